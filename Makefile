@@ -1,0 +1,27 @@
+# Builds anim. `make help` lists the targets and variables.
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+include mk/config.mk
+include mk/core.mk
+-include mk/render.mk
+include mk/bench.mk
+-include mk/check.mk
+
+.PHONY: all clean help
+all: core lib ## build the Lua modules and libanim; installs nothing
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## list the targets and variables
+	@echo 'Targets:'
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile mk/*.mk | \
+	  awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
+	@echo 'Variables:'
+	@sed -n 's/^## \([A-Z_]*\): \(.*\)/\1|\2/p' mk/*.mk | \
+	  awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,0 +1,63 @@
+# The compiler, its flags, and what this machine has.
+
+## BUILD: the output folder (build)
+BUILD ?= build
+## CFLAGS: optimisation and debug flags (-O2 -g)
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+comma := ,
+
+has = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
+# Other people's headers are system headers, so that our warnings stay ours.
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+
+## RUNTIMES: the Luas to build for (lua5.4 and luajit, where their headers are found)
+ifndef RUNTIMES
+RUNTIMES := $(call has,lua5.4) $(call has,luajit)
+endif
+## LUA_INCDIR: the folder with lua.h, for one runtime that pkg-config does not know
+lua_cflags = $(if $(LUA_INCDIR),-I$(LUA_INCDIR),$(call package_cflags,$(1)))
+
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
+  $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+
+# Without contraction every instruction set rounds alike, and so gives the same bits.
+# Lua's userdata is too loosely aligned for cglm's aligned loads.
+ANIM_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -pthread -fvisibility=hidden -ffp-contract=off \
+  -fno-math-errno -DCGLM_ALL_UNALIGNED -Isrc/include -Isrc $(call package_cflags,cglm) \
+  -Wall -Wextra -Wshadow -Wmissing-prototypes -Wvla
+ANIM_LDFLAGS := -pthread
+
+## CGLM_INCDIR: the folder that holds cglm/cglm.h, if the compiler does not find it
+ifneq ($(filter-out /usr/include,$(CGLM_INCDIR)),)
+ANIM_CFLAGS += -isystem $(CGLM_INCDIR)
+endif
+
+## WERROR: 1 turns warnings into errors
+ifeq ($(WERROR),1)
+ANIM_CFLAGS += -Werror
+endif
+
+## SANITIZE: a list for -fsanitize=; give it a BUILD of its own
+ifdef SANITIZE
+ANIM_CFLAGS += -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
+ANIM_LDFLAGS += -fsanitize=$(SANITIZE)
+endif
+
+ifneq ($(findstring darwin,$(MACHINE)),)
+MODULE_LDFLAGS := -bundle -undefined dynamic_lookup
+LIB_SUFFIX := dylib
+else
+# Lua unloads its modules when it closes, which must not happen under a running worker.
+MODULE_LDFLAGS := -shared -Wl,-z,nodelete
+LIB_SUFFIX := so
+ANIM_CFLAGS += $(if $(findstring linux,$(MACHINE)),-fno-plt -fno-semantic-interposition)
+ANIM_LDFLAGS += $(if $(findstring linux,$(MACHINE)),-Wl$(comma)-Bsymbolic-functions)
+endif
+
+COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(ANIM_CFLAGS) -MMD -MP -c $< -o $@
+LINK_MODULE = $(CC) $(LDFLAGS) $(ANIM_LDFLAGS) $(MODULE_LDFLAGS) $^ -o $@ -lm
+
+# Runs a Lua on the checkout: $(call run_lua,RUNTIME) FILE
+run_lua = LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='$(BUILD)/$(1)/?.so;;' $(1)

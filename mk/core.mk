@@ -1,0 +1,51 @@
+# The core, its kernels for each instruction set, the Lua binding for each runtime, and libanim.
+
+CORE_SOURCES := $(wildcard src/core/*.c src/core/*/*.c)
+SIMD_SOURCES := $(wildcard src/simd/*.c)
+BIND_SOURCES := $(wildcard src/bind/*.c src/bind/*/*.c)
+CORE_OBJECTS := $(CORE_SOURCES:src/%.c=$(BUILD)/obj/%.o) \
+  $(foreach isa,$(ISAS),$(SIMD_SOURCES:src/simd/%.c=$(BUILD)/obj/simd/$(isa)/%.o))
+
+ISA_FLAGS_scalar := -DWIDE_SCALAR -fno-tree-vectorize
+ISA_FLAGS_sse2 := -DWIDE_SSE2
+ISA_FLAGS_avx2 := -DWIDE_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+ISA_FLAGS_neon := -DWIDE_NEON
+
+.PHONY: core lib
+core: $(RUNTIMES:%=$(BUILD)/%/anim/core.so)
+ifeq ($(strip $(RUNTIMES)),)
+	@echo 'anim: pkg-config finds no headers for lua5.4 or luajit.' \
+	  'Install them, or set RUNTIMES and LUA_INCDIR.' >&2; exit 1
+endif
+
+lib: $(BUILD)/lib/libanim.$(LIB_SUFFIX) $(BUILD)/include/anim_cdef.h
+
+$(BUILD)/obj/core/%.o: src/core/%.c mk/config.mk
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+define isa_rules
+$(BUILD)/obj/simd/$(1)/%.o: src/simd/%.c mk/config.mk
+	@mkdir -p $$(@D)
+	$$(COMPILE) $(ISA_FLAGS_$(1))
+endef
+$(foreach isa,$(ISAS),$(eval $(call isa_rules,$(isa))))
+
+define runtime_rules
+$(BUILD)/obj/$(1)/%.o: %.c mk/config.mk
+	@mkdir -p $$(@D)
+	$$(COMPILE) $(call lua_cflags,$(1)) $$(EXTRA_CFLAGS)
+$(BUILD)/$(1)/anim/core.so: $(BIND_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o) $(CORE_OBJECTS)
+	@mkdir -p $$(@D)
+	$$(LINK_MODULE)
+endef
+$(foreach runtime,$(RUNTIMES),$(eval $(call runtime_rules,$(runtime))))
+
+$(BUILD)/lib/libanim.$(LIB_SUFFIX): $(CORE_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(LDFLAGS) $(ANIM_LDFLAGS) -shared $^ -o $@ -lm
+
+# The declarations that anim.h includes, in its order, as one text for ffi.cdef.
+$(BUILD)/include/anim_cdef.h: src/include/anim.h $(wildcard src/include/anim/*.h)
+	@mkdir -p $(@D)
+	cat $$(sed -n 's|^#include "\(anim/.*\)"|src/include/\1|p' $<) >$@
