@@ -1,0 +1,140 @@
+-- Argument checks, which raise "<call>: <place>: <cause>" at the line that called the library.
+-- `call` is the public name, such as "anim.motion" or "motion:seek". Private.
+local root = (...):match("^(.*)%.[^.]*$")
+local core = require(root .. ".native")
+
+local huge = math.huge
+
+local check = {}
+
+---A short description of a value, for a message: nil, 1.5, "text", a table, an anim.Path.
+---@type fun(value: any): string
+check.describe = core.describe
+
+---` (did you mean "x"?)`, or an empty string.
+---@type fun(word: any, names: string[]): string
+check.hint = core.hint
+
+---Raises "<place>: expected <what>, got <value>".
+---@type fun(value: any, call: string, place: string, what: string)
+check.expected = core.expected
+
+---@param call string
+---@param format string
+---@param ... any
+function check.fail(call, format, ...)
+  core.raise(call .. ": " .. format:format(...))
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number value which is finite
+function check.number(value, call, place)
+  if type(value) ~= "number" then
+    check.expected(value, call, place, "a number")
+  elseif not (value > -huge and value < huge) then
+    check.expected(value, call, place, "a finite number")
+  end
+  return value
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number
+function check.not_negative(value, call, place)
+  if check.number(value, call, place) < 0 then
+    check.expected(value, call, place, "a number that is not negative")
+  end
+  return value
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number
+function check.positive(value, call, place)
+  if check.number(value, call, place) <= 0 then
+    check.expected(value, call, place, "a number above 0")
+  end
+  return value
+end
+
+---@param value any
+---@param low integer
+---@param high integer
+---@param call string
+---@param place string
+---@return integer
+function check.integer(value, low, high, call, place)
+  if type(value) ~= "number" or not (value >= low and value <= high) or value % 1 ~= 0 then
+    check.expected(value, call, place, ("a whole number from %d to %d"):format(low, high))
+  end
+  return math.floor(value)
+end
+
+---@generic T
+---@param value T
+---@param kind "string"|"table"|"function"|"boolean"
+---@param call string
+---@param place string
+---@return T
+function check.type(value, kind, call, place)
+  if type(value) ~= kind then
+    check.expected(value, call, place, kind == "boolean" and "true or false" or "a " .. kind)
+  end
+  return value
+end
+
+---Checks an object that is written in Lua, or the `self` of one of its methods.
+---@generic T
+---@param value T
+---@param class table its metatable, with a `__name`
+---@param call string
+---@param place? string "self" by default
+---@return T
+function check.object(value, class, call, place)
+  if getmetatable(value) ~= class then
+    check.expected(value, call, place or "self", "an " .. class.__name)
+  end
+  return value
+end
+
+---Makes the set of keys that a table of options may have.
+---@param ... string|integer
+---@return table<string|integer, boolean>
+function check.keys(...)
+  local known = {}
+  for _, key in ipairs({ ... }) do
+    known[key] = true
+  end
+  return known
+end
+
+local NONE = {}
+
+---Refuses unknown keys, and makes no garbage.
+---@param options any nil stands for an empty table, unless there is a `place`
+---@param known table<string|integer, boolean> from check.keys
+---@param call string
+---@param place? string for a table inside the data, such as "step 3"
+---@return table options not to be changed
+function check.options(options, known, call, place)
+  if options == nil and not place then
+    return NONE
+  end
+  for key in next, check.type(options, "table", call, place or "options") do
+    if not known[key] then
+      local names = {}
+      for name in pairs(known) do
+        names[#names + 1] = tostring(name)
+      end
+      table.sort(names)
+      check.fail(call, "%sunknown key %s%s", place and place .. ": " or "", check.describe(key), check.hint(key, names))
+    end
+  end
+  return options
+end
+
+return check

@@ -1,0 +1,42 @@
+-- anim: animation written as Lua data and run at C speed. This file gathers the public names.
+local root = (...):gsub("%.init$", "")
+local core = require(root .. ".ffi.init")
+
+---@class anim
+local anim = {}
+
+-- Names that the C core gives. Their types are in types/.
+for name in ([[buffer image threads ease fade fader path spline glare wave skeleton routine]]):gmatch("%S+") do
+  anim[name] = core[name]
+end
+
+---Names that a Lua module gives: its file, and its field if it is not the module itself. Each loads
+---when first used, so that a game pays only for what it calls.
+---@type table<string, [string, string?]>
+local LAZY = {
+  humanoid = { "humanoid" },
+  load_image = { "image_file", "load" },
+  motion = { "motion" },
+  parse_image = { "image_file", "parse" },
+  routines = { "routines" },
+}
+
+---@return anim.Info
+function anim.info()
+  return { version = core.version, simd = core.simd(), threads = core.threads(), ffi = core.ffi }
+end
+
+core.metatables["anim.Image"].methods.save = function(image, file)
+  return require(root .. ".image_file").save(image, file)
+end
+
+return setmetatable(anim, {
+  __index = function(_, name)
+    local source = LAZY[name]
+    if source then
+      local module = require(root .. "." .. source[1])
+      anim[name] = source[2] and module[source[2]] or module
+      return anim[name]
+    end
+  end,
+})

@@ -1,0 +1,25 @@
+/* Lua 5.1, LuaJIT and 5.4 behind one set of names. The binding otherwise keeps to the 5.1 API. */
+#ifndef ANIM_BIND_COMPAT_H
+#define ANIM_BIND_COMPAT_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM < 502
+#define lua_rawlen lua_objlen
+static inline int lua_absindex(lua_State *L, int index) {
+  return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
+}
+#endif
+
+#if LUA_VERSION_NUM < 504
+#define lua_newuserdatauv(L, size, values) lua_newuserdata(L, size)
+#endif
+
+#ifdef _WIN32
+#define BIND_EXPORT __declspec(dllexport)
+#else
+#define BIND_EXPORT __attribute__((visibility("default")))
+#endif
+
+#endif

@@ -1,0 +1,55 @@
+/* Core objects as Lua userdata. */
+#ifndef ANIM_BIND_OBJECT_H
+#define ANIM_BIND_OBJECT_H
+
+#include "bind/kit/check.h"
+
+typedef struct bind_type {
+  const char *name;              /* such as "anim.Path" */
+  void (*release)(void *object); /* NULL when the object lies inside its userdata */
+} bind_type;
+
+/* The start of each of our userdata. Comparing `type` is quicker than looking at the metatable.
+   `object` is NULL once it is released, which a finaliser elsewhere can still see. */
+typedef struct bind_box {
+  const bind_type *type;
+  void *object;
+} bind_box;
+
+/* Adds functions, ended by {0}, to the table on top of the stack. */
+void bind_functions(lua_State *L, const luaL_Reg *functions);
+
+/* Registers a type's metatable, hidden from getmetatable, and puts it in the field `metatables`
+   of the module on top of the stack. Its `methods` field is also its __index, unless
+   `metamethods`, which may be NULL, has one. */
+void bind_define(lua_State *L, const bind_type *type, const luaL_Reg *methods,
+                 const luaL_Reg *metamethods);
+
+/* Pushes an empty box. Make it before its object, so that no error can leak that. */
+bind_box *bind_new(lua_State *L, const bind_type *type);
+
+/* Pushes a box whose object is `size` zeroed bytes inside it, aligned for doubles. */
+void *bind_new_inline(lua_State *L, const bind_type *type, size_t size, const char *call);
+
+/* Tells the collector that a new object holds this much memory, which it cannot see. */
+void bind_pressure(lua_State *L, size_t bytes);
+
+/* The value's box if it has this type, or NULL. */
+static inline bind_box *bind_test(lua_State *L, int index, const bind_type *type) {
+  bind_box *box = lua_touserdata(L, index);
+  return box && lua_rawlen(L, index) >= sizeof *box && box->type == type ? box : NULL;
+}
+
+_Noreturn void bind_refuse(lua_State *L, int index, const bind_type *type, const char *call,
+                           const char *place);
+
+/* The live object of this type. A method's own has the place "self". */
+static inline void *bind_object(lua_State *L, int index, const bind_type *type, const char *call,
+                                const char *place) {
+  const bind_box *box = bind_test(L, index, type);
+  if (!box || !box->object)
+    bind_refuse(L, index, type, call, place);
+  return box->object;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* The parts of the module anim.core. */
+#ifndef ANIM_BIND_MODULE_H
+#define ANIM_BIND_MODULE_H
+
+#include "bind/kit/hot.h"
+#include "bind/kit/options.h"
+#include "bind/kit/view.h"
+
+/* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
+#define BIND_PARTS(X)                                                                              \
+  X(errors) X(context) X(buffer) X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare)
+
+#define BIND_DECLARE(part) void bind_open_##part(lua_State *L);
+BIND_PARTS(BIND_DECLARE)
+
+BIND_EXPORT int luaopen_anim_core(lua_State *L);
+
+/* This Lua state's context. */
+anim_context *bind_context(lua_State *L, const char *call);
+
+/* Pushes an image of zeros. The size has passed anim_check_image_size. */
+anim_image *bind_new_image(lua_State *L, int width, int height, const char *call);
+
+/* Pushes a buffer of zeros. */
+anim_buffer *bind_new_buffer(lua_State *L, size_t count, const char *call);
+
+#endif

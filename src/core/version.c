@@ -1,0 +1,3 @@
+#include "anim.h"
+
+const char *anim_version(void) { return "0.1.0"; }
