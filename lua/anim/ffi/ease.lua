@@ -1,1 +1,18 @@
-return function() end
+-- Easing functions through the FFI. The binding hands each one that it makes to `wrap_easing`.
+
+---@param route anim.Route
+return function(route)
+  local at = route.entry("ease_at")
+
+  ---@param checked anim.EasingFunction the C API's function
+  ---@param box userdata
+  ---@return anim.EasingFunction
+  function route.core.wrap_easing(checked, box)
+    return function(t)
+      if type(t) == "number" and t - t == 0 then
+        return (at(box, t))
+      end
+      return checked(t)
+    end
+  end
+end
