@@ -1,0 +1,19 @@
+-- The headless renderer: a canvas and a GIF writer, which need no window.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.[^.]*$")
+local raster = require(root .. ".render.native")
+
+-- The library's own entry gives images their `save`.
+if not (package.loaded[root] or package.loaded[root .. ".init"]) then
+  require(root .. ".init")
+end
+
+---@class anim.render
+local render = {}
+
+---Makes a transparent canvas.
+---@type fun(width: integer, height: integer): anim.HeadlessCanvas
+render.canvas = raster.canvas
+
+render.gif = require(root .. ".render.gif")
+
+return render

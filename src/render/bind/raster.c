@@ -1,0 +1,10 @@
+#include "render/bind/raster.h"
+
+int luaopen_anim_raster(lua_State *L) {
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_setfield(L, -2, "metatables");
+  raster_open_canvas(L);
+  raster_open_files(L);
+  return 1;
+}
