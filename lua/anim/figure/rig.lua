@@ -1,0 +1,119 @@
+-- Fits the body's parts to a skeleton, and places them in view for a pose. Private.
+local root = (...):match("^(.*)%.figure%.[^.]*$")
+local body = require(root .. ".figure.body")
+
+local rig = {}
+
+local ORIGIN = { 0, 0, 0 }
+
+local function multiply(ax, ay, az, aw, bx, by, bz, bw)
+  return aw * bx + ax * bw + ay * bz - az * by,
+    aw * by - ax * bz + ay * bw + az * bx,
+    aw * bz + ax * by - ay * bx + az * bw,
+    aw * bw - ax * bx - ay * by - az * bz
+end
+
+---Turns a vector by the quaternion `qx, qy, qz, qw` of a joint or a view.
+---@return number x
+---@return number y
+---@return number z
+function rig.turn(q, x, y, z)
+  local tx, ty, tz = 2 * (q.qy * z - q.qz * y), 2 * (q.qz * x - q.qx * z), 2 * (q.qx * y - q.qy * x)
+  return x + q.qw * tx + q.qy * tz - q.qz * ty,
+    y + q.qw * ty + q.qz * tx - q.qx * tz,
+    z + q.qw * tz + q.qx * ty - q.qy * tx
+end
+local turn = rig.turn
+
+---The ellipsoids of a part whose joints the skeleton has.
+local function fit_part(shape, suffix, joint_of)
+  local part = {}
+  for _, e in ipairs(shape) do
+    local joint, to = joint_of(e[1] .. suffix), joint_of((e.to or e[1]) .. suffix)
+    if joint and to then
+      local size = type(e.size) == "table" and e.size or { e.size, e.size, e.size }
+      local base = e.base and joint_of(e.base) or joint
+      part[#part + 1] = { joint = joint, to = to, by = e.by or 0, base = base, at = e.at or ORIGIN, size = size }
+    end
+  end
+  return part
+end
+
+local function fit(skeleton)
+  local rest, joints, all = skeleton:pose(), {}, {}
+  local function joint_of(role)
+    local name = not joints[role] and skeleton:role(role)
+    if name then
+      joints[role] = { index = skeleton:index(name), rest = { rest:world(name) } }
+    end
+    return joints[role]
+  end
+  local function fit_all(shapes, suffix, side)
+    local named = {}
+    for name, shape in pairs(shapes) do
+      named[name] = fit_part(shape, suffix, joint_of)
+      named[name].color = shape.color or side
+      all[#all + 1] = named[name]
+    end
+    return named
+  end
+  local parts = fit_all(body.center, "")
+  parts.left, parts.right = fit_all(body.side, "_l", "left"), fit_all(body.side, "_r", "right")
+  local head, foot = joints.head, joints.foot_l or joints.foot_r
+  local span = head and foot and head.rest[2] - foot.rest[2] or 0
+  return { joints = joints, all = all, parts = parts, metres = span > 0 and body.HEAD_TO_ANKLE / span or 1 }
+end
+
+local fitted = setmetatable({}, { __mode = "k" })
+
+local function place(e, view)
+  local joint, to, base, at, size = e.joint, e.to, e.base, e.at, e.size
+  local x, y, z = turn(base, at[1], at[2], at[3])
+  e.x = x + joint.x + (to.x - joint.x) * e.by
+  e.y = y + joint.y + (to.y - joint.y) * e.by
+  e.z = z + joint.z + (to.z - joint.z) * e.by
+  local ax, ay, az = turn(base, size[1], 0, 0)
+  local bx, by, bz = turn(base, 0, size[2], 0)
+  local cx, cy, cz = turn(base, 0, 0, size[3])
+  e.xx, e.xy, e.yy = ax * ax + bx * bx + cx * cx, ax * ay + bx * by + cx * cy, ay * ay + by * by + cy * cy
+  local up_y, up_z = view.up_y, view.up_z
+  e.height = e.y * up_y + e.z * up_z
+  e.bottom = e.height
+    - math.sqrt((ay * up_y + az * up_z) ^ 2 + (by * up_y + bz * up_z) ^ 2 + (cy * up_y + cz * up_z) ^ 2)
+end
+
+local view = {}
+
+---Places the parts in view space: metres, y up, z toward the viewer. Each part gains its `depth`,
+---and each ellipsoid its outline, and the `height` of its middle and its `bottom` above the floor.
+---@param pose anim.Pose
+---@param yaw number
+---@param pitch number
+---@return table<string, table>? parts good until the next call; nil if the skeleton has no roles
+function rig.place(pose, yaw, pitch)
+  local skeleton = pose:skeleton()
+  local figure = fitted[skeleton] or fit(skeleton)
+  fitted[skeleton] = figure
+  view.qx, view.qy, view.qz, view.qw =
+    multiply(math.sin(pitch / 2), 0, 0, math.cos(pitch / 2), 0, math.sin(yaw / 2), 0, math.cos(yaw / 2))
+  view.up_y, view.up_z = math.cos(pitch), math.sin(pitch)
+  for _, joint in pairs(figure.joints) do
+    local x, y, z, qx, qy, qz, qw = pose:world(joint.index)
+    local rest, metres = joint.rest, figure.metres
+    joint.x, joint.y, joint.z = turn(view, x * metres, y * metres, z * metres)
+    -- Only the turn since the rest pose counts, so a rig's own axes do not matter.
+    joint.qx, joint.qy, joint.qz, joint.qw =
+      multiply(view.qx, view.qy, view.qz, view.qw, multiply(qx, qy, qz, qw, -rest[4], -rest[5], -rest[6], rest[7]))
+  end
+  for _, part in ipairs(figure.all) do
+    part.depth = 0
+    for _, e in ipairs(part) do
+      place(e, view)
+      -- Along the floor, so that a camera that looks down does not put high parts in front.
+      part.depth = part.depth + (e.z * view.up_y - e.y * view.up_z) / #part
+    end
+  end
+  return next(figure.joints) and figure.parts or nil
+end
+
+return rig
