@@ -6,7 +6,7 @@ local core = require(root .. ".ffi.init")
 local anim = {}
 
 -- Names that the C core gives. Their types are in types/.
-for name in ([[buffer image threads ease fade fader path spline glare wave skeleton routine]]):gmatch("%S+") do
+for name in ([[buffer image threads ease fade fader path spline glare wave routine]]):gmatch("%S+") do
   anim[name] = core[name]
 end
 
@@ -14,11 +14,12 @@ end
 ---when first used, so that a game pays only for what it calls.
 ---@type table<string, [string, string?]>
 local LAZY = {
-  humanoid = { "humanoid" },
+  humanoid = { "rig.humanoid" },
   load_image = { "image_file", "load" },
   motion = { "motion" },
   parse_image = { "image_file", "parse" },
   routines = { "routines" },
+  skeleton = { "rig.skeleton" },
 }
 
 ---@return anim.Info

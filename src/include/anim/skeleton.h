@@ -1,1 +1,103 @@
-/* Skeletons. */
+/* Skeletons, poses and masks. Model space has +Y up, and a figure faces +Z. */
+
+enum { ANIM_MAX_JOINTS = 65535 };
+
+/* The parts of a humanoid that dances and IK know. */
+enum {
+  ANIM_ROLE_HIPS,
+  ANIM_ROLE_SPINE1,
+  ANIM_ROLE_SPINE2,
+  ANIM_ROLE_SPINE3,
+  ANIM_ROLE_NECK,
+  ANIM_ROLE_HEAD,
+  ANIM_ROLE_UPPER_ARM_L,
+  ANIM_ROLE_UPPER_ARM_R,
+  ANIM_ROLE_FOREARM_L,
+  ANIM_ROLE_FOREARM_R,
+  ANIM_ROLE_THIGH_L,
+  ANIM_ROLE_THIGH_R,
+  ANIM_ROLE_SHIN_L,
+  ANIM_ROLE_SHIN_R,
+  ANIM_ROLE_HAND_L,
+  ANIM_ROLE_HAND_R,
+  ANIM_ROLE_FOOT_L,
+  ANIM_ROLE_FOOT_R
+};
+
+/* Such as "upper_arm_l". NULL past the last role. */
+const char *anim_role_name(int role);
+
+/* A joint at rest, in its parent's space. */
+typedef struct anim_joint {
+  const char *name; /* or NULL */
+  int32_t parent;   /* an index, before or after its own; -1 for none */
+  int32_t role;     /* -1 for none */
+  float position[3];
+  float rotation[4]; /* of any length but 0 */
+  float scale[3];
+} anim_joint;
+
+typedef struct anim_skeleton_opts {
+  size_t size;
+  const anim_joint *joints; /* copied, names and all */
+  size_t count;
+} anim_skeleton_opts;
+
+/* A skeleton never changes, so threads may share it. What is made from it keeps it alive. */
+typedef struct anim_skeleton anim_skeleton;
+
+void anim_skeleton_defaults(anim_skeleton_opts *out, size_t size);
+anim_status anim_skeleton_new(const anim_skeleton_opts *opts, anim_skeleton **out, anim_error *err);
+void anim_skeleton_free(anim_skeleton *skeleton);
+
+int anim_skeleton_count(const anim_skeleton *skeleton);
+
+/* The first joint with this name, else the joint that plays the role with this name, else -1. */
+int anim_skeleton_find(const anim_skeleton *skeleton, const char *name);
+
+/* These give NULL or -1 when there is none, or when the argument is out of range. */
+const char *anim_skeleton_name(const anim_skeleton *skeleton, int joint);
+int anim_skeleton_parent(const anim_skeleton *skeleton, int joint);
+int anim_skeleton_role(const anim_skeleton *skeleton, int role);
+
+/* A weight in 0..1 for each joint. */
+typedef struct anim_mask anim_mask;
+
+/* A joint that is not listed has its parent's weight, or 0 if it is a root. */
+anim_status anim_mask_new(anim_skeleton *skeleton, const int32_t *joints, const float *weights,
+                          size_t count, anim_mask **out, anim_error *err);
+void anim_mask_free(anim_mask *mask);
+
+/* A local transform for each joint. */
+typedef struct anim_pose anim_pose;
+
+enum { ANIM_POSITION, ANIM_ROTATION, ANIM_SCALE }; /* of 3, 4 and 3 numbers */
+
+/* At rest. */
+anim_status anim_pose_new(anim_skeleton *skeleton, anim_pose **out, anim_error *err);
+void anim_pose_free(anim_pose *pose);
+
+/* Borrowed: do not free it. */
+anim_skeleton *anim_pose_skeleton(const anim_pose *pose);
+
+/* One part of a joint's local transform. Setting a rotation normalises it. */
+anim_status anim_pose_get(const anim_pose *pose, int joint, int part, double *out, anim_error *err);
+anim_status anim_pose_set(anim_pose *pose, int joint, int part, const double *values,
+                          anim_error *err);
+
+/* Writes a joint's model-space x, y, z, qx, qy, qz, qw. */
+anim_status anim_pose_world(const anim_pose *pose, int joint, double *out, anim_error *err);
+
+/* Goes back to how the pose was made. */
+void anim_pose_reset(anim_pose *pose);
+
+/* Two poses, and a mask, go together when their skeletons have the same hierarchy. */
+anim_status anim_pose_copy(anim_pose *pose, const anim_pose *other, anim_error *err);
+
+/* Moves toward `other` by weight, clamped to 0..1, times the mask, which may be NULL. Rotations go
+   the short way, at an even rate. */
+anim_status anim_pose_blend(anim_pose *pose, const anim_pose *other, double weight,
+                            const anim_mask *mask, anim_error *err);
+
+/* Writes model-space matrices, 16 floats a joint, column-major. */
+anim_status anim_pose_matrices(const anim_pose *pose, const anim_buffer *out, anim_error *err);

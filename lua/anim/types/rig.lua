@@ -1,0 +1,135 @@
+---@meta
+-- Types of skeletons, poses and masks.
+
+---@class anim
+local anim = {}
+
+---@alias anim.Role "hips"|"spine1"|"spine2"|"spine3"|"neck"|"head"|"upper_arm_l"|"upper_arm_r"|"forearm_l"|"forearm_r"|"hand_l"|"hand_r"|"thigh_l"|"thigh_r"|"shin_l"|"shin_r"|"foot_l"|"foot_r"
+
+---A joint's name, else a role, or an index from 1.
+---@alias anim.Joint anim.Role|string|integer
+
+---@class anim.JointData
+---@field name string
+---@field parent? string|integer
+---@field position? [number, number, number]
+---@field rotation? [number, number, number, number] x, y, z, w
+---@field scale? [number, number, number]
+
+---@class anim.SkeletonData
+---@field [integer] anim.JointData in any order
+---@field roles? table<anim.Role|string, string|integer|false> overrides what the names suggest
+---@field fit? boolean
+
+---@class anim.Skeleton
+local Skeleton = {}
+
+---A weight for each joint.
+---@class anim.Mask
+
+---A local transform for each joint.
+---@class anim.Pose
+local Pose = {}
+
+---@param data anim.SkeletonData
+---@return anim.Skeleton
+function anim.skeleton(data) end
+
+---The built-in figure: arms hanging, hips 1 m up, joints named by role.
+---@return anim.Skeleton
+function anim.humanoid() end
+
+---@return integer
+function Skeleton:count() end
+
+---@param joint anim.Joint
+---@return string?
+function Skeleton:name(joint) end
+
+---Raises if there is no such joint.
+---@param joint anim.Joint
+---@return integer
+function Skeleton:index(joint) end
+
+---@param joint anim.Joint
+---@return integer? index nil if there is no such joint
+function Skeleton:find(joint) end
+
+---@param joint anim.Joint
+---@return integer?
+function Skeleton:parent(joint) end
+
+---@param role anim.Role
+---@return string? name of the joint that plays it
+function Skeleton:role(role) end
+
+---@return anim.Pose
+function Skeleton:pose() end
+
+---@param weights table<anim.Joint, number> 0..1; children inherit them
+---@return anim.Mask
+function Skeleton:mask(weights) end
+
+---@return anim.Skeleton
+function Pose:skeleton() end
+
+---@param joint anim.Joint
+---@return number x, number y, number z
+function Pose:position(joint) end
+
+---@param joint anim.Joint
+---@return number x, number y, number z, number w
+function Pose:rotation(joint) end
+
+---@param joint anim.Joint
+---@return number x, number y, number z
+function Pose:scale(joint) end
+
+---@param joint anim.Joint
+---@param x number
+---@param y number
+---@param z number
+---@return anim.Pose self
+function Pose:set_position(joint, x, y, z) end
+
+---Normalises the quaternion.
+---@param joint anim.Joint
+---@param x number
+---@param y number
+---@param z number
+---@param w number
+---@return anim.Pose self
+function Pose:set_rotation(joint, x, y, z, w) end
+
+---@param joint anim.Joint
+---@param x number
+---@param y number
+---@param z number
+---@return anim.Pose self
+function Pose:set_scale(joint, x, y, z) end
+
+---The joint's position and rotation in model space.
+---@param joint anim.Joint
+---@return number x, number y, number z, number qx, number qy, number qz, number qw
+function Pose:world(joint) end
+
+---Goes back to how the pose was made.
+---@return anim.Pose self
+function Pose:reset() end
+
+---Takes the other's transforms.
+---@param other anim.Pose
+---@return anim.Pose self
+function Pose:copy(other) end
+
+---Moves toward the other pose.
+---@param other anim.Pose
+---@param weight number clamped to 0..1
+---@param mask? anim.Mask
+---@return anim.Pose self
+function Pose:blend(other, weight, mask) end
+
+---Model-space matrices, 16 floats a joint, column-major.
+---@param out? anim.Floats a new buffer without it
+---@return anim.Buffer out
+function Pose:matrices(out) end

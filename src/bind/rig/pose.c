@@ -1,0 +1,156 @@
+#include "bind/rig/rig.h"
+
+static void release(void *pose) { anim_pose_free(pose); }
+const bind_type bind_pose_type = {"anim.Pose", release};
+
+static anim_pose *check_self(lua_State *L, const char *call) {
+  return bind_object(L, 1, &bind_pose_type, call, "self");
+}
+
+static int give_self(lua_State *L) {
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int push_numbers(lua_State *L, const double *values, int count) {
+  for (int i = 0; i < count; i++)
+    lua_pushnumber(L, values[i]);
+  return count;
+}
+
+static int get_part(lua_State *L, int part, const char *call) {
+  const anim_pose *pose = check_self(L, call);
+  double values[4];
+  anim_pose_get(pose, bind_joint(L, 2, pose->skeleton, call, "joint"), part, values, NULL);
+  return push_numbers(L, values, part == ANIM_ROTATION ? 4 : 3);
+}
+
+static int set_part(lua_State *L, int part, const char *call) {
+  static const char *const places[] = {"x", "y", "z", "w"};
+  anim_pose *pose = check_self(L, call);
+  const int joint = bind_joint(L, 2, pose->skeleton, call, "joint");
+  double values[4] = {0};
+  for (int i = 0; i < (part == ANIM_ROTATION ? 4 : 3); i++)
+    values[i] = bind_number(L, 3 + i, call, places[i]);
+  anim_error err;
+  bind_ok(L, call, anim_pose_set(pose, joint, part, values, &err), &err);
+  return give_self(L);
+}
+
+static int l_position(lua_State *L) { return get_part(L, ANIM_POSITION, "pose:position"); }
+static int l_rotation(lua_State *L) { return get_part(L, ANIM_ROTATION, "pose:rotation"); }
+static int l_scale(lua_State *L) { return get_part(L, ANIM_SCALE, "pose:scale"); }
+static int l_set_position(lua_State *L) { return set_part(L, ANIM_POSITION, "pose:set_position"); }
+static int l_set_rotation(lua_State *L) { return set_part(L, ANIM_ROTATION, "pose:set_rotation"); }
+static int l_set_scale(lua_State *L) { return set_part(L, ANIM_SCALE, "pose:set_scale"); }
+
+static int l_world(lua_State *L) {
+  const char *call = "pose:world";
+  const anim_pose *pose = check_self(L, call);
+  double values[7];
+  anim_pose_world(pose, bind_joint(L, 2, pose->skeleton, call, "joint"), values, NULL);
+  return push_numbers(L, values, 7);
+}
+
+static int l_reset(lua_State *L) {
+  anim_pose_reset(check_self(L, "pose:reset"));
+  return give_self(L);
+}
+
+static int l_copy(lua_State *L) {
+  const char *call = "pose:copy";
+  anim_pose *pose = check_self(L, call);
+  anim_error err;
+  bind_ok(L, call, anim_pose_copy(pose, bind_object(L, 2, &bind_pose_type, call, "other"), &err),
+          &err);
+  return give_self(L);
+}
+
+static int l_blend(lua_State *L) {
+  const char *call = "pose:blend";
+  anim_pose *pose = check_self(L, call);
+  const anim_pose *other = bind_object(L, 2, &bind_pose_type, call, "other");
+  const double weight = bind_number(L, 3, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_pose_blend(pose, other, weight, bind_opt_mask(L, 4, call), &err), &err);
+  return give_self(L);
+}
+
+static int l_matrices(lua_State *L) {
+  const char *call = "pose:matrices";
+  const size_t count = (size_t)check_self(L, call)->skeleton->count;
+  if (lua_isnoneornil(L, 2)) {
+    lua_settop(L, 1);
+    bind_new_buffer(L, count * 16, call);
+  }
+  const anim_buffer out = bind_buffer(L, 2, call, "out");
+  anim_error err;
+  bind_ok(L, call, anim_pose_matrices(check_self(L, call), &out, &err), &err);
+  lua_settop(L, 2);
+  return 1;
+}
+
+static int l_skeleton(lua_State *L) {
+  bind_push_skeleton(L, anim_pose_skeleton(check_self(L, "pose:skeleton")));
+  return 1;
+}
+
+/* A part past the scale is the model-space transform. */
+BIND_HOT(bool, pose_get,
+         (const void *box, const char *name, double number, int part, double *out)) {
+  const anim_pose *pose = bind_unbox(box);
+  if (!pose)
+    return false;
+  const int joint = bind_hot_joint(pose->skeleton, name, number);
+  return (part > ANIM_SCALE ? anim_pose_world(pose, joint, out, NULL)
+                            : anim_pose_get(pose, joint, part, out, NULL)) == ANIM_OK;
+}
+
+BIND_HOT(bool, pose_set,
+         (const void *box, const char *name, double number, int part, const double *values)) {
+  anim_pose *pose = bind_unbox(box);
+  return pose && anim_pose_set(pose, bind_hot_joint(pose->skeleton, name, number), part, values,
+                               NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, pose_reset, (const void *box)) {
+  anim_pose *pose = bind_unbox(box);
+  if (pose)
+    anim_pose_reset(pose);
+  return pose != NULL;
+}
+
+BIND_HOT(bool, pose_blend,
+         (const void *box, const void *other_box, double weight, const void *mask_box)) {
+  anim_pose *pose = bind_unbox(box);
+  const anim_pose *other = bind_unbox(other_box);
+  const anim_mask *mask = mask_box ? bind_unbox(mask_box) : NULL;
+  return pose && other && (mask || !mask_box) &&
+         anim_pose_blend(pose, other, weight, mask, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, pose_matrices, (const void *box, const void *out)) {
+  const anim_pose *pose = bind_unbox(box);
+  return pose && anim_pose_matrices(pose, bind_unbox(out), NULL) == ANIM_OK;
+}
+
+void bind_open_pose(lua_State *L) {
+  static const luaL_Reg methods[] = {{"position", l_position},
+                                     {"rotation", l_rotation},
+                                     {"scale", l_scale},
+                                     {"set_position", l_set_position},
+                                     {"set_rotation", l_set_rotation},
+                                     {"set_scale", l_set_scale},
+                                     {"world", l_world},
+                                     {"reset", l_reset},
+                                     {"copy", l_copy},
+                                     {"blend", l_blend},
+                                     {"matrices", l_matrices},
+                                     {"skeleton", l_skeleton},
+                                     {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(pose_get),      BIND_ENTRY(pose_set),
+                                       BIND_ENTRY(pose_reset),    BIND_ENTRY(pose_blend),
+                                       BIND_ENTRY(pose_matrices), {0}};
+  bind_define(L, &bind_pose_type, methods, NULL);
+  bind_entries(L, entries);
+}

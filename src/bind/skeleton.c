@@ -1,3 +1,0 @@
-#include "bind/module.h"
-
-void bind_open_skeleton(lua_State *L) { (void)L; }

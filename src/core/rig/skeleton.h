@@ -1,0 +1,68 @@
+/* What skeletons, poses and masks hold. */
+#ifndef ANIM_CORE_RIG_SKELETON_H
+#define ANIM_CORE_RIG_SKELETON_H
+
+#include "anim.h"
+#include "core/rig/dancer.h"
+#include "core/rig/names.h"
+#include <stdatomic.h>
+
+enum { ANIM_ROLE_COUNT = ANIM_ROLE_FOOT_R + 1 };
+
+/* A local transform for each slot, as three arrays in one block that starts at `rotation`. The
+   fourth float of a position or a scale is 0. */
+typedef struct anim_locals {
+  float (*rotation)[4], (*position)[4], (*scale)[4];
+} anim_locals;
+
+struct anim_skeleton {
+  atomic_int references;
+  int count;
+  /* Joints, then at least one spare, up to a multiple of the lanes. Kernels may turn the spares. */
+  int slots;
+  int32_t *parents;
+  int32_t *order;     /* every joint, parents first */
+  bool sorted;        /* whether that is 0, 1, 2, ... */
+  uint64_t hierarchy; /* a hash of the parents */
+  int32_t roles[ANIM_ROLE_COUNT];
+  anim_names names;
+  anim_locals rest;
+  anim_dancer dancer;
+};
+
+struct anim_pose {
+  anim_skeleton *skeleton;
+  const anim_locals *origin; /* what a reset goes back to */
+  anim_locals locals;
+};
+
+struct anim_mask {
+  anim_skeleton *skeleton;
+  float weights[]; /* one for each slot */
+};
+
+/* Adds a reference, which anim_skeleton_free drops. */
+anim_skeleton *anim_skeleton_retain(anim_skeleton *skeleton);
+
+/* The role with this name, or -1. */
+int anim_role_find(const char *name, size_t length);
+
+/* As anim_skeleton_find, for a name that may hold a zero byte. */
+int anim_skeleton_find_text(const anim_skeleton *skeleton, const char *name, size_t length);
+
+/* Fails unless the two have the same hierarchy. `name` is the argument that brought `other`. */
+anim_status anim_check_hierarchy(const anim_skeleton *skeleton, const anim_skeleton *other,
+                                 const char *name, anim_error *err);
+
+anim_status anim_check_joint(const anim_skeleton *skeleton, int joint, anim_error *err);
+
+/* Identity transforms. False when memory runs out. */
+bool anim_locals_new(anim_locals *locals, int slots);
+void anim_locals_free(anim_locals *locals);
+void anim_locals_copy(const anim_locals *to, const anim_locals *from, int slots);
+
+/* Checks and stores one part of one joint. */
+anim_status anim_locals_set(const anim_locals *locals, int joint, int part, const double *values,
+                            anim_error *err);
+
+#endif
