@@ -1,3 +1,86 @@
-#include "bind/module.h"
+/* Waves and routines. */
+#include "bind/dance.h"
 
-void bind_open_dance(lua_State *L) { (void)L; }
+#include "core/dance/routine.h"
+
+static void release(void *routine) { anim_routine_free(routine); }
+static const bind_type routine_type = {"anim.Routine", release};
+
+static int l_wave(lua_State *L) {
+  const char *call = "anim.wave";
+  const double beat = bind_number(L, 1, call, "beat"), beats = bind_number(L, 2, call, "beats");
+  const double phase = bind_opt_number(L, 3, 0, call, "phase");
+  const double shape = bind_opt_number(L, 4, 1, call, "shape");
+  const double steps = bind_opt_number(L, 5, 0, call, "steps");
+  double value;
+  anim_error err;
+  bind_ok(L, call, anim_wave(beat, beats, phase, shape, steps, &value, &err), &err);
+  lua_pushnumber(L, value);
+  return 1;
+}
+
+const anim_routine *bind_routine(lua_State *L, int index, const char *call) {
+  if (bind_test(L, index, &routine_type))
+    return bind_object(L, index, &routine_type, call, "routine");
+  if (!lua_istable(L, index))
+    bind_expected(L, index, call, "routine", "a table of amplitudes");
+  bind_field fields[ANIM_ROUTINE_KEYS + 2] = {BIND_KEY("name")};
+  for (int i = 0; i < ANIM_ROUTINE_KEYS; i++)
+    fields[i + 1] =
+        (bind_field){anim_routine_keys[i].name, BIND_DOUBLE, anim_routine_keys[i].offset};
+  anim_routine_opts opts;
+  anim_routine_defaults(&opts, sizeof opts);
+  bind_options(L, index, fields, &opts, call, NULL);
+  lua_getfield(L, index, "name");
+  if (!lua_isnil(L, -1))
+    bind_string(L, -1, call, "name");
+  lua_pop(L, 1);
+
+  bind_box *box = bind_new(L, &routine_type);
+  anim_routine *routine;
+  anim_error err;
+  bind_ok(L, call, anim_routine_new(&opts, &routine, &err), &err);
+  box->object = routine;
+  lua_replace(L, index);
+  bind_pressure(L, sizeof *routine);
+  return routine;
+}
+
+static int l_routine(lua_State *L) {
+  lua_settop(L, 1);
+  bind_routine(L, 1, "anim.routine");
+  return 1;
+}
+
+static int l_apply(lua_State *L) {
+  const char *call = "routine:apply";
+  const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
+  anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
+  const double seconds = bind_number(L, 3, call, "seconds");
+  const double weight = bind_opt_number(L, 4, 1, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_routine_apply(routine, pose, seconds, weight, &err), &err);
+  lua_settop(L, 2);
+  return 1;
+}
+
+BIND_HOT(bool, wave,
+         (double beat, double beats, double phase, double shape, double steps, double *out)) {
+  return anim_wave(beat, beats, phase, shape, steps, out, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, routine_apply,
+         (const void *box, const void *pose_box, double seconds, double weight)) {
+  const anim_routine *routine = bind_unbox(box);
+  anim_pose *pose = bind_unbox(pose_box);
+  return routine && pose && anim_routine_apply(routine, pose, seconds, weight, NULL) == ANIM_OK;
+}
+
+void bind_open_dance(lua_State *L) {
+  static const luaL_Reg functions[] = {{"wave", l_wave}, {"routine", l_routine}, {0}};
+  static const luaL_Reg methods[] = {{"apply", l_apply}, {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(wave), BIND_ENTRY(routine_apply), {0}};
+  bind_functions(L, functions);
+  bind_define(L, &routine_type, methods, NULL);
+  bind_entries(L, entries);
+}

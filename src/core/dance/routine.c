@@ -1,0 +1,147 @@
+#include "core/dance/routine.h"
+
+#include "core/dance/wave.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "simd/dance.h"
+#include <math.h>
+
+#define KEY(name)                                                                                  \
+  { #name, offsetof(anim_routine_opts, name) }
+const anim_routine_key anim_routine_keys[ANIM_ROUTINE_KEYS + 1] = {
+    KEY(bpm),        KEY(lag),           KEY(shape),       KEY(steps),         KEY(hip_swing),
+    KEY(hip_bob),    KEY(hip_bob_beats), KEY(hip_roll),    KEY(hip_yaw),       KEY(hip_pitch),
+    KEY(spine_roll), KEY(spine_yaw),     KEY(spine_pitch), KEY(spine_counter), KEY(head_yaw),
+    KEY(head_roll),  KEY(head_bob),      KEY(head_pitch),  KEY(spot),          KEY(arm_beats),
+    KEY(arm_out),    KEY(arm_swing),     KEY(elbow),       KEY(knee),          {0}};
+
+enum { HEAD_LINK = 4, ARM_LINK = 5 };
+
+static float turns(double radians) { return (float)(radians / (2 * M_PI)); }
+
+/* Gives what to multiply the wave's amplitudes by: 0 for a wave that is off. */
+static double set_wave(anim_waves *waves, int lane, int link, double late, double beats,
+                       double phase) {
+  const bool on = beats > ANIM_OFF;
+  waves->link[lane] = link;
+  waves->shift[lane] = late * beats;
+  waves->beats[lane] = on ? beats : 1;
+  waves->phase[lane] = phase;
+  return on;
+}
+
+static void set_trunk(anim_routine *routine, int lane, int link, double roll, double yaw,
+                      double pitch) {
+  set_wave(&routine->side, lane, link, 0, 2, 0);
+  const double bobs = set_wave(&routine->nod, lane, link, 0, routine->opts.hip_bob_beats, 0.25);
+  routine->roll[lane] = turns(roll);
+  routine->yaw[lane] = turns(yaw);
+  routine->pitch[lane] = turns(pitch * bobs);
+}
+
+/* A turn of (0.5 + 0.5·wave)·most. */
+static void set_hinge(anim_routine *routine, int role, int link, double late, double beats,
+                      double phase, double most) {
+  const int lane = role - ANIM_BALLS;
+  const double on = set_wave(&routine->hinge, lane, link, late, beats, phase);
+  routine->bend[lane] = turns(0.5 * most * on);
+  routine->bend_base[lane] = turns(0.5 * most);
+}
+
+/* Each role on the right follows its twin on the left. */
+static void set_limbs(anim_routine *routine, int right) {
+  const anim_routine_opts *o = &routine->opts;
+  const double side = right ? 1 : -1, late = right ? 0 : 0.5;
+  const int arm = ANIM_ROLE_UPPER_ARM_L + right;
+  set_wave(&routine->side, arm, ARM_LINK, late, o->arm_beats, 0);
+  const double swing = o->arm_swing * set_wave(&routine->nod, arm, ARM_LINK, late, o->arm_beats, 0);
+  routine->roll[arm] = turns(-side * 0.35 * swing);
+  routine->roll_base[arm] = turns(-side * o->arm_out);
+  routine->pitch[arm] = turns(swing);
+  set_hinge(routine, ANIM_ROLE_FOREARM_L + right, ARM_LINK, late, o->arm_beats, 0, -fabs(o->elbow));
+
+  const double knee = o->knee > ANIM_OFF ? o->knee : 0;
+  set_hinge(routine, ANIM_ROLE_THIGH_L + right, 0, late, o->hip_bob_beats, 0.25, -knee / 2);
+  set_hinge(routine, ANIM_ROLE_SHIN_L + right, 0, late, o->hip_bob_beats, 0.25, knee);
+}
+
+static void compile(anim_routine *routine) {
+  const anim_routine_opts *o = &routine->opts;
+  set_trunk(routine, ANIM_ROLE_HIPS, 0, o->hip_roll, o->hip_yaw, o->hip_pitch);
+  for (int k = 1; k <= 3; k++)
+    set_trunk(routine, ANIM_ROLE_HIPS + k, k, o->spine_roll / 3,
+              (o->spine_yaw - o->hip_yaw * o->spine_counter) / 3, o->spine_pitch / 3);
+  routine->spots = o->spot > ANIM_OFF;
+  for (int lane = ANIM_ROLE_NECK; lane <= ANIM_ROLE_HEAD; lane++) {
+    set_trunk(routine, lane, HEAD_LINK, o->head_roll, o->head_yaw, o->head_bob + o->head_pitch);
+    routine->spot[lane] = routine->spots ? turns((o->hip_yaw + o->spine_yaw) * o->spot) : 0;
+    routine->turns_head = routine->roll[lane] != 0 || routine->yaw[lane] != 0 ||
+                          routine->pitch[lane] != 0 || routine->spots;
+  }
+  set_limbs(routine, 0);
+  set_limbs(routine, 1);
+  for (int role = ANIM_DANCE_ROLES; role < ANIM_DANCE_LANES; role++)
+    set_hinge(routine, role, 0, 0, 0, 0, 0);
+  routine->swing = (float)-o->hip_swing;
+  routine->bob = o->hip_bob_beats > ANIM_OFF ? (float)o->hip_bob : 0;
+  routine->exponent = o->steps > 0 ? 1 : (float)fmin(1 / o->shape, 1e30);
+}
+
+static anim_status check_amplitude(double value, const char *name, anim_error *err) {
+  ANIM_TRY(anim_check_finite(value, name, err));
+  if (fabs(value) > ANIM_MAX_AMPLITUDE)
+    return anim_fail(err, ANIM_LIMIT, "%s: %s is past the limit of %d either way", name,
+                     anim_show(value).text, ANIM_MAX_AMPLITUDE);
+  return ANIM_OK;
+}
+
+static anim_status check(const anim_routine_opts *opts, anim_error *err) {
+  for (const anim_routine_key *key = anim_routine_keys; key->name; key++)
+    ANIM_TRY(check_amplitude(anim_routine_value(opts, key), key->name, err));
+  ANIM_TRY(anim_check_positive(opts->bpm, "bpm", err));
+  ANIM_TRY(anim_check_positive(opts->shape, "shape", err));
+  if (opts->steps != 0 && opts->steps < 3)
+    return anim_fail(err, ANIM_INVALID,
+                     "steps: expected 0, or 3 and more (fewer would stand still), got %s",
+                     anim_show(opts->steps).text);
+  return ANIM_OK;
+}
+
+void anim_routine_defaults(anim_routine_opts *out, size_t size) {
+  static const anim_routine_opts defaults = {sizeof defaults, .bpm = 100,         .lag = 0.05,
+                                             .shape = 1,      .hip_bob_beats = 1, .arm_beats = 2};
+  anim_opts_copy(out, size, &defaults);
+}
+
+anim_status anim_routine_new(const anim_routine_opts *opts, anim_routine **out, anim_error *err) {
+  anim_routine_opts all;
+  anim_routine_defaults(&all, sizeof all);
+  anim_opts_copy(&all, sizeof all, opts);
+  ANIM_TRY(check(&all, err));
+  anim_routine *routine = anim_alloc(1, sizeof *routine);
+  if (!routine)
+    return anim_no_memory(err);
+  routine->opts = all;
+  compile(routine);
+  *out = routine;
+  return ANIM_OK;
+}
+
+void anim_routine_free(anim_routine *routine) { anim_free(routine); }
+
+void anim_routine_dance(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
+                        float weight) {
+  ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, routine->opts.lag * bpm / 60, weight);
+}
+
+anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, double seconds,
+                               double weight, anim_error *err) {
+  if (!(isfinite(seconds) && fabs(weight) <= ANIM_MAX_AMPLITUDE)) {
+    ANIM_TRY(anim_check_finite(seconds, "seconds", err));
+    return check_amplitude(weight, "weight", err);
+  }
+  const double bpm = routine->opts.bpm;
+  if (weight > ANIM_OFF)
+    anim_routine_dance(routine, pose, seconds * bpm / 60, bpm, (float)weight);
+  return ANIM_OK;
+}
