@@ -23,7 +23,8 @@ static const char FACE[] = "DejaVu Sans";
 static const double LAYOUT_SIZE = 64, ASCENT = 0.928, LINE_HEIGHT = 1.164;
 
 static cairo_t *new_layout(void) {
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+  /* Unbounded, since cairo drops the letters that lie off a surface. */
+  cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
   cairo_t *cr = cairo_create(surface);
   cairo_surface_destroy(surface);
   cairo_font_options_t *options = cairo_font_options_create();
