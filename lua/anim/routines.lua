@@ -19,10 +19,11 @@ local routines = {
     bpm = 66, lag = 0.04, hip_yaw = 1.15, spine_yaw = 0.3, spot = 0.85, hip_bob = 0.015, spine_roll = 0.08,
     arm_out = 1.4, arm_swing = 0.15, elbow = 0.5, knee = 0.3,
   },
-  -- On the spot: knees high, back straight, straight arms swinging wide.
+  -- On the spot: knees high, back straight, straight arms swinging wide. This lag puts the arms
+  -- half a beat behind, so that each is furthest forward when the other side's knee is up.
   march = {
-    bpm = 116, lag = 0, shape = 1.1, hip_bob_beats = 2, hip_swing = 0.015, hip_yaw = 0.06, spine_counter = 2,
-    arm_out = 0.34, arm_swing = 0.95, elbow = 0.15, knee = 2.1,
+    bpm = 120, lag = 0.05, shape = 1.3, hip_bob_beats = 2, hip_swing = 0.015, hip_yaw = 0.06, spine_counter = 2,
+    arm_out = 0.34, arm_swing = -0.95, elbow = 0.15, knee = 2.1,
   },
   -- Both hands overhead, punching the air in turn, with a bounce.
   cheer = {
