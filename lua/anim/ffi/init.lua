@@ -23,6 +23,24 @@ local function usable()
   end
 end
 
+-- On x86, LuaJIT's compiler may put off reading a result from an out-pointer until it is used, even
+-- past a later call that overwrites it, so that `b[1] + b[2]` reads b[2] twice. It never moves a
+-- read past a write, so each call starts with one. Each entry gets code of its own, since the
+-- compiler treats the upvalues of a function as constants only while it has a single closure.
+local FENCED = "local call, fence = ... return function(@) fence[0] = 0 return (call(@)) end"
+
+---@param ffi table
+---@param entry { type: string, address: lightuserdata }
+---@return function
+local function fenced(ffi, entry)
+  local names = {}
+  for _ in entry.type:match("%(%*%)%((.*)%)"):gmatch("[^,]+") do
+    names[#names + 1] = "a" .. #names
+  end
+  local make = assert(load((FENCED:gsub("@", table.concat(names, ","))), "=anim.ffi"))
+  return make(ffi.cast(entry.type, entry.address), ffi.new("int32_t[1]"))
+end
+
 if core.ffi == nil then
   local ffi = usable()
   core.ffi = ffi ~= nil
@@ -34,7 +52,7 @@ if core.ffi == nil then
       metatables = core.metatables,
       metatable_of = debug.getmetatable,
       entry = function(name)
-        return ffi.cast(core.entries[name].type, core.entries[name].address)
+        return fenced(ffi, core.entries[name])
       end,
     }
     for _, part in ipairs(PARTS) do
