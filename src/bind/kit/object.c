@@ -68,6 +68,12 @@ bind_box *bind_new(lua_State *L, const bind_type *type) {
   return label(L, type);
 }
 
+static void *label_inline(lua_State *L, const bind_type *type, size_t size) {
+  bind_box *box = label(L, type);
+  box->object = memset(box + 1, 0, size);
+  return box->object;
+}
+
 static int l_block(lua_State *L) {
   lua_newuserdatauv(L, (size_t)lua_tonumber(L, 1), 0);
   return 1;
@@ -82,9 +88,22 @@ void *bind_new_inline(lua_State *L, const bind_type *type, size_t size, const ch
     if (lua_pcall(L, 1, 1, 0) != 0)
       bind_error(L, call, "out of memory for %zu bytes", size);
   }
-  bind_box *box = label(L, type);
-  box->object = memset(box + 1, 0, size);
-  return box->object;
+  return label_inline(L, type, size);
+}
+
+/* The value lies in a table, which is all that a userdata can refer to in Lua 5.1. */
+void *bind_new_holder(lua_State *L, const bind_type *type, size_t size) {
+  lua_newuserdata(L, sizeof(bind_box) + size);
+  lua_createtable(L, 1, 0);
+  lua_setuservalue(L, -2);
+  return label_inline(L, type, size);
+}
+
+void bind_hold(lua_State *L, int index) {
+  lua_getuservalue(L, index);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, 1);
+  lua_pop(L, 1);
 }
 
 void bind_pressure(lua_State *L, size_t bytes) {

@@ -31,6 +31,13 @@ bind_box *bind_new(lua_State *L, const bind_type *type);
 /* Pushes a box whose object is `size` zeroed bytes inside it, aligned for doubles. */
 void *bind_new_inline(lua_State *L, const bind_type *type, size_t size, const char *call);
 
+/* As bind_new_inline, for a small object that can keep one Lua value alive. The collector sees
+   that link, so a cycle of them is freed. */
+void *bind_new_holder(lua_State *L, const bind_type *type, size_t size);
+
+/* Pops a value, which the holder at `index` keeps in place of its last. It takes no memory. */
+void bind_hold(lua_State *L, int index);
+
 /* Tells the collector that a new object holds this much memory, which it cannot see. */
 void bind_pressure(lua_State *L, size_t bytes);
 

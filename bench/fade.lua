@@ -1,0 +1,65 @@
+-- Distance fades for a world of props, most of them small, scattered round the camera.
+local anim = require "anim"
+
+local COUNT = 100000
+local CAMERA_X, CAMERA_Z = 12.5, -7.25
+
+---@param xs number[]
+---@param zs number[]
+---@param radii number[]
+---@param x number
+---@param z number
+---@param out number[]
+local function plain(xs, zs, radii, x, z, out)
+  local sqrt = math.sqrt
+  for i = 1, COUNT do
+    local radius, alpha = radii[i], 1.0
+    if radius <= 7.0 then
+      local dx, dz = xs[i] - x, zs[i] - z
+      local edge = sqrt(dx * dx + dz * dz) - radius
+      if radius <= 0.5 then
+        alpha = 5.0 - edge * 0.1
+      elseif radius <= 2.5 then
+        alpha = 5.0 - edge * 0.04
+      else
+        alpha = 4.0 - edge * 0.02
+      end
+      if alpha < 0.0 then
+        alpha = 0.0
+      elseif alpha > 1.0 then
+        alpha = 1.0
+      end
+    end
+    out[i] = alpha
+  end
+end
+
+---@return bench.Sides
+local function setup()
+  local spheres, alphas = anim.buffer(3 * COUNT), anim.buffer(COUNT)
+  local xs, zs, radii, out = {}, {}, {}, {}
+  math.randomseed(1)
+  for i = 1, COUNT do
+    spheres[3 * i - 2], spheres[3 * i - 1] = math.random() * 400 - 200, math.random() * 400 - 200
+    spheres[3 * i] = 9 * math.random() ^ 3
+    xs[i], zs[i], radii[i], out[i] = spheres[3 * i - 2], spheres[3 * i - 1], spheres[3 * i], 0.0
+  end
+  return {
+    ours = function()
+      anim.fade.distances(spheres, CAMERA_X, CAMERA_Z, alphas)
+    end,
+    baseline = function()
+      plain(xs, zs, radii, CAMERA_X, CAMERA_Z, out)
+    end,
+    check = function()
+      for i = 1, COUNT do
+        assert(math.abs(alphas[i] - out[i]) < 1e-5, "the fades differ")
+      end
+    end,
+  }
+end
+
+---@type bench.Row[]
+return {
+  { name = "100,000 distance fades", against = "plain Lua", items = COUNT, target = { 100, 8 }, setup = setup },
+}
