@@ -6,9 +6,10 @@
 
 include mk/config.mk
 include mk/core.mk
--include mk/render.mk
+include mk/render.mk
 include mk/bench.mk
--include mk/check.mk
+include mk/check.mk
+include mk/rock.mk
 
 .PHONY: all clean help
 all: core lib ## build the Lua modules and libanim; installs nothing

@@ -61,3 +61,8 @@ LINK_MODULE = $(CC) $(LDFLAGS) $(ANIM_LDFLAGS) $(MODULE_LDFLAGS) $^ -o $@ -lm
 
 # Runs a Lua on the checkout: $(call run_lua,RUNTIME) FILE
 run_lua = LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='$(BUILD)/$(1)/?.so;;' $(1)
+
+## JOBS: compilers and linters run at once by test, demo, sanitize and lint (one a core)
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+# The options of a make that this one starts.
+AFRESH = --no-print-directory -s $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
