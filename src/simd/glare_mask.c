@@ -73,12 +73,20 @@ static void list_events(const uint64_t *bits, int words, int y, glare_event *out
   }
 }
 
-static void spread_bits(const uint8_t *bits, size_t count, uint8_t *out) {
+/* Pixels 8 × index and on, a byte each. Those outside the row are dark. */
+WIDE_INLINE uint64_t eight_pixels(const uint8_t *bits, size_t size, ptrdiff_t index) {
   const uint64_t ones = 0x0101010101010101, own_bit = 0x8040201008040201;
-  for (size_t i = 0; i < count; i++) {
-    /* Each byte keeps its own bit of the eight, and adding 127 carries that to its top. */
-    const uint64_t bytes = ((bits[i] * ones & own_bit) + ones * 127) >> 7 & ones;
-    memcpy(out + i * sizeof bytes, &bytes, sizeof bytes);
+  const uint64_t eight = (size_t)index < size ? bits[index] : 0;
+  /* Each byte keeps its own bit of the eight, and adding 127 carries that to its top. */
+  return ((eight * ones & own_bit) + ones * 127) >> 7 & ones;
+}
+
+static void spread_bits(const glare_frame *frame, const uint8_t *bits, uint8_t *nibbles) {
+  const ptrdiff_t margin = frame->margin / 8, half = frame->half / 8;
+  const size_t size = (size_t)frame->words * GLARE_WORD / 8;
+  for (ptrdiff_t i = -margin; i < half + margin; i++) {
+    const uint64_t both = eight_pixels(bits, size, i) | eight_pixels(bits, size, i + half) << 4;
+    memcpy(nibbles + i * 8, &both, sizeof both);
   }
 }
 
@@ -89,11 +97,6 @@ void WIDE_NAME(anim_glare_unpack)(const glare_frame *frame, int y) {
     return;
   if (row->serves & GLARE_SCATTER)
     list_events(bits, frame->words, y, frame->events + row->first_event);
-  if (row->serves & GLARE_GATHER) {
-    uint8_t *bytes = frame->bytes + (size_t)y * frame->stride;
-    const size_t margin = (size_t)frame->margin;
-    memset(bytes, 0, margin);
-    spread_bits((const uint8_t *)bits, frame->words * sizeof *bits, bytes + margin);
-    memset(bytes + frame->stride - margin, 0, margin);
-  }
+  if (row->serves & GLARE_GATHER)
+    spread_bits(frame, (const uint8_t *)bits, glare_nibbles(frame, y));
 }

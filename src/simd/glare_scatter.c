@@ -4,12 +4,12 @@
 #include "core/glare/frame.h"
 #include "simd/wide_bytes.h"
 
-enum { GROUP = 32 }; /* pixels that are skipped together */
-
 WIDE_INLINE void add_span(uint32_t *to, const uint32_t *stamp, ptrdiff_t span) {
+  for (; span > 0; span -= GLARE_SPAN_STEP, to += GLARE_SPAN_STEP, stamp += GLARE_SPAN_STEP) {
 #pragma GCC unroll 8
-  for (ptrdiff_t i = 0; i < span; i += WIDE_LANES)
-    wide_uint_store(to + i, wide_uint_load(to + i) + wide_uint_load(stamp + i));
+    for (size_t i = 0; i < GLARE_SPAN_STEP; i += WIDE_LANES)
+      wide_uint_store(to + i, wide_uint_load(to + i) + wide_uint_load(stamp + i));
+  }
 }
 
 WIDE_INLINE void add_events(const glare_frame *frame, int y, int top, int end,
@@ -73,11 +73,11 @@ static void add_rows_in_bands(const glare_frame *frame, int y, int top, int end,
 WIDE_INLINE wide_uint light_group(uint8_t *pixels, uint32_t *differences, wide_uint light) {
   wide_uint changes = {0};
 #pragma GCC unroll 8
-  for (size_t x = 0; x < GROUP; x += WIDE_LANES)
+  for (size_t x = 0; x < GLARE_GROUP; x += WIDE_LANES)
     changes |= wide_uint_load(differences + x);
   if (wide_any(changes != 0)) {
 #pragma GCC unroll 8
-    for (size_t x = 0; x < GROUP; x += WIDE_LANES) {
+    for (size_t x = 0; x < GLARE_GROUP; x += WIDE_LANES) {
       const wide_uint sums = wide_running_sum(wide_uint_load(differences + x));
       const wide_uint gain = (light + sums) >> GLARE_FRACTION_BITS;
       light += wide_last_lane(sums);
@@ -87,7 +87,7 @@ WIDE_INLINE wide_uint light_group(uint8_t *pixels, uint32_t *differences, wide_u
   } else if (light[0] >> GLARE_FRACTION_BITS) {
     const wide_uint gain = light >> GLARE_FRACTION_BITS;
 #pragma GCC unroll 8
-    for (size_t x = 0; x < GROUP; x += WIDE_LANES)
+    for (size_t x = 0; x < GLARE_GROUP; x += WIDE_LANES)
       wide_uint_store(pixels + x * 4, wide_brighten(wide_uint_load(pixels + x * 4), gain));
   }
   return light;
@@ -104,10 +104,10 @@ static void light_row(const glare_frame *frame, int y, uint32_t *differences) {
   wide_uint light = wide_last_lane(wide_running_sum(outside));
   uint8_t *pixels = frame->pixels + y * width * 4;
   size_t x = 0;
-  for (; x + GROUP <= width; x += GROUP)
+  for (; x + GLARE_GROUP <= width; x += GLARE_GROUP)
     light = light_group(pixels + x * 4, differences + x, light);
   if (x < width) {
-    uint8_t last[GROUP * 4] = {0};
+    uint8_t last[GLARE_GROUP * 4] = {0};
     memcpy(last, pixels + x * 4, (width - x) * 4);
     light_group(last, differences + x, light);
     memcpy(pixels + x * 4, last, (width - x) * 4);

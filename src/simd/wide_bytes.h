@@ -116,12 +116,12 @@ WIDE_INLINE wide_uint wide_brighten(wide_uint pixels, wide_uint gain) {
 #endif
 }
 
-/* Each half's high byte. */
-WIDE_INLINE wide_uint wide_high_bytes(wide_uint value) {
+/* Each half, shifted down. */
+WIDE_INLINE wide_uint wide_halves_shift(wide_uint value, int bits) {
 #if WIDE_LANES > 1
-  return (wide_uint)((wide_halves)value >> 8);
+  return (wide_uint)((wide_halves)value >> bits);
 #else
-  return value >> 8 & 0xff00ff;
+  return value >> bits & (0xffffU >> bits) * 0x10001;
 #endif
 }
 
@@ -135,12 +135,12 @@ WIDE_INLINE wide_uint wide_halves_add_product(wide_uint sum, wide_uint value, ui
 #endif
 }
 
-/* both - high × 256, which overflows in the same way as wide_halves_add_product. */
-WIDE_INLINE wide_uint wide_halves_less_high(wide_uint both, wide_uint high) {
+/* value - (other << bits), which overflows in the same way as wide_halves_add_product. */
+WIDE_INLINE wide_uint wide_halves_less_shifted(wide_uint value, wide_uint other, int bits) {
 #if WIDE_LANES > 1
-  return (wide_uint)((wide_halves)both - ((wide_halves)high << 8));
+  return (wide_uint)((wide_halves)value - ((wide_halves)other << bits));
 #else
-  return both - (high << 8);
+  return value - (other << bits);
 #endif
 }
 

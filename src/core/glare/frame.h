@@ -5,7 +5,8 @@
 #include "core/dispatch.h"
 #include "core/glare/plan.h"
 
-enum { GLARE_WORD = 64 }; /* pixels in a word of the mask */
+/* Pixels in a word of the mask, and the most that a kernel handles in one step. */
+enum { GLARE_WORD = 64, GLARE_GROUP = 32 };
 
 /* A place where brightness changes along a row. */
 typedef struct glare_event {
@@ -35,11 +36,23 @@ typedef struct glare_frame {
   int words;       /* in a row of it */
   glare_event *events;
 
-  /* The mask again, a byte a pixel. Row `height` is dark, and stands for all outside the image. */
-  uint8_t *bytes;
-  int margin; /* dark pixels on each side of a row of bytes or differences; whole words */
-  int stride; /* the length of such a row */
+  int margin; /* dark pixels on each side of a row of differences or of nibbles; whole words */
+  int stride; /* the length of a row of differences */
+
+  /* The mask again: byte x has pixel x in its low four bits, and pixel x + half in the others.
+     Row `height` is dark, and stands for all rows with nothing bright. */
+  uint8_t *nibbles;
+  int half; /* whole groups */
 } glare_frame;
+
+static inline size_t glare_nibble_stride(const glare_frame *frame) {
+  return (size_t)frame->half + 2 * (size_t)frame->margin;
+}
+
+/* Byte 0 of a row, which has a margin before it. */
+static inline uint8_t *glare_nibbles(const glare_frame *frame, int y) {
+  return frame->nibbles + y * glare_nibble_stride(frame) + frame->margin;
+}
 
 /* The rows that light row y, which are also those that it lights: from top, and before end. */
 static inline int glare_top(const glare_frame *frame, int y) {
@@ -53,13 +66,13 @@ static inline int glare_end(const glare_frame *frame, int y) {
 /* Fills the row's bits and counts, and copies its pixels to the result. */
 ANIM_KERNEL(void, anim_glare_mask, (const glare_frame *frame, int y));
 
-/* Turns the row's bits into events, bytes or both, as the rows that it serves need. */
+/* Turns the row's bits into events, nibbles or both, as the rows that it serves need. */
 ANIM_KERNEL(void, anim_glare_unpack, (const glare_frame *frame, int y));
 
 /* Lights a row from events. `differences` is `stride` zeros, before and after. */
 ANIM_KERNEL(void, anim_glare_scatter, (const glare_frame *frame, int y, uint32_t *differences));
 
-/* Lights a row from bytes. `folds` has room for radius + 1 folded rows. */
+/* Lights a row from nibbles. `folds` has room for radius + 1 folded rows. */
 ANIM_KERNEL(void, anim_glare_gather, (const glare_frame *frame, int y, uint8_t *folds));
 
 #endif

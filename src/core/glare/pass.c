@@ -16,7 +16,7 @@ typedef struct glare_state {
   glare_frame frame;
   int strip;        /* rows */
   size_t fold_size; /* bytes for one thread */
-  glare_block rows, bits, events, bytes, differences, folds;
+  glare_block rows, bits, events, nibbles, differences, folds;
 } glare_state;
 
 static void release(void *data) {
@@ -25,7 +25,7 @@ static void release(void *data) {
   anim_free(state->rows.data);
   anim_free(state->bits.data);
   anim_free(state->events.data);
-  anim_free(state->bytes.data);
+  anim_free(state->nibbles.data);
   anim_free(state->differences.data);
   anim_free(state->folds.data);
   anim_free(state);
@@ -54,6 +54,7 @@ static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_
                          .height = image->height,
                          .threshold = whole_limit(opts->threshold),
                          .min_alpha = whole_limit(opts->min_alpha),
+                         .half = glare_round_up((image->width + 1) / 2, GLARE_GROUP),
                          .words = image->width / GLARE_WORD + 1,
                          .margin = glare_round_up(opts->radius + state->plan.span, GLARE_WORD)};
   frame->stride = frame->words * GLARE_WORD + 2 * frame->margin;
@@ -65,19 +66,19 @@ static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_
   frame->rows = glare_reserve(&state->rows, height + 1, sizeof *frame->rows);
   frame->bits = glare_reserve(&state->bits, height * frame->words, sizeof *frame->bits);
   frame->events = glare_reserve(&state->events, height * most_events, sizeof *frame->events);
-  frame->bytes = glare_reserve(&state->bytes, (height + 1) * frame->stride, 1);
-  return frame->rows && frame->bits && frame->events && frame->bytes &&
+  frame->nibbles = glare_reserve(&state->nibbles, (height + 1) * glare_nibble_stride(frame), 1);
+  return frame->rows && frame->bits && frame->events && frame->nibbles &&
          glare_reserve(&state->differences, threads * frame->stride, sizeof(uint32_t)) &&
          glare_reserve(&state->folds, threads * state->fold_size, 1);
 }
 
-/* The count of events above which gathering a row is quicker than scattering. The costs are about
-   cycles with AVX2. They hold for every instruction set, since the two ways round differently. */
+/* The count of events above which gathering a row is quicker than scattering. The costs are in
+   proportion to AVX2's. Every instruction set uses them, since the two ways round differently. */
 static uint32_t busy_count(const glare_frame *frame) {
   const glare_plan *plan = frame->plan;
-  const int per_event = 2 + 3 * plan->span / GLARE_SPAN_STEP;
-  const int per_word = 6 * plan->orbit_count + 16 * plan->batch_count + 3 * plan->opts.radius;
-  return (uint32_t)(per_word * frame->words / per_event);
+  const int per_event = 7 + 3 * plan->span / GLARE_SPAN_STEP;
+  const int per_group = 40 + 6 * plan->orbit_count + 16 * plan->batch_count + 3 * plan->opts.radius;
+  return (uint32_t)(per_group * (frame->half / GLARE_GROUP) / per_event);
 }
 
 /* Sets the fields of the rows that follow from their counts. Gives all the ways in use. */
@@ -143,7 +144,7 @@ static void run(glare_state *state, anim_workers *workers) {
   if (!ways)
     return;
   if (ways & GLARE_GATHER)
-    memset(frame->bytes + (size_t)frame->height * frame->stride, 0, (size_t)frame->stride);
+    memset(glare_nibbles(frame, frame->height) - frame->margin, 0, glare_nibble_stride(frame));
   if (frame->rows[frame->height].first_event < FEW_EVENTS)
     for (int strip = 0; strip < strips; strip++)
       unpack_strip(state, strip, 0);
