@@ -124,7 +124,8 @@ function image_file.save(image, name)
   elseif type(name) == "string" and OTHER_FORMATS[name:lower():match("%.(%a+)$")] then
     check.fail(call, "%s: images are saved as PNG, so give it a name that ends in .png", name)
   end
-  local love_image, bytes = file.love("image"), nil
+  local love_image = file.love("image")
+  local bytes
   if love_image then
     local width, height = image:size()
     bytes = love_image.newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()

@@ -39,7 +39,7 @@ typedef struct area {
 } area;
 
 static bool reserve(block *b, size_t more) {
-  if (b->room - b->size >= more)
+  if (b->data && b->room - b->size >= more)
     return true;
   const size_t room = b->size + more + b->size / 2;
   void *data = anim_alloc(room, 1);
