@@ -32,7 +32,8 @@ static cairo_t *new_layout(void) {
   cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
   cairo_set_font_options(cr, options);
   cairo_font_options_destroy(options);
-  cairo_select_font_face(cr, FACE, CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+  KEPT_FOR_GOOD(
+      cairo_select_font_face(cr, FACE, CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL));
   cairo_set_font_size(cr, LAYOUT_SIZE);
   KEPT_FOR_GOOD((void)cairo_get_scaled_font(cr));
   return cr;
