@@ -1,1 +1,77 @@
-return function() end
+-- Paths and motions through the FFI. An entry point gives how many numbers it wrote to `out`.
+
+---@param route anim.Route
+return function(route)
+  local metatable_of = route.metatable_of
+  local Path, Buffer = route.metatables["anim.Path"], route.metatables["anim.Buffer"]
+  local out = route.ffi.new("double[3]")
+  local type = type
+
+  ---Swaps a method that takes one number and gives up to three.
+  ---@param class table
+  ---@param prefix string of the entry points' names
+  ---@param name string
+  local function swap(class, prefix, name)
+    local entry, checked = route.entry(prefix .. name), class.methods[name]
+    class.methods[name] = function(self, value)
+      if metatable_of(self) == class and type(value) == "number" then
+        local count = entry(self, value, out)
+        if count == 2 then
+          return out[0], out[1]
+        elseif count == 3 then
+          return out[0], out[1], out[2]
+        elseif count == 1 then
+          return out[0]
+        end
+      end
+      return checked(self, value)
+    end
+  end
+
+  for _, name in ipairs({ "at", "at_distance", "tangent", "angle" }) do
+    swap(Path, "path_", name)
+  end
+  for _, name in ipairs({ "at", "progress", "at_progress" }) do
+    swap(route.metatables["anim.Course"], "course_", name)
+  end
+
+  local methods = Path.methods
+  local length, checked_length = route.entry("path_length"), methods.length
+  local place, checked_place = route.entry("path_place"), methods.place
+  local sample, checked_sample = route.entry("path_sample"), methods.sample
+
+  function methods.length(self)
+    if metatable_of(self) == Path and length(self, out) ~= 0 then
+      return out[0]
+    end
+    return checked_length(self)
+  end
+
+  function methods.place(self, t, area_w, area_h, w, h)
+    if
+      metatable_of(self) == Path
+      and type(t) == "number"
+      and type(area_w) == "number"
+      and type(area_h) == "number"
+      and type(w) == "number"
+      and type(h) == "number"
+      and place(self, t, area_w, area_h, w, h, out) ~= 0
+    then
+      return out[0], out[1]
+    end
+    return checked_place(self, t, area_w, area_h, w, h)
+  end
+
+  function methods.sample(self, times, points, angles)
+    if
+      metatable_of(self) == Path
+      and metatable_of(times) == Buffer
+      and metatable_of(points) == Buffer
+      and (type(angles) == "nil" or metatable_of(angles) == Buffer)
+      and sample(self, times, points, angles) ~= 0
+    then
+      return
+    end
+    return checked_sample(self, times, points, angles)
+  end
+end

@@ -1,0 +1,103 @@
+-- anim.motion: a path on a clock. C holds the path and the time formula, as a course; this file
+-- adds the player, and calls what only Lua can: an easing function and a timebase.
+local root = (...):match("^(.*)%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init")
+local player = require(root .. ".player")
+
+local course = core.metatables["anim.Course"].methods
+local at, progress, at_progress = course.at, course.progress, course.at_progress
+
+---@class anim.MotionOptions
+---@field loop? boolean start again at the end
+---@field bounce? boolean there and back within the motion's seconds
+---@field ease? string|fun(t: number): number
+---@field area? [number, number] what shares are shares of; the path's own by default
+---@field size? [number, number] of the sprite; without it the motion gives points of the curve
+---@field snap? boolean truncate to whole pixels, toward zero
+---@field timebase? fun(): number gives the time for `update`
+
+---@class anim.Motion: anim.Player
+---@field package _course userdata
+---@field package _ease? fun(t: number): number an easing that C cannot run
+---@field package _timebase? fun(): number
+local Motion = player.kind("Motion")
+local advance, seek = Motion.update, Motion.seek
+
+---@param self anim.Motion
+---@param seconds number
+---@param call string
+---@return number x
+---@return number y
+---@return number? z
+local function point(self, seconds, call)
+  local ease = self._ease
+  if not ease then
+    return at(self._course, seconds)
+  end
+  local eased = check.number(ease(progress(self._course, seconds)), call, "the result of ease")
+  return at_progress(self._course, eased)
+end
+
+---Where it is at a time. This leaves its own clock alone.
+---@param seconds number
+---@return number x
+---@return number y
+---@return number? z on a 3D path
+function Motion:at(seconds)
+  if getmetatable(self) ~= Motion then
+    check.object(self, Motion, "motion:at")
+  end
+  return point(self, seconds, "motion:at")
+end
+
+---A motion has nothing to show but what `update` returns.
+function Motion._show() end
+
+---Moves on by `dt` times the speed, or to the time that the timebase gives.
+---@param dt? number seconds; not needed with a timebase
+---@return number x
+---@return number y
+---@return number? z on a 3D path
+function Motion:update(dt)
+  local call = "motion:update"
+  if getmetatable(self) ~= Motion then
+    check.object(self, Motion, call)
+  end
+  local timebase, time, carry = self._timebase, self._time, self._carry
+  if timebase then
+    check.not_negative(dt == nil and 0 or dt, call, "dt")
+    seek(self, check.number(timebase(), call, "the result of timebase"))
+  else
+    advance(self, dt)
+  end
+  if not self._ease then
+    return at(self._course, self._time)
+  end
+  -- The easing may raise, so the clock stays where it was until that has run.
+  time, carry, self._time, self._carry = self._time, self._carry, time, carry
+  local x, y, z = point(self, time, call)
+  self._time, self._carry = time, carry
+  if z then
+    return x, y, z
+  end
+  return x, y
+end
+
+---Puts a path on a clock.
+---@param path anim.Path|anim.PathData
+---@param seconds number
+---@param options? anim.MotionOptions
+---@return anim.Motion
+local function new(path, seconds, options)
+  local call = "anim.motion"
+  local made, ease = core.course(path, seconds, options, call)
+  local timebase = options and options.timebase
+  if timebase ~= nil then
+    check.type(timebase, "function", call, "timebase")
+  end
+  local loops = options and options.loop and seconds > 0
+  return player.new({ _course = made, _ease = ease, _timebase = timebase }, Motion, loops and math.huge or seconds)
+end
+
+return new

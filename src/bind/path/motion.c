@@ -1,0 +1,117 @@
+/* The part of a motion that C holds: its path, its options and its time formula. Private:
+   lua/anim/motion.lua wraps it in a player. */
+#include "bind/path/path.h"
+
+#include "bind/ease.h"
+
+static void release(void *motion) { anim_motion_free(motion); }
+static const bind_type course_type = {"anim.Course", release};
+
+/* Gives the easing if it is a function that only Lua can run, by leaving it on the stack, or nil. */
+static void read_opts(lua_State *L, int index, anim_motion_opts *opts, const char *call) {
+  static const bind_field fields[] = {BIND_FIELD(anim_motion_opts, loop, BIND_BOOL),
+                                      BIND_FIELD(anim_motion_opts, bounce, BIND_BOOL),
+                                      BIND_FIELD(anim_motion_opts, snap, BIND_BOOL),
+                                      BIND_KEY("ease"),
+                                      BIND_KEY("area"),
+                                      BIND_KEY("size"),
+                                      BIND_KEY("timebase"),
+                                      {0}};
+  anim_motion_defaults(opts, sizeof *opts);
+  bind_options(L, index, fields, opts, call, NULL);
+  if (!lua_isnil(L, index)) {
+    opts->has_area = bind_path_size(L, index, "area", opts->area, call);
+    opts->has_sprite = bind_path_size(L, index, "size", opts->sprite, call);
+    lua_getfield(L, index, "ease");
+    if (lua_isnil(L, -1) || !bind_ease(L, lua_gettop(L), &opts->ease, call, "ease"))
+      return;
+    lua_pop(L, 1);
+  }
+  lua_pushnil(L);
+}
+
+/* course(path or tuples, seconds, options, call) gives the course, and the easing for Lua to run. */
+static int l_new(lua_State *L) {
+  lua_settop(L, 4);
+  const char *call = bind_string(L, 4, "course", "call");
+  if (lua_istable(L, 1)) {
+    bind_path_read(L, 1, call);
+    lua_replace(L, 1);
+  } else if (!bind_test(L, 1, &bind_path_type)) {
+    bind_expected(L, 1, call, "path", "an anim.Path or a table of segments");
+  }
+  const double seconds = bind_number(L, 2, call, "seconds");
+  anim_motion_opts opts;
+  read_opts(L, 3, &opts, call);
+  bind_box *box = bind_new(L, &course_type);
+  anim_path *path = bind_path(L, 1, call, "path");
+  anim_motion *motion = NULL;
+  anim_error err;
+  bind_ok(L, call, anim_motion_new(path, seconds, &opts, &motion, &err), &err);
+  box->object = motion;
+  if (anim_motion_path(motion) != path)
+    bind_path_pressure(L, anim_motion_path(motion));
+  lua_insert(L, -2);
+  return 2;
+}
+
+static int dimensions(const anim_motion *motion) {
+  return anim_path_dimensions(anim_motion_path(motion));
+}
+
+static const char AT[] = "motion:at";
+
+static int l_at(lua_State *L) {
+  const anim_motion *motion = bind_object(L, 1, &course_type, AT, "motion");
+  double point[3];
+  anim_motion_at(motion, bind_number(L, 2, AT, "seconds"), point);
+  return bind_push_numbers(L, point, dimensions(motion));
+}
+
+static int l_progress(lua_State *L) {
+  const anim_motion *motion = bind_object(L, 1, &course_type, AT, "motion");
+  lua_pushnumber(L, anim_motion_progress(motion, bind_number(L, 2, AT, "seconds")));
+  return 1;
+}
+
+static int l_at_progress(lua_State *L) {
+  const anim_motion *motion = bind_object(L, 1, &course_type, AT, "motion");
+  double point[3];
+  anim_motion_place(motion, anim_motion_path_time(motion, bind_number(L, 2, AT, "ease")), point);
+  return bind_push_numbers(L, point, dimensions(motion));
+}
+
+BIND_HOT(int, course_at, (const void *box, double seconds, double *out)) {
+  const anim_motion *motion = bind_unbox(box);
+  if (!motion || !isfinite(seconds))
+    return 0;
+  anim_motion_at(motion, seconds, out);
+  return dimensions(motion);
+}
+
+BIND_HOT(int, course_progress, (const void *box, double seconds, double *out)) {
+  const anim_motion *motion = bind_unbox(box);
+  if (!motion || !isfinite(seconds))
+    return 0;
+  *out = anim_motion_progress(motion, seconds);
+  return 1;
+}
+
+BIND_HOT(int, course_at_progress, (const void *box, double progress, double *out)) {
+  const anim_motion *motion = bind_unbox(box);
+  if (!motion || !isfinite(progress))
+    return 0;
+  anim_motion_place(motion, anim_motion_path_time(motion, progress), out);
+  return dimensions(motion);
+}
+
+void bind_open_motion(lua_State *L) {
+  static const luaL_Reg functions[] = {{"course", l_new}, {0}};
+  static const luaL_Reg methods[] = {
+      {"at", l_at}, {"progress", l_progress}, {"at_progress", l_at_progress}, {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(course_at), BIND_ENTRY(course_progress), BIND_ENTRY(course_at_progress), {0}};
+  bind_functions(L, functions);
+  bind_define(L, &course_type, methods, NULL);
+  bind_entries(L, entries);
+}

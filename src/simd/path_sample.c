@@ -1,0 +1,153 @@
+/* Points and angles of a path at many times. Finding a time's row has two ways, which agree: a
+   short table lies in registers, and a long one is reached through its grid. */
+#include "simd/path_sample.h"
+
+#include "simd/wide_angle.h"
+#include "simd/wide_lookup.h"
+
+enum { MAX_STRIDE = PATH_ROW_STRIDE(3, true), BLOCK = 256 };
+
+/* Known at compile time, so that each kind of path gets a loop of its own. */
+typedef struct kind {
+  size_t dimensions;
+  bool paced, angled;
+} kind;
+
+WIDE_INLINE size_t stride_of(kind k) { return PATH_ROW_STRIDE(k.dimensions, k.paced); }
+
+WIDE_INLINE wide position(const wide *c, wide u) {
+  return c[0] + u * (c[1] + u * (c[2] + u * c[3]));
+}
+
+WIDE_INLINE wide velocity(const wide *c, wide u) {
+  return c[1] + u * (c[2] + c[2] + u * (c[3] * 3));
+}
+
+/* Writes the results from index i on, and gives the lanes whose angle is left NaN. */
+WIDE_INLINE wide_int emit(kind k, const wide *row, wide t, size_t i, float *out, float *angles) {
+  const wide *x = row + PATH_ROW_CURVE, *y = x + 4, *z = y + 4;
+  wide u = wide_clamp((t - row[PATH_ROW_START]) * row[PATH_ROW_RATE] + row[PATH_ROW_LEAD], 0, 1);
+  if (k.paced)
+    u = wide_clamp(PATH_WARP(x + 4 * k.dimensions, u), 0, 1);
+  if (k.dimensions == 3)
+    wide_store_triples(out + 3 * i, position(x, u), position(y, u), position(z, u));
+  else
+    wide_store_pairs(out + 2 * i, position(x, u), position(y, u));
+  if (!k.angled)
+    return (wide_int){0};
+  const wide dx = velocity(x, u), dy = velocity(y, u);
+  const wide_int calm = wide_abs(dx) + wide_abs(dy) <= row[PATH_ROW_CALM];
+  wide_store(angles + i, (wide)((wide_int)wide_angle(dx, dy) | calm));
+  return calm;
+}
+
+#if WIDE_HAS_PICK
+WIDE_INLINE bool from_registers(kind k, const path_table *table, const float *times, size_t count,
+                                float *out, float *angles) {
+  size_t offsets[WIDE_LANES];
+  for (size_t lane = 0; lane < WIDE_LANES; lane++)
+    offsets[lane] = lane < table->count ? lane * stride_of(k) : 0;
+  wide columns[MAX_STRIDE];
+#pragma GCC unroll 5
+  for (size_t field = 0; field < stride_of(k); field += 4)
+    wide_load_records(table->rows + field, offsets, columns + field);
+  const wide middle = wide_splat(table->starts[4]);
+  const wide second_next = wide_load(table->starts + 2), next = wide_load(table->starts + 1);
+
+  wide_int gaps = {0};
+  for (size_t i = 0; i < count; i += WIDE_LANES) {
+    const wide t = wide_load(times + i);
+    wide_int index = (t >= middle) & 4;
+    index |= (t >= wide_pick(second_next, index)) & 2;
+    index -= t >= wide_pick(next, index);
+    wide row[MAX_STRIDE];
+#pragma GCC unroll 20
+    for (size_t field = 0; field < stride_of(k); field++)
+      row[field] = wide_pick(columns[field], index);
+    gaps |= emit(k, row, t, i, out, angles);
+  }
+  return wide_any(gaps);
+}
+#endif
+
+/* The last row from `low` to `high` that t has reached. */
+static size_t bisect(const float *starts, size_t low, size_t high, float t) {
+  for (size_t count = high - low + 1; count > 1; count -= count / 2)
+    low = t >= starts[low + count / 2] ? low + count / 2 : low;
+  return low;
+}
+
+/* Where each time's row begins, in floats. Only a crowded cell takes a branch. */
+static void find_rows(const path_table *table, const float *times, size_t count, size_t *offsets) {
+  const float *starts = table->starts;
+  const uint32_t *grid = table->grid;
+  const size_t stride = table->stride;
+  int32_t cells[BLOCK];
+  for (size_t i = 0; i < count; i += WIDE_LANES) {
+    const wide_int cell =
+        wide_to_int(wide_clamp(PATH_CELL(table, wide_load(times + i)), 0, table->last_cell));
+    memcpy(cells + i, &cell, sizeof cell);
+  }
+  for (size_t i = 0; i < count; i++) {
+    const float t = times[i];
+    const size_t first = grid[cells[i]];
+    size_t row = first + (t >= starts[first + 1]) + (t >= starts[first + 2]);
+    if (__builtin_expect(t >= starts[first + 3], 0))
+      row = bisect(starts, first + 3, grid[cells[i] + 1], t);
+    offsets[i] = row * stride;
+  }
+}
+
+WIDE_INLINE bool from_grid(kind k, const path_table *table, const float *times, size_t count,
+                           float *out, float *angles) {
+  wide_int gaps = {0};
+  for (size_t from = 0; from < count; from += BLOCK) {
+    const size_t size = count - from < BLOCK ? count - from : BLOCK;
+    size_t offsets[BLOCK];
+    find_rows(table, times + from, size, offsets);
+    for (size_t i = 0; i < size; i += WIDE_LANES) {
+      wide row[MAX_STRIDE];
+#pragma GCC unroll 5
+      for (size_t field = 0; field < stride_of(k); field += 4)
+        wide_load_records(table->rows + field, offsets + i, row + field);
+      gaps |= emit(k, row, wide_load(times + from + i), from + i, out, angles);
+    }
+  }
+  return wide_any(gaps);
+}
+
+WIDE_INLINE bool run_kind(kind k, const path_table *table, const float *times, size_t count,
+                          float *out, float *angles) {
+#if WIDE_HAS_PICK
+  if (table->count <= WIDE_LANES)
+    return from_registers(k, table, times, count, out, angles);
+#endif
+  return from_grid(k, table, times, count, out, angles);
+}
+
+/* count is a multiple of the lanes. */
+static bool run(const path_table *table, const float *times, size_t count, float *out,
+                float *angles) {
+#define RUN(dimensions, angled)                                                                    \
+  (table->paced ? run_kind((kind){dimensions, true, angled}, table, times, count, out, angles)     \
+                : run_kind((kind){dimensions, false, angled}, table, times, count, out, angles))
+  if (table->is_3d)
+    return RUN(3, false);
+  return angles ? RUN(2, true) : RUN(2, false);
+}
+
+bool WIDE_NAME(anim_path_sample_rows)(const path_table *table, const float *times, size_t count,
+                                      float *out, float *angles) {
+  const size_t rest = count % WIDE_LANES, whole = count - rest, dimensions = table->is_3d ? 3 : 2;
+  bool has_gaps = run(table, times, whole, out, angles);
+  if (rest > 0) {
+    float padded[WIDE_LANES], points[3 * WIDE_LANES], headings[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+      padded[lane] = times[whole + (lane < rest ? lane : 0)];
+    has_gaps |= run(table, padded, WIDE_LANES, points, angles ? headings : NULL);
+    memcpy(out + whole * dimensions, points, rest * dimensions * sizeof *out);
+    if (angles)
+      memcpy(angles + whole, headings, rest * sizeof *angles);
+  }
+  return has_gaps;
+}
