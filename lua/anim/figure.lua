@@ -58,7 +58,7 @@ local function lowest(parts)
 end
 
 local function draw_shadows(canvas, parts, floor, pitch)
-  canvas:push():scale(1, math.sin(pitch))
+  local squash = math.sin(pitch)
   for _, shadow in ipairs(body.shadows) do
     local part = (parts[shadow.side] or parts)[shadow.part]
     local first, last = part[1], part[#part]
@@ -66,11 +66,11 @@ local function draw_shadows(canvas, parts, floor, pitch)
       local near = 1 - (math.min(first.bottom, last.bottom) - floor) / shadow.reach
       canvas:color(0, 0, 0.03, shadow.alpha * math.min(near, 1) / SHADOW_RINGS)
       for ring = 1, SHADOW_RINGS do
-        canvas:circle((first.x + last.x) / 2, -part.depth, shadow.radius * (0.3 + 0.7 * ring / SHADOW_RINGS))
+        local radius = shadow.radius * (0.3 + 0.7 * ring / SHADOW_RINGS)
+        solids.ellipse(canvas, (first.x + last.x) / 2, -part.depth * squash, radius, radius * squash)
       end
     end
   end
-  canvas:pop()
 end
 
 local function direction(joint, v)

@@ -42,7 +42,7 @@ body.center = {
     { "head", at = { 0, 0.085, 0.005 }, size = 0.11 },
     { "head", at = { 0, 0.025, 0.035 }, size = { 0.066, 0.064, 0.064 } },
   },
-  nose = { color = "skin", { "head", at = { 0, 0.058, 0.113 }, size = { 0.014, 0.015, 0.018 } } },
+  nose = { color = "skin", { "head", at = { 0, 0.06, 0.104 }, size = { 0.016, 0.019, 0.024 } } },
 }
 
 -- Roles here get _l or _r, and a part with no colour has its side's.

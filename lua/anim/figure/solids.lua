@@ -52,6 +52,18 @@ local function hull(canvas, a, b, inset_a, inset_b)
   canvas:polygon(outline)
 end
 
+---@param canvas anim.Canvas
+---@param x number
+---@param y number
+---@param rx number
+---@param ry number
+function solids.ellipse(canvas, x, y, rx, ry)
+  for i = 1, SIDES do
+    outline[2 * i - 1], outline[2 * i] = x + rx * COS[i], y + ry * SIN[i]
+  end
+  canvas:polygon(outline)
+end
+
 local function paint_row(canvas, row, inset, first_inset)
   for i = 1, math.max(#row - 1, min(#row, 1)) do
     hull(canvas, row[i], row[i + 1] or row[i], i == 1 and first_inset or inset, inset)
