@@ -113,7 +113,7 @@ function Player.speed(self, rate)
     check.number(rate, call_name(self, "speed"), "rate")
   end
   local this = self --[[@as anim.Player]]
-  this._rate = rate
+  this._rate = rate + 0.0 -- a product of two integers would wrap round on Lua 5.4
   return self
 end
 
@@ -167,7 +167,7 @@ end
 ---@return T object
 function player.new(object, class, duration)
   local this = object --[[@as anim.Player]]
-  this._time, this._carry, this._rate = 0, 0, 1
+  this._time, this._carry, this._rate = 0, 0, 1.0
   this._duration, this._rewinds = duration, duration == huge
   return setmetatable(object, class)
 end
