@@ -41,7 +41,8 @@ end
 
 local function write_strip(d)
   local columns, beats = 8, math.max(2, anim.routines[d.name].arm_beats or 2)
-  local canvas = render.canvas(columns * CELL_WIDTH, TITLE + 2 * CELL_HEIGHT):clear(PAPER):color(INK)
+  local canvas = render.canvas(columns * CELL_WIDTH, TITLE + 2 * CELL_HEIGHT)
+  canvas:clear(PAPER):color(INK)
   canvas:text(("%s, %g bpm"):format(d.name, d.bpm), 10, 6, { size = 18 })
   for column = 0, columns - 1 do
     local beat, x = beats * column / columns, column * CELL_WIDTH

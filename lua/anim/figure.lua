@@ -181,7 +181,7 @@ function figure.draw(canvas, pose, options)
   local kind = type(canvas)
   if not ((kind == "table" or getmetatable(canvas) == "anim.Canvas") and canvas.polygon) then
     check.expected(canvas, CALL, "canvas", "a canvas")
-  elseif type(pose) ~= "userdata" or getmetatable(pose) ~= "anim.Pose" then
+  elseif getmetatable(pose) ~= "anim.Pose" then
     check.expected(pose, CALL, "pose", "an anim.Pose")
   end
   options = check.options(options, OPTIONS, CALL)
