@@ -28,7 +28,7 @@ return function(route)
     end
   end
 
-  for _, name in ipairs({ "at", "at_distance", "tangent", "angle" }) do
+  for _, name in ipairs({ "at_distance", "tangent", "angle" }) do
     swap(Path, "path_", name)
   end
   for _, name in ipairs({ "at", "progress", "at_progress" }) do
@@ -36,9 +36,23 @@ return function(route)
   end
 
   local methods = Path.methods
+  local at, checked_at = route.entry("path_at"), methods.at
   local length, checked_length = route.entry("path_length"), methods.length
   local place, checked_place = route.entry("path_place"), methods.place
   local sample, checked_sample = route.entry("path_sample"), methods.sample
+
+  -- Not made by `swap`: LuaJIT takes a function's upvalues for constants only if it has few closures.
+  function methods.at(self, t)
+    if metatable_of(self) == Path and type(t) == "number" then
+      local count = at(self, t, out)
+      if count == 2 then
+        return out[0], out[1]
+      elseif count == 3 then
+        return out[0], out[1], out[2]
+      end
+    end
+    return checked_at(self, t)
+  end
 
   function methods.length(self)
     if metatable_of(self) == Path and length(self, out) ~= 0 then

@@ -95,11 +95,13 @@ anim_status anim_path_new(const anim_path_segment *segments, size_t count,
   memcpy(path->segments, segments, count * sizeof *segments);
   memcpy(path->points, points, point_count * sizeof *points);
   const anim_status status = compile(path, err);
-  if (status == ANIM_OK)
-    *out = path;
-  else
+  if (status != ANIM_OK) {
     anim_path_free(path);
-  return status;
+    return status;
+  }
+  path->density = path_density(path);
+  *out = path;
+  return ANIM_OK;
 }
 
 void anim_path_free(anim_path *path) {

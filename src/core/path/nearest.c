@@ -72,7 +72,7 @@ static double time_of(const anim_path *path, path_spot spot) {
   if (spot.piece == path->count)
     return path->times[path->count - 1];
   const double share = path->paced ? path_arc_share(path->arcs, spot.piece, spot.u) : spot.u;
-  const double t = path_time(path, spot.piece, share);
+  const double t = spot.piece == 0 ? path->times[0] : path_time(path, spot.piece, share);
   /* At a jump's own time the path has already left. */
   const bool left = t == path->times[spot.piece] && jumps_after(path, spot.piece);
   return left ? nextafter(t, -INFINITY) : t;
@@ -83,8 +83,8 @@ anim_status anim_path_nearest(const anim_path *path, const double *point, double
   for (size_t axis = 0; axis < path->dimensions; axis++)
     ANIM_TRY(path_check_value(point[axis], (const char[]){"xyz"[axis], 0}, err));
   ANIM_TRY(path_check_area(path, err));
-  const path_spot end = {path->count, 0};
-  search s = {path, point, INFINITY, end};
+  search s = {.path = path, .target = point};
+  s.least = squared_distance(&s, s.best);
   /* The knots come first, since few pieces can beat the nearest of them. */
   for (size_t piece = 1; piece < path->count; piece++)
     if (takes_time(path, piece))
@@ -92,7 +92,7 @@ anim_status anim_path_nearest(const anim_path *path, const double *point, double
   for (size_t piece = 1; piece < path->count; piece++)
     if (takes_time(path, piece) && box_distance(&s, path_piece(path, piece)) < s.least)
       search_piece(&s, piece);
-  offer(&s, end);
+  offer(&s, (path_spot){path->count, 0});
   *t = time_of(path, s.best);
   path_point(path, s.best, out);
   return ANIM_OK;

@@ -27,6 +27,7 @@ struct anim_path {
   double *times;        /* of each knot */
   double *coefficients; /* of each piece, a cubic for each axis; NULL while it lacks an area */
   path_knot *knots;
+  double density; /* pieces in a unit of time, if they all last alike; else 0 */
   bool paced; /* some piece's parameter is not linear in time */
   bool has_shares, has_anchors, reordered;
 
@@ -64,12 +65,17 @@ static inline size_t path_rank(const double *values, size_t count, double key) {
   return base + (values[base] <= key);
 }
 
+/* Evenly spread times need no search, but rounding can put the guess one off. */
 static inline path_spot path_locate(const anim_path *path, double t) {
-  const size_t piece = path_rank(path->times, path->count, t);
-  if (piece == 0 || piece == path->count)
-    return (path_spot){piece, 0};
-  const double from = path->times[piece - 1];
-  const double share = (t - from) / (path->times[piece] - from);
+  const double *times = path->times, guess = (t - times[0]) * path->density;
+  const bool inside = guess > 0 && guess < (double)(int32_t)(path->count - 1);
+  size_t piece = inside ? (size_t)(int32_t)guess + 1 : 0;
+  if (!inside || t < times[piece - 1] || t >= times[piece]) {
+    piece = path_rank(times, path->count, t);
+    if (piece == 0 || piece == path->count)
+      return (path_spot){piece, 0};
+  }
+  const double share = (t - times[piece - 1]) / (times[piece] - times[piece - 1]);
   return (path_spot){piece, path->paced ? path_arc_parameter(path->arcs, piece, share) : share};
 }
 
@@ -117,6 +123,7 @@ static inline anim_status path_check_area(const anim_path *path, anim_error *err
 /* times.c: the knots and their times, spread by count; then spread again by arc length. */
 anim_status path_order_knots(anim_path *path, anim_error *err);
 void path_spread_by_length(anim_path *path);
+double path_density(const anim_path *path);
 
 /* build.c */
 anim_path_opts path_read_opts(const anim_path_opts *opts);

@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Knots within this share of a piece of their even places count as evenly spread. */
+static const double EVEN = 0.01;
+
 typedef struct timed_knot {
   double time;
   path_knot knot;
@@ -95,4 +98,13 @@ void path_spread_by_length(anim_path *path) {
       path->times[i] =
           path_mix(path->times[from], path->times[to], (distances[i] - distances[from]) / total);
   }
+}
+
+double path_density(const anim_path *path) {
+  const double *times = path->times;
+  const double density = (double)(path->count - 1) / (times[path->count - 1] - times[0]);
+  for (size_t i = 1; i < path->count; i++)
+    if (!(fabs((times[i] - times[0]) * density - (double)i) < EVEN))
+      return 0;
+  return density;
 }

@@ -1,0 +1,119 @@
+local anim = require "anim"
+local paths = require "spec.support.paths"
+local support = require "spec.support"
+
+---Holds `sample` to `at` and `angle`, and each instruction set to the scalar one.
+local function compare(path, list)
+  local times, dimensions = anim.buffer(list), select("#", path:at(0))
+  local out, angles = anim.buffer(#list * dimensions + 1), dimensions == 2 and anim.buffer(#list + 1) or nil
+  support.same_on_each_simd(function()
+    path:sample(times, out)
+    local alone = out:bytes()
+    path:sample(times, out, angles)
+    assert.equal(alone, out:bytes())
+    return alone, angles and angles:bytes()
+  end)
+  local point_error, angle_error = 0, 0
+  for i = 1, #list do
+    for axis, value in ipairs({ path:at(times[i]) }) do
+      local gap = math.abs(value - out[(i - 1) * dimensions + axis])
+      point_error = gap <= point_error and point_error or gap ~= gap and math.huge or gap
+    end
+    if angles then
+      local gap = math.abs((path:angle(times[i]) - angles[i] + math.pi) % (2 * math.pi) - math.pi)
+      angle_error = gap <= angle_error and angle_error or gap ~= gap and math.huge or gap
+    end
+  end
+  assert.near(0, point_error, 1e-3)
+  assert.near(0, angle_error, 3e-4)
+  assert.equal(0, out[#out] + (angles and angles[#angles] or 0), "it wrote past the end")
+end
+
+local function some_times(random, count)
+  local list = {}
+  for i = 1, count do
+    list[i] = i % 4 == 0 and random.int(-2, 10) / 8 or random(-0.2, 1.2)
+  end
+  return list
+end
+
+describe("path:sample", function()
+  it("matches `at` and `angle` on every kind of path, at every length", function()
+    local random = support.random(7)
+    for round = 0, 71 do
+      local tuples = paths.random(random, random.int(2, 12), round % 3 == 0 and 3 or 2)
+      tuples.pace = round % 2 == 0 and "constant" or nil
+      compare(anim.path(round % 5 < 3 and paths.decorate(random, tuples) or tuples), some_times(random, round))
+    end
+  end)
+
+  it("loses no precision on a long path, even with crowded times", function()
+    local random = support.random(8)
+    local tuples = paths.random(random, 1000, 2)
+    compare(anim.path(tuples), some_times(random, 601))
+    tuples.pace = "constant"
+    compare(anim.path(tuples), some_times(random, 601))
+    table.insert(tuples[900], 0.001)
+    local list = some_times(random, 300)
+    for i = 1, 200 do
+      list[i] = random(0, 0.0011)
+    end
+    compare(anim.path(tuples), list)
+  end)
+
+  it("has the same headings at cusps, rests and ends", function()
+    local a, b, list = { 0, 0 }, { -100, 0 }, {}
+    for i = -2, 66 do
+      list[#list + 1] = i / 64
+    end
+    local tuples = { { a }, { a }, { b, a, b }, { b }, { a, { 0, 100 }, { -100, 100 } } }
+    compare(anim.path(tuples), list)
+    tuples.pace = "constant"
+    compare(anim.path(tuples), list)
+    compare(anim.path({ { a }, { a } }), list)
+    compare(anim.path({ { a, 0 }, { b, 1e-300 }, { a, 1e15 } }), { -3e38, 0, 1e-45, 1, 1e14, 3e38 })
+  end)
+
+  it("survives NaN and infinity inside a buffer", function()
+    -- A buffer refuses such values, so these are an image's bytes, seen as a LÖVE Data.
+    local image = anim.image(3, 1, "\0\0\192\127\0\0\128\127\0\0\128\255")
+    local times = {
+      getPointer = function()
+        return image:pointer()
+      end,
+      getSize = function()
+        return 12
+      end,
+    }
+    for _, count in ipairs({ 3, 40 }) do
+      local path, out = anim.path(paths.random(support.random(9), count, 2)), anim.buffer(6)
+      support.same_on_each_simd(function()
+        path:sample(times, support.love_data(out), anim.buffer(3))
+        return out:bytes()
+      end)
+      support.near({ path:at(1) }, { out[3], out[4] }, 1e-4)
+      support.near({ path:at(0) }, { out[5], out[6] }, 1e-4)
+    end
+  end)
+
+  it("refuses short and overlapping buffers, and writes nothing", function()
+    local path, times, out = anim.path(paths.LETTER), anim.buffer(4), anim.buffer(8)
+    local deep, empty = anim.path({ { { 0, 0, 0 } }, { { 1, 1, 1 } } }), out:bytes()
+    for _, case in ipairs({
+      { "out: the buffer is too small: it needs 8 floats, has 7", path, times, anim.buffer(7) },
+      { "out: the buffer is too small: it needs 12", deep, times, out },
+      { "angles: the buffer is too small", path, times, out, anim.buffer(3) },
+      { "angles: the buffer overlaps out", path, times, out, out },
+      { "angles: the buffer overlaps times", path, times, out, times },
+      { "angles: sprites and angles need a 2D path", deep, times, anim.buffer(12), out },
+      { "times: expected a buffer", path, { 0.5 }, out },
+      { "out: expected a buffer", path, times, path },
+      { "angles: expected a buffer", path, times, out, false },
+    }) do
+      support.raises(function()
+        path.sample(case[2], case[3], case[4], case[5])
+      end, "path:sample: " .. case[1])
+    end
+    assert.equal(empty, out:bytes())
+  end)
+end)
