@@ -62,7 +62,9 @@ local function baseline(tuples, source, indexed)
     rates[i] = 1 / (knots[i + 1] - knots[i])
   end
   local middle = rawget(_G, "jit") and "bit.rshift(low + high + 1, 1)" or "(low + high + 1) >> 1"
-  local find = (indexed and INDEX or #tuples <= 8 and SCAN or FIND):gsub("MIDDLE", middle):gsub("STRIDE", 4 * #tuples[1][1])
+  local find = (indexed and INDEX or #tuples <= 8 and SCAN or FIND)
+    :gsub("MIDDLE", middle)
+    :gsub("STRIDE", 4 * #tuples[1][1])
   local text = "local knots, rates, c, last, atan2, floor, bit = ... return " .. source:gsub("FIND", find)
   return assert(load(text))(knots, rates, c, #rates, atan2, math.floor, rawget(_G, "bit"))
 end

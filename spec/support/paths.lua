@@ -70,7 +70,8 @@ function paths.walk(tuples)
   local steps = 300 * (#tuples - 1)
   local walk = { { point = tuples[1][1], distance = 0 } }
   for i = 1, steps do
-    local from, middle, to = walk[i].point, paths.reference(tuples, (i - 0.5) / steps), paths.reference(tuples, i / steps)
+    local from, middle, to =
+      walk[i].point, paths.reference(tuples, (i - 0.5) / steps), paths.reference(tuples, i / steps)
     local fine = paths.distance(from, middle) + paths.distance(middle, to)
     walk[i + 1] = { point = to, distance = walk[i].distance + fine + (fine - paths.distance(from, to)) / 3 }
   end

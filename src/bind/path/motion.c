@@ -7,7 +7,8 @@
 static void release(void *motion) { anim_motion_free(motion); }
 static const bind_type course_type = {"anim.Course", release};
 
-/* Gives the easing if it is a function that only Lua can run, by leaving it on the stack, or nil. */
+/* Gives the easing if it is a function that only Lua can run, by leaving it on the stack, or nil.
+ */
 static void read_opts(lua_State *L, int index, anim_motion_opts *opts, const char *call) {
   static const bind_field fields[] = {BIND_FIELD(anim_motion_opts, loop, BIND_BOOL),
                                       BIND_FIELD(anim_motion_opts, bounce, BIND_BOOL),
@@ -30,7 +31,8 @@ static void read_opts(lua_State *L, int index, anim_motion_opts *opts, const cha
   lua_pushnil(L);
 }
 
-/* course(path or tuples, seconds, options, call) gives the course, and the easing for Lua to run. */
+/* course(path or tuples, seconds, options, call) gives the course, and the easing for Lua to run.
+ */
 static int l_new(lua_State *L) {
   lua_settop(L, 4);
   const char *call = bind_string(L, 4, "course", "call");

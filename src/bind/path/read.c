@@ -139,8 +139,8 @@ static anim_path_opts read_opts(lua_State *L, int index, const char *call) {
 
   lua_getfield(L, index, "pace");
   opts.constant_pace = !lua_isnil(L, -1);
-  if (opts.constant_pace && (lua_type(L, -1) != LUA_TSTRING ||
-                             strcmp(bind_string(L, -1, call, "pace"), "constant") != 0))
+  if (opts.constant_pace &&
+      (lua_type(L, -1) != LUA_TSTRING || strcmp(bind_string(L, -1, call, "pace"), "constant") != 0))
     bind_expected(L, -1, call, "pace", "\"constant\"");
   lua_pop(L, 1);
 

@@ -4,7 +4,7 @@
 typedef struct search {
   const anim_path *path;
   const double *target;
-  double least;   /* the squared distance of `best` */
+  double least; /* the squared distance of `best` */
   path_spot best;
 } search;
 

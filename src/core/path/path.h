@@ -28,7 +28,7 @@ struct anim_path {
   double *coefficients; /* of each piece, a cubic for each axis; NULL while it lacks an area */
   path_knot *knots;
   double density; /* pieces in a unit of time, if they all last alike; else 0 */
-  bool paced; /* some piece's parameter is not linear in time */
+  bool paced;     /* some piece's parameter is not linear in time */
   bool has_shares, has_anchors, reordered;
 
   anim_path_segment *segments; /* as written */

@@ -26,10 +26,9 @@ static double common_anchor(const layout *in, size_t axis) {
 
 static double corner(const anim_path_point *point, size_t axis, const void *context) {
   const layout *in = context;
-  const double anchor =
-      point->count == 4
-          ? anchor_pixels(point->values[axis + 2], point->units[axis + 2], in->sprite[axis])
-          : common_anchor(in, axis);
+  const double anchor = point->count == 4 ? anchor_pixels(point->values[axis + 2],
+                                                          point->units[axis + 2], in->sprite[axis])
+                                          : common_anchor(in, axis);
   return path_position(point, axis, in->area) - anchor;
 }
 

@@ -33,7 +33,8 @@ static anim_status check(const anim_path_point *points, size_t count, const anim
   return opts->has_area || !path_has_shares(points, count) ? ANIM_OK : path_lacks_area(err);
 }
 
-/* The point at an index from −1 to count + 1: wrapped round if closed, and else held at the ends. */
+/* The point at an index from −1 to count + 1: wrapped round if closed, and else held at the ends.
+ */
 static anim_path_point pick(const anim_path_point *points, ptrdiff_t count, bool closed,
                             ptrdiff_t index, const double *area) {
   if (closed)
