@@ -77,16 +77,22 @@ describe("a path", function()
   it("makes no garbage in its per-frame calls", function()
     local path = anim.path(paths.LETTER)
     local times, out, angles = anim.buffer(9), anim.buffer(18), anim.buffer(9)
-    local function frame(i)
-      path:at(i / 200)
-      path:place(i / 200, 800, 600, 8, 8)
-      path:at_distance(path:length() / i)
-      path:angle(i / 200)
-      path:tangent(i / 200)
-      path:nearest(i, i)
-      path:sample(times, out, angles)
+    for name, arguments in pairs({
+      at = { 0.3 },
+      place = { 0.3, 800, 600, 8, 8 },
+      length = {},
+      at_distance = { 40 },
+      angle = { 0.3 },
+      tangent = { 0.3 },
+      nearest = { 400, 300 },
+      bounds = {},
+      sample = { times, out, angles },
+    }) do
+      local function frame()
+        path[name](path, unpack(arguments))
+      end
+      assert.equal(0, support.garbage(frame), name)
     end
-    assert.equal(0, support.garbage(frame))
   end)
 end)
 

@@ -101,9 +101,9 @@ static void find_rows(const path_table *table, const float *times, size_t count,
 WIDE_INLINE bool from_grid(kind k, const path_table *table, const float *times, size_t count,
                            float *out, float *angles) {
   wide_int gaps = {0};
+  size_t offsets[BLOCK] = {0};
   for (size_t from = 0; from < count; from += BLOCK) {
     const size_t size = count - from < BLOCK ? count - from : BLOCK;
-    size_t offsets[BLOCK];
     find_rows(table, times + from, size, offsets);
     for (size_t i = 0; i < size; i += WIDE_LANES) {
       wide row[MAX_STRIDE];

@@ -4,7 +4,7 @@
 return function(route)
   local metatable_of = route.metatable_of
   local Path, Buffer = route.metatables["anim.Path"], route.metatables["anim.Buffer"]
-  local out = route.ffi.new("double[3]")
+  local out = route.ffi.new("double[4]")
   local type = type
 
   ---Swaps a method that takes one number and gives up to three.
@@ -39,6 +39,7 @@ return function(route)
   local at, checked_at = route.entry("path_at"), methods.at
   local length, checked_length = route.entry("path_length"), methods.length
   local place, checked_place = route.entry("path_place"), methods.place
+  local nearest, checked_nearest = route.entry("path_nearest"), methods.nearest
   local sample, checked_sample = route.entry("path_sample"), methods.sample
 
   -- Not made by `swap`: LuaJIT takes a function's upvalues for constants only if it has few closures.
@@ -74,6 +75,19 @@ return function(route)
       return out[0], out[1]
     end
     return checked_place(self, t, area_w, area_h, w, h)
+  end
+
+  function methods.nearest(self, x, y, z)
+    if metatable_of(self) == Path and type(x) == "number" and type(y) == "number" then
+      -- A 2D path ignores z, and a 3D one refuses NaN.
+      local count = nearest(self, x, y, type(z) == "number" and z or 0 / 0, out)
+      if count == 3 then
+        return out[0], out[1], out[2]
+      elseif count == 4 then
+        return out[0], out[1], out[2], out[3]
+      end
+    end
+    return checked_nearest(self, x, y, z)
   end
 
   function methods.sample(self, times, points, angles)

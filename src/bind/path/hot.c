@@ -41,6 +41,13 @@ BIND_HOT(int, path_place,
   return path && anim_path_place(path, t, area, sprite, out, NULL) == ANIM_OK ? 2 : 0;
 }
 
+BIND_HOT(int, path_nearest, (const void *box, double x, double y, double z, double *out)) {
+  const anim_path *path = bind_unbox(box);
+  const double point[] = {x, y, z};
+  const bool done = path && anim_path_nearest(path, point, out, out + 1, NULL) == ANIM_OK;
+  return done ? 1 + anim_path_dimensions(path) : 0;
+}
+
 /* Writes nothing itself, and gives 1 if it worked. `angles` may be NULL. */
 BIND_HOT(int, path_sample,
          (const void *box, const void *times, const void *out, const void *angles)) {
@@ -50,9 +57,9 @@ BIND_HOT(int, path_sample,
 }
 
 void bind_path_entries(lua_State *L) {
-  static const bind_entry entries[] = {BIND_ENTRY(path_at),      BIND_ENTRY(path_at_distance),
-                                       BIND_ENTRY(path_tangent), BIND_ENTRY(path_angle),
-                                       BIND_ENTRY(path_length),  BIND_ENTRY(path_place),
-                                       BIND_ENTRY(path_sample),  {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(path_at),      BIND_ENTRY(path_at_distance), BIND_ENTRY(path_tangent),
+      BIND_ENTRY(path_angle),   BIND_ENTRY(path_length),      BIND_ENTRY(path_place),
+      BIND_ENTRY(path_nearest), BIND_ENTRY(path_sample),      {0}};
   bind_entries(L, entries);
 }
