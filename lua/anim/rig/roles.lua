@@ -63,7 +63,7 @@ end
 ---@param call string
 ---@return table<integer, integer> role_of role numbers by joint
 function roles.assign(index_of, given, joint_of, call)
-  local chosen = given == nil and {} or from_table(given, joint_of, call)
+  local chosen = given ~= nil and from_table(given, joint_of, call) or {}
   local role_of = {}
   for number, joint in pairs(from_names(index_of)) do
     if chosen[number] == nil then
