@@ -59,8 +59,9 @@ lint-types:
 	  echo 'anim: TYPES NOT CHECKED: put lua-language-server or micromamba on PATH' >&2; \
 	fi
 
-# Shows a command's output only if it fails.
-quietly = output=$$($(1) 2>&1) || { printf '%s\n' "$$output"; exit 1; }
+# Shows a command's output only if it fails, less progress bars and the analyser's long trails.
+quietly = output=$$($(1) 2>&1) || { printf '%s\n' "$$output" | tr '\r' '\n' | \
+  grep -Ev '^ *$$|^[>=]+ [0-9]+/|^Initializing|: note: | warnings generated'; exit 1; }
 
 # clang-tidy is slow, so each source that passes leaves a mark. The mark depends on the source's
 # object, and through that on its headers.
@@ -74,7 +75,7 @@ lint-tidy: $(TIDY_OBJECTS) $(TIDY_OBJECTS:%.o=%.tidy)
 # $(call tidy_rule,OBJECT_FOLDER,SOURCE_FOLDER,FLAGS)
 define tidy_rule
 $(BUILD)/obj/$(1)/%.tidy: $(2)%.c $(BUILD)/obj/$(1)/%.o .clang-tidy
-	@$$(call quietly,clang-tidy --quiet $$< -- $$(TIDY_FLAGS) $(3))
+	@$$(call quietly,clang-tidy --quiet $$< -- $$(TIDY_FLAGS) -fno-caret-diagnostics $(3))
 	@touch $$@
 endef
 $(eval $(call tidy_rule,core,src/core/))

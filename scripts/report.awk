@@ -1,22 +1,19 @@
-# Reads one run's TAP log, given its `name` and exit `status`. Prints its failures and a summary,
-# and writes "passed failed" to the file `counts`.
-/^ok [0-9]+ - # SKIP/ { pending++; last = $0; others = ""; failing = 0; next }
-/^ok [0-9]+ / { passed++; last = $0; others = ""; failing = 0; next }
-/^not ok [0-9]+ / {
-  failed++; last = $0; others = ""; failing = 1
-  sub(/^not ok [0-9]+ - /, "")
-  printf "\nFAILED (%s): %s\n", name, $0
-  next
-}
-/^1\.\.[0-9]+$/ { finished = 1; failing = 0; next }
-failing && /^#/ { print "   " substr($0, 2); next }
+# Reads the log that spec_log.lua wrote for one run, given its `name` and exit `status`. Prints its
+# failures and a summary, and writes "passed failed" to the file `counts`.
+function rest() { return substr($0, length($1) + 2) }
+
+$1 == "@running" { last = rest(); others = ""; next }
+$1 == "@ended" { passed += $2 == "success"; pending += $2 == "pending"; next }
+$1 == "@failed" { failed++; printf "\nFAILED (%s): %s\n", name, rest(); next }
+$1 == "@because" { print "    " rest(); next }
+$1 == "@finished" { finished = 1; next }
 { others = others "    " $0 "\n" }
 
 END {
-  # A crash, a leak, a time-out and a run of no specs leave no "not ok" of their own.
-  if (!finished || status > 1 || (status != 0 && !failed) || passed + failed + pending == 0) {
+  # A crash, a leak, a time-out and a run of no specs report no failure of their own.
+  if (!finished || status != 0 && !failed || status > 1 || last == "" && !failed) {
     failed++
-    printf "\nFAILED (%s): the run ended with status %d, after: %s\n", name, status, last ? last : "no spec"
+    printf "\nFAILED (%s): it ended with status %d. The last spec to start: %s\n", name, status, last
   }
   if (failed) print others
   printf "%-28s %5d ok, %d not ok, %d pending\n", name, passed, failed, pending

@@ -28,9 +28,9 @@ describe("the fade curves", function()
   end)
 
   it("tell how to draw", function()
-    for alpha, mode in pairs({ [-1] = "cull", [0] = "cull", [1e-9] = "blend", [0.999] = "blend", "cutout", "cutout" }) do
-      assert.equal(mode, fade.mode(alpha))
-    end
+    assert.same({ "cull", "cull" }, { fade.mode(-1), fade.mode(0) })
+    assert.same({ "blend", "blend" }, { fade.mode(1e-9), fade.mode(0.999) })
+    assert.same({ "cutout", "cutout" }, { fade.mode(1), fade.mode(2) })
   end)
 
   it("pass a texel whose product reaches the cutoff", function()
