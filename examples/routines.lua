@@ -55,7 +55,7 @@ end
 
 -- Each tempo is rounded to a whole number of bars in the film, so that it loops.
 local function write_film(dancers)
-  local fps, seconds, columns = 20, 6, math.min(#dancers, 4)
+  local fps, seconds, columns = 20, 6, math.min(#dancers, 3)
   local canvas = render.canvas(columns * 2 * CELL_WIDTH, math.ceil(#dancers / columns) * (TITLE + CELL_HEIGHT))
   local gif, picture = render.gif(folder .. "/routines.gif", { fps = fps }), canvas:picture()
   for frame = 0, fps * seconds - 1 do
