@@ -159,6 +159,14 @@ describe("anim.fade.distances", function()
     assert.near(0.7, out[1], 1e-6)
   end)
 
+  it("is exactly 1 and 0 at the ends of any range", function()
+    for range = 1, 200 do
+      local bands = fade.bands { { radius = 1, start = 9, range = range } }
+      local out = fade.distances(anim.buffer { 10, 0, 1, 10 + range, 0, 1 }, 0, 0, anim.buffer(2), bands)
+      assert.same({ 1, 0 }, { out[1], out[2] })
+    end
+  end)
+
   it("stays from 0 to 1 with the largest floats", function()
     support.same_on_each_simd(function()
       local out = fade.distances(anim.buffer { 3e38, 3e38, 1, 3e38, 0, 9, 0, 0, -3e38 }, -3e38, 0, anim.buffer(3))

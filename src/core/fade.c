@@ -3,11 +3,15 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include <float.h>
 #include <math.h>
 
+/* 1 / range, nudged up where its rounding would keep a fade from reaching 0 at its far end. */
+#define INVERSE(range) ((range) > FLT_MIN ? 1 / (float)(range) : 1 / FLT_MIN)
+#define SLOPE(range) (INVERSE(range) * (INVERSE(range) * (float)(range) < 1 ? 1 + FLT_EPSILON : 1))
 #define BAND(radius, start, range)                                                                 \
   {                                                                                                \
-    radius, start, range, { (float)(radius), (float)(start), (float)(range) }                      \
+    radius, start, range, { (float)(radius), (float)(start), SLOPE(range) }                        \
   }
 
 static const anim_band default_rows[] = {BAND(0.5, 40, 10), BAND(2.5, 100, 25), BAND(7, 150, 50)};

@@ -9,7 +9,7 @@ typedef struct anim_band {
   double radius, start, range;
   /* For buffers, where a radius of 0.1 must not exceed a band's 0.1 by its rounding. */
   struct {
-    float radius, start, range;
+    float radius, start, slope;
   } narrow;
 } anim_band;
 

@@ -11,15 +11,14 @@ typedef struct wide_triple {
 /* Reads 3 * WIDE_LANES floats. */
 WIDE_INLINE wide_triple wide_load_triples(const float *from) {
 #if defined(WIDE_AVX2)
-  /* Eight and three share no factor, so blends bring each member's values together, out of order.
-   */
-  const wide a = wide_load(from), b = wide_load(from + 8), c = wide_load(from + 16);
-  const wide first = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x92), c, 0x24);
-  const wide second = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x24), c, 0x49);
-  const wide third = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x49), c, 0x92);
-  return (wide_triple){_mm256_permutevar8x32_ps(first, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5)),
-                       _mm256_permutevar8x32_ps(second, _mm256_setr_epi32(1, 4, 7, 2, 5, 0, 3, 6)),
-                       _mm256_permutevar8x32_ps(third, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7))};
+  /* Each half takes four triples, so that no shuffle has to cross between the halves. */
+  const wide a = _mm256_loadu2_m128(from + 12, from), b = _mm256_loadu2_m128(from + 16, from + 4);
+  const wide c = _mm256_loadu2_m128(from + 20, from + 8);
+  const wide early = _mm256_shuffle_ps(a, b, _MM_SHUFFLE(1, 0, 2, 1));
+  const wide late = _mm256_shuffle_ps(b, c, _MM_SHUFFLE(2, 1, 3, 2));
+  return (wide_triple){_mm256_shuffle_ps(a, late, _MM_SHUFFLE(2, 0, 3, 0)),
+                       _mm256_shuffle_ps(early, late, _MM_SHUFFLE(3, 1, 2, 0)),
+                       _mm256_shuffle_ps(early, c, _MM_SHUFFLE(3, 0, 3, 1))};
 #elif defined(WIDE_SSE2)
   /* A load at 0 has triples 0 and 1's first members at its ends, and a load at 6 has 2 and 3's. */
   return (wide_triple){
