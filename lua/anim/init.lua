@@ -6,7 +6,7 @@ local core = require(root .. ".ffi.init")
 local anim = {}
 
 -- Names that the C core gives. Their types are in types/.
-for name in ([[buffer image threads ease fade fader path spline glare wave routine]]):gmatch("%S+") do
+for name in ([[buffer image threads ease fade fader path spline glare wave routine clock damp shake]]):gmatch("%S+") do
   anim[name] = core[name]
 end
 
@@ -14,6 +14,7 @@ end
 ---when first used, so that a game pays only for what it calls.
 ---@type table<string, [string, string?]>
 local LAZY = {
+  beat = { "beat" },
   humanoid = { "rig.humanoid" },
   load_image = { "image_file", "load" },
   motion = { "motion" },

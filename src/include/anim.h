@@ -24,6 +24,7 @@ extern "C" {
 #include "anim/skeleton.h"
 #include "anim/dance.h"
 #include "anim/glare.h"
+#include "anim/clock.h"
 /* clang-format on */
 
 #ifdef __GNUC__
