@@ -51,15 +51,18 @@ WIDE_INLINE bool from_registers(kind k, const path_table *table, const float *ti
 #pragma GCC unroll 5
   for (size_t field = 0; field < stride_of(k); field += 4)
     wide_load_records(table->rows + field, offsets, columns + field);
-  const wide middle = wide_splat(table->starts[4]);
-  const wide second_next = wide_load(table->starts + 2), next = wide_load(table->starts + 1);
+  wide starts[WIDE_LANES];
+  for (size_t lane = 0; lane < WIDE_LANES; lane++)
+    starts[lane] = wide_splat(table->starts[lane]);
 
   wide_int gaps = {0};
   for (size_t i = 0; i < count; i += WIDE_LANES) {
     const wide t = wide_load(times + i);
-    wide_int index = (t >= middle) & 4;
-    index |= (t >= wide_pick(second_next, index)) & 2;
-    index -= t >= wide_pick(next, index);
+    /* Counting the starts reached beats bisection, whose picks would wait for one another. */
+    wide_int index = {0};
+#pragma GCC unroll 8
+    for (size_t lane = 1; lane < WIDE_LANES; lane++)
+      index -= t >= starts[lane];
     wide row[MAX_STRIDE];
 #pragma GCC unroll 20
     for (size_t field = 0; field < stride_of(k); field++)
