@@ -98,7 +98,9 @@ describe("anim.ease", function()
       end
     end
     assert.same(samples("expo_out"), samples("Exponential.Out"))
-    assert.same(samples("linear"), samples("easeLinear"))
+    for _, name in ipairs({ "easeLinear", "Linear.None", "Linear.easeNone", "Linear.easeIn", "in-out-linear" }) do
+      assert.equal(0.3, anim.ease(name)(0.3), name)
+    end
   end)
 
   it("gives CSS's keywords", function()
@@ -172,7 +174,7 @@ describe("anim.ease", function()
     refuses("steps(1, jump-none)", "at least 2 steps")
     refuses("steps(2, middle)", "jump-start")
     refuses("steps(2,)", "jump-start")
-    refuses("steps(", 'expected ")"')
+    refuses("steps(", 'in "steps(": expected ")"')
     refuses("steps(2) x", 'expected ")"')
   end)
 

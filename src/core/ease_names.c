@@ -112,10 +112,21 @@ static anim_status unknown(const char *name, const word *typed, anim_error *err)
   return anim_fail(err, ANIM_INVALID, "unknown easing \"%.60s\"", name);
 }
 
+/* Some libraries give "linear" a form too, such as "Linear.None", though all are the same line. */
+static bool spells_linear(const word *bare) {
+  static const char *const names[] = {"linear",     "linear none",   "linear in",
+                                      "linear out", "linear in out", "in linear",
+                                      "out linear", "in out linear"};
+  for (size_t i = 0; i < ANIM_COUNT(names); i++)
+    if (spells(bare, names[i]))
+      return true;
+  return false;
+}
+
 static anim_status read_name(const char *name, anim_ease *out, anim_error *err) {
   const word typed = squeeze_all(name), bare = without_ease(typed);
   for (size_t i = 0; i < ANIM_COUNT(keywords); i++) {
-    if (spells(i == 0 ? &bare : &typed, keywords[i].name)) {
+    if (i == 0 ? spells_linear(&bare) : spells(&typed, keywords[i].name)) {
       *out = keywords[i].ease;
       return ANIM_OK;
     }
@@ -201,7 +212,7 @@ anim_status anim_ease_parse(const char *name, anim_ease *out, anim_error *err) {
   if (*args.end == ')')
     cause = is_steps ? read_steps(args, &ease) : read_bezier(args, &ease);
   if (cause)
-    return anim_fail(err, ANIM_INVALID, "easing \"%.80s\": %s", name, cause);
+    return anim_fail(err, ANIM_INVALID, "in \"%.80s\": %s", name, cause);
   *out = ease;
   return ANIM_OK;
 }
