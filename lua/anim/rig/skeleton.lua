@@ -25,7 +25,9 @@ return function(data)
     names[i], index_of[name] = name, index_of[name] or i
   end
   check.options(data, keys, CALL)
-  if data.fit ~= nil and data.fit ~= false then
+  if data.fit == true then
+    check.fail(CALL, "fit: this version cannot fit a rig, so give it with +Y up, facing +Z, in metres")
+  elseif data.fit ~= nil and data.fit ~= false then
     check.expected(data.fit, CALL, "fit", "false")
   end
 
