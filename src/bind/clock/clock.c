@@ -1,3 +1,160 @@
-#include "bind/module.h"
+/* anim.clock. A clock lies inside its userdata. */
+#include "core/clock/clock.h"
 
-void bind_open_clock(lua_State *L) { (void)L; }
+#include "bind/clock/smoothing.h"
+
+static const bind_type clock_type = {"anim.Clock", NULL};
+
+static anim_clock *check_self(lua_State *L, const char *call) {
+  return bind_object(L, 1, &clock_type, call, "self");
+}
+
+/* Before 5.3, a lua_Integer may have only 32 bits. */
+static void push_whole(lua_State *L, int64_t value) {
+#if LUA_VERSION_NUM >= 503
+  lua_pushinteger(L, value);
+#else
+  lua_pushnumber(L, (lua_Number)value);
+#endif
+}
+
+static bool is_frame(double value) {
+  return fabs(value) <= ANIM_MAX_FRAME && value == floor(value);
+}
+
+static int64_t check_frame(lua_State *L, const char *call) {
+  const double frame = bind_number(L, 2, call, "frame");
+  if (!is_frame(frame))
+    bind_expected(L, 2, call, "frame", "a whole number within 1e14 of 0");
+  return (int64_t)frame;
+}
+
+static int l_new(lua_State *L) {
+  static const bind_field fields[] = {BIND_KEY("max_frames"), {0}};
+  const char *call = "anim.clock";
+  lua_settop(L, 2);
+  anim_clock_opts opts;
+  anim_clock_defaults(&opts, sizeof opts);
+  anim_error err;
+  if (lua_type(L, 1) == LUA_TSTRING)
+    bind_ok(L, call, anim_clock_parse_rate(bind_string(L, 1, call, "rate"), &opts.rate, &err),
+            &err);
+  else
+    opts.rate = bind_number(L, 1, call, "rate");
+  bind_options(L, 2, fields, NULL, call, NULL);
+  if (!lua_isnil(L, 2)) {
+    lua_getfield(L, 2, "max_frames");
+    if (!lua_isnil(L, 3))
+      opts.max_frames = bind_integer(L, 3, 1, INT32_MAX, call, "max_frames");
+  }
+  anim_clock *clock = bind_new_inline(L, &clock_type, sizeof *clock, call);
+  bind_ok(L, call, anim_clock_init(clock, &opts, &err), &err);
+  return 1;
+}
+
+static int l_rate(lua_State *L) {
+  int64_t numerator, denominator;
+  anim_clock_rate(check_self(L, "clock:rate"), &numerator, &denominator);
+  lua_pushnumber(L, (double)numerator / (double)denominator);
+  push_whole(L, numerator);
+  push_whole(L, denominator);
+  return 3;
+}
+
+static int l_reset(lua_State *L) {
+  anim_clock_reset(check_self(L, "clock:reset"));
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_next_ms(lua_State *L) {
+  lua_pushinteger(L, anim_clock_next_ms(check_self(L, "clock:next_ms")));
+  return 1;
+}
+
+static int l_advance(lua_State *L) {
+  const char *call = "clock:advance";
+  anim_clock *clock = check_self(L, call);
+  const double dt = bind_number(L, 2, call, "dt");
+  int64_t frames;
+  double fraction;
+  anim_error err;
+  bind_ok(L, call, anim_clock_advance(clock, dt, &frames, &fraction, &err), &err);
+  push_whole(L, frames);
+  lua_pushnumber(L, fraction);
+  return 2;
+}
+
+static int l_frame(lua_State *L) {
+  const char *call = "clock:frame";
+  const anim_clock *clock = check_self(L, call);
+  int64_t frame;
+  anim_error err;
+  bind_ok(L, call, anim_clock_frame(clock, bind_number(L, 2, call, "seconds"), &frame, &err), &err);
+  push_whole(L, frame);
+  return 1;
+}
+
+static int l_seconds(lua_State *L) {
+  const char *call = "clock:seconds";
+  const anim_clock *clock = check_self(L, call);
+  lua_pushnumber(L, anim_clock_seconds(clock, check_frame(L, call)));
+  return 1;
+}
+
+static int l_timecode(lua_State *L) {
+  const char *call = "clock:timecode";
+  const anim_clock *clock = check_self(L, call);
+  char text[ANIM_TIMECODE_SIZE];
+  anim_error err;
+  bind_ok(L, call, anim_clock_timecode(clock, check_frame(L, call), text, &err), &err);
+  lua_pushstring(L, text);
+  return 1;
+}
+
+static int l_wait(lua_State *L) {
+  anim_clock_wait(check_self(L, "clock:wait"));
+  return 0;
+}
+
+BIND_HOT(int, clock_next_ms, (const void *box)) { return anim_clock_next_ms(bind_unbox(box)); }
+
+BIND_HOT(int, clock_advance, (const void *box, double dt, double *out)) {
+  int64_t frames;
+  if (anim_clock_advance(bind_unbox(box), dt, &frames, &out[1], NULL) != ANIM_OK)
+    return 0;
+  out[0] = (double)frames;
+  return 1;
+}
+
+BIND_HOT(int, clock_frame, (const void *box, double seconds, double *out)) {
+  int64_t frame;
+  if (anim_clock_frame(bind_unbox(box), seconds, &frame, NULL) != ANIM_OK)
+    return 0;
+  *out = (double)frame;
+  return 1;
+}
+
+BIND_HOT(int, clock_seconds, (const void *box, double frame, double *out)) {
+  if (!is_frame(frame))
+    return 0;
+  *out = anim_clock_seconds(bind_unbox(box), (int64_t)frame);
+  return 1;
+}
+
+void bind_open_clock(lua_State *L) {
+  static const luaL_Reg functions[] = {{"clock", l_new}, {0}};
+  static const luaL_Reg methods[] = {
+      {"rate", l_rate},         {"reset", l_reset}, {"next_ms", l_next_ms},
+      {"advance", l_advance},   {"frame", l_frame}, {"seconds", l_seconds},
+      {"timecode", l_timecode}, {"wait", l_wait},   {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(clock_next_ms),
+                                       BIND_ENTRY(clock_advance),
+                                       BIND_ENTRY(clock_frame),
+                                       BIND_ENTRY(clock_seconds),
+                                       {0}};
+  bind_functions(L, functions);
+  bind_define(L, &clock_type, methods, NULL);
+  bind_entries(L, entries);
+  bind_open_smoothing(L);
+}
