@@ -25,7 +25,7 @@ ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
 # Without contraction every instruction set rounds alike, and so gives the same bits.
 # Lua's userdata is too loosely aligned for cglm's aligned loads.
 ANIM_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -pthread -fvisibility=hidden -ffp-contract=off \
-  -fno-math-errno -DCGLM_ALL_UNALIGNED -Isrc/include -Isrc $(call package_cflags,cglm) \
+  -fno-math-errno -fno-trapping-math -DCGLM_ALL_UNALIGNED -Isrc/include -Isrc $(call package_cflags,cglm) \
   -Wall -Wextra -Wshadow -Wmissing-prototypes -Wvla
 ANIM_LDFLAGS := -pthread
 

@@ -101,6 +101,32 @@ function check.object(value, class, call, place)
   return value
 end
 
+---@generic T
+---@param value T a function, or an object with `__call`
+---@param call string
+---@param place string
+---@return T
+function check.callable(value, call, place)
+  if type(value) ~= "function" then
+    local class = getmetatable(value)
+    if not (type(class) == "table" and class.__call) then
+      check.expected(value, call, place, "a function")
+    end
+  end
+  return value
+end
+
+---@param set table
+---@return string[] keys sorted, for check.hint
+function check.names(set)
+  local names = {}
+  for name in pairs(set) do
+    names[#names + 1] = tostring(name)
+  end
+  table.sort(names)
+  return names
+end
+
 ---Makes the set of keys that a table of options may have.
 ---@param ... string|integer
 ---@return table<string|integer, boolean>
@@ -126,12 +152,8 @@ function check.options(options, known, call, place)
   end
   for key in next, check.type(options, "table", call, place or "options") do
     if not known[key] then
-      local names = {}
-      for name in pairs(known) do
-        names[#names + 1] = tostring(name)
-      end
-      table.sort(names)
-      check.fail(call, "%sunknown key %s%s", place and place .. ": " or "", check.describe(key), check.hint(key, names))
+      local hint = check.hint(key, check.names(known))
+      check.fail(call, "%sunknown key %s%s", place and place .. ": " or "", check.describe(key), hint)
     end
   end
   return options

@@ -17,11 +17,21 @@ local LAZY = {
   beat = { "beat" },
   humanoid = { "rig.humanoid" },
   load_image = { "image_file", "load" },
-  motion = { "motion" },
+  motion = { "motion", "make" },
+  skipping = { "player", "is_skipping" },
+  timeline = { "timeline.timeline" },
   parse_image = { "image_file", "parse" },
   routines = { "routines" },
   skeleton = { "rig.skeleton" },
 }
+
+for name in
+  ("add clear every finish follow from_to group script stop timer to typewrite update value wait wait_any"):gmatch(
+    "%S+"
+  )
+do
+  LAZY[name] = { "time.group", name }
+end
 
 ---@return anim.Info
 function anim.info()

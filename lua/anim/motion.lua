@@ -18,9 +18,9 @@ local at, progress, at_progress = course.at, course.progress, course.at_progress
 ---@field timebase? fun(): number gives the time for `update`
 
 ---@class anim.Motion: anim.Player
----@field package _course userdata
----@field package _ease? fun(t: number): number an easing that C cannot run
----@field package _timebase? fun(): number
+---@field _course userdata
+---@field _ease? fun(t: number): number an easing that C cannot run
+---@field _timebase? fun(): number
 local Motion = player.kind("Motion")
 local advance, seek = Motion.update, Motion.seek
 
@@ -84,13 +84,22 @@ function Motion:update(dt)
   return x, y
 end
 
----Puts a path on a clock.
----@param path anim.Path|anim.PathData
+---The heading of a 2D path, where the motion is at a time.
 ---@param seconds number
----@param options? anim.MotionOptions
+---@return number angle
+function Motion:_heading(seconds)
+  local share = progress(self._course, seconds)
+  return (course.heading(self._course, self._ease and self._ease(share) or share))
+end
+
+local motion = {}
+
+---@param path any
+---@param seconds any
+---@param options any
+---@param call string
 ---@return anim.Motion
-local function new(path, seconds, options)
-  local call = "anim.motion"
+function motion.new(path, seconds, options, call)
   local made, ease = core.course(path, seconds, options, call)
   local timebase = options and options.timebase
   if timebase ~= nil then
@@ -100,4 +109,13 @@ local function new(path, seconds, options)
   return player.new({ _course = made, _ease = ease, _timebase = timebase }, Motion, loops and math.huge or seconds)
 end
 
-return new
+---Puts a path on a clock.
+---@param path anim.Path|anim.PathData
+---@param seconds number
+---@param options? anim.MotionOptions
+---@return anim.Motion
+function motion.make(path, seconds, options)
+  return (motion.new(path, seconds, options, "anim.motion"))
+end
+
+return motion

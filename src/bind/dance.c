@@ -52,6 +52,13 @@ static int l_routine(lua_State *L) {
   return 1;
 }
 
+/* (data, call): for the library's own calls that take a routine. */
+static int l_compile(lua_State *L) {
+  bind_routine(L, 1, luaL_checkstring(L, 2));
+  lua_settop(L, 1);
+  return 1;
+}
+
 static int l_apply(lua_State *L) {
   const char *call = "routine:apply";
   const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
@@ -77,7 +84,8 @@ BIND_HOT(bool, routine_apply,
 }
 
 void bind_open_dance(lua_State *L) {
-  static const luaL_Reg functions[] = {{"wave", l_wave}, {"routine", l_routine}, {0}};
+  static const luaL_Reg functions[] = {
+      {"wave", l_wave}, {"routine", l_routine}, {"compile_routine", l_compile}, {0}};
   static const luaL_Reg methods[] = {{"apply", l_apply}, {0}};
   static const bind_entry entries[] = {BIND_ENTRY(wave), BIND_ENTRY(routine_apply), {0}};
   bind_functions(L, functions);

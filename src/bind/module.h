@@ -9,7 +9,9 @@
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
 #define BIND_PARTS(X)                                                                              \
   X(errors)                                                                                        \
-  X(context) X(buffer) X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock)
+  X(context)                                                                                       \
+  X(buffer) X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock) X(queue)       \
+      X(tween)
 
 #define BIND_DECLARE(part) void bind_open_##part(lua_State *L);
 BIND_PARTS(BIND_DECLARE)

@@ -83,6 +83,16 @@ static int l_at_progress(lua_State *L) {
   return bind_push_numbers(L, point, dimensions(motion));
 }
 
+static int l_heading(lua_State *L) {
+  const anim_motion *motion = bind_object(L, 1, &course_type, AT, "motion");
+  const double t = anim_motion_path_time(motion, bind_number(L, 2, AT, "ease"));
+  double angle;
+  anim_error err;
+  bind_ok(L, AT, anim_path_angle(anim_motion_path(motion), t, &angle, &err), &err);
+  lua_pushnumber(L, angle);
+  return 1;
+}
+
 BIND_HOT(int, course_at, (const void *box, double seconds, double *out)) {
   const anim_motion *motion = bind_unbox(box);
   if (!motion || !isfinite(seconds))
@@ -109,8 +119,11 @@ BIND_HOT(int, course_at_progress, (const void *box, double progress, double *out
 
 void bind_open_motion(lua_State *L) {
   static const luaL_Reg functions[] = {{"course", l_new}, {0}};
-  static const luaL_Reg methods[] = {
-      {"at", l_at}, {"progress", l_progress}, {"at_progress", l_at_progress}, {0}};
+  static const luaL_Reg methods[] = {{"at", l_at},
+                                     {"progress", l_progress},
+                                     {"at_progress", l_at_progress},
+                                     {"heading", l_heading},
+                                     {0}};
   static const bind_entry entries[] = {
       BIND_ENTRY(course_at), BIND_ENTRY(course_progress), BIND_ENTRY(course_at_progress), {0}};
   bind_functions(L, functions);

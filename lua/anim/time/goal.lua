@@ -1,0 +1,118 @@
+-- Checks goals against their targets, and walks nested ones. Tweens and timelines share it. Private.
+local root = (...):match("^(.*)%.time%.[^.]*$")
+local check = require(root .. ".check")
+
+local MOST_LEVELS = 256
+local HOLDS_FIELDS = { table = true, userdata = true, cdata = true }
+
+local goals = {}
+
+---@param holder any
+---@param key any
+---@return any
+local function index(holder, key)
+  return holder[key]
+end
+
+---A field's value, or nil where reading it raises, as it does for a struct's missing member.
+---@param holder any
+---@param key any
+---@return any
+function goals.read(holder, key)
+  local found, value = pcall(index, holder, key)
+  if found then
+    return value
+  end
+end
+
+---@param target any
+---@param call string
+---@param place string
+function goals.check_target(target, call, place)
+  if not HOLDS_FIELDS[type(target)] then
+    check.expected(target, call, place, "a table, a userdata or an FFI struct")
+  end
+end
+
+---Whether a goal is a buffer or a LÖVE Data, and not a table of fields.
+---@param goal any
+---@return boolean
+function goals.is_floats(goal)
+  return type(goal) == "userdata" or type(goal) == "table" and type(goal.getPointer) == "function"
+end
+
+---Such as `color[2]`.
+---@param path string
+---@param key any
+---@return string
+function goals.name(path, key)
+  if type(key) == "string" then
+    return path == "" and key or path .. "." .. key
+  end
+  return ("%s[%s]"):format(path, check.describe(key))
+end
+
+---@param goal table
+---@param call string
+---@param place string
+---@param path string
+---@param level integer
+---@return table
+local function copy(goal, call, place, path, level)
+  if level > MOST_LEVELS then
+    check.fail(call, "%s: it is nested past the limit of %d levels, or holds itself", place, MOST_LEVELS)
+  end
+  local tree = {}
+  for key, value in pairs(goal) do
+    if type(value) == "table" then
+      tree[key] = copy(value, call, place, goals.name(path, key), level + 1)
+    else
+      tree[key] = check.number(value, call, ('%s, field "%s"'):format(place, goals.name(path, key)))
+    end
+  end
+  return tree
+end
+
+---@param goal any
+---@param call string
+---@param place string
+---@return table tree a copy, with only finite numbers and tables in it
+function goals.copy(goal, call, place)
+  return (copy(check.type(goal, "table", call, place), call, place, "", 1))
+end
+
+---@param value any what a target has in a field
+---@param name string
+---@return string? problem why it cannot be tweened
+function goals.refuse(value, name)
+  if type(value) ~= "number" or value - value ~= 0 then
+    return ('target, field "%s": expected a finite number, got %s'):format(name, check.describe(value))
+  end
+end
+
+---Calls `visit` for each number of a goal, until it gives a problem.
+---@param target any
+---@param tree table from goals.copy
+---@param visit fun(holder: any, key: any, goal: number, name: string): string?
+---@param read? fun(holder: any, key: any): any how to find a nested table
+---@param path? string
+---@return string? problem
+function goals.walk(target, tree, visit, read, path)
+  for key, goal in pairs(tree) do
+    local name, problem = goals.name(path or "", key), nil
+    if type(goal) == "table" then
+      local holder = (read or goals.read)(target, key)
+      if not HOLDS_FIELDS[type(holder)] then
+        return ('target, field "%s": expected a table, got %s'):format(name, check.describe(holder))
+      end
+      problem = goals.walk(holder, goal, visit, read, name)
+    else
+      problem = visit(target, key, goal, name)
+    end
+    if problem then
+      return problem
+    end
+  end
+end
+
+return goals

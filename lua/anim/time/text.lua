@@ -1,0 +1,29 @@
+-- Revealing a text by whole UTF-8 characters. Tweens and timelines share it. Private.
+local root = (...):match("^(.*)%.time%.[^.]*$")
+local check = require(root .. ".check")
+
+local CHARACTERS_A_SECOND = 30
+
+---@param text any
+---@param rate any characters a second
+---@param call string
+---@param place string what goes before an argument's name in an error
+---@return fun(share: number): string reveal which makes no garbage between characters
+---@return number seconds
+return function(text, rate, call, place)
+  check.type(text, "string", call, place .. "text")
+  rate = rate == nil and CHARACTERS_A_SECOND or check.positive(rate, call, place .. "rate")
+  local ends = { [0] = 0 }
+  for after in text:gmatch(".[\128-\191]*()") do
+    ends[#ends + 1] = after - 1
+  end
+  local count, shown, prefix = #ends, 0, ""
+  local function reveal(share)
+    local wanted = math.max(0, math.min(count, math.floor(share * count + 1e-6)))
+    if wanted ~= shown then
+      shown, prefix = wanted, text:sub(1, ends[wanted])
+    end
+    return prefix
+  end
+  return reveal, check.number(count / rate, call, place .. "the time that it takes")
+end

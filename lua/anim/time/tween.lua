@@ -1,0 +1,232 @@
+-- Tweens of the numbers in a target's fields. Private.
+local root = (...):match("^(.*)%.time%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init")
+local effects = require(root .. ".time.effects")
+local fields = require(root .. ".time.fields")
+local goals = require(root .. ".time.goal")
+local handle = require(root .. ".time.handle")
+local layout = require(root .. ".time.layout")
+local owners = require(root .. ".time.owners")
+local player = require(root .. ".player")
+local rows = require(root .. ".time.rows")
+local steps = require(root .. ".time.step")
+local world = require(root .. ".time.world")
+
+local HOLDER, KEY, GOAL, FROM, CHUNK, ROW =
+  layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.CHUNK, layout.ROW
+local STRIDE, FRESH, MOMENT = layout.STRIDE, world.FRESH, player.MOMENT
+local huge, type, pairs, setmetatable = math.huge, type, pairs, setmetatable
+local mix, take_row, set_row, add = core.tween_mix, rows.take, rows.set, steps.add
+
+---@class anim.Tween: anim.Handle
+---@field _tree? table a goal that is walked when the tween starts, since its tables may be replaced
+---@field _first? table the start values of from_to
+local Tween = handle.kind()
+Tween._relative = false
+
+local tween = {}
+
+---@type fun(holder: any, key: any, goal: number, name: string): string?
+local function refuse(holder, key, _, name)
+  return (goals.refuse(goals.read(holder, key), name))
+end
+
+---@type fun(holder: any, key: any, goal: number)
+local function assign(holder, key, value)
+  holder[key] = value
+end
+
+---@param self anim.Tween
+---@return string? problem
+local function list_fields(self)
+  return (
+    goals.walk(self._target, self._tree, function(holder, key, goal)
+      fields.add(self, holder, key, goal)
+      if owners.enter(self, holder) then
+        self._others = self._others or {}
+        self._others[#self._others + 1] = holder
+      end
+    end)
+  )
+end
+
+---Applies `relative` and `shortest`.
+---@param self anim.Tween
+local function adjust(self)
+  for at = 0, self._size - 1, STRIDE do
+    if self._relative then
+      self[at + GOAL] = self[at + FROM] + self[at + GOAL]
+    end
+    local turn = self._turns and self._turns[self[at + KEY]]
+    if turn then
+      self[at + FROM] = core.tween_unwind(self[at + FROM], self[at + GOAL], turn)
+    end
+  end
+end
+
+---@return string? problem
+function Tween:_open()
+  local tree = self._tree
+  local problem = tree and list_fields(self)
+  if problem then
+    return problem
+  elseif tree or self._group._on[self._target] ~= self then
+    fields.claim(self)
+    problem = self._first and goals.walk(self._target, self._first, assign)
+    problem = problem or tree and goals.walk(self._target, tree, refuse)
+  end
+  for at = 0, problem and -1 or self._size - 1, STRIDE do
+    local from = self[at + HOLDER][self[at + KEY]]
+    if type(from) ~= "number" or from - from ~= 0 then
+      return (goals.refuse(from, goals.name("", self[at + KEY])))
+    end
+    self[at + FROM], self[at + CHUNK] = from, true
+  end
+  if problem then
+    return problem
+  elseif self._relative or self._turns then
+    adjust(self)
+  end
+  if self._native then
+    self:_retimed()
+  else
+    self._roster = "_drawn"
+  end
+end
+
+---Fills the tween's rows. It has none while it is paused.
+function Tween:_retimed()
+  local duration, pace = self._duration, self._pace
+  if not (self._native and pace > 0 and duration >= MOMENT * pace) then
+    fields.leave_rows(self)
+    return
+  end
+  local start, rate, passes = self._start, pace / duration, self._passes * self._mirror
+  for at = 0, self._size - 1, STRIDE do
+    local chunk, row = self[at + CHUNK], self[at + ROW]
+    if chunk == true then
+      chunk, row = take_row(self._group._rows, self._ease, self[at + HOLDER], self[at + KEY])
+      self[at + CHUNK], self[at + ROW] = chunk, row
+    end
+    if chunk then
+      set_row(chunk.block, row, start, rate, passes, self[at + FROM], self[at + GOAL])
+    end
+  end
+end
+
+---@param elapsed number
+function Tween:_write(elapsed)
+  local eased = fields.eased(self, elapsed)
+  for at = 0, self._size - 1, STRIDE do
+    local from, goal = self[at + FROM], self[at + GOAL]
+    if self[at + CHUNK] and from then
+      -- The ends are stored as they were given, so an integer stays one.
+      self[at + HOLDER][self[at + KEY]] = eased == 1 and goal or eased == 0 and from or mix(from, goal, eased)
+    end
+  end
+end
+
+---@param ended boolean
+function Tween:_close(ended)
+  fields.leave_rows(self)
+  if ended then
+    self:_write(huge)
+  end
+  fields.forget(self)
+  if self._tree or not self._native then
+    self._tree, self._first, self._ease = nil, nil, nil
+  end
+end
+
+---@param field any
+---@return boolean
+function Tween:_has(field)
+  local found = false
+  for at = 0, self._size - 1, STRIDE do
+    found = found or self[at + KEY] == field
+  end
+  goals.walk(self._target, self._tree or {}, function(_, key)
+    found = found or key == field
+  end)
+  return found
+end
+
+---@param group anim.World
+---@param target any
+---@param seconds any
+---@param goal any
+---@param call string
+---@param first? any start values
+---@return anim.Handle step not yet added to the group
+local function make_any(group, target, seconds, goal, call, first)
+  goals.check_target(target, call, "target")
+  check.not_negative(seconds, call, "seconds")
+  if goals.is_floats(goal) then
+    return (effects.floats(group, target, seconds, goal, call, first))
+  end
+  ---@type anim.Tween
+  local self = handle.blank(Tween, group, target, seconds)
+  self._tree, self._first = goals.copy(goal, call, "goal"), first and goals.copy(first, call, "start")
+  local given = {}
+  local problem = goals.walk(target, self._first or given, function(holder, key, _, name)
+    given[name] = true
+    return type(holder) ~= "table" and refuse(holder, key, 0, name) or nil
+  end) or goals.walk(target, self._tree, function(holder, key, _, name)
+    return not given[name] and refuse(holder, key, 0, name) or nil
+  end)
+  if problem then
+    check.fail(call, "%s", problem)
+  end
+  goals.walk(target, self._first or {}, assign)
+  return self
+end
+
+---The common case, a flat goal for a table, takes one pass and one table. Any other, and any
+---fault, is left to `make_any`.
+---@param group anim.World
+---@param target any
+---@param seconds any
+---@param goal any
+---@param call string
+---@param before? anim.Step
+---@return anim.Handle
+function tween.to(group, target, seconds, goal, call, before)
+  local simple = type(target) == "table" and type(goal) == "table" and type(seconds) == "number"
+  if not (simple and seconds >= 0 and seconds < huge) then
+    return (add(make_any(group, target, seconds, goal, call), before))
+  end
+  -- stylua: ignore
+  local self = {
+    false, false, false, false, false, false, false, false, false, false, false, false, -- room for two fields
+    _group = group, _target = target, _duration = seconds + 0.0, _size = 0,
+    _state = FRESH, _order = 0, _start = 0.0, _event = false,
+  }
+  local at = 0
+  for key, value in pairs(goal) do
+    local from = target[key]
+    if type(value) ~= "number" or type(from) ~= "number" or (value - value) + (from - from) ~= 0 then
+      return (add(make_any(group, target, seconds, goal, call), before))
+    end
+    self[at + HOLDER], self[at + KEY], self[at + GOAL] = target, key, value
+    at = at + STRIDE
+  end
+  self._size = at
+  return (add(setmetatable(self, Tween), before))
+end
+
+---@param group anim.World
+---@param target any
+---@param seconds any
+---@param start any
+---@param goal any
+---@param call string
+---@return anim.Handle
+function tween.from_to(group, target, seconds, start, goal, call)
+  if not start then
+    check.expected(start, call, "start", "a table")
+  end
+  return (add(make_any(group, target, seconds, goal, call, start)))
+end
+
+return tween

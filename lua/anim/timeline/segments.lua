@@ -1,0 +1,198 @@
+-- Turns each kind of step that writes something into segments. Private.
+local root = (...):match("^(.*)%.timeline%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init")
+local easing = require(root .. ".easing")
+local goals = require(root .. ".time.goal")
+local typewriter = require(root .. ".time.text")
+
+local CALL = "anim.timeline"
+
+---A step on one target, while it is being read.
+---@class anim.Draft
+---@field entry table the step as the user wrote it
+---@field place string such as "step 3"
+---@field target any
+---@field seconds any
+---@field goal any
+---@field read fun(holder: any, key: any): any a field, as earlier `set` steps leave it
+---@field add fun(holder: any, key: any, seconds: number, settle: function, initial: function?)
+
+---Each gives the seconds that its step takes.
+---@type table<string, fun(draft: anim.Draft): number>
+local segments = {}
+
+---@param value any
+---@return fun(): fun(): any settle for a value that never changes
+local function constant(value)
+  return function()
+    return function()
+      return value
+    end
+  end
+end
+
+---@param draft anim.Draft
+---@param seconds number
+---@param default? string
+---@return fun(time: number): number
+local function eased_clock(draft, seconds, default)
+  local place = draft.place .. ", ease"
+  local ease = easing.resolve(draft.entry.ease == nil and (default or "quad_out") or draft.entry.ease, CALL, place)
+  return function(time)
+    local t = core.tween_share(time, seconds, 1, 0)
+    return (t == 0 or t == 1) and t or check.number(ease(t), CALL, place)
+  end
+end
+
+---@param draft anim.Draft
+---@return number
+local function seconds_of(draft)
+  return check.not_negative(draft.seconds, CALL, draft.place .. ", seconds")
+end
+
+---@param draft anim.Draft
+---@param seconds number
+local function floats(draft, seconds)
+  local target, eased = draft.target, eased_clock(draft, seconds)
+  local to = core.copy_floats(draft.goal, CALL, draft.place .. ", goal", target)
+  local function copy()
+    return core.copy_floats(target, CALL, draft.place .. ", target")
+  end
+  draft.add(target, nil, seconds, function(before)
+    local from = copy()
+    before(from)
+    return function(time, out)
+      core.mix_floats(out, from, to, eased(time))
+    end
+  end, function()
+    local initial = copy()
+    return function(_, out)
+      core.mix_floats(out, initial, initial, 0)
+    end
+  end)
+end
+
+function segments.tween(draft)
+  local seconds, entry, place = seconds_of(draft), draft.entry, draft.place
+  if goals.is_floats(draft.goal) then
+    floats(draft, seconds)
+    return seconds
+  end
+  local eased = eased_clock(draft, seconds)
+  local relative = entry.relative ~= nil and check.type(entry.relative, "boolean", CALL, place .. ", relative")
+  local problem = goals.walk(
+    draft.target,
+    goals.copy(entry.from or {}, CALL, place .. ", from"),
+    function(holder, key, first)
+      draft.add(holder, key, 0, constant(first))
+    end,
+    draft.read
+  ) or goals.walk(draft.target, goals.copy(draft.goal, CALL, place .. ", goal"), function(holder, key, goal, name)
+    draft.add(holder, key, seconds, function(before)
+      local from = before()
+      local refusal = goals.refuse(from, name)
+      if refusal then
+        check.fail(CALL, "%s, %s", place, refusal)
+      end
+      local to = relative and from + goal or goal
+      return function(time)
+        local e = eased(time)
+        return e == 1 and to or e == 0 and from or core.tween_mix(from, to, e)
+      end
+    end)
+  end, draft.read)
+  if problem then
+    check.fail(CALL, "%s, %s", place, problem)
+  end
+  return seconds
+end
+
+function segments.set(draft)
+  for key, value in pairs(check.type(draft.entry.set, "table", CALL, draft.place .. ", set")) do
+    draft.add(draft.target, key, 0, constant(value))
+  end
+  return 0
+end
+
+function segments.path(draft)
+  local seconds, entry, call = seconds_of(draft), draft.entry, CALL .. ": " .. draft.place
+  local options = { bounce = entry.bounce, area = entry.area, size = entry.size, snap = entry.snap }
+  options.ease = entry.ease == nil and "quad_out" or entry.ease
+  local motion = require(root .. ".motion").new(entry.path, seconds, options, call)
+  local function add(key, curve)
+    draft.add(draft.target, key, seconds, function()
+      return curve
+    end)
+  end
+  local solid = select(3, motion:at(0)) ~= nil
+  for axis, key in ipairs({ "x", "y", solid and "z" or nil }) do
+    add(key, function(time)
+      return (select(axis, motion:at(time)))
+    end)
+  end
+  if entry.orient then
+    local offset = entry.orient == true and 0 or check.number(entry.orient, call, "orient")
+    if solid then
+      check.fail(call, "orient: a 3D path has no angle")
+    end
+    add("angle", function(time)
+      return motion:_heading(time) + offset
+    end)
+  end
+  return seconds
+end
+
+---@param draft anim.Draft
+---@param field any
+---@param reveal fun(share: number): string
+---@param seconds number
+---@return number seconds
+function segments.reveal(draft, field, reveal, seconds)
+  local eased = eased_clock(draft, seconds, "linear")
+  draft.add(draft.target, field, seconds, function()
+    return function(time)
+      return reveal(eased(time))
+    end
+  end)
+  return seconds
+end
+
+function segments.typewrite(draft)
+  local entry = draft.entry
+  local field = entry.field == nil and "text" or check.type(entry.field, "string", CALL, draft.place .. ", field")
+  return (segments.reveal(draft, field, typewriter(entry.typewrite, entry.rate, CALL, draft.place .. ", ")))
+end
+
+---A step that adds something to a pose, as that was when the timeline was built.
+---@param draft anim.Draft
+---@param seconds number
+---@param apply fun(pose: anim.Pose, time: number, weight: number)
+---@return number seconds
+local function posing(draft, seconds, apply)
+  local pose, fade = draft.target, draft.entry.fade
+  if getmetatable(pose) ~= "anim.Pose" then
+    check.expected(pose, CALL, draft.place .. ", target", "an anim.Pose")
+  end
+  fade = fade == nil and 0 or check.not_negative(fade, CALL, draft.place .. ", fade")
+  local base, smooth = pose:skeleton():pose():copy(pose), easing.resolve("sine_in_out", CALL, "fade")
+  draft.add(pose, nil, seconds, function()
+    return function(time, out)
+      apply(out:copy(base), time, fade > 0 and smooth(math.min(time, seconds - time) / fade) or 1)
+    end
+  end, function()
+    return function(_, out)
+      out:copy(base)
+    end
+  end)
+  return seconds
+end
+
+function segments.dance(draft)
+  local routine = core.compile_routine(draft.entry.dance, CALL .. ": " .. draft.place)
+  return (posing(draft, seconds_of(draft), function(pose, time, weight)
+    routine:apply(pose, time, weight)
+  end))
+end
+
+return segments

@@ -1,0 +1,160 @@
+/* The values of tweens. Private: the files in lua/anim/time check the numbers that come here. */
+#include "simd/tween.h"
+
+#include "bind/ease.h"
+#include "bind/module.h"
+#include <string.h>
+
+static const char CALL[] = "anim.update";
+static const bind_type block_type = {"anim.Block", NULL};
+
+static anim_block *check_block(lua_State *L) {
+  return bind_object(L, 1, &block_type, CALL, "block");
+}
+
+static int l_block(lua_State *L) {
+  bind_new_inline(L, &block_type, sizeof(anim_block), CALL);
+  return 1;
+}
+
+/* (block, easing) makes a block as good as new. */
+static int l_reset(lua_State *L) {
+  anim_block *block = check_block(L);
+  block->loops = false;
+  bind_ease(L, 2, &block->ease, CALL, "easing");
+  return 0;
+}
+
+/* Whether C can run an easing function. */
+static int l_is_native(lua_State *L) {
+  anim_ease ease;
+  lua_pushboolean(L, bind_ease(L, 1, &ease, CALL, "easing"));
+  return 1;
+}
+
+/* Rows count from 1. A negative count of passes is a ping-pong. */
+BIND_HOT(void, block_set,
+         (const void *box, int row, double start, double rate, double passes, double from,
+          double to)) {
+  anim_block *block = bind_unbox(box);
+  if (row < 1 || row > ANIM_BLOCK_ROWS)
+    return;
+  const int i = row - 1;
+  block->start[i] = start;
+  block->rate[i] = rate;
+  block->from[i] = from;
+  block->to[i] = to;
+  block->passes[i] = fabs(passes);
+  block->mirror[i] = passes < 0;
+  block->loops |= fabs(passes) != 1;
+}
+
+static int l_set(lua_State *L) {
+  check_block(L);
+  hot_block_set(lua_touserdata(L, 1), (int)lua_tointeger(L, 2), lua_tonumber(L, 3),
+                lua_tonumber(L, 4), lua_tonumber(L, 5), lua_tonumber(L, 6), lua_tonumber(L, 7));
+  return 0;
+}
+
+BIND_HOT(void, block_values, (const void *box, double now, double *out)) {
+  ANIM_DISPATCH(anim_block_kernel)(bind_unbox(box), now, out);
+}
+
+static int l_values(lua_State *L) {
+  double values[ANIM_BLOCK_ROWS];
+  ANIM_DISPATCH(anim_block_kernel)(check_block(L), lua_tonumber(L, 2), values);
+  luaL_checkstack(L, ANIM_BLOCK_ROWS, CALL);
+  for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
+    lua_pushnumber(L, values[i]);
+  return ANIM_BLOCK_ROWS;
+}
+
+/* How far through a pass a tween is, by a clock that reads `now`. */
+BIND_HOT(double, tween_share, (double elapsed, double duration, double passes, double now)) {
+  const double count = fabs(passes), mirror = passes < 0;
+  if (duration < ANIM_MOMENT)
+    return anim_tween_share(count, 0, count, mirror);
+  return anim_tween_share(elapsed / duration, anim_slack(now) / duration, count, mirror);
+}
+
+static int l_share(lua_State *L) {
+  lua_pushnumber(L, hot_tween_share(lua_tonumber(L, 1), lua_tonumber(L, 2), lua_tonumber(L, 3),
+                                    lua_tonumber(L, 4)));
+  return 1;
+}
+
+BIND_HOT(double, tween_mix, (double from, double to, double eased)) {
+  return anim_tween_mix(from, to, eased);
+}
+
+static int l_mix(lua_State *L) {
+  lua_pushnumber(L, anim_tween_mix(lua_tonumber(L, 1), lua_tonumber(L, 2), lua_tonumber(L, 3)));
+  return 1;
+}
+
+static int l_unwind(lua_State *L) {
+  lua_pushnumber(L, anim_tween_unwind(lua_tonumber(L, 1), lua_tonumber(L, 2), lua_tonumber(L, 3)));
+  return 1;
+}
+
+/* (floats, call, place, like) gives a new buffer with the same values, which must be finite. It
+   must be as long as `like`, if that is given. */
+static int l_copy_floats(lua_State *L) {
+  lua_settop(L, 4);
+  const char *call = luaL_checkstring(L, 2), *place = luaL_checkstring(L, 3);
+  const size_t wanted = bind_buffer(L, lua_isnil(L, 4) ? 1 : 4, call, "target").count;
+  const anim_buffer *copy = bind_new_buffer(L, wanted, call);
+  const anim_buffer floats = bind_buffer(L, 1, call, place);
+  if (floats.count != wanted)
+    bind_error(L, call, "%s: expected a buffer of %zu floats, as the target is, got %zu", place,
+               wanted, floats.count);
+  for (size_t i = 0; i < wanted; i++) {
+    if (!isfinite(floats.data[i]))
+      bind_error(L, call, "%s, value %zu: expected a finite number, got %s", place, i + 1,
+                 anim_show(floats.data[i]).text);
+    copy->data[i] = floats.data[i];
+  }
+  return 1;
+}
+
+static bool mix_floats(const anim_buffer *out, const anim_buffer *from, const anim_buffer *to,
+                       double eased) {
+  if (from->count != out->count || to->count != out->count)
+    return false;
+  if (eased == 0 || eased == 1)
+    memmove(out->data, (eased == 0 ? from : to)->data, out->count * sizeof(float));
+  else
+    ANIM_DISPATCH(anim_mix_kernel)(from->data, to->data, (float)eased, out->count, out->data);
+  return true;
+}
+
+BIND_HOT(bool, mix_floats, (const void *out, const void *from, const void *to, double eased)) {
+  return mix_floats(bind_unbox(out), bind_unbox(from), bind_unbox(to), eased);
+}
+
+static int l_mix_floats(lua_State *L) {
+  const anim_buffer out = bind_buffer(L, 1, CALL, "target");
+  const anim_buffer from = bind_buffer(L, 2, CALL, "start"), to = bind_buffer(L, 3, CALL, "goal");
+  if (!mix_floats(&out, &from, &to, lua_tonumber(L, 4)))
+    bind_error(L, CALL, "target: the buffer's length has changed");
+  return 0;
+}
+
+void bind_open_tween(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"block", l_block},           {"is_native_easing", l_is_native},
+      {"tween_share", l_share},     {"tween_mix", l_mix},
+      {"tween_unwind", l_unwind},   {"copy_floats", l_copy_floats},
+      {"mix_floats", l_mix_floats}, {0}};
+  static const luaL_Reg methods[] = {{"reset", l_reset}, {"set", l_set}, {"values", l_values}, {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(block_set),   BIND_ENTRY(block_values),
+                                       BIND_ENTRY(tween_share), BIND_ENTRY(tween_mix),
+                                       BIND_ENTRY(mix_floats),  {0}};
+  bind_functions(L, functions);
+  bind_define(L, &block_type, methods, NULL);
+  bind_entries(L, entries);
+  lua_pushinteger(L, ANIM_BLOCK_ROWS);
+  lua_setfield(L, -2, "block_rows");
+  lua_pushnumber(L, ANIM_MOMENT);
+  lua_setfield(L, -2, "moment");
+}

@@ -1,0 +1,46 @@
+/* The values of tweens. */
+#ifndef ANIM_CORE_TIME_TWEEN_H
+#define ANIM_CORE_TIME_TWEEN_H
+
+#include "anim.h"
+#include "core/time/moment.h"
+
+enum { ANIM_BLOCK_ROWS = 64 };
+
+/* Tweened numbers that share an easing, one in each row. */
+typedef struct anim_block {
+  double start[ANIM_BLOCK_ROWS], rate[ANIM_BLOCK_ROWS]; /* rate: passes a second */
+  double from[ANIM_BLOCK_ROWS], to[ANIM_BLOCK_ROWS];
+  double passes[ANIM_BLOCK_ROWS], mirror[ANIM_BLOCK_ROWS]; /* mirror: 1 for ping-pong, else 0 */
+  anim_ease ease;
+  bool loops; /* whether any row has had more than one pass */
+} anim_block;
+
+/* The share of a single pass that lies behind `position`, which counts passes, as `slack` does. */
+static inline double anim_tween_once(double position, double slack) {
+  const double share = position > 0 ? position : 0;
+  return position + slack >= 1 ? 1 : share;
+}
+
+/* The same over many passes. With `mirror`, every other one runs backwards. */
+static inline double anim_tween_share(double position, double slack, double passes, double mirror) {
+  const double begun = floor(position + slack), last = passes - 1;
+  const double pass = begun < last ? (begun > 0 ? begun : 0) : last;
+  const double share = anim_tween_once(position - pass, slack);
+  const double backwards = mirror * (pass - 2 * floor(pass / 2));
+  return backwards > 0 ? 1 - share : share;
+}
+
+/* Exact at both ends, and for a value that does not change. */
+static inline double anim_tween_mix(double from, double to, double eased) {
+  const double between = from + (to - from) * eased;
+  return eased == 1 ? to : between;
+}
+
+/* The angle equal to `from` that is nearest to `to`. */
+static inline double anim_tween_unwind(double from, double to, double turn) {
+  const double turns = round((to - from) / turn);
+  return from + turns * turn;
+}
+
+#endif
