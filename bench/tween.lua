@@ -97,8 +97,8 @@ local function afresh(prepare, work)
   return {
     before = function(name)
       group, lists[name], handles = (name == "ours" and anim or flux).group(), objects(COUNT), {}
-      prepare(group, lists[name], handles)
       collectgarbage()
+      prepare(group, lists[name], handles)
     end,
     ours = side("ours"),
     baseline = side("baseline"),
@@ -108,7 +108,7 @@ local function afresh(prepare, work)
   }
 end
 
-local STOPS = 200
+local STOPS = 1000
 
 ---@param name string
 ---@param items integer

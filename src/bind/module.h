@@ -10,8 +10,8 @@
 #define BIND_PARTS(X)                                                                              \
   X(errors)                                                                                        \
   X(context)                                                                                       \
-  X(buffer) X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock) X(queue)       \
-      X(tween)
+  X(buffer)                                                                                        \
+  X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock) X(queue) X(tween) X(seed)
 
 #define BIND_DECLARE(part) void bind_open_##part(lua_State *L);
 BIND_PARTS(BIND_DECLARE)

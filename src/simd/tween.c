@@ -7,50 +7,32 @@
 
 typedef double curve(double t);
 
-WIDE_INLINE double position(const anim_block *block, int row, double now) {
-  return (now - block->start[row]) * block->rate[row];
-}
-
 WIDE_INLINE void find_shares(const anim_block *restrict block, double now, double *restrict out) {
-  const double slack = anim_slack(now);
+  const double slack = anim_slack(now), *start = block->start, *rate = block->rate;
   if (block->loops)
-    for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
-      out[i] = anim_tween_share(position(block, i, now), slack * block->rate[i], block->passes[i],
-                                block->mirror[i]);
+    for (int i = 0; i < ANIM_BLOCK_PAIRS; i++)
+      out[i] = anim_tween_share((now - start[i]) * rate[i], slack * rate[i], block->passes[i]);
   else
-    for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
-      out[i] = anim_tween_once(position(block, i, now), slack * block->rate[i]);
+    for (int i = 0; i < ANIM_BLOCK_PAIRS; i++)
+      out[i] = anim_tween_once((now - start[i]) * rate[i], slack * rate[i]);
 }
 
-WIDE_INLINE double linear(double t) { return t; }
-
-WIDE_INLINE void ease_inline(const anim_block *restrict block, curve *ease, double *restrict out) {
-  for (int i = 0; i < ANIM_BLOCK_ROWS; i++) {
-    const double t = out[i], inside = ease(t);
-    out[i] = anim_tween_mix(block->from[i], block->to[i], (t > 0) & (t < 1) ? inside : t);
-  }
-}
-
-/* For curves that call libm. The fields of one tween are mostly neighbours, and share a call. */
-static void ease_each(const anim_block *restrict block, double *restrict out) {
-  double last = 0, eased = 0;
-  for (int i = 0; i < ANIM_BLOCK_ROWS; i++) {
-    if (out[i] != last)
-      eased = anim_ease_at(&block->ease, last = out[i]);
-    out[i] = anim_tween_mix(block->from[i], block->to[i], eased);
+WIDE_INLINE void ease_inline(curve *ease, double *shares) {
+  for (int i = 0; i < ANIM_BLOCK_PAIRS; i++) {
+    const double t = shares[i], inside = ease(t);
+    shares[i] = (t > 0) & (t < 1) ? inside : t;
   }
 }
 
 #define INLINE_CASE(name)                                                                          \
   case ANIM_EASE_##name:                                                                           \
-    ease_inline(block, anim_ease_##name, out);                                                     \
+    ease_inline(anim_ease_##name, shares);                                                         \
     break;
 #define INLINE_FAMILY(name)                                                                        \
   INLINE_CASE(name##_in) INLINE_CASE(name##_out) INLINE_CASE(name##_in_out)
 
-void WIDE_NAME(anim_block_kernel)(const anim_block *block, double now, double *out) {
-  find_shares(block, now, out);
-  switch (block->ease.kind) {
+WIDE_INLINE void ease_all(const anim_ease *ease, double *shares) {
+  switch (ease->kind) {
     INLINE_FAMILY(quad)
     INLINE_FAMILY(cubic)
     INLINE_FAMILY(quart)
@@ -59,10 +41,21 @@ void WIDE_NAME(anim_block_kernel)(const anim_block *block, double now, double *o
     INLINE_FAMILY(back)
     INLINE_FAMILY(bounce)
   case ANIM_EASE_LINEAR:
-    ease_inline(block, linear, out);
     break;
-  default:
-    ease_each(block, out);
+  default: /* the curves that call libm, or search */
+    for (int i = 0; i < ANIM_BLOCK_PAIRS; i++)
+      shares[i] = anim_ease_at(ease, shares[i]);
+  }
+}
+
+void WIDE_NAME(anim_block_kernel)(const anim_block *restrict block, double now,
+                                  double *restrict out) {
+  double eased[ANIM_BLOCK_PAIRS];
+  find_shares(block, now, eased);
+  ease_all(&block->ease, eased);
+  for (size_t i = 0; i < ANIM_BLOCK_PAIRS; i++) {
+    out[2 * i] = anim_tween_mix(block->from[2 * i], block->to[2 * i], eased[i]);
+    out[2 * i + 1] = anim_tween_mix(block->from[2 * i + 1], block->to[2 * i + 1], eased[i]);
   }
 }
 

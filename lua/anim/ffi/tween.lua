@@ -36,8 +36,34 @@ local function queue(route)
 end
 
 ---@param route anim.Route
+local function seed(route)
+  local metatable_of, Block, Queue = route.metatable_of, route.metatables["anim.Block"], route.metatables["anim.Queue"]
+  local sow = route.entry("sow")
+
+  function route.core.sow(target, seconds, goal, block, row, events, now, order)
+    local typed = type(target) == "table" and type(goal) == "table" and type(seconds) == "number"
+    if not (typed and metatable_of(block) == Block and metatable_of(events) == Queue) then
+      return nil
+    end
+    local k1, v1 = next(goal)
+    local k2, v2 = next(goal, k1)
+    if not k1 or k1 == true or type(k2) == "boolean" or k2 and next(goal, k2) ~= nil then
+      return nil
+    elseif not k2 then
+      k2, v2 = false, 0
+    end
+    local from1, from2 = target[k1], not k2 and 0 or target[k2]
+    if type(v1) == "number" and type(v2) == "number" and type(from1) == "number" and type(from2) == "number" then
+      local event = sow(block, events, now, seconds, order, row, from1, v1, from2, v2)
+      return event ~= 0 and event, k1, v1, from1, k2, v2, k2 and from2
+    end
+  end
+end
+
+---@param route anim.Route
 return function(route)
   queue(route)
+  seed(route)
   local metatable_of, core = route.metatable_of, route.core
   local Block, Buffer = route.metatables["anim.Block"], route.metatables["anim.Buffer"]
   core.tween_share, core.tween_mix = route.entry("tween_share"), route.entry("tween_mix")
@@ -49,16 +75,13 @@ return function(route)
     end
   end
 
-  local values, rows = route.entry("block_values"), core.block_rows
-  local out = route.ffi.new("double[?]", rows)
-  function core.store_block(chunk, now)
-    local block = chunk.block
-    if metatable_of(block) == Block then
-      values(block, now, out)
-      for row = 1, rows do
-        chunk[row][chunk[row + rows]] = out[row - 1]
-      end
+  -- Here the values come as one array, from 0.
+  local values, out = route.entry("block_values"), route.ffi.new("double[?]", core.block_rows)
+  function Block.methods.values(self, now)
+    if metatable_of(self) == Block then
+      values(self, now, out)
     end
+    return out
   end
 
   local mix, slow_mix = route.entry("mix_floats"), core.mix_floats

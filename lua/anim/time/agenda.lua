@@ -40,6 +40,13 @@ function agenda.take(group, limit)
   end
 end
 
+---Finds when the first event is due. Seeds join the queue without saying.
+---@param group anim.World
+function agenda.look_ahead(group)
+  local _, earliest = pop(group._queue, -math.huge, 0)
+  group._next = earliest
+end
+
 ---@param group anim.World
 ---@param most integer
 ---@return integer count of the events due in this update, up to `most`

@@ -64,7 +64,9 @@ local function copy(goal, call, place, path, level)
   end
   local tree = {}
   for key, value in pairs(goal) do
-    if type(value) == "table" then
+    if type(key) == "boolean" then
+      check.expected(key, call, place, "fields that are named or numbered")
+    elseif type(value) == "table" then
       tree[key] = copy(value, call, place, goals.name(path, key), level + 1)
     else
       tree[key] = check.number(value, call, ('%s, field "%s"'):format(place, goals.name(path, key)))
@@ -99,7 +101,8 @@ end
 ---@return string? problem
 function goals.walk(target, tree, visit, read, path)
   for key, goal in pairs(tree) do
-    local name, problem = goals.name(path or "", key), nil
+    local name = goals.name(path or "", key)
+    local problem
     if type(goal) == "table" then
       local holder = (read or goals.read)(target, key)
       if not HOLDS_FIELDS[type(holder)] then

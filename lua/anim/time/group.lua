@@ -9,6 +9,7 @@ local hurry = require(root .. ".time.hurry")
 local owners = require(root .. ".time.owners")
 local scheduler = require(root .. ".time.scheduler")
 local script = require(root .. ".time.script")
+local seed = require(root .. ".time.seed")
 local steps = require(root .. ".time.step")
 local timer = require(root .. ".time.timer")
 local tween = require(root .. ".time.tween")
@@ -26,7 +27,9 @@ local GROUP_KEYS = check.keys("exact")
 ---@return anim.Group
 local function new(options)
   local exact = check.options(options, GROUP_KEYS, "anim.group").exact
-  return setmetatable(scheduler.new(exact ~= nil and check.type(exact, "boolean", "anim.group", "exact")), Group) --[[@as anim.Group]]
+  local group = scheduler.new(exact ~= nil and check.type(exact, "boolean", "anim.group", "exact"))
+  seed.groups[group] = true
+  return setmetatable(group, Group) --[[@as anim.Group]]
 end
 
 ---The steps that a target, a tag or an id stands for.
@@ -131,6 +134,7 @@ function calls.clear(group)
 end
 
 local default = new()
+default._is_default = true
 
 ---The group of the script that is running, or else the default one.
 ---@return anim.World
@@ -153,22 +157,15 @@ for name, fn in pairs(calls) do
   end
 end
 
--- The two hot calls are written out, to spare them a layer.
-function api.to(target, seconds, goal)
-  local running = context.script
-  return (to(running and running._group or default, target, seconds, goal, "anim.to"))
-end
+-- The hot calls are written out, to spare them a layer.
+local seed_to = seed.to
+Group.to = seed_to
 
----Tweens a target's fields to the goal's values.
----@param target any a table, a userdata, an FFI struct or a buffer
----@param seconds number
----@param goal table|anim.Floats
----@return anim.Handle
-function Group:to(target, seconds, goal)
-  if getmetatable(self) ~= Group then
-    check.object(self, Group, "group:to")
+function api.to(target, seconds, goal)
+  if context.script then
+    return (to(current(), target, seconds, goal, "anim.to"))
   end
-  return (to(self, target, seconds, goal, "group:to"))
+  return (seed_to(default, target, seconds, goal))
 end
 
 function api.update(dt)

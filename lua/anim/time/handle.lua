@@ -60,8 +60,12 @@ end
 ---@param seconds number
 ---@return any
 function handle.blank(class, group, target, seconds)
-  local step = { _group = group, _target = target, _duration = seconds + 0.0, _state = FRESH, _event = false }
-  return setmetatable(step, class)
+  -- Every key that it will surely need, and room for a field, since growing a table is slow.
+  -- stylua: ignore
+  return setmetatable({
+    false, false, false, false, false, false, _size = 0, _order = 0, _start = 0.0,
+    _group = group, _target = target, _duration = seconds + 0.0, _state = FRESH, _event = false,
+  }, class)
 end
 
 function Handle._open() end

@@ -9,7 +9,7 @@ local rows = require(root .. ".time.rows")
 local steps = require(root .. ".time.step")
 local world = require(root .. ".time.world")
 
-local DONE, context = world.DONE, world.context
+local DONE, SEED, context = world.DONE, world.SEED, world.context
 local admit, fire, take = steps.admit, steps.fire, agenda.take
 
 -- A callback sees every field as it is at the callback's own moment, which costs one pass over
@@ -98,9 +98,7 @@ local function drain(group, limit, call)
     local calls = group._calls
     local head = calls.head
     local fn, argument, script = calls[head + 1], calls[head + 2], calls[head + 3]
-    if fn and group._called >= limit then
-      player.too_many_callbacks(call)
-    elseif fn and group._shown ~= group._now then
+    if fn and group._shown ~= group._now then
       prepare_for_callback(group, argument)
     end
     if calls.head == head and calls[head + 1] == fn and calls.tail > head then -- or else a setter has run it
@@ -116,10 +114,31 @@ local function drain(group, limit, call)
       else
         call_for(script, fn, argument)
       end
+      -- Raised after a callback and not before one, so that what it has started can be stopped.
+      if group._called > limit then
+        player.too_many_callbacks(call)
+      end
     end
   end
 end
 scheduler.drain = drain
+
+---@param group anim.World
+---@param fresh anim.Line not empty
+local function admit_next(group, fresh)
+  local head = fresh.head + 1
+  local step = fresh[head]
+  group._peak = math.max(group._peak, group._count, fresh.tail)
+  if step[1] == SEED then
+    SEED.start(group)
+  else
+    fresh[head], fresh.head = false, head
+    admit(step)
+  end
+  if fresh.head == fresh.tail then
+    fresh.head, fresh.tail = 0, 0
+  end
+end
 
 ---Handles everything up to the group's goal, and leaves its time there.
 ---@param group anim.World
@@ -131,13 +150,7 @@ local function run(group, limit, call)
     if calls.head < calls.tail then
       drain(group, limit, call)
     elseif fresh.head < fresh.tail then
-      local head = fresh.head + 1
-      local step = fresh[head]
-      fresh[head], fresh.head = false, head
-      if head == fresh.tail then
-        fresh.head, fresh.tail = 0, 0
-      end
-      admit(step)
+      admit_next(group, fresh)
     elseif group._next <= group._goal then
       local step = take(group, group._goal)
       if step then
@@ -196,9 +209,11 @@ end
 
 ---@param group anim.World
 local function tidy(group)
-  group._stale = false
-  for _, name in ipairs(LISTS) do
-    compact(group[name])
+  if group._stale then
+    group._stale = false
+    for _, name in ipairs(LISTS) do
+      compact(group[name])
+    end
   end
   local idle = group._fresh.tail == 0 and group._calls.tail == 0
   if group._peak > LARGE_PEAK and group._count < group._peak * SHARE_LEFT and idle then
@@ -251,9 +266,7 @@ function scheduler.update(group, dt, call)
   write_all(group, true)
   end_frame(group)
   run(group, limit, call)
-  if group._stale then
-    tidy(group)
-  end
+  tidy(group)
 end
 
 ---Changes a group's speed or pause. From a callback, that holds for the rest of the update.

@@ -69,11 +69,7 @@ steps.show = show
 ---@param script? anim.Script|false
 local function activate(step, script)
   local group = step._group
-  local count = group._count + step._weight
-  group._count = count
-  if count > group._peak then
-    group._peak = count
-  end
+  group._count = group._count + step._weight
   if script then
     step._script = script
     script:_adopt(step)

@@ -11,13 +11,12 @@ local owners = require(root .. ".time.owners")
 local player = require(root .. ".player")
 local rows = require(root .. ".time.rows")
 local steps = require(root .. ".time.step")
-local world = require(root .. ".time.world")
 
 local HOLDER, KEY, GOAL, FROM, CHUNK, ROW =
   layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.CHUNK, layout.ROW
-local STRIDE, FRESH, MOMENT = layout.STRIDE, world.FRESH, player.MOMENT
-local huge, type, pairs, setmetatable = math.huge, type, pairs, setmetatable
-local mix, take_row, set_row, add = core.tween_mix, rows.take, rows.set, steps.add
+local STRIDE, MOMENT = layout.STRIDE, player.MOMENT
+local huge = math.huge
+local mix, set_row, add = core.tween_mix, rows.set, steps.add
 
 ---@class anim.Tween: anim.Handle
 ---@field _tree? table a goal that is walked when the tween starts, since its tables may be replaced
@@ -25,7 +24,7 @@ local mix, take_row, set_row, add = core.tween_mix, rows.take, rows.set, steps.a
 local Tween = handle.kind()
 Tween._relative = false
 
-local tween = {}
+local tween = { class = Tween }
 
 ---@type fun(holder: any, key: any, goal: number, name: string): string?
 local function refuse(holder, key, _, name)
@@ -95,6 +94,23 @@ function Tween:_open()
   end
 end
 
+---Gives a field a row, and the next field too if that has none.
+---@param self anim.Tween
+---@param at integer
+---@return anim.Chunk chunk
+---@return integer row
+local function take_rows(self, at)
+  local after = at + STRIDE
+  local both = after < self._size and self[after + CHUNK] == true
+  local holder, key = both and self[after + HOLDER], both and self[after + KEY]
+  local chunk, row = rows.take(self._group._rows, self._ease, self[at + HOLDER], self[at + KEY], holder, key)
+  self[at + CHUNK], self[at + ROW] = chunk, row
+  if both then
+    self[after + CHUNK], self[after + ROW] = chunk, row + 1
+  end
+  return chunk, row
+end
+
 ---Fills the tween's rows. It has none while it is paused.
 function Tween:_retimed()
   local duration, pace = self._duration, self._pace
@@ -106,8 +122,7 @@ function Tween:_retimed()
   for at = 0, self._size - 1, STRIDE do
     local chunk, row = self[at + CHUNK], self[at + ROW]
     if chunk == true then
-      chunk, row = take_row(self._group._rows, self._ease, self[at + HOLDER], self[at + KEY])
-      self[at + CHUNK], self[at + ROW] = chunk, row
+      chunk, row = take_rows(self, at)
     end
     if chunk then
       set_row(chunk.block, row, start, rate, passes, self[at + FROM], self[at + GOAL])
@@ -159,7 +174,7 @@ end
 ---@param call string
 ---@param first? any start values
 ---@return anim.Handle step not yet added to the group
-local function make_any(group, target, seconds, goal, call, first)
+local function make(group, target, seconds, goal, call, first)
   goals.check_target(target, call, "target")
   check.not_negative(seconds, call, "seconds")
   if goals.is_floats(goal) then
@@ -182,8 +197,33 @@ local function make_any(group, target, seconds, goal, call, first)
   return self
 end
 
----The common case, a flat goal for a table, takes one pass and one table. Any other, and any
----fault, is left to `make_any`.
+---A flat goal for a table needs no tree, and so takes one pass.
+---@param group anim.World
+---@param target any
+---@param seconds any
+---@param goal any
+---@return anim.Handle? step nil for any other goal, and for any fault
+local function make_flat(group, target, seconds, goal)
+  if not (type(target) == "table" and type(goal) == "table" and type(seconds) == "number") then
+    return nil
+  end
+  local self = handle.blank(Tween, group, target, seconds)
+  for key, value in pairs(goal) do
+    local from = target[key]
+    if
+      not key
+      or key == true
+      or type(value) ~= "number"
+      or type(from) ~= "number"
+      or (value - value) + (from - from) ~= 0
+    then
+      return nil
+    end
+    fields.add(self, target, key, value)
+  end
+  return seconds >= 0 and seconds < huge and self or nil
+end
+
 ---@param group anim.World
 ---@param target any
 ---@param seconds any
@@ -192,27 +232,7 @@ end
 ---@param before? anim.Step
 ---@return anim.Handle
 function tween.to(group, target, seconds, goal, call, before)
-  local simple = type(target) == "table" and type(goal) == "table" and type(seconds) == "number"
-  if not (simple and seconds >= 0 and seconds < huge) then
-    return (add(make_any(group, target, seconds, goal, call), before))
-  end
-  -- stylua: ignore
-  local self = {
-    false, false, false, false, false, false, false, false, false, false, false, false, -- room for two fields
-    _group = group, _target = target, _duration = seconds + 0.0, _size = 0,
-    _state = FRESH, _order = 0, _start = 0.0, _event = false,
-  }
-  local at = 0
-  for key, value in pairs(goal) do
-    local from = target[key]
-    if type(value) ~= "number" or type(from) ~= "number" or (value - value) + (from - from) ~= 0 then
-      return (add(make_any(group, target, seconds, goal, call), before))
-    end
-    self[at + HOLDER], self[at + KEY], self[at + GOAL] = target, key, value
-    at = at + STRIDE
-  end
-  self._size = at
-  return (add(setmetatable(self, Tween), before))
+  return (add(make_flat(group, target, seconds, goal) or make(group, target, seconds, goal, call), before))
 end
 
 ---@param group anim.World
@@ -226,7 +246,7 @@ function tween.from_to(group, target, seconds, start, goal, call)
   if not start then
     check.expected(start, call, "start", "a table")
   end
-  return (add(make_any(group, target, seconds, goal, call, start)))
+  return (add(make(group, target, seconds, goal, call, start)))
 end
 
 return tween

@@ -14,6 +14,7 @@
 ---@field _called number callbacks so far
 ---@field _spare_writes integer how many more callbacks may have all fields written, in a busy update
 ---@field _exact boolean
+---@field _is_default? boolean
 ---@field _queue userdata
 ---@field _next number no event is due before this
 ---@field _events table<integer, anim.Step|false> by the queue's ids
@@ -84,6 +85,10 @@ return {
   DELAYED = 3,
   RUNNING = 4,
   DONE = 5,
+
+  ---The first entry of a step that is still a seed. seed.lua fills it in.
+  ---@type { start: fun(group: anim.World) }
+  SEED = {}, ---@diagnostic disable-line: missing-fields
 
   ---The script that owns what is started now, and a count of all that has been made.
   ---@type { script: anim.Script|false, made: number }

@@ -150,8 +150,7 @@ end
 ---@param self anim.Timeline
 ---@param time number
 local function locate(self, time)
-  local cues, seconds = self._program.cues, nil
-  self._pass, seconds = self:_split(time)
+  local cues, pass, seconds = self._program.cues, self:_split(time)
   if time >= self._duration and time > 0 then
     seconds = huge
   end
@@ -164,7 +163,7 @@ local function locate(self, time)
       high = middle
     end
   end
-  self._cursor, self._begun = low, true
+  self._pass, self._cursor, self._begun = pass, low, true
 end
 
 ---@param time number

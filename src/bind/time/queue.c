@@ -1,7 +1,7 @@
 /* A group's queue of events. Private: lua/anim/time/agenda.lua is its only caller. */
 #include "core/time/queue.h"
 
-#include "bind/module.h"
+#include "bind/time/time.h"
 #include "core/memory.h"
 
 static const char CALL[] = "anim.update";
@@ -10,14 +10,14 @@ static void release(void *queue) {
   anim_queue_clear(queue);
   anim_free(queue);
 }
-static const bind_type queue_type = {"anim.Queue", release};
+const bind_type bind_queue_type = {"anim.Queue", release};
 
 static anim_queue *check_queue(lua_State *L) {
-  return bind_object(L, 1, &queue_type, CALL, "queue");
+  return bind_object(L, 1, &bind_queue_type, CALL, "queue");
 }
 
 static int l_new(lua_State *L) {
-  bind_box *box = bind_new(L, &queue_type);
+  bind_box *box = bind_new(L, &bind_queue_type);
   box->object = anim_alloc(1, sizeof(anim_queue));
   if (!box->object)
     bind_error(L, "anim.group", "out of memory");
@@ -96,6 +96,6 @@ void bind_open_queue(lua_State *L) {
                                        BIND_ENTRY(queue_due),
                                        {0}};
   bind_functions(L, functions);
-  bind_define(L, &queue_type, methods, NULL);
+  bind_define(L, &bind_queue_type, methods, NULL);
   bind_entries(L, entries);
 }

@@ -2,18 +2,18 @@
 #include "simd/tween.h"
 
 #include "bind/ease.h"
-#include "bind/module.h"
+#include "bind/time/time.h"
 #include <string.h>
 
 static const char CALL[] = "anim.update";
-static const bind_type block_type = {"anim.Block", NULL};
+const bind_type bind_block_type = {"anim.Block", NULL};
 
 static anim_block *check_block(lua_State *L) {
-  return bind_object(L, 1, &block_type, CALL, "block");
+  return bind_object(L, 1, &bind_block_type, CALL, "block");
 }
 
 static int l_block(lua_State *L) {
-  bind_new_inline(L, &block_type, sizeof(anim_block), CALL);
+  bind_new_inline(L, &bind_block_type, sizeof(anim_block), CALL);
   return 1;
 }
 
@@ -32,21 +32,11 @@ static int l_is_native(lua_State *L) {
   return 1;
 }
 
-/* Rows count from 1. A negative count of passes is a ping-pong. */
+/* Rows count from 1. */
 BIND_HOT(void, block_set,
          (const void *box, int row, double start, double rate, double passes, double from,
           double to)) {
-  anim_block *block = bind_unbox(box);
-  if (row < 1 || row > ANIM_BLOCK_ROWS)
-    return;
-  const int i = row - 1;
-  block->start[i] = start;
-  block->rate[i] = rate;
-  block->from[i] = from;
-  block->to[i] = to;
-  block->passes[i] = fabs(passes);
-  block->mirror[i] = passes < 0;
-  block->loops |= fabs(passes) != 1;
+  anim_block_set(bind_unbox(box), row - 1, start, rate, passes, from, to);
 }
 
 static int l_set(lua_State *L) {
@@ -71,10 +61,9 @@ static int l_values(lua_State *L) {
 
 /* How far through a pass a tween is, by a clock that reads `now`. */
 BIND_HOT(double, tween_share, (double elapsed, double duration, double passes, double now)) {
-  const double count = fabs(passes), mirror = passes < 0;
   if (duration < ANIM_MOMENT)
-    return anim_tween_share(count, 0, count, mirror);
-  return anim_tween_share(elapsed / duration, anim_slack(now) / duration, count, mirror);
+    return anim_tween_share(fabs(passes), 0, passes);
+  return anim_tween_share(elapsed / duration, anim_slack(now) / duration, passes);
 }
 
 static int l_share(lua_State *L) {
@@ -151,7 +140,7 @@ void bind_open_tween(lua_State *L) {
                                        BIND_ENTRY(tween_share), BIND_ENTRY(tween_mix),
                                        BIND_ENTRY(mix_floats),  {0}};
   bind_functions(L, functions);
-  bind_define(L, &block_type, methods, NULL);
+  bind_define(L, &bind_block_type, methods, NULL);
   bind_entries(L, entries);
   lua_pushinteger(L, ANIM_BLOCK_ROWS);
   lua_setfield(L, -2, "block_rows");
