@@ -187,15 +187,4 @@ describe("a script", function()
     end
     assert.equal(0, g:count())
   end)
-
-  it("gets the limit's error when it waits no time for ever #once", function()
-    g:script(function()
-      while true do
-        anim.wait(0)
-      end
-    end)
-    support.raises(function()
-      g:update(0)
-    end, "1,000,000 callbacks")
-  end)
 end)

@@ -71,9 +71,8 @@ describe("a timeline", function()
     local function look()
       log[#log + 1] = { a.x, a.open }
     end
-    anim
-      .timeline({ move(a, 2, 2), { call = look, at = 1 }, { call = look }, { a, set = { open = true } }, { call = look } })
-      :update(9)
+    local open = { a, set = { open = true } }
+    anim.timeline({ move(a, 2, 2), { call = look, at = 1 }, { call = look }, open, { call = look } }):update(9)
     assert.same({ { 1 }, { 2 }, { 2, true } }, log)
   end)
 
@@ -133,6 +132,15 @@ describe("a timeline", function()
     assert.same({ 1, { "lap" } }, { a.x, log })
     outer:update(1.75)
     assert.same({ 1, { "lap", "lap", "cut" } }, { a.x, log })
+  end)
+
+  it("makes a nested loop's calls once a pass, whatever the rounding of their times", function()
+    for tenths = 1, 30 do
+      log = {}
+      local inner = anim.timeline({ cue("in"), { wait = 0.8 }, cue("out") }):loop(2)
+      anim.timeline({ { wait = tenths / 10 + 0.0717729489056 }, { inner } }):loop(2):update(99)
+      assert.equal(8, #log)
+    end
   end)
 
   it("holds paths, players, typewriters, buffers and dances", function()

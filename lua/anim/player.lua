@@ -185,8 +185,6 @@ function player.reach_event(self)
     place(self, self._rate < 0 and 0 or self._duration)
     return false
   end
-  -- Rounding may have left it a hair past the event, which must not read as running backwards.
-  self._time = (cue - self._time) * self._rate < 0 and cue or self._time
   place(self, cue)
   return true, self:_take()
 end

@@ -90,7 +90,7 @@ function Tween:_open()
   if self._native then
     self:_retimed()
   else
-    self._roster = "_drawn"
+    self._roster, self._shown = "_drawn", self._group._now
   end
 end
 

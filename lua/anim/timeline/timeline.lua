@@ -169,7 +169,8 @@ end
 ---@param time number
 ---@param before? number
 function Timeline:_show(time, before)
-  local jump = not before or time < before or not self._has_cues
+  -- It goes by the rate and not by the times, which rounding can turn back by a hair.
+  local jump = not before or self._rate < 0 or not self._has_cues
   if jump then
     locate(self, time)
   end
