@@ -23,6 +23,23 @@ describe("the examples #once", function()
     end)
   end)
 
+  it("write a cutscene that plays to its end", function()
+    files.in_folder(function(folder)
+      run("cutscene.lua", folder .. "/cutscene.gif", folder .. "/still.png")
+      -- The opening, two lines with the waking between them, and the dance.
+      local seconds = 4.1 + (1.3 + 35 / 28) + 0.6 + (1.3 + 36 / 28) + 6.4
+      assert.equal(math.ceil(seconds * 20) * 5, read_gif(files.read(folder .. "/cutscene.gif")).ticks)
+      assert.same({ 480, 270 }, { anim.load_image(folder .. "/still.png"):size() })
+    end)
+  end)
+
+  it("write a chart of the easings", function()
+    files.in_folder(function(folder)
+      run("easings.lua", folder .. "/easings.png")
+      assert.same({ 828, 292 }, { anim.load_image(folder .. "/easings.png"):size() })
+    end)
+  end)
+
   it("write a sheet of a routine", function()
     files.in_folder(function(folder, list)
       run("routines.lua", folder, "robot")
