@@ -101,7 +101,6 @@ describe("skeleton", function()
     refuses({ { name = "a" }, roles = { hips = "b" } }, 'roles, hips: unknown joint "b"')
     refuses({ { name = "a" }, roles = { hips = "a", head = "a" } }, "the same joint")
     refuses({ { name = "a" }, fit = "yes" }, "fit: expected")
-    refuses({ { name = "a" }, fit = true }, "fit: this version cannot fit a rig")
   end)
 
   it("names a bad joint, role or mask", function()

@@ -6,7 +6,9 @@ local core = require(root .. ".ffi.init")
 local anim = {}
 
 -- Names that the C core gives. Their types are in types/.
-for name in ([[buffer image threads ease fade fader path spline glare wave routine clock damp shake]]):gmatch("%S+") do
+for name in
+  ([[buffer image threads ease fade fader path spline glare wave routine crowd ik clock damp shake]]):gmatch("%S+")
+do
   anim[name] = core[name]
 end
 
@@ -15,6 +17,9 @@ end
 ---@type table<string, [string, string?]>
 local LAZY = {
   beat = { "beat" },
+  character = { "character.init" },
+  load_model = { "model.init", "load" },
+  parse_model = { "model.init", "parse" },
   humanoid = { "rig.humanoid" },
   load_image = { "image_file", "load" },
   motion = { "motion", "make" },
@@ -22,7 +27,7 @@ local LAZY = {
   timeline = { "timeline.timeline" },
   parse_image = { "image_file", "parse" },
   routines = { "routines" },
-  skeleton = { "rig.skeleton" },
+  skeleton = { "rig.skeleton", "new" },
 }
 
 for name in

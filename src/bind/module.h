@@ -9,9 +9,8 @@
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
 #define BIND_PARTS(X)                                                                              \
   X(errors)                                                                                        \
-  X(context)                                                                                       \
-  X(buffer)                                                                                        \
-  X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock) X(queue) X(tween) X(seed)
+  X(context) X(buffer) X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock)     \
+      X(queue) X(tween) X(seed) X(clip) X(bvh) X(model) X(character) X(crowd)
 
 #define BIND_DECLARE(part) void bind_open_##part(lua_State *L);
 BIND_PARTS(BIND_DECLARE)

@@ -23,6 +23,10 @@ extern "C" {
 #include "anim/path.h"
 #include "anim/skeleton.h"
 #include "anim/dance.h"
+#include "anim/crowd.h"
+#include "anim/clip.h"
+#include "anim/mesh.h"
+#include "anim/character.h"
 #include "anim/glare.h"
 #include "anim/clock.h"
 /* clang-format on */

@@ -11,7 +11,8 @@ local core = require(root .. ".native")
 ---@field metatable_of fun(value: any): table? sees past `__metatable`, so no value can pass for one of ours
 ---@field entry fun(name: string): function an entry point
 
-local PARTS = { "buffer", "ease", "fade", "path", "pose", "dance", "clock", "tween" }
+local PARTS =
+  { "buffer", "ease", "fade", "path", "pose", "dance", "clock", "tween", "clip", "mesh", "character", "crowd" }
 
 ---With the compiler off, a call through the FFI is slower than one through the C API.
 ---@return table? ffi

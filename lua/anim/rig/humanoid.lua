@@ -25,7 +25,7 @@ local JOINTS = {
 }
 
 -- A skeleton never changes, so one serves every caller.
-local humanoid = skeleton(JOINTS)
+local humanoid = skeleton.new(JOINTS)
 
 ---@return anim.Skeleton
 return function()

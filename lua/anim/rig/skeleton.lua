@@ -4,43 +4,47 @@ local check = require(root .. ".check")
 local core = require(root .. ".native")
 local roles = require(root .. ".rig.roles")
 
-local CALL = "anim.skeleton"
 local JOINT_KEYS = check.keys("name", "parent", "position", "rotation", "scale")
 
+local skeleton = {}
+
+---Builds a skeleton for a reader of models, whose joints need no names.
+---@param call string what goes before the place in an error, such as "anim.load_model: hero.glb"
 ---@param data anim.SkeletonData
+---@param first_frame? { position: number[]?, rotation: number[]? }[] by joint: a pose to fit, if the rest pose is in no human shape
+---@param needs_names? boolean
 ---@return anim.Skeleton
-return function(data)
-  local count = #check.type(data, "table", CALL, "joints")
+function skeleton.build(call, data, first_frame, needs_names)
+  local count = #check.type(data, "table", call, "joints")
   if count > core.max_joints then
-    check.fail(CALL, "%d joints is past the limit of %d", count, core.max_joints)
+    check.fail(call, "%d joints is past the limit of %d", count, core.max_joints)
   end
   local keys, joints, names, index_of = check.keys("roles", "fit"), {}, {}, {}
   for i = 1, count do
     local place = "joint " .. i
-    keys[i], joints[i] = true, check.options(data[i], JOINT_KEYS, CALL, place)
-    local name = check.type(joints[i].name, "string", CALL, place .. ", name")
-    if name:find("\0", 1, true) then
-      check.fail(CALL, "%s, name: the string has a zero byte in it", place)
+    keys[i], joints[i] = true, check.options(data[i], JOINT_KEYS, call, place)
+    local name = joints[i].name
+    if name ~= nil or needs_names then
+      if check.type(name, "string", call, place .. ", name"):find("\0", 1, true) then
+        check.fail(call, "%s, name: the string has a zero byte in it", place)
+      end
+      index_of[name] = index_of[name] or i
     end
-    names[i], index_of[name] = name, index_of[name] or i
+    names[i] = name or false
   end
-  check.options(data, keys, CALL)
-  if data.fit == true then
-    check.fail(CALL, "fit: this version cannot fit a rig, so give it with +Y up, facing +Z, in metres")
-  elseif data.fit ~= nil and data.fit ~= false then
-    check.expected(data.fit, CALL, "fit", "false")
-  end
+  check.options(data, keys, call)
+  local fit = data.fit ~= nil and check.type(data.fit, "boolean", call, "fit")
 
   ---@param value any
   ---@param place string
   ---@return integer
   local function joint_of(value, place)
     if type(value) == "number" then
-      return check.integer(value, 1, count, CALL, place)
+      return check.integer(value, 1, count, call, place)
     elseif type(value) ~= "string" then
-      check.expected(value, CALL, place, "a joint's name or index")
+      check.expected(value, call, place, "a joint's name or index")
     elseif not index_of[value] then
-      check.fail(CALL, "%s: unknown joint %s%s", place, check.describe(value), check.hint(value, names))
+      check.fail(call, "%s: unknown joint %s%s", place, check.describe(value), check.hint(value, names))
     end
     return index_of[value]
   end
@@ -48,8 +52,18 @@ return function(data)
   local parents = {}
   for i, joint in ipairs(joints) do
     if joint.parent ~= nil then
-      parents[i] = joint_of(joint.parent, ("joint %d (%s), parent"):format(i, check.describe(names[i])))
+      local name = names[i] and (" (%s)"):format(check.describe(names[i])) or ""
+      parents[i] = joint_of(joint.parent, ("joint %d%s, parent"):format(i, name))
     end
   end
-  return (core.new_skeleton(CALL, joints, names, parents, roles.assign(index_of, data.roles, joint_of, CALL)))
+  local role_of = roles.assign(index_of, data.roles, joint_of, call)
+  return (core.new_skeleton(call, joints, names, parents, role_of, fit, first_frame))
 end
+
+---@param data anim.SkeletonData
+---@return anim.Skeleton
+function skeleton.new(data)
+  return (skeleton.build("anim.skeleton", data, nil, true))
+end
+
+return skeleton

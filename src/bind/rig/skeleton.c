@@ -2,6 +2,7 @@
 #include "bind/rig/rig.h"
 #include "core/spelling.h"
 #include <stdio.h>
+#include <string.h>
 
 #define VALUES_KEY "anim.skeletons"
 
@@ -185,12 +186,14 @@ static int l_role(lua_State *L) {
 static int l_pose(lua_State *L) {
   const char *call = "skeleton:pose";
   anim_skeleton *skeleton = check_self(L, call);
-  if (!lua_isnoneornil(L, 2))
-    bind_expected(L, 2, call, "argument 1", "nothing");
+  const char *kind = lua_isnoneornil(L, 2) ? "rest" : bind_string(L, 2, call, "kind");
+  const bool stance = strcmp(kind, "stance") == 0;
+  if (!stance && strcmp(kind, "rest") != 0)
+    bind_expected(L, 2, call, "kind", "\"rest\" or \"stance\"");
   bind_box *box = bind_new(L, &bind_pose_type);
   anim_pose *pose;
   anim_error err;
-  bind_ok(L, call, anim_pose_new(skeleton, &pose, &err), &err);
+  bind_ok(L, call, (stance ? anim_pose_new_stance : anim_pose_new)(skeleton, &pose, &err), &err);
   box->object = pose;
   bind_pressure(L, (size_t)skeleton->slots * 3 * sizeof pose->locals.rotation[0]);
   return 1;

@@ -2,7 +2,7 @@
 
 void anim_dancer_prepare(anim_skeleton *skeleton) {
   anim_dancer *dancer = &skeleton->dancer;
-  const anim_locals *reference = &skeleton->rest;
+  const anim_locals *reference = &skeleton->stance;
   for (int lane = 0; lane < ANIM_DANCE_LANES; lane++) {
     const int joint = lane < ANIM_DANCE_ROLES ? skeleton->roles[lane] : -1;
     dancer->offsets[lane] = 4 * (joint < 0 ? skeleton->count : joint);

@@ -4,17 +4,26 @@
 #include "core/memory.h"
 #include "core/rig/space.h"
 
-anim_status anim_pose_new(anim_skeleton *skeleton, anim_pose **out, anim_error *err) {
+static anim_status new_pose(anim_skeleton *skeleton, const anim_locals *origin, anim_pose **out,
+                            anim_error *err) {
   anim_pose *pose = anim_alloc(1, sizeof *pose);
   if (!pose || !anim_locals_new(&pose->locals, skeleton->slots)) {
     anim_free(pose);
     return anim_no_memory(err);
   }
   pose->skeleton = anim_skeleton_retain(skeleton);
-  pose->origin = &skeleton->rest;
+  pose->origin = origin;
   anim_pose_reset(pose);
   *out = pose;
   return ANIM_OK;
+}
+
+anim_status anim_pose_new(anim_skeleton *skeleton, anim_pose **out, anim_error *err) {
+  return new_pose(skeleton, &skeleton->rest, out, err);
+}
+
+anim_status anim_pose_new_stance(anim_skeleton *skeleton, anim_pose **out, anim_error *err) {
+  return new_pose(skeleton, &skeleton->stance, out, err);
 }
 
 void anim_pose_free(anim_pose *pose) {

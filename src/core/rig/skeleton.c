@@ -79,6 +79,7 @@ static anim_status build(anim_skeleton *skeleton, const anim_joint *joints, anim
   skeleton->order = anim_alloc(count, sizeof *skeleton->order);
   if (!skeleton->parents || !skeleton->order ||
       !anim_locals_new(&skeleton->rest, skeleton->slots) ||
+      !anim_locals_new(&skeleton->stance, skeleton->slots) ||
       !anim_names_new(&skeleton->names, joints, skeleton->count))
     return anim_no_memory(err);
   for (int role = 0; role < ANIM_ROLE_COUNT; role++)
@@ -96,6 +97,8 @@ static anim_status build(anim_skeleton *skeleton, const anim_joint *joints, anim
   if (looped >= 0)
     return joint_fails(joints, looped, "parent: it is its own ancestor, in a cycle", err);
   skeleton->hierarchy = anim_hash(skeleton->parents, count * sizeof *skeleton->parents);
+  anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
+  skeleton->figure = (anim_figure){{0, 0, 0, 1}, 1};
   anim_dancer_prepare(skeleton);
   return ANIM_OK;
 }
@@ -140,6 +143,7 @@ void anim_skeleton_free(anim_skeleton *skeleton) {
   anim_free(skeleton->order);
   anim_names_free(&skeleton->names);
   anim_locals_free(&skeleton->rest);
+  anim_locals_free(&skeleton->stance);
   anim_free(skeleton);
 }
 

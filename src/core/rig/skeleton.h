@@ -15,6 +15,12 @@ typedef struct anim_locals {
   float (*rotation)[4], (*position)[4], (*scale)[4];
 } anim_locals;
 
+/* How the figure stands in model space. Without fitting, it is model space itself. */
+typedef struct anim_figure {
+  float axes[4]; /* turns the figure's axes (+X left, +Y up, +Z forward) into model space */
+  float metre;   /* model units in one of the figure's metres, in which its hips are 1 m up */
+} anim_figure;
+
 struct anim_skeleton {
   atomic_int references;
   int count;
@@ -27,6 +33,9 @@ struct anim_skeleton {
   int32_t roles[ANIM_ROLE_COUNT];
   anim_names names;
   anim_locals rest;
+  anim_locals
+      stance; /* the reference pose: arms hanging, legs under the hips; or else the rest pose */
+  anim_figure figure;
   anim_dancer dancer;
 };
 

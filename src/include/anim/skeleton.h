@@ -75,6 +75,9 @@ enum { ANIM_POSITION, ANIM_ROTATION, ANIM_SCALE }; /* of 3, 4 and 3 numbers */
 
 /* At rest. */
 anim_status anim_pose_new(anim_skeleton *skeleton, anim_pose **out, anim_error *err);
+
+/* In the skeleton's stance, which is the rest pose unless the skeleton was fitted. */
+anim_status anim_pose_new_stance(anim_skeleton *skeleton, anim_pose **out, anim_error *err);
 void anim_pose_free(anim_pose *pose);
 
 /* Borrowed: do not free it. */
