@@ -88,7 +88,7 @@ end
 ---@param work fun(group: table, list: table[], handles: table[])
 ---@return bench.Sides
 local function afresh(prepare, work)
-  local lists, group, handles = {}, nil, nil
+  local lists, group, handles = {}, {}, {}
   local function side(name)
     return function()
       work(group, lists[name], handles)

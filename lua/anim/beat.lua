@@ -2,12 +2,12 @@
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local follower = require(root .. ".beat.follower")
+local player = require(root .. ".player")
 local queue = require(root .. ".beat.queue")
 
 local abs, ceil, floor, max = math.abs, math.ceil, math.floor, math.max
 
 local MOMENT = queue.MOMENT
-local MAX_CALLBACKS = 1000000
 local MAX_SECONDS = 1e10 -- with MAX_BPM, this keeps each whole count exact
 local MAX_BPM = 1e6
 local MIN_BEATS, MAX_BEATS = 1e-6, 1e15 -- between the calls of a cue
@@ -114,8 +114,8 @@ end
 local function fire(self)
   local cues, fired = self._cues, 0
   while cues[1] and cues[1]._due <= self._goal + MOMENT and not self._fresh do
-    if fired == MAX_CALLBACKS then
-      check.fail("beat:update", "past the limit of 1,000,000 callbacks in one update")
+    if fired == player.MOST_CALLBACKS then
+      player.too_many_callbacks("beat:update")
     end
     fired = fired + 1
     local cue = cues[1]

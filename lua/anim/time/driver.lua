@@ -74,6 +74,7 @@ end
 
 -- A player of the user's own making does not say when it will end, so it goes by frames.
 ---@class anim.ForeignDriver: anim.Driver
+---@field _target anim.Player
 local Foreign = handle.kind()
 Foreign._roster, Foreign._fed = "_players", 0
 

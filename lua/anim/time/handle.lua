@@ -13,6 +13,8 @@ local FRESH, DELAYED, RUNNING, DONE = world.FRESH, world.DELAYED, world.RUNNING,
 
 ---A tween or a timer. Set it up before it starts; control it at any time.
 ---@class anim.Handle: anim.Step
+---@field _shown number|false
+---@field _target any
 ---@field _relative? boolean
 ---@field _turns? table<any, number>
 ---@field _orient? fun(self: anim.Handle, offset: number)
@@ -45,6 +47,7 @@ end
 ---Makes the metatable of a kind of step.
 ---@return table class
 function handle.kind()
+  ---@type table<string, any>
   local class = { __name = "anim.Handle" }
   class.__index, kinds[class] = class, true
   for key, value in pairs(Handle) do

@@ -107,10 +107,8 @@ end
 ---@param self anim.Script
 ---@param value any
 local function resume(self, value)
-  local thread, outer, busy =
-    self._thread, --[[@as thread]]
-    context.script,
-    self._busy
+  local thread = self._thread --[[@as thread]]
+  local outer, busy = context.script, self._busy
   context.script, self._busy = self, true
   local ok, problem = coroutine.resume(thread, value)
   context.script, self._busy = outer, busy

@@ -195,9 +195,11 @@ function methods.oncomplete(self, fn)
 end
 
 function methods.stop(self)
-  local chunk = getmetatable(self) == Seed and self[3]
-  local group = chunk and self[2]
-  if not (chunk and group._shown == group._now) then
+  if getmetatable(self) ~= Seed then
+    return (Tween.stop(self))
+  end
+  local group, chunk = self[2], self[3]
+  if not chunk or group._shown ~= group._now then
     return (Tween.stop(self))
   end
   local row, event = self[4], self[5]

@@ -19,7 +19,7 @@ local CALL = "anim.timeline"
 ---@field add fun(holder: any, key: any, seconds: number, settle: function, initial: function?)
 
 ---Each gives the seconds that its step takes.
----@type table<string, fun(draft: anim.Draft): number>
+---@type table<string, fun(draft: anim.Draft, ...): number>
 local segments = {}
 
 ---@param value any
@@ -148,7 +148,7 @@ end
 ---@param reveal fun(share: number): string
 ---@param seconds number
 ---@return number seconds
-function segments.reveal(draft, field, reveal, seconds)
+local function add_text(draft, field, reveal, seconds)
   local eased = eased_clock(draft, seconds, "linear")
   draft.add(draft.target, field, seconds, function()
     return function(time)
@@ -157,11 +157,12 @@ function segments.reveal(draft, field, reveal, seconds)
   end)
   return seconds
 end
+segments.reveal = add_text
 
 function segments.typewrite(draft)
   local entry = draft.entry
   local field = entry.field == nil and "text" or check.type(entry.field, "string", CALL, draft.place .. ", field")
-  return (segments.reveal(draft, field, typewriter(entry.typewrite, entry.rate, CALL, draft.place .. ", ")))
+  return (add_text(draft, field, typewriter(entry.typewrite, entry.rate, CALL, draft.place .. ", ")))
 end
 
 ---A step that adds something to a pose, as that was when the timeline was built.
