@@ -1,0 +1,89 @@
+-- Clips: keys in time for the joints of a skeleton. The readers of models make them. Private.
+local root = (...):match("^(.*)%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi")
+
+local apply, add, getmetatable = core.clip_apply, core.clip_add, getmetatable
+
+---@class anim.Clip
+---@field name string? as in its file
+---@field duration number in seconds
+---@field skeleton anim.Skeleton the one whose joints it moves
+---@field package _retargeted table<anim.Skeleton, anim.Clip>
+---@field _native userdata
+local Clip = { __name = "anim.Clip" }
+Clip.__index = Clip
+
+local WEAK = { __mode = "kv" }
+
+local clip = {}
+
+---@param skeleton anim.Skeleton
+---@param name string?
+---@param native userdata from the C module
+---@param duration number
+---@return anim.Clip
+function clip.wrap(skeleton, name, native, duration)
+  local retargeted = setmetatable({}, WEAK)
+  local self = { name = name, duration = duration, skeleton = skeleton, _native = native, _retargeted = retargeted }
+  return setmetatable(self, Clip)
+end
+
+---@param call string what goes before the place in an error
+---@param skeleton anim.Skeleton
+---@param name string?
+---@param channels anim.ClipChannel[] checked and copied
+---@return anim.Clip
+function clip.new(call, skeleton, name, channels)
+  return clip.wrap(skeleton, name, core.new_clip(call, skeleton, channels))
+end
+
+---@param value any
+---@return boolean
+function clip.is(value)
+  return getmetatable(value) == Clip
+end
+
+---Moves the joints that the clip has keys for toward its values. It keeps no state.
+---@param pose anim.Pose
+---@param seconds number the first and last keys hold outside the clip
+---@param weight? number clamped to 0..1; 1 by default
+---@param mask? anim.Mask
+---@return anim.Pose pose
+function Clip:apply(pose, seconds, weight, mask)
+  if getmetatable(self) ~= Clip then
+    check.object(self, Clip, "clip:apply")
+  end
+  return (apply(self._native, pose, seconds, weight, mask))
+end
+
+---Adds the clip's change from its first frame to the pose as it stands.
+---@param pose anim.Pose
+---@param seconds number
+---@param weight? number clamped to 0..1; 1 by default
+---@param mask? anim.Mask
+---@return anim.Pose pose
+function Clip:add(pose, seconds, weight, mask)
+  if getmetatable(self) ~= Clip then
+    check.object(self, Clip, "clip:add")
+  end
+  return (add(self._native, pose, seconds, weight, mask))
+end
+
+---The same motion for another humanoid, by role. Asking again gives the same clip, while that is in use.
+---@param skeleton anim.Skeleton
+---@return anim.Clip
+function Clip:retarget(skeleton)
+  check.object(self, Clip, "clip:retarget")
+  if rawequal(skeleton, self.skeleton) then
+    return self
+  end
+  local made = self._retargeted[skeleton]
+  if not made then
+    made = clip.wrap(skeleton, self.name, core.retarget_clip(self._native, skeleton))
+    self._retargeted[skeleton] = made
+  end
+  return made
+end
+
+return clip

@@ -1,0 +1,22 @@
+/* Kernels that sample clips. */
+#ifndef ANIM_SIMD_CLIP_H
+#define ANIM_SIMD_CLIP_H
+
+#include "core/clip/clip.h"
+#include "core/dispatch.h"
+
+typedef struct anim_clip_job {
+  const anim_clip *clip;
+  float *locals;     /* the start of a pose's */
+  const float *mask; /* by joint, or NULL */
+  float time, weight;
+  bool additive;
+} anim_clip_job;
+
+ANIM_KERNEL(void, anim_clip_kernel, (const anim_clip_job *job));
+
+/* The 4 floats of a track's channel. */
+ANIM_KERNEL(void, anim_channel_kernel,
+            (const anim_clip *clip, const anim_track *track, int column, float time, float *out));
+
+#endif
