@@ -2,6 +2,7 @@
 #include "bind/dance.h"
 
 #include "core/dance/routine.h"
+#include "core/dance/wave.h"
 
 static void release(void *routine) { anim_routine_free(routine); }
 static const bind_type routine_type = {"anim.Routine", release};
@@ -71,6 +72,37 @@ static int l_apply(lua_State *L) {
   return 1;
 }
 
+/* Private: (pose, beat, bpm, weight) dances at a beat of music that has its own tempo. */
+BIND_HOT(bool, routine_dance,
+         (const void *box, const void *pose_box, double beat, double bpm, double weight)) {
+  const anim_routine *routine = bind_unbox(box);
+  anim_pose *pose = bind_unbox(pose_box);
+  if (!routine || !pose || !isfinite(beat) || !isfinite(bpm) ||
+      !(fabs(weight) <= ANIM_MAX_AMPLITUDE))
+    return false;
+  if (weight > ANIM_OFF)
+    anim_routine_dance(routine, pose, beat, bpm, (float)weight);
+  return true;
+}
+
+static int l_dance(lua_State *L) {
+  const char *call = "character:update";
+  bind_object(L, 1, &routine_type, call, "routine");
+  bind_object(L, 2, &bind_pose_type, call, "pose");
+  const double beat = bind_number(L, 3, call, "beat"), bpm = bind_number(L, 4, call, "bpm");
+  const double weight = bind_number(L, 5, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_check_amplitude(weight, "weight", &err), &err);
+  hot_routine_dance(lua_touserdata(L, 1), lua_touserdata(L, 2), beat, bpm, weight);
+  return 0;
+}
+
+static int l_bpm(lua_State *L) {
+  const anim_routine *routine = bind_object(L, 1, &routine_type, "character:dance", "routine");
+  lua_pushnumber(L, routine->opts.bpm);
+  return 1;
+}
+
 BIND_HOT(bool, wave,
          (double beat, double beats, double phase, double shape, double steps, double *out)) {
   return anim_wave(beat, beats, phase, shape, steps, out, NULL) == ANIM_OK;
@@ -86,8 +118,9 @@ BIND_HOT(bool, routine_apply,
 void bind_open_dance(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"wave", l_wave}, {"routine", l_routine}, {"compile_routine", l_compile}, {0}};
-  static const luaL_Reg methods[] = {{"apply", l_apply}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(wave), BIND_ENTRY(routine_apply), {0}};
+  static const luaL_Reg methods[] = {{"apply", l_apply}, {"_dance", l_dance}, {"_bpm", l_bpm}, {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(wave), BIND_ENTRY(routine_apply), BIND_ENTRY(routine_dance), {0}};
   bind_functions(L, functions);
   bind_define(L, &routine_type, methods, NULL);
   bind_entries(L, entries);

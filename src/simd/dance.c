@@ -58,11 +58,30 @@ WIDE_INLINE void turn_hinges(const anim_dancer *dancer, int lane, float *rotatio
                       axis(dancer, 0, 2, lane) * x.s, x.c});
 }
 
+/* The few joints of a fitted rig that take more than their own lane. Every lane does the same. */
+static void turn_mixed(const anim_dancer *dancer, float *rotations, float (*lanes)[4]) {
+  static const int32_t first[ANIM_MAX_LANES] = {0};
+  wide4 turns[ANIM_DANCE_ROLES];
+  for (int lane = 0; lane < ANIM_DANCE_ROLES; lane++)
+    turns[lane] = wide_gather4(lanes[lane], first);
+  for (int i = 0; i < dancer->mixed_count; i++) {
+    const anim_recipe *recipe = &dancer->recipes[i];
+    const float(*m)[3] = recipe->axes;
+    const wide4 q = dance_mix(recipe, turns);
+    const wide4 turn = {m[0][0] * q.x + m[1][0] * q.y + m[2][0] * q.z,
+                        m[0][1] * q.x + m[1][1] * q.y + m[2][1] * q.z,
+                        m[0][2] * q.x + m[1][2] * q.y + m[2][2] * q.z, q.w};
+    float *rotation = rotations + (ptrdiff_t)recipe->joint * 4;
+    wide_scatter4(rotation, first, rotation_mul(wide_gather4(rotation, first), turn));
+  }
+}
+
 void WIDE_NAME(anim_dance_kernel)(const anim_routine *routine, anim_pose *pose, double beat,
                                   double lag, float weight) {
   const anim_dancer *dancer = &pose->skeleton->dancer;
   float *rotations = pose->locals.rotation[0];
   const double steps = routine->opts.steps;
+  float turns[ANIM_DANCE_LANES][4];
   for (int lane = 0; lane < ANIM_BALLS; lane += WIDE_LANES) {
     wide side = sine(&routine->side, lane, beat, lag, steps);
     wide nod = sine(&routine->nod, lane, beat, lag, steps);
@@ -85,10 +104,15 @@ void WIDE_NAME(anim_dance_kernel)(const anim_routine *routine, anim_pose *pose, 
                    dance_half(wide_load(routine->pitch + lane) * nod), wide_load(orders + lane));
     const wide bend =
         wide_load(routine->bend + lane) * hinge + wide_load(routine->bend_base + lane);
-    turn_hinges(dancer, ANIM_BALLS + lane, rotations, dance_half(bend * weight));
+    const dance_angle x = dance_half(bend * weight);
+    turn_hinges(dancer, ANIM_BALLS + lane, rotations, x);
     if (routine->turns_head)
       q = dance_share(q, wide_load(shares + lane));
     turn_balls(dancer, lane, rotations, q);
+    if (dancer->mixed_count > 0) {
+      wide_store4(turns[lane], 4, q);
+      wide_store4(turns[ANIM_BALLS + lane], 4, (wide4){.x = x.s, .w = x.c});
+    }
     if (lane == ANIM_ROLE_HIPS) {
       float *position = pose->locals.position[dancer->hips];
       const quad move = quad_load(dancer->moves[0]) * (routine->swing * side[0]) +
@@ -96,4 +120,6 @@ void WIDE_NAME(anim_dance_kernel)(const anim_routine *routine, anim_pose *pose, 
       quad_store(position, quad_load(position) + move);
     }
   }
+  if (dancer->mixed_count > 0)
+    turn_mixed(dancer, rotations, turns);
 }

@@ -2,6 +2,7 @@
 #ifndef ANIM_SIMD_DANCE_MATH_H
 #define ANIM_SIMD_DANCE_MATH_H
 
+#include "core/rig/dancer.h"
 #include "simd/rotation.h"
 #include "simd/wide_double.h"
 
@@ -67,6 +68,17 @@ WIDE_INLINE wide4 dance_share(wide4 q, wide share) {
   wide from, to;
   rotation_weights(q.w, share, &from, &to);
   return (wide4){q.x * to, q.y * to, q.z * to, from + q.w * to};
+}
+
+/* The product of a recipe's turns. */
+WIDE_INLINE wide4 dance_mix(const anim_recipe *recipe, const wide4 *turns) {
+  wide4 product = {.w = wide_splat(1)};
+  for (int i = 0; i < recipe->count; i++) {
+    const int lane = (int)recipe->lanes[i];
+    const wide4 q = turns[lane < 0 ? ~lane : lane];
+    product = rotation_mul(product, lane < 0 ? (wide4){-q.x, -q.y, -q.z, q.w} : q);
+  }
+  return product;
 }
 
 #endif

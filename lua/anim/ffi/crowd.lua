@@ -1,1 +1,30 @@
-return function() end
+-- Crowds through the FFI.
+
+---@param route anim.Route
+return function(route)
+  local metatable_of = route.metatable_of
+  local Crowd, Buffer = route.metatables["anim.Crowd"], route.metatables["anim.Buffer"]
+  local methods, out = Crowd.methods, route.ffi.new("double[4]")
+  local slow_apply, slow_matrices, slow_rotation = methods.apply, methods.matrices, methods.rotation
+  local apply, matrices = route.entry("crowd_apply"), route.entry("crowd_matrices")
+  local rotation = route.entry("crowd_rotation")
+
+  function methods.apply(self, seconds)
+    local typed = metatable_of(self) == Crowd and type(seconds) == "number"
+    return typed and apply(self, seconds) and self or slow_apply(self, seconds)
+  end
+
+  function methods.matrices(self, buffer)
+    local typed = metatable_of(self) == Crowd and metatable_of(buffer) == Buffer
+    return typed and matrices(self, buffer) and buffer or slow_matrices(self, buffer)
+  end
+
+  function methods.rotation(self, figure, joint)
+    local name = type(joint) == "string" and joint or nil
+    local typed = metatable_of(self) == Crowd and type(figure) == "number" and (name or type(joint) == "number")
+    if typed and rotation(self, figure, name, name and #name or joint, out) then
+      return out[0], out[1], out[2], out[3]
+    end
+    return slow_rotation(self, figure, joint)
+  end
+end

@@ -28,6 +28,13 @@ return function(route)
     return slow_wave(beat, beats, phase, shape, steps)
   end
 
+  local dance, slow_dance = route.entry("routine_dance"), Routine.methods._dance
+  function Routine.methods._dance(self, pose, beat, bpm, weight)
+    if not (metatable_of(self) == Routine and metatable_of(pose) == Pose and dance(self, pose, beat, bpm, weight)) then
+      slow_dance(self, pose, beat, bpm, weight)
+    end
+  end
+
   local apply, slow_apply = route.entry("routine_apply"), Routine.methods.apply
   function Routine.methods.apply(self, pose, seconds, weight)
     weight = or_default(weight, 1)

@@ -2,37 +2,66 @@
 local root = (...):match("^(.*)%.rig%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
+local naming = require(root .. ".rig.naming")
 local schemes = require(root .. ".rig.schemes")
+local tree = require(root .. ".rig.tree")
 
 ---@type string[]
 local ROLES = core.roles
 
 local roles = {}
 
----@param scheme anim.Scheme
----@param role string
----@return string name
-local function name_in(scheme, role)
-  local part, side = role:match("^(.*)_([lr])$")
-  return (scheme.names[part or role]:gsub("%?", scheme.sides[side == "r" and 2 or 1]))
-end
-
 ---@type table<string, integer> the keys that a `roles` table may have, to the role's number
 local KEYS = {}
+local RIGIFY = naming.spell(schemes.keys)
 for number, role in ipairs(ROLES) do
-  KEYS[role], KEYS[name_in(schemes.rigify, role)] = number, number
+  KEYS[role], KEYS[RIGIFY[role]] = number, number
 end
 
----@param index_of table<string, integer>
----@return table<integer, integer> joints by role number
-local function from_names(index_of)
-  local found = {}
-  for number, role in ipairs(ROLES) do
-    found[number] = index_of[role]
-      or index_of[name_in(schemes.rigify, role)]
-      or index_of[name_in(schemes.rigify_stock, role)]
+---Sets the hips and the spine from where the limbs and the head hang, whatever they are called.
+---@param found table<string, integer>
+---@param parents anim.Parents
+local function find_trunk(found, parents)
+  local legs = found.thigh_l and found.thigh_r and tree.common(parents, found.thigh_l, found.thigh_r)
+  local arms = found.upper_arm_l and found.upper_arm_r and tree.common(parents, found.upper_arm_l, found.upper_arm_r)
+  local neck = found.neck or found.head
+  local chest = neck and parents[neck] or arms
+  local hips = legs and chest and tree.common(parents, legs, chest)
+  if hips and hips == found.spine1 then
+    hips = parents[hips]
   end
-  return found
+  local spine = hips and chest and tree.path(parents, hips, chest)
+  if spine then
+    local last = #spine
+    found.hips, found.spine1 = hips, spine[1]
+    found.spine2, found.spine3 = spine[last > 3 and math.ceil(last / 2) or 2], last >= 3 and spine[last] or nil
+  end
+end
+
+---@param rig anim.Rig
+---@return table<integer, integer> joints by role number
+local function guess(rig)
+  local own, count = {}, 0
+  for _, role in ipairs(ROLES) do
+    own[role], count = rig.index_of[role], count + (rig.index_of[role] and 1 or 0)
+  end
+  local found, named = naming.roles(rig.names)
+  local by_own_names = count > 0 and count >= named
+  found = by_own_names and own or found
+  if not (found.thigh_l and found.shin_l and found.upper_arm_l and found.forearm_l) and #rig.names >= 14 then
+    local by_shape = require(root .. ".rig.shape")(rig.bare, rig.parents, rig.names)
+    found, by_own_names = by_shape or found, by_own_names and not by_shape
+  end
+  if not by_own_names or not found.hips then
+    find_trunk(found, rig.parents)
+  end
+  local joints, taken = {}, {}
+  for number, role in ipairs(ROLES) do
+    if found[role] and not taken[found[role]] then
+      joints[number], taken[found[role]] = found[role], true
+    end
+  end
+  return joints
 end
 
 ---@param given table
@@ -57,15 +86,21 @@ local function from_table(given, joint_of, call)
   return found
 end
 
----@param index_of table<string, integer> the first joint with each name
+---@class anim.Rig
+---@field names (string|false)[]
+---@field index_of table<string, integer> the first joint with each name
+---@field parents anim.Parents
+---@field bare anim.Skeleton the same joints, with no roles
+
+---@param rig anim.Rig
 ---@param given? table a `roles` table, which overrides what the names suggest
 ---@param joint_of fun(value: any, place: string): integer
 ---@param call string
 ---@return table<integer, integer> role_of role numbers by joint
-function roles.assign(index_of, given, joint_of, call)
+function roles.assign(rig, given, joint_of, call)
   local chosen = given ~= nil and from_table(given, joint_of, call) or {}
   local role_of = {}
-  for number, joint in pairs(from_names(index_of)) do
+  for number, joint in pairs(guess(rig)) do
     if chosen[number] == nil then
       role_of[joint] = number
     end

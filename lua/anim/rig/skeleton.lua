@@ -11,7 +11,7 @@ local skeleton = {}
 ---Builds a skeleton for a reader of models, whose joints need no names.
 ---@param call string what goes before the place in an error, such as "anim.load_model: hero.glb"
 ---@param data anim.SkeletonData
----@param first_frame? { position: number[]?, rotation: number[]? }[] by joint: a pose to fit, if the rest pose is in no human shape
+---@param first_frame? { position: number[]?, rotation: number[]? }[] a capture's, by joint
 ---@param needs_names? boolean
 ---@return anim.Skeleton
 function skeleton.build(call, data, first_frame, needs_names)
@@ -56,7 +56,10 @@ function skeleton.build(call, data, first_frame, needs_names)
       parents[i] = joint_of(joint.parent, ("joint %d%s, parent"):format(i, name))
     end
   end
-  local role_of = roles.assign(index_of, data.roles, joint_of, call)
+  -- Building it once with no roles checks the joints, and rules out a cycle.
+  local bare = core.new_skeleton(call, joints, names, parents, {})
+  local rig = { names = names, index_of = index_of, parents = parents, bare = bare }
+  local role_of = roles.assign(rig, data.roles, joint_of, call)
   return (core.new_skeleton(call, joints, names, parents, role_of, fit, first_frame))
 end
 

@@ -54,3 +54,43 @@ function anim.routine(data) end
 ---@param weight? number 1
 ---@return anim.Pose pose
 function Routine:apply(pose, seconds, weight) end
+
+---Many figures of one skeleton, danced at once.
+---@class anim.Crowd
+local Crowd = {}
+
+---@param skeleton anim.Skeleton
+---@param count integer
+---@return anim.Crowd
+function anim.crowd(skeleton, count) end
+
+---@return integer
+function Crowd:count() end
+
+---@param figure integer
+---@param routine? anim.Routine|anim.RoutineData nil stands it still
+---@param offset? number seconds added to the crowd's time
+---@param weight? number 1
+---@return anim.Crowd self
+function Crowd:set(figure, routine, offset, weight) end
+
+---Poses every figure, from the stance.
+---@param seconds number
+---@return anim.Crowd self
+function Crowd:apply(seconds) end
+
+---@param figure integer
+---@param joint anim.Joint
+---@return number x, number y, number z, number w
+function Crowd:rotation(figure, joint) end
+
+---Copies one figure into a pose.
+---@param figure integer
+---@param pose anim.Pose
+---@return anim.Pose pose
+function Crowd:pose(figure, pose) end
+
+---Model-space matrices, one figure after another.
+---@param out? anim.Floats a new buffer without it
+---@return anim.Buffer out
+function Crowd:matrices(out) end

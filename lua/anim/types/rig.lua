@@ -19,7 +19,7 @@ local anim = {}
 ---@class anim.SkeletonData
 ---@field [integer] anim.JointData in any order
 ---@field roles? table<anim.Role|string, string|integer|false> overrides what the names suggest
----@field fit? boolean
+---@field fit? boolean finds the figure's axes, scale and stance
 
 ---@class anim.Skeleton
 local Skeleton = {}
@@ -63,8 +63,13 @@ function Skeleton:parent(joint) end
 ---@return string? name of the joint that plays it
 function Skeleton:role(role) end
 
+---@param kind? "rest"|"stance" "rest" by default
 ---@return anim.Pose
-function Skeleton:pose() end
+function Skeleton:pose(kind) end
+
+---The turn from the figure's axes into model space, and the model's units in a metre.
+---@return number qx, number qy, number qz, number qw, number metre
+function Skeleton:figure() end
 
 ---@param weights table<anim.Joint, number> 0..1; children inherit them
 ---@return anim.Mask

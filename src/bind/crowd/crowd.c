@@ -1,3 +1,124 @@
-#include "bind/module.h"
+#include "core/dance/crowd.h"
 
-void bind_open_crowd(lua_State *L) { (void)L; }
+#include "bind/dance.h"
+
+static void release(void *crowd) { anim_crowd_free(crowd); }
+static const bind_type crowd_type = {"anim.Crowd", release};
+
+static anim_crowd *check_self(lua_State *L, const char *call) {
+  return bind_object(L, 1, &crowd_type, call, "self");
+}
+
+static int check_figure(lua_State *L, const char *call) {
+  return bind_integer(L, 2, 1, check_self(L, call)->count, call, "figure") - 1;
+}
+
+static int l_new(lua_State *L) {
+  const char *call = "anim.crowd";
+  anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
+  if (bind_number(L, 2, call, "count") > ANIM_MAX_CROWD)
+    bind_error(L, call, "count: %s is past the limit of %d figures", bind_describe(L, 2),
+               ANIM_MAX_CROWD);
+  const int count = bind_integer(L, 2, 0, ANIM_MAX_CROWD, call, "count");
+  bind_box *box = bind_new(L, &crowd_type);
+  anim_crowd *crowd;
+  anim_error err;
+  bind_ok(L, call, anim_crowd_new(skeleton, count, &crowd, &err), &err);
+  box->object = crowd;
+  bind_pressure(L, sizeof *crowd + (size_t)crowd->troupe_count * sizeof(anim_troupe));
+  return 1;
+}
+
+static int l_count(lua_State *L) {
+  lua_pushinteger(L, check_self(L, "crowd:count")->count);
+  return 1;
+}
+
+static int l_set(lua_State *L) {
+  const char *call = "crowd:set";
+  const int figure = check_figure(L, call);
+  const anim_routine *routine = lua_isnoneornil(L, 3) ? NULL : bind_routine(L, 3, call);
+  const double offset = bind_opt_number(L, 4, 0, call, "offset");
+  const double weight = bind_opt_number(L, 5, 1, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_crowd_set(check_self(L, call), figure, routine, offset, weight, &err),
+          &err);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_apply(lua_State *L) {
+  const char *call = "crowd:apply";
+  anim_crowd *crowd = check_self(L, call);
+  anim_crowd_apply(crowd, bind_number(L, 2, call, "seconds"), NULL);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_rotation(lua_State *L) {
+  const char *call = "crowd:rotation";
+  const anim_crowd *crowd = check_self(L, call);
+  const int figure = check_figure(L, call);
+  double q[4];
+  anim_crowd_rotation(crowd, figure, bind_joint(L, 3, crowd->skeleton, call, "joint"), q, NULL);
+  for (int i = 0; i < 4; i++)
+    lua_pushnumber(L, q[i]);
+  return 4;
+}
+
+static int l_pose(lua_State *L) {
+  const char *call = "crowd:pose";
+  const int figure = check_figure(L, call);
+  anim_pose *pose = bind_object(L, 3, &bind_pose_type, call, "pose");
+  anim_error err;
+  bind_ok(L, call, anim_crowd_pose(check_self(L, call), figure, pose, &err), &err);
+  lua_settop(L, 3);
+  return 1;
+}
+
+static int l_matrices(lua_State *L) {
+  const char *call = "crowd:matrices";
+  const anim_crowd *crowd = check_self(L, call);
+  if (lua_isnoneornil(L, 2)) {
+    lua_settop(L, 1);
+    bind_new_buffer(L, (size_t)crowd->count * (size_t)crowd->skeleton->count * 16, call);
+  }
+  const anim_buffer out = bind_buffer(L, 2, call, "out");
+  anim_error err;
+  bind_ok(L, call, anim_crowd_matrices(check_self(L, call), &out, &err), &err);
+  lua_settop(L, 2);
+  return 1;
+}
+
+BIND_HOT(bool, crowd_apply, (const void *box, double seconds)) {
+  return bind_unbox(box) && anim_crowd_apply(bind_unbox(box), seconds, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, crowd_matrices, (const void *box, const void *out)) {
+  return bind_unbox(box) && anim_crowd_matrices(bind_unbox(box), bind_unbox(out), NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, crowd_rotation,
+         (const void *box, double figure, const char *name, double number, double *out)) {
+  const anim_crowd *crowd = bind_unbox(box);
+  if (!crowd || !(figure >= 1 && figure <= crowd->count) || figure != (int)figure)
+    return false;
+  const int joint = bind_hot_joint(crowd->skeleton, name, number);
+  return anim_crowd_rotation(crowd, (int)figure - 1, joint, out, NULL) == ANIM_OK;
+}
+
+void bind_open_crowd(lua_State *L) {
+  static const luaL_Reg functions[] = {{"crowd", l_new}, {0}};
+  static const luaL_Reg methods[] = {{"count", l_count},
+                                     {"set", l_set},
+                                     {"apply", l_apply},
+                                     {"rotation", l_rotation},
+                                     {"pose", l_pose},
+                                     {"matrices", l_matrices},
+                                     {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(crowd_apply), BIND_ENTRY(crowd_matrices), BIND_ENTRY(crowd_rotation), {0}};
+  bind_functions(L, functions);
+  bind_define(L, &crowd_type, methods, NULL);
+  bind_entries(L, entries);
+}

@@ -93,8 +93,20 @@ static int32_t read_index(lua_State *L, int list, int joint) {
   return index;
 }
 
-/* (call, joints, names, parents, roles): the last three are lists by joint, already checked. */
+static void read_transform(lua_State *L, int list, int index, anim_joint *joint, const char *call) {
+  lua_rawgeti(L, list, index + 1);
+  if (lua_istable(L, -1)) {
+    read_part(L, "position", joint->position, 3, index, call);
+    read_part(L, "rotation", joint->rotation, 4, index, call);
+    read_part(L, "scale", joint->scale, 3, index, call);
+  }
+  lua_pop(L, 1);
+}
+
+/* (call, joints, names, parents, roles, fit, first frame): the lists are by joint, and the names,
+   parents and roles are already checked. */
 static int l_new(lua_State *L) {
+  lua_settop(L, 7);
   const char *call = luaL_checkstring(L, 1);
   for (int list = 2; list <= 5; list++)
     luaL_checktype(L, list, LUA_TTABLE);
@@ -109,13 +121,19 @@ static int l_new(lua_State *L) {
                              .role = read_index(L, 5, i),
                              .rotation = {0, 0, 0, 1},
                              .scale = {1, 1, 1}};
-    lua_rawgeti(L, 2, i + 1);
-    read_part(L, "position", joints[i].position, 3, i, call);
-    read_part(L, "rotation", joints[i].rotation, 4, i, call);
-    read_part(L, "scale", joints[i].scale, 3, i, call);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
+    read_transform(L, 2, i, &joints[i], call);
   }
   opts.joints = joints;
+  opts.fit = lua_toboolean(L, 6);
+  if (lua_istable(L, 7)) {
+    anim_joint *first = lua_newuserdata(L, opts.count * sizeof *first);
+    for (int i = 0; i < (int)opts.count; i++) {
+      first[i] = joints[i];
+      read_transform(L, 7, i, &first[i], call);
+    }
+    opts.first_frame = first;
+  }
   bind_box *box = bind_new(L, &bind_skeleton_type);
   anim_skeleton *skeleton;
   anim_error err;
@@ -183,6 +201,14 @@ static int l_role(lua_State *L) {
   return 1;
 }
 
+static int l_figure(lua_State *L) {
+  double values[5];
+  anim_skeleton_figure(check_self(L, "skeleton:figure"), values);
+  for (int i = 0; i < 5; i++)
+    lua_pushnumber(L, values[i]);
+  return 5;
+}
+
 static int l_pose(lua_State *L) {
   const char *call = "skeleton:pose";
   anim_skeleton *skeleton = check_self(L, call);
@@ -232,9 +258,11 @@ static int l_mask(lua_State *L) {
 
 void bind_open_skeleton(lua_State *L) {
   static const luaL_Reg functions[] = {{"new_skeleton", l_new}, {0}};
-  static const luaL_Reg methods[] = {{"count", l_count}, {"name", l_name},     {"index", l_index},
-                                     {"find", l_find},   {"parent", l_parent}, {"role", l_role},
-                                     {"pose", l_pose},   {"mask", l_mask},     {0}};
+  static const luaL_Reg methods[] = {{"count", l_count},   {"name", l_name},
+                                     {"index", l_index},   {"find", l_find},
+                                     {"parent", l_parent}, {"role", l_role},
+                                     {"pose", l_pose},     {"mask", l_mask},
+                                     {"figure", l_figure}, {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_skeleton_type, methods, NULL);
   bind_define(L, &bind_mask_type, NULL, NULL);

@@ -15,8 +15,6 @@ const anim_routine_key anim_routine_keys[ANIM_ROUTINE_KEYS + 1] = {
     KEY(head_roll),  KEY(head_bob),      KEY(head_pitch),  KEY(spot),          KEY(arm_beats),
     KEY(arm_out),    KEY(arm_swing),     KEY(elbow),       KEY(knee),          {0}};
 
-enum { HEAD_LINK = 4, ARM_LINK = 5 };
-
 static float turns(double radians) { return (float)(radians / (2 * M_PI)); }
 
 /* Gives what to multiply the wave's amplitudes by: 0 for a wave that is off. */
@@ -53,12 +51,14 @@ static void set_limbs(anim_routine *routine, int right) {
   const anim_routine_opts *o = &routine->opts;
   const double side = right ? 1 : -1, late = right ? 0 : 0.5;
   const int arm = ANIM_ROLE_UPPER_ARM_L + right;
-  set_wave(&routine->side, arm, ARM_LINK, late, o->arm_beats, 0);
-  const double swing = o->arm_swing * set_wave(&routine->nod, arm, ARM_LINK, late, o->arm_beats, 0);
+  set_wave(&routine->side, arm, ANIM_ARM_LINK, late, o->arm_beats, 0);
+  const double swing =
+      o->arm_swing * set_wave(&routine->nod, arm, ANIM_ARM_LINK, late, o->arm_beats, 0);
   routine->roll[arm] = turns(-side * 0.35 * swing);
   routine->roll_base[arm] = turns(-side * o->arm_out);
   routine->pitch[arm] = turns(swing);
-  set_hinge(routine, ANIM_ROLE_FOREARM_L + right, ARM_LINK, late, o->arm_beats, 0, -fabs(o->elbow));
+  set_hinge(routine, ANIM_ROLE_FOREARM_L + right, ANIM_ARM_LINK, late, o->arm_beats, 0,
+            -fabs(o->elbow));
 
   const double knee = o->knee > ANIM_OFF ? o->knee : 0;
   set_hinge(routine, ANIM_ROLE_THIGH_L + right, 0, late, o->hip_bob_beats, 0.25, -knee / 2);
@@ -73,7 +73,8 @@ static void compile(anim_routine *routine) {
               (o->spine_yaw - o->hip_yaw * o->spine_counter) / 3, o->spine_pitch / 3);
   routine->spots = o->spot > ANIM_OFF;
   for (int lane = ANIM_ROLE_NECK; lane <= ANIM_ROLE_HEAD; lane++) {
-    set_trunk(routine, lane, HEAD_LINK, o->head_roll, o->head_yaw, o->head_bob + o->head_pitch);
+    set_trunk(routine, lane, ANIM_HEAD_LINK, o->head_roll, o->head_yaw,
+              o->head_bob + o->head_pitch);
     routine->spot[lane] = routine->spots ? turns((o->hip_yaw + o->spine_yaw) * o->spot) : 0;
     routine->turns_head = routine->roll[lane] != 0 || routine->yaw[lane] != 0 ||
                           routine->pitch[lane] != 0 || routine->spots;
@@ -87,7 +88,7 @@ static void compile(anim_routine *routine) {
   routine->exponent = o->steps > 0 ? 1 : (float)fmin(1 / o->shape, 1e30);
 }
 
-static anim_status check_amplitude(double value, const char *name, anim_error *err) {
+anim_status anim_check_amplitude(double value, const char *name, anim_error *err) {
   ANIM_TRY(anim_check_finite(value, name, err));
   if (fabs(value) > ANIM_MAX_AMPLITUDE)
     return anim_fail(err, ANIM_LIMIT, "%s: %s is past the limit of %d either way", name,
@@ -97,7 +98,7 @@ static anim_status check_amplitude(double value, const char *name, anim_error *e
 
 static anim_status check(const anim_routine_opts *opts, anim_error *err) {
   for (const anim_routine_key *key = anim_routine_keys; key->name; key++)
-    ANIM_TRY(check_amplitude(anim_routine_value(opts, key), key->name, err));
+    ANIM_TRY(anim_check_amplitude(anim_routine_value(opts, key), key->name, err));
   ANIM_TRY(anim_check_positive(opts->bpm, "bpm", err));
   ANIM_TRY(anim_check_positive(opts->shape, "shape", err));
   if (opts->steps != 0 && opts->steps < 3)
@@ -138,7 +139,7 @@ anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, dou
                                double weight, anim_error *err) {
   if (!(isfinite(seconds) && fabs(weight) <= ANIM_MAX_AMPLITUDE)) {
     ANIM_TRY(anim_check_finite(seconds, "seconds", err));
-    return check_amplitude(weight, "weight", err);
+    return anim_check_amplitude(weight, "weight", err);
   }
   const double bpm = routine->opts.bpm;
   if (weight > ANIM_OFF)

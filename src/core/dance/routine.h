@@ -4,6 +4,9 @@
 
 #include "core/rig/dancer.h"
 
+/* How many lags behind the hips these are. */
+enum { ANIM_HEAD_LINK = 4, ANIM_ARM_LINK = 5 };
+
 /* wave(beat - link·L + shift, beats, phase), for eight lanes. */
 typedef struct anim_waves {
   double link[ANIM_BALLS], shift[ANIM_BALLS], beats[ANIM_BALLS], phase[ANIM_BALLS];
@@ -27,6 +30,9 @@ struct anim_routine {
 /* anim_routine_apply, at a beat of music with its own tempo. The arguments are not checked. */
 void anim_routine_dance(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
                         float weight);
+
+/* Fails unless a value is finite and within ANIM_MAX_AMPLITUDE. */
+anim_status anim_check_amplitude(double value, const char *name, anim_error *err);
 
 /* A number in a routine's options. The list ends with {0}. */
 typedef struct anim_routine_key {

@@ -1,27 +1,132 @@
 #include "core/rig/space.h"
 
-void anim_dancer_prepare(anim_skeleton *skeleton) {
-  anim_dancer *dancer = &skeleton->dancer;
-  const anim_locals *reference = &skeleton->stance;
-  for (int lane = 0; lane < ANIM_DANCE_LANES; lane++) {
-    const int joint = lane < ANIM_DANCE_ROLES ? skeleton->roles[lane] : -1;
-    dancer->offsets[lane] = 4 * (joint < 0 ? skeleton->count : joint);
-    versor rotation = GLM_QUAT_IDENTITY_INIT;
-    if (joint >= 0)
-      anim_space_world(skeleton, reference, joint, NULL, rotation);
-    glm_quat_normalize(rotation);
-    mat3 inverse;
-    glm_quat_mat3t(rotation, inverse);
-    for (int axis = 0; axis < 3; axis++)
-      for (int component = 0; component < 3; component++)
-        dancer->axes[axis][component][lane] = inverse[axis][component];
+enum { NONE = -1 };
+
+/* The last link of the trunk whose turn a role has on the built-in figure, its own included. */
+static int trunk_of(int role) {
+  if (role <= ANIM_ROLE_HEAD)
+    return role;
+  return role <= ANIM_ROLE_UPPER_ARM_R ? ANIM_ROLE_SPINE3 : ANIM_ROLE_HIPS;
+}
+
+/* The last link whose turn a joint of the trunk takes: the spine and the neck each take those that
+   are missing from their end. */
+static int reach_of(const anim_skeleton *skeleton, int role) {
+  const int last = role <= ANIM_ROLE_SPINE3 ? ANIM_ROLE_SPINE3 : ANIM_ROLE_HEAD;
+  for (int next = role + 1; next <= last; next++)
+    if (skeleton->roles[next] >= 0)
+      return role;
+  return role == ANIM_ROLE_HIPS ? role : last;
+}
+
+/* The last link whose turn a joint inherits. `top` becomes its ancestor just below that link. */
+static int inherited(const anim_skeleton *skeleton, int joint, int *top) {
+  *top = joint;
+  for (int up = skeleton->parents[joint]; up >= 0; *top = up, up = skeleton->parents[up])
+    for (int role = ANIM_ROLE_HIPS; role <= ANIM_ROLE_HEAD; role++)
+      if (skeleton->roles[role] == up)
+        return reach_of(skeleton, role);
+  *top = joint;
+  return NONE;
+}
+
+/* Adds the turns that lead from one link of the trunk to another. */
+static void add_links(anim_recipe *recipe, int from, int to) {
+  for (int link = from; link > to; link--)
+    recipe->lanes[recipe->count++] = (int8_t)~link;
+  for (int link = from + 1; link <= to; link++)
+    recipe->lanes[recipe->count++] = (int8_t)link;
+}
+
+static bool is_free(const anim_skeleton *skeleton, const anim_recipe *recipes, int count,
+                    int joint) {
+  for (int role = 0; role < ANIM_DANCE_ROLES; role++)
+    if (skeleton->roles[role] == joint)
+      return false;
+  for (int i = 0; i < count; i++)
+    if (recipes[i].joint == joint)
+      return false;
+  return true;
+}
+
+/* Writes the recipes that one role needs after the `count` that there are, and gives their count.
+ */
+static int add_recipes(const anim_skeleton *skeleton, int role, bool fitted, anim_recipe *recipes,
+                       int count) {
+  anim_recipe own = {.joint = skeleton->roles[role]};
+  const bool lower =
+      (role >= ANIM_ROLE_FOREARM_L && role <= ANIM_ROLE_FOREARM_R) || role >= ANIM_ROLE_SHIN_L;
+  int top;
+  const int from = inherited(skeleton, own.joint, &top);
+  if (fitted && role <= ANIM_ROLE_HEAD) {
+    add_links(&own, from == NONE ? role - 1 : from, reach_of(skeleton, role));
+  } else {
+    if (fitted && !lower && from != NONE && from != trunk_of(role)) {
+      /* The joint that leaves the trunk takes the correction, so a shoulder stays in its place. */
+      anim_recipe *taker = &own;
+      if (is_free(skeleton, recipes, count, top)) {
+        taker = &recipes[count++];
+        *taker = (anim_recipe){.joint = top};
+      }
+      bool shared = false;
+      for (int i = 0; i < count && taker == &own && top != own.joint; i++)
+        shared |= recipes[i].joint == top;
+      if (!shared)
+        add_links(taker, from, trunk_of(role));
+    }
+    own.lanes[own.count++] = (int8_t)role;
   }
+  if (own.count > 0)
+    recipes[count++] = own;
+  return count;
+}
+
+static void find_axes(anim_skeleton *skeleton, anim_recipe *recipe) {
+  versor rotation, inverse, into_joint;
+  anim_space_world(skeleton, &skeleton->stance, recipe->joint, NULL, rotation);
+  glm_quat_conjugate(rotation, inverse);
+  glm_quat_mul(inverse, skeleton->figure.axes, into_joint);
+  glm_quat_normalize(into_joint);
+  glm_quat_mat3(into_joint, recipe->axes);
+}
+
+static void find_moves(anim_skeleton *skeleton) {
+  anim_dancer *dancer = &skeleton->dancer;
   const int hips = skeleton->roles[ANIM_ROLE_HIPS];
   dancer->hips = hips < 0 ? skeleton->count : hips;
-  if (hips >= 0) {
-    mat3 inverse;
-    anim_space_inverse(skeleton, reference, skeleton->parents[hips], inverse);
-    glm_vec3_copy(inverse[0], dancer->moves[0]);
-    glm_vec3_copy(inverse[1], dancer->moves[1]);
+  if (hips < 0)
+    return;
+  mat3 inverse, axes;
+  anim_space_inverse(skeleton, &skeleton->stance, skeleton->parents[hips], inverse);
+  glm_quat_mat3(skeleton->figure.axes, axes);
+  for (int axis = 0; axis < 2; axis++) {
+    glm_vec3_scale(axes[axis], skeleton->figure.metre, axes[axis]);
+    glm_mat3_mulv(inverse, axes[axis], dancer->moves[axis]);
   }
+}
+
+void anim_dancer_prepare(anim_skeleton *skeleton, bool fitted) {
+  anim_dancer *dancer = &skeleton->dancer;
+  anim_recipe recipes[ANIM_MAX_RECIPES];
+  int count = 0;
+  for (int role = 0; role < ANIM_DANCE_ROLES; role++)
+    if (skeleton->roles[role] >= 0)
+      count = add_recipes(skeleton, role, fitted, recipes, count);
+  for (int lane = 0; lane < ANIM_DANCE_LANES; lane++)
+    dancer->offsets[lane] = 4 * skeleton->count;
+  dancer->recipe_count = count;
+  for (int i = 0, last = count; i < count; i++) {
+    anim_recipe *recipe = &recipes[i];
+    find_axes(skeleton, recipe);
+    const int lane = (int)recipe->lanes[0];
+    if (recipe->count != 1 || lane < 0 || skeleton->roles[lane] != recipe->joint) {
+      dancer->recipes[dancer->mixed_count++] = *recipe;
+      continue;
+    }
+    dancer->recipes[--last] = *recipe;
+    dancer->offsets[lane] = 4 * recipe->joint;
+    for (int entry = 0; entry < 9; entry++)
+      dancer->axes[entry / 3][entry % 3][lane] = recipe->axes[entry / 3][entry % 3];
+  }
+  find_moves(skeleton);
 }

@@ -8,17 +8,32 @@
    are balls, which turn about three axes. The others are hinges, which turn about X. */
 enum { ANIM_BALLS = 8, ANIM_DANCE_ROLES = ANIM_ROLE_SHIN_R + 1, ANIM_DANCE_LANES = 16 };
 
+/* How one joint turns. Mostly that is by its own lane. On a fitted rig, it may also take the lanes
+   of missing joints, or undo those that it should not inherit. */
+typedef struct anim_recipe {
+  int32_t joint;
+  int32_t count;
+  int8_t lanes[ANIM_DANCE_LANES]; /* multiplied in order; ~lane is that lane's inverse */
+  float axes[3]
+            [3]; /* axes[a]: the figure's axis a in the joint's space, which takes q to B⁻¹·q·B */
+} anim_recipe;
+
+/* One for each role, and one above each limb. */
+enum { ANIM_MAX_RECIPES = ANIM_DANCE_ROLES + 4 };
+
 typedef struct anim_dancer {
-  /* Where each lane's rotation is, in floats. A lane with no joint turns a spare slot. */
+  /* The joints that turn by their own lane alone, laid out across the lanes. `offsets` has where
+     each rotation is, in floats; a lane with no such joint turns a spare slot. */
   int32_t offsets[ANIM_DANCE_LANES];
-  /* axes[a][c]: component c, in the joint's space, of the figure's axis a. As a matrix it takes
-     the vector part of q to that of B⁻¹·q·B. */
   float axes[3][3][ANIM_DANCE_LANES];
   int32_t hips;
   float moves[2][4]; /* a metre along the figure's X and Y, in the space of the hips' parent */
+  int32_t recipe_count;
+  int32_t mixed_count; /* the first so many recipes are the ones that the lanes leave out */
+  anim_recipe recipes[ANIM_MAX_RECIPES];
 } anim_dancer;
 
-/* Fills the skeleton's dancer from its roles and its reference pose. */
-void anim_dancer_prepare(anim_skeleton *skeleton);
+/* Fills the skeleton's dancer from its roles, its figure and its stance. */
+void anim_dancer_prepare(anim_skeleton *skeleton, bool fitted);
 
 #endif

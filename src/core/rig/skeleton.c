@@ -3,6 +3,7 @@
 #include "core/dispatch.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/rig/fit.h"
 #include <string.h>
 
 static const char *const role_names[ANIM_ROLE_COUNT] = {
@@ -30,6 +31,17 @@ static anim_status joint_fails(const anim_joint *joints, int joint, const char *
                    cause);
 }
 
+static anim_status take_transform(const anim_locals *locals, const anim_joint *joint, int index,
+                                  anim_error *err) {
+  const float *parts[] = {joint->position, joint->rotation, joint->scale};
+  for (int part = ANIM_POSITION; part <= ANIM_SCALE; part++) {
+    const float *from = parts[part];
+    const double values[] = {from[0], from[1], from[2], part == ANIM_ROTATION ? from[3] : 0};
+    ANIM_TRY(anim_locals_set(locals, index, part, values, err));
+  }
+  return ANIM_OK;
+}
+
 static anim_status take_joint(anim_skeleton *skeleton, const anim_joint *joint, int index,
                               anim_error *err) {
   if (joint->parent < -1 || joint->parent >= skeleton->count)
@@ -43,13 +55,7 @@ static anim_status take_joint(anim_skeleton *skeleton, const anim_joint *joint, 
                        skeleton->roles[joint->role] + 1, role_names[joint->role]);
     skeleton->roles[joint->role] = index;
   }
-  const float *parts[] = {joint->position, joint->rotation, joint->scale};
-  for (int part = ANIM_POSITION; part <= ANIM_SCALE; part++) {
-    const float *from = parts[part];
-    const double values[] = {from[0], from[1], from[2], part == ANIM_ROTATION ? from[3] : 0};
-    ANIM_TRY(anim_locals_set(&skeleton->rest, index, part, values, err));
-  }
-  return ANIM_OK;
+  return take_transform(&skeleton->rest, joint, index, err);
 }
 
 /* Lists the joints parents first. Gives a joint on a cycle, or -1. `state` starts as zeros. */
@@ -73,7 +79,24 @@ static int sort_joints(anim_skeleton *skeleton, uint8_t *state) {
   return -1;
 }
 
-static anim_status build(anim_skeleton *skeleton, const anim_joint *joints, anim_error *err) {
+static anim_status fit(anim_skeleton *skeleton, const anim_joint *first_frame, anim_error *err) {
+  anim_locals first = {0};
+  if (first_frame && !anim_locals_new(&first, skeleton->slots))
+    return anim_no_memory(err);
+  anim_status status = ANIM_OK;
+  for (int i = 0; first_frame && status == ANIM_OK && i < skeleton->count; i++) {
+    anim_error cause;
+    if (take_transform(&first, &first_frame[i], i, &cause) != ANIM_OK)
+      status = anim_fail(err, ANIM_INVALID, "first frame, joint %d, %.200s", i + 1, cause.message);
+  }
+  if (status == ANIM_OK)
+    anim_fit(skeleton, first_frame ? &first : NULL);
+  anim_locals_free(&first);
+  return status;
+}
+
+static anim_status build(anim_skeleton *skeleton, const anim_skeleton_opts *opts, anim_error *err) {
+  const anim_joint *joints = opts->joints;
   const size_t count = (size_t)skeleton->count;
   skeleton->parents = anim_alloc(count, sizeof *skeleton->parents);
   skeleton->order = anim_alloc(count, sizeof *skeleton->order);
@@ -99,7 +122,9 @@ static anim_status build(anim_skeleton *skeleton, const anim_joint *joints, anim
   skeleton->hierarchy = anim_hash(skeleton->parents, count * sizeof *skeleton->parents);
   anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
   skeleton->figure = (anim_figure){{0, 0, 0, 1}, 1};
-  anim_dancer_prepare(skeleton);
+  if (opts->fit)
+    ANIM_TRY(fit(skeleton, opts->first_frame, err));
+  anim_dancer_prepare(skeleton, opts->fit);
   return ANIM_OK;
 }
 
@@ -123,7 +148,7 @@ anim_status anim_skeleton_new(const anim_skeleton_opts *opts, anim_skeleton **ou
   atomic_init(&skeleton->references, 1);
   skeleton->count = (int)all.count;
   skeleton->slots = (skeleton->count / ANIM_MAX_LANES + 1) * ANIM_MAX_LANES;
-  const anim_status status = build(skeleton, all.joints, err);
+  const anim_status status = build(skeleton, &all, err);
   if (status == ANIM_OK)
     *out = skeleton;
   else
@@ -168,6 +193,12 @@ int anim_skeleton_parent(const anim_skeleton *skeleton, int joint) {
 
 int anim_skeleton_role(const anim_skeleton *skeleton, int role) {
   return role >= 0 && role < ANIM_ROLE_COUNT ? skeleton->roles[role] : -1;
+}
+
+void anim_skeleton_figure(const anim_skeleton *skeleton, double *out) {
+  for (int i = 0; i < 4; i++)
+    out[i] = skeleton->figure.axes[i];
+  out[4] = skeleton->figure.metre;
 }
 
 anim_status anim_check_joint(const anim_skeleton *skeleton, int joint, anim_error *err) {

@@ -41,6 +41,11 @@ typedef struct anim_skeleton_opts {
   size_t size;
   const anim_joint *joints; /* copied, names and all */
   size_t count;
+  /* Finds the figure's axes, its scale and a stance, so that dances look alike on every rig. */
+  bool fit;
+  /* A capture's first frame, or NULL; only the transforms are read. It shows where the floor is,
+     and is fitted if the rest pose is in no human shape. */
+  const anim_joint *first_frame;
 } anim_skeleton_opts;
 
 /* A skeleton never changes, so threads may share it. What is made from it keeps it alive. */
@@ -59,6 +64,10 @@ int anim_skeleton_find(const anim_skeleton *skeleton, const char *name);
 const char *anim_skeleton_name(const anim_skeleton *skeleton, int joint);
 int anim_skeleton_parent(const anim_skeleton *skeleton, int joint);
 int anim_skeleton_role(const anim_skeleton *skeleton, int role);
+
+/* Writes the rotation x, y, z, w from the figure's axes into model space, and then the model's
+   units in one of the figure's metres. Without fitting these are 0, 0, 0, 1 and 1. */
+void anim_skeleton_figure(const anim_skeleton *skeleton, double *out);
 
 /* A weight in 0..1 for each joint. */
 typedef struct anim_mask anim_mask;
