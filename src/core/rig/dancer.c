@@ -19,15 +19,29 @@ static int reach_of(const anim_skeleton *skeleton, int role) {
   return role == ANIM_ROLE_HIPS ? role : last;
 }
 
-/* The last link whose turn a joint inherits. `top` becomes its ancestor just below that link. */
-static int inherited(const anim_skeleton *skeleton, int joint, int *top) {
-  *top = joint;
-  for (int up = skeleton->parents[joint]; up >= 0; *top = up, up = skeleton->parents[up])
+/* The last link whose turn a joint inherits. */
+static int inherited(const anim_skeleton *skeleton, int joint) {
+  for (int up = skeleton->parents[joint]; up >= 0; up = skeleton->parents[up])
     for (int role = ANIM_ROLE_HIPS; role <= ANIM_ROLE_HEAD; role++)
       if (skeleton->roles[role] == up)
         return reach_of(skeleton, role);
-  *top = joint;
   return NONE;
+}
+
+static bool is_above(const anim_skeleton *skeleton, int top, int joint) {
+  while (joint >= 0 && joint != top)
+    joint = skeleton->parents[joint];
+  return joint == top;
+}
+
+/* A limb's parent, such as a clavicle, if that carries no other role; or else the limb's joint. */
+static int root_of_limb(const anim_skeleton *skeleton, int limb) {
+  const int joint = skeleton->roles[limb], parent = skeleton->parents[joint];
+  for (int role = 0; role < ANIM_DANCE_ROLES; role++)
+    if (is_above(skeleton, parent, skeleton->roles[role]) &&
+        !is_above(skeleton, joint, skeleton->roles[role]))
+      return joint;
+  return parent;
 }
 
 /* Adds the turns that lead from one link of the trunk to another. */
@@ -38,17 +52,6 @@ static void add_links(anim_recipe *recipe, int from, int to) {
     recipe->lanes[recipe->count++] = (int8_t)link;
 }
 
-static bool is_free(const anim_skeleton *skeleton, const anim_recipe *recipes, int count,
-                    int joint) {
-  for (int role = 0; role < ANIM_DANCE_ROLES; role++)
-    if (skeleton->roles[role] == joint)
-      return false;
-  for (int i = 0; i < count; i++)
-    if (recipes[i].joint == joint)
-      return false;
-  return true;
-}
-
 /* Writes the recipes that one role needs after the `count` that there are, and gives their count.
  */
 static int add_recipes(const anim_skeleton *skeleton, int role, bool fitted, anim_recipe *recipes,
@@ -56,23 +59,16 @@ static int add_recipes(const anim_skeleton *skeleton, int role, bool fitted, ani
   anim_recipe own = {.joint = skeleton->roles[role]};
   const bool lower =
       (role >= ANIM_ROLE_FOREARM_L && role <= ANIM_ROLE_FOREARM_R) || role >= ANIM_ROLE_SHIN_L;
-  int top;
-  const int from = inherited(skeleton, own.joint, &top);
+  const int from = inherited(skeleton, own.joint);
   if (fitted && role <= ANIM_ROLE_HEAD) {
     add_links(&own, from == NONE ? role - 1 : from, reach_of(skeleton, role));
   } else {
     if (fitted && !lower && from != NONE && from != trunk_of(role)) {
       /* The joint that leaves the trunk takes the correction, so a shoulder stays in its place. */
-      anim_recipe *taker = &own;
-      if (is_free(skeleton, recipes, count, top)) {
-        taker = &recipes[count++];
-        *taker = (anim_recipe){.joint = top};
-      }
-      bool shared = false;
-      for (int i = 0; i < count && taker == &own && top != own.joint; i++)
-        shared |= recipes[i].joint == top;
-      if (!shared)
-        add_links(taker, from, trunk_of(role));
+      anim_recipe above = {.joint = root_of_limb(skeleton, role)};
+      add_links(above.joint == own.joint ? &own : &above, from, trunk_of(role));
+      if (above.count > 0)
+        recipes[count++] = above;
     }
     own.lanes[own.count++] = (int8_t)role;
   }
