@@ -1,1 +1,48 @@
-/* Mesh. */
+/* Skinning: a skin turns a pose into a palette of matrices, and a palette moves a mesh's vertices.
+   Both copy their inputs and never change afterwards, so threads may share them. */
+
+enum { ANIM_MAX_VERTICES = 16777216, ANIM_MAX_INFLUENCES = 32 };
+
+typedef struct anim_skin anim_skin;
+
+/* `inverse_binds` has a column-major matrix for each of the joints, or is NULL for identities. The
+   skin keeps its skeleton alive. */
+anim_status anim_skin_new(anim_skeleton *skeleton, const int32_t *joints, size_t count,
+                          const anim_buffer *inverse_binds, anim_skin **out, anim_error *err);
+void anim_skin_free(anim_skin *skin);
+
+/* Writes 16 floats for each of the skin's joints: its model-space matrix times its inverse bind
+   matrix. `scratch` has room for 16 floats for each joint of the whole skeleton. */
+anim_status anim_skin_palette(const anim_skin *skin, const anim_pose *pose,
+                              const anim_buffer *scratch, const anim_buffer *out, anim_error *err);
+
+typedef struct anim_mesh anim_mesh;
+
+typedef struct anim_mesh_opts {
+  size_t size;
+  anim_buffer positions, normals; /* 3 floats a vertex */
+  /* The same number of each for every vertex: places in a palette, and their weights, which are
+     scaled to a sum of 1. With none, every vertex follows the palette's first matrix. */
+  anim_buffer joints, weights;
+} anim_mesh_opts;
+
+void anim_mesh_defaults(anim_mesh_opts *out, size_t size);
+anim_status anim_mesh_new(const anim_mesh_opts *opts, anim_mesh **out, anim_error *err);
+void anim_mesh_free(anim_mesh *mesh);
+
+/* How many matrices a palette needs for this mesh. */
+size_t anim_mesh_palette_size(const anim_mesh *mesh);
+
+/* Where a vertex's three floats of each kind go, in bytes, each a multiple of 4. */
+typedef struct anim_layout_opts {
+  size_t size;
+  int32_t stride;   /* from one vertex to the next; 0, the default, packs them */
+  int32_t position; /* 0 by default; -1 for none */
+  int32_t normal;   /* -1, the default, for none */
+} anim_layout_opts;
+
+void anim_layout_defaults(anim_layout_opts *out, size_t size);
+
+/* Writes posed positions and unit normals, and leaves the other bytes of `out` alone. */
+anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
+                           const anim_layout_opts *layout, const anim_buffer *out, anim_error *err);

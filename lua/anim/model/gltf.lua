@@ -1,0 +1,117 @@
+-- Reads glTF 2.0, as text or binary. Errors give places as the file has them, counting from 0. Private.
+local root = (...):match("^(.*)%.model%.[^.]*$")
+local Data = require(root .. ".model.accessors")
+local check = require(root .. ".check")
+local check_schema = require(root .. ".model.schema")
+local clip = require(root .. ".clip")
+local core = require(root .. ".native")
+local json = require(root .. ".model.json")
+local read_meshes = require(root .. ".model.primitives")
+local skeleton = require(root .. ".rig.skeleton")
+local split_glb = require(root .. ".model.glb")
+local vrm_roles = require(root .. ".model.vrm")
+
+local PARTS = { translation = "position", rotation = "rotation", scale = "scale" }
+local INTERPOLATIONS = { STEP = "step", LINEAR = "linear", CUBICSPLINE = "cubic" }
+
+---@param joints table[]
+---@param call string
+local function refuse_cycles(joints, call)
+  local climbed_from = {}
+  for start = 1, #joints do
+    local joint = start
+    while joint and not climbed_from[joint] do
+      climbed_from[joint], joint = start, joints[joint].parent
+    end
+    if climbed_from[joint] == start then
+      check.fail(call, "nodes[%d]: it is its own ancestor, in a cycle", joint - 1)
+    end
+  end
+end
+
+---@param nodes table[]
+---@param call string
+---@return table joints
+local function read_joints(nodes, call)
+  if #nodes == 0 then
+    check.fail(call, "nodes: the file has none")
+  elseif #nodes > core.max_joints then
+    check.fail(call, "nodes: %d is past the limit of %d joints", #nodes, core.max_joints)
+  end
+  local joints = {}
+  for i, node in ipairs(nodes) do
+    local joint = { name = node.name, position = node.translation, rotation = node.rotation, scale = node.scale }
+    -- A file should not have both; one that does keeps its matrix only as a default.
+    if node.matrix then
+      local position, rotation, scale = core.split_matrix(call, node.matrix)
+      joint.position, joint.rotation = joint.position or position, joint.rotation or rotation
+      joint.scale = joint.scale or scale
+    end
+    joints[i] = joint
+  end
+  local shared
+  for i, node in ipairs(nodes) do
+    for _, child in ipairs(node.children) do
+      local parent = joints[child + 1].parent
+      if parent and parent ~= i then
+        shared = shared or { i - 1, child, parent - 1 }
+      end
+      joints[child + 1].parent = i
+    end
+  end
+  refuse_cycles(joints, call)
+  if shared then
+    local cause = "nodes[%d].children: nodes[%d] already has the parent nodes[%d], so they form a cycle or share a child"
+    check.fail(call, cause, shared[1], shared[2], shared[3])
+  end
+  return joints
+end
+
+---@param data anim.GltfData
+---@param animation table
+---@param call string
+---@return table[] channels for clip.new
+local function read_channels(data, animation, call)
+  local channels = {}
+  for i, channel in ipairs(animation.channels) do
+    local sampler, target = animation.samplers[channel.sampler + 1], channel.target
+    if not sampler then
+      local cause = "the index %d is out of range: the animation has %d samplers"
+      check.fail(("%s.channels[%d].sampler"):format(call, i - 1), cause, channel.sampler, #animation.samplers)
+    end
+    local part, interpolation = PARTS[target.path], INTERPOLATIONS[sampler.interpolation or "LINEAR"]
+    if part and target.node then
+      local place = ("%s.samplers[%d]"):format(call, channel.sampler)
+      local times, keys = data:read(sampler.input, "SCALAR", place .. ".input")
+      local values, count = data:read(sampler.output, part == "rotation" and "VEC4" or "VEC3", place .. ".output")
+      local needed = interpolation == "cubic" and 3 * keys or keys
+      if count ~= needed then
+        check.fail(place, "%d keys need %d values, but the output has %d", keys, needed, count)
+      end
+      data:spend(#times + #values, place)
+      channels[#channels + 1] =
+        { joint = target.node + 1, part = part, interpolation = interpolation, times = times, values = values }
+    end
+  end
+  return channels
+end
+
+---@param source anim.ModelSource
+---@return anim.Model
+return function(source)
+  local call, text, chunk = source.call, source.bytes, nil
+  if ("glTF"):sub(1, #text) == text:sub(1, 4) then
+    text, chunk = split_glb(text, call)
+  end
+  local document = check_schema(json.decode(text, call), call)
+  local joints = read_joints(document.nodes, call)
+  local data = Data.new(document, source, chunk)
+  joints.fit, joints.roles = true, source.roles or vrm_roles(document, call)
+  local model = { skeleton = skeleton.build(call, joints), clips = {} }
+  for i, animation in ipairs(document.animations) do
+    local place = data:at("animations[%d]", i - 1)
+    model.clips[i] = clip.new(place, model.skeleton, animation.name, read_channels(data, animation, place))
+  end
+  model.meshes = read_meshes(data, model.skeleton)
+  return model
+end

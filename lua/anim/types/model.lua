@@ -1,0 +1,50 @@
+---@meta
+-- Models and meshes. Their methods are described in model/mesh.lua and model/texture.lua.
+
+---@class anim
+local anim = {}
+
+---@class anim.Model
+---@field skeleton anim.Skeleton fitted; a glTF node is the joint at its index plus 1
+---@field clips table<integer|string, anim.Clip> in the file's order, and by name
+---@field meshes anim.Mesh[]
+
+---@class anim.ModelOptions
+---@field roles? table<string, string|integer|false> joints by role, in place of a `.rig.json`
+
+---@class anim.ParseModelOptions: anim.ModelOptions
+---@field files? table<string, string>|fun(path: string): string? the bytes of side files, by path
+
+---@class anim.Mesh
+---@field name string?
+---@field joint integer its node
+---@field vertex_count integer
+---@field indices integer[] vertices from 1, three for each triangle
+---@field positions anim.Buffer 3 floats a vertex, before skinning
+---@field normals anim.Buffer 3 floats a vertex, before skinning
+---@field uvs anim.Buffer? 2 floats a vertex, with v running down
+---@field material string? its material's name
+---@field color number[] the base colour: linear r, g, b, a
+---@field texture anim.Texture? the base colour's
+---@field double_sided boolean
+---@field palette_joints integer[] the joint behind each matrix of its palette
+---@field influences integer joints and weights for each vertex; 0 if it only follows its node
+---@field joints anim.Buffer? places in the palette, from 0 as a shader counts
+---@field weights anim.Buffer?
+
+---Counts of bytes, each a multiple of 4.
+---@class anim.VertexLayout
+---@field stride? integer from one vertex to the next; packed by default
+---@field position? integer|false where a vertex's position starts; 0 by default
+---@field normal? integer|false where its normal starts; none by default
+
+---Reads a glTF (.gltf, .glb, .vrm) or BVH file.
+---@param file string
+---@param options? anim.ModelOptions
+---@return anim.Model
+function anim.load_model(file, options) end
+
+---@param bytes string
+---@param options? anim.ParseModelOptions
+---@return anim.Model
+function anim.parse_model(bytes, options) end

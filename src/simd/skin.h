@@ -1,0 +1,31 @@
+/* Kernels for skinning. */
+#ifndef ANIM_SIMD_SKIN_H
+#define ANIM_SIMD_SKIN_H
+
+#include "anim.h"
+#include "core/dispatch.h"
+
+typedef struct anim_influence {
+  int32_t offset; /* of a matrix in the palette, in floats */
+  float weight;
+} anim_influence;
+
+/* The arrays are padded with zeros to `slots` vertices, a multiple of the lanes. */
+struct anim_mesh {
+  size_t count, slots, palette_size;
+  float *positions, *normals; /* every x, then every y, then every z */
+  size_t stride;              /* influences stored for each vertex */
+  anim_influence *influences; /* a vertex's zero weights come last */
+  uint8_t *used;              /* the most influences in each run of ANIM_MAX_LANES vertices */
+};
+
+ANIM_KERNEL(void, anim_palette_kernel,
+            (const float *matrices, const int32_t *joints, const float *inverse_binds, size_t count,
+             float *out));
+
+/* `stride` is in floats. Either output may be NULL. */
+ANIM_KERNEL(void, anim_skin_kernel,
+            (const anim_mesh *mesh, const float *palette, size_t stride, float *positions,
+             float *normals));
+
+#endif
