@@ -106,7 +106,7 @@ return function(source)
   local document = check_schema(json.decode(text, call), call)
   local joints = read_joints(document.nodes, call)
   local data = Data.new(document, source, chunk)
-  joints.fit, joints.roles = true, source.roles or vrm_roles(document, call)
+  joints.fit, joints.roles = true, vrm_roles(document, source.roles, joints, call)
   local model = { skeleton = skeleton.build(call, joints), clips = {} }
   for i, animation in ipairs(document.animations) do
     local place = data:at("animations[%d]", i - 1)

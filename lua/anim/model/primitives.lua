@@ -162,11 +162,11 @@ return function(data, skeleton)
   local document, meshes = data.document, {}
   local matrices = core.buffer(16 * #document.nodes)
   local skins, textures, shown = read_skins(data, skeleton, matrices), read_textures(data), shown_nodes(document)
-  local shapes = { [true] = {}, [false] = {} }
+  local skinned_shapes, rigid_shapes = {}, {}
 
   local function add(joint, node, primitive, call)
     local skin = node.skin and skins[node.skin + 1]
-    local known = shapes[skin ~= nil]
+    local known = skin and skinned_shapes or rigid_shapes
     known[primitive] = known[primitive] or read_shape(data, primitive, skin ~= nil, textures, call)
     local shape = known[primitive]
     if not shape.fields.joints then

@@ -1,7 +1,10 @@
 -- The roles that a VRM file gives its nodes. Private.
 local root = (...):match("^(.*)%.model%.[^.]*$")
 local check = require(root .. ".check")
+local naming = require(root .. ".rig.naming")
+local schemes = require(root .. ".rig.schemes")
 
+local RIGIFY = naming.spell(schemes.keys)
 local ROLES = { hips = "hips", spine = "spine1", chest = "spine2", upperChest = "spine3", neck = "neck", head = "head" }
 for bone, role in pairs({
   UpperArm = "upper_arm",
@@ -17,7 +20,7 @@ end
 ---@param document table
 ---@param call string
 ---@return table<string, integer>? joints by role; nil unless the file has a table of bones
-return function(document, call)
+local function own_roles(document, call)
   local extensions = document.extensions or {}
   local new = extensions.VRMC_vrm or extensions.VRMC_vrm_animation
   local humanoid = (new or extensions.VRM or {}).humanoid
@@ -33,4 +36,27 @@ return function(document, call)
     end
   end
   return next(roles) and roles or nil
+end
+
+---@param document table
+---@param given table? the caller's roles, which override the file's
+---@param joints { name: string? }[]
+---@param call string
+---@return table? roles
+return function(document, given, joints, call)
+  local own = own_roles(document, call)
+  if not own then
+    return given
+  end
+  local roles, taken = {}, {}
+  for key, joint in pairs(given or {}) do
+    roles[key], taken[joint == joint and joint] = joint, true
+  end
+  for _, role in pairs(ROLES) do
+    local joint = own[role] or false
+    if roles[role] == nil and roles[RIGIFY[role]] == nil then
+      roles[role] = joint and not (taken[joint] or taken[joints[joint].name or joint]) and joint
+    end
+  end
+  return roles
 end
