@@ -1,0 +1,98 @@
+/* anim.ik, and the character's foot planting. */
+#include "bind/character/character.h"
+#include "core/character/plant.h"
+
+static anim_pose *check_pose(lua_State *L, const char *call) {
+  return bind_object(L, 1, &bind_pose_type, call, "pose");
+}
+
+static void read_target(lua_State *L, int index, double *out, const char *call) {
+  static const char *const places[] = {"x", "y", "z"};
+  for (int i = 0; i < 3; i++)
+    out[i] = bind_number(L, index + i, call, places[i]);
+}
+
+static int l_two_bone(lua_State *L) {
+  static const bind_field fields[] = {
+      BIND_FIELD(anim_two_bone_opts, weight, BIND_DOUBLE), BIND_KEY("pole"), {0}};
+  const char *call = "anim.ik.two_bone";
+  const anim_skeleton *skeleton = check_pose(L, call)->skeleton;
+  const int upper = bind_joint(L, 2, skeleton, call, "upper");
+  const int middle = bind_joint(L, 3, skeleton, call, "middle");
+  const int tip = bind_joint(L, 4, skeleton, call, "tip");
+  double target[3];
+  read_target(L, 5, target, call);
+  anim_two_bone_opts opts;
+  anim_two_bone_defaults(&opts, sizeof opts);
+  bind_options(L, 8, fields, &opts, call, NULL);
+  opts.has_pole = bind_opt_vector(L, 8, "pole", opts.pole, call);
+  anim_error err;
+  bind_ok(L, call, anim_ik_two_bone(check_pose(L, call), upper, middle, tip, target, &opts, &err),
+          &err);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_look_at(lua_State *L) {
+  static const bind_field fields[] = {BIND_FIELD(anim_look_at_opts, weight, BIND_DOUBLE),
+                                      BIND_FIELD(anim_look_at_opts, limit, BIND_DOUBLE),
+                                      BIND_KEY("axis"),
+                                      {0}};
+  const char *call = "anim.ik.look_at";
+  const int joint = bind_joint(L, 2, check_pose(L, call)->skeleton, call, "joint");
+  double target[3];
+  read_target(L, 3, target, call);
+  anim_look_at_opts opts;
+  anim_look_at_defaults(&opts, sizeof opts);
+  bind_options(L, 6, fields, &opts, call, NULL);
+  opts.has_axis = bind_opt_vector(L, 6, "axis", opts.axis, call);
+  anim_error err;
+  bind_ok(L, call, anim_ik_look_at(check_pose(L, call), joint, target, &opts, &err), &err);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_plant_feet(lua_State *L) {
+  const char *call = "character:update";
+  anim_pose *pose = check_pose(L, call);
+  const anim_pose *before = bind_object(L, 2, &bind_pose_type, call, "before");
+  const double weight = bind_opt_number(L, 3, 1, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_plant_feet(pose, before, weight, &err), &err);
+  return 0;
+}
+
+/* Each joint is a name and its length, or NULL and an index. */
+BIND_HOT(bool, two_bone,
+         (const void *box, const char *upper, double a, const char *middle, double b,
+          const char *tip, double c, const double *target)) {
+  anim_pose *pose = bind_unbox(box);
+  return pose &&
+         anim_ik_two_bone(pose, bind_hot_joint(pose->skeleton, upper, a),
+                          bind_hot_joint(pose->skeleton, middle, b),
+                          bind_hot_joint(pose->skeleton, tip, c), target, NULL, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, look_at, (const void *box, const char *name, double number, const double *target)) {
+  anim_pose *pose = bind_unbox(box);
+  return pose && anim_ik_look_at(pose, bind_hot_joint(pose->skeleton, name, number), target, NULL,
+                                 NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, plant_feet, (const void *box, const void *before_box, double weight)) {
+  anim_pose *pose = bind_unbox(box);
+  const anim_pose *before = bind_unbox(before_box);
+  return pose && before && anim_plant_feet(pose, before, weight, NULL) == ANIM_OK;
+}
+
+void bind_open_ik(lua_State *L) {
+  static const luaL_Reg ik[] = {{"two_bone", l_two_bone}, {"look_at", l_look_at}, {0}};
+  static const luaL_Reg functions[] = {{"plant_feet", l_plant_feet}, {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(two_bone), BIND_ENTRY(look_at), BIND_ENTRY(plant_feet), {0}};
+  lua_newtable(L);
+  bind_functions(L, ik);
+  lua_setfield(L, -2, "ik");
+  bind_functions(L, functions);
+  bind_entries(L, entries);
+}

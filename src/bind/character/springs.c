@@ -1,0 +1,131 @@
+/* A character's springs. Private, so errors name the character's calls. */
+#include "core/character/springs.h"
+
+#include "bind/character/character.h"
+#include <stdio.h>
+
+static void release(void *springs) { anim_springs_free(springs); }
+static const bind_type springs_type = {"anim.Springs", release};
+
+static anim_springs *check_self(lua_State *L, const char *call) {
+  return bind_object(L, 1, &springs_type, call, "self");
+}
+
+static int l_springs(lua_State *L) {
+  const char *call = "anim.character";
+  lua_settop(L, 1);
+  bind_box *box = bind_new(L, &springs_type);
+  anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
+  anim_springs *springs;
+  anim_error err;
+  bind_ok(L, call, anim_springs_new(skeleton, &springs, &err), &err);
+  box->object = springs;
+  return 1;
+}
+
+/* The joint that item i of the options names. */
+static int listed_joint(lua_State *L, int i, const char *call) {
+  char place[32];
+  (void)snprintf(place, sizeof place, "joint %d", i);
+  lua_rawgeti(L, 2, i);
+  const int joint =
+      bind_joint(L, lua_gettop(L), anim_springs_skeleton(check_self(L, call)), call, place);
+  lua_pop(L, 1);
+  return joint;
+}
+
+/* (options, call) */
+static int l_add(lua_State *L) {
+  static const bind_field fields[] = {BIND_ITEMS,
+                                      BIND_FIELD(anim_chain_opts, stiffness, BIND_DOUBLE),
+                                      BIND_FIELD(anim_chain_opts, damping, BIND_DOUBLE),
+                                      BIND_FIELD(anim_chain_opts, gravity, BIND_DOUBLE),
+                                      BIND_FIELD(anim_chain_opts, radius, BIND_DOUBLE),
+                                      {0}};
+  const char *call = luaL_optstring(L, 3, "character:spring");
+  bind_table(L, 2, call, "options");
+  anim_chain_opts opts = ANIM_CHAIN_DEFAULTS;
+  bind_options(L, 2, fields, &opts, call, NULL);
+  const size_t count = lua_rawlen(L, 2);
+  if (count > ANIM_MAX_JOINTS)
+    bind_error(L, call, "expected at most %d joints", ANIM_MAX_JOINTS);
+  int *joints = lua_newuserdatauv(L, count * sizeof *joints, 0);
+  for (int i = 0; i < (int)count; i++)
+    joints[i] = listed_joint(L, i + 1, call);
+  anim_error err;
+  bind_ok(L, call, anim_springs_add(check_self(L, call), joints, (int)count, &opts, &err), &err);
+  return 0;
+}
+
+/* (options, call) */
+static int l_collide(lua_State *L) {
+  static const bind_field fields[] = {BIND_ITEMS, BIND_KEY("radius"), BIND_KEY("offset"), {0}};
+  const char *call = luaL_optstring(L, 3, "character:collider");
+  bind_table(L, 2, call, "options");
+  anim_collider_opts opts = {0};
+  bind_options(L, 2, fields, &opts, call, NULL);
+  const size_t count = lua_rawlen(L, 2);
+  if (count < 1 || count > 2)
+    bind_error(L, call, "expected one joint for a sphere or two for a capsule, got %s",
+               anim_show((double)count).text);
+  opts.joints[0] = listed_joint(L, 1, call);
+  opts.joints[1] = listed_joint(L, (int)count, call);
+  bind_opt_vector(L, 2, "offset", opts.offset, call);
+  lua_getfield(L, 2, "radius");
+  opts.radius = bind_number(L, -1, call, "radius");
+  anim_error err;
+  bind_ok(L, call, anim_springs_collide(check_self(L, call), &opts, &err), &err);
+  return 0;
+}
+
+/* The rotation may be left out, as a whole. */
+static int l_place(lua_State *L) {
+  static const char *const places[] = {"x", "y", "z", "qx", "qy", "qz", "qw"};
+  const char *call = "character:place";
+  anim_springs *springs = check_self(L, call);
+  int count = 3;
+  for (int i = 3; i < 7; i++)
+    if (!lua_isnoneornil(L, 2 + i))
+      count = 7;
+  double place[7] = {[6] = 1};
+  for (int i = 0; i < count; i++)
+    place[i] = bind_number(L, 2 + i, call, places[i]);
+  anim_error err;
+  bind_ok(L, call, anim_springs_place(springs, place, &err), &err);
+  return 0;
+}
+
+static int l_reset(lua_State *L) {
+  anim_springs_reset(check_self(L, "character:reset_springs"));
+  return 0;
+}
+
+static int l_update(lua_State *L) {
+  const char *call = "character:update";
+  anim_springs *springs = check_self(L, call);
+  anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
+  anim_error err;
+  bind_ok(L, call, anim_springs_update(springs, pose, bind_number(L, 3, call, "dt"), &err), &err);
+  return 0;
+}
+
+BIND_HOT(bool, springs_place, (const void *box, const double *place)) {
+  anim_springs *springs = bind_unbox(box);
+  return springs && anim_springs_place(springs, place, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, springs_update, (const void *box, const void *pose_box, double dt)) {
+  anim_springs *springs = bind_unbox(box);
+  anim_pose *pose = bind_unbox(pose_box);
+  return springs && pose && anim_springs_update(springs, pose, dt, NULL) == ANIM_OK;
+}
+
+void bind_open_springs(lua_State *L) {
+  static const luaL_Reg functions[] = {{"springs", l_springs}, {0}};
+  static const luaL_Reg methods[] = {{"add", l_add},     {"collide", l_collide}, {"place", l_place},
+                                     {"reset", l_reset}, {"update", l_update},   {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(springs_place), BIND_ENTRY(springs_update), {0}};
+  bind_define(L, &springs_type, methods, NULL);
+  bind_functions(L, functions);
+  bind_entries(L, entries);
+}
