@@ -9,12 +9,13 @@ local apply, add, getmetatable = core.clip_apply, core.clip_add, getmetatable
 ---@field name string? as in its file
 ---@field duration number in seconds
 ---@field skeleton anim.Skeleton the one whose joints it moves
----@field package _retargeted table<anim.Skeleton, anim.Clip>
+---@field package _baked table<anim.Skeleton, userdata> what retargeting made, kept while its skeleton lives
+---@field package _retargeted table<anim.Skeleton, anim.Clip> the same as clips, which hold their skeletons, so are not kept
 ---@field _native userdata
 local Clip = { __name = "anim.Clip" }
 Clip.__index = Clip
 
-local WEAK = { __mode = "kv" }
+local WEAK_KEYS, WEAK = { __mode = "k" }, { __mode = "kv" }
 
 local clip = {}
 
@@ -24,9 +25,14 @@ local clip = {}
 ---@param duration number
 ---@return anim.Clip
 function clip.wrap(skeleton, name, native, duration)
-  local retargeted = setmetatable({}, WEAK)
-  local self = { name = name, duration = duration, skeleton = skeleton, _native = native, _retargeted = retargeted }
-  return setmetatable(self, Clip)
+  return setmetatable({
+    name = name,
+    duration = duration,
+    skeleton = skeleton,
+    _native = native,
+    _baked = setmetatable({}, WEAK_KEYS),
+    _retargeted = setmetatable({}, WEAK),
+  }, Clip)
 end
 
 ---@param call string what goes before the place in an error
@@ -70,7 +76,7 @@ function Clip:add(pose, seconds, weight, mask)
   return (add(self._native, pose, seconds, weight, mask))
 end
 
----The same motion for another humanoid, by role. Asking again gives the same clip, while that is in use.
+---The same motion for another humanoid, by role. Asking again gives the same clip, at no cost.
 ---@param skeleton anim.Skeleton
 ---@return anim.Clip
 function Clip:retarget(skeleton)
@@ -80,8 +86,9 @@ function Clip:retarget(skeleton)
   end
   local made = self._retargeted[skeleton]
   if not made then
-    made = clip.wrap(skeleton, self.name, core.retarget_clip(self._native, skeleton))
-    self._retargeted[skeleton] = made
+    local native = self._baked[skeleton] or core.retarget_clip(self._native, skeleton)
+    made = clip.wrap(skeleton, self.name, native, self.duration)
+    self._baked[skeleton], self._retargeted[skeleton] = native, made
   end
   return made
 end

@@ -84,6 +84,19 @@ static int l_new(lua_State *L) {
   return 2;
 }
 
+/* (clip, skeleton): gives the clip and its duration. */
+static int l_retarget(lua_State *L) {
+  const char *call = "clip:retarget";
+  const anim_clip *source = bind_object(L, 1, &bind_clip_type, call, "self");
+  anim_skeleton *skeleton = bind_object(L, 2, &bind_skeleton_type, call, "skeleton");
+  bind_new(L, &bind_clip_type);
+  anim_clip *clip;
+  anim_error err;
+  bind_ok(L, call, anim_clip_retarget(source, skeleton, &clip, &err), &err);
+  bind_fill_clip(L, clip);
+  return 2;
+}
+
 static int play(lua_State *L, const char *call, __typeof__(anim_clip_apply) *function) {
   const anim_clip *clip = bind_object(L, 1, &bind_clip_type, call, "self");
   anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
@@ -111,7 +124,7 @@ BIND_HOT(bool, clip_play,
 
 void bind_open_clip(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"new_clip", l_new}, {"clip_apply", l_apply}, {"clip_add", l_add}, {0}};
+      {"new_clip", l_new}, {"retarget_clip", l_retarget}, {"clip_apply", l_apply}, {"clip_add", l_add}, {0}};
   static const bind_entry entries[] = {BIND_ENTRY(clip_play), {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_clip_type, NULL, NULL);
