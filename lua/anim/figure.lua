@@ -17,10 +17,16 @@ local figure = {}
 ---@field ground? boolean stand the lower foot on the floor
 ---@field shadow? boolean true by default
 ---@field colors? table<"skin"|"hair"|"shirt"|"trousers"|"left"|"right", number[]>
+---@field behind? anim.FigureProp draws what is behind the body, such as hair
+---@field held? anim.FigureProp draws what is in front of the body, and behind its nearer arm
+
+---It draws in metres with y up. `project` takes a point of model space there, and gives its depth too.
+---@alias anim.FigureProp fun(canvas: anim.Canvas, project: fun(x: number, y: number, z: number): number, number, number)
 
 local CALL = "figure.draw"
-local OPTIONS = check.keys("x", "y", "height", "yaw", "pitch", "ground", "shadow", "colors")
+local OPTIONS = check.keys("x", "y", "height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
 local COLORS = check.keys("skin", "hair", "shirt", "trousers", "left", "right")
+local PROPS = { "behind", "held" }
 local SHADOW_RINGS = 7
 
 local function number_option(options, key, default)
@@ -128,12 +134,24 @@ local function paint_arm(canvas, colors, arm, trunk, in_front)
   end
 end
 
-local function paint_arms(canvas, colors, parts, in_front)
+local function paint_prop(canvas, prop)
+  if prop then
+    canvas:push()
+    local ok, problem = pcall(prop, canvas, rig.project)
+    canvas:pop()
+    if not ok then
+      error(problem, 0)
+    end
+  end
+end
+
+local function paint_arms(canvas, colors, parts, in_front, held)
   local far, near, trunk = parts.left, parts.right, parts.torso.depth - 0.07
   if far.forearm.depth > near.forearm.depth then
     far, near = near, far
   end
   paint_arm(canvas, colors, far, trunk, in_front)
+  paint_prop(canvas, held)
   paint_arm(canvas, colors, near, trunk, in_front)
 end
 
@@ -159,23 +177,24 @@ end
 
 ---Sorting by depth alone would make parts that meet swap places from frame to frame. So the trunk
 ---is stacked from the feet up, and only the arms go in front of it or behind.
-local function paint(canvas, parts, colors, x, y, scale, floor, pitch, shadow)
+local function paint(canvas, parts, colors, x, y, scale, floor, pitch, shadow, options)
   canvas:translate(x, y):scale(scale, -scale)
   if shadow then
     draw_shadows(canvas, parts, floor, pitch)
   end
   canvas:translate(0, -floor * math.cos(pitch))
+  paint_prop(canvas, options.behind)
   paint_arms(canvas, colors, parts, false)
   paint_legs(canvas, colors, parts)
   paint_part(canvas, colors, parts.torso)
   paint_part(canvas, colors, parts.neck)
   paint_head(canvas, colors, parts)
-  paint_arms(canvas, colors, parts, true)
+  paint_arms(canvas, colors, parts, true, options.held)
 end
 
 ---Draws a pose by its roles. The canvas keeps its colour and transform.
 ---@param canvas anim.Canvas
----@param pose anim.Pose of a skeleton that rests with +Y up, facing +Z
+---@param pose anim.Pose of a skeleton that is fitted, or rests with +Y up, facing +Z
 ---@param options? anim.FigureOptions
 function figure.draw(canvas, pose, options)
   local kind = type(canvas)
@@ -191,12 +210,18 @@ function figure.draw(canvas, pose, options)
   local yaw, pitch = number_option(options, "yaw", 0), number_option(options, "pitch", 0.15)
   local ground, shadow = flag_option(options, "ground", false), flag_option(options, "shadow", true)
   local colors = options.colors == nil and body.colors or check_colors(options.colors)
+  for _, key in ipairs(PROPS) do
+    if options[key] ~= nil then
+      check.callable(options[key], CALL, key)
+    end
+  end
   local parts = rig.place(pose, yaw, pitch)
   if not parts then
     check.fail(CALL, "pose: its skeleton has no joint with a role, such as hips")
   end
+  local floor = ground and lowest(parts) or 0
   canvas:push()
-  local ok, problem = pcall(paint, canvas, parts, colors, x, y, scale, ground and lowest(parts) or 0, pitch, shadow)
+  local ok, problem = pcall(paint, canvas, parts, colors, x, y, scale, floor, pitch, shadow, options)
   canvas:pop()
   if not ok then
     error(problem, 0)

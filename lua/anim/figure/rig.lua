@@ -1,27 +1,20 @@
 -- Fits the body's parts to a skeleton, and places them in view for a pose. Private.
 local root = (...):match("^(.*)%.figure%.[^.]*$")
 local body = require(root .. ".figure.body")
+local rotation = require(root .. ".rig.rotation")
 
 local rig = {}
 
 local ORIGIN = { 0, 0, 0 }
 
-local function multiply(ax, ay, az, aw, bx, by, bz, bw)
-  return aw * bx + ax * bw + ay * bz - az * by,
-    aw * by - ax * bz + ay * bw + az * bx,
-    aw * bz + ax * by - ay * bx + az * bw,
-    aw * bw - ax * bx - ay * by - az * bz
-end
+local multiply = rotation.multiply
 
 ---Turns a vector by the quaternion `qx, qy, qz, qw` of a joint or a view.
 ---@return number x
 ---@return number y
 ---@return number z
 function rig.turn(q, x, y, z)
-  local tx, ty, tz = 2 * (q.qy * z - q.qz * y), 2 * (q.qz * x - q.qx * z), 2 * (q.qx * y - q.qy * x)
-  return x + q.qw * tx + q.qy * tz - q.qz * ty,
-    y + q.qw * ty + q.qz * tx - q.qx * tz,
-    z + q.qw * tz + q.qx * ty - q.qy * tx
+  return rotation.turn(q.qx, q.qy, q.qz, q.qw, x, y, z)
 end
 local turn = rig.turn
 
@@ -40,11 +33,16 @@ local function fit_part(shape, suffix, joint_of)
 end
 
 local function fit(skeleton)
-  local rest, joints, all = skeleton:pose(), {}, {}
+  local stance, joints, all = skeleton:pose("stance"), {}, {}
+  local ax, ay, az, aw, metre = skeleton:figure()
   local function joint_of(role)
     local name = not joints[role] and skeleton:role(role)
     if name then
-      joints[role] = { index = skeleton:index(name), rest = { rest:world(name) } }
+      local x, y, z, qx, qy, qz, qw = stance:world(name)
+      local _, height = rotation.turn(-ax, -ay, -az, aw, x, y, z)
+      -- The body's parts are in the figure's axes, so a joint's own axes in the stance are undone.
+      local undo = { multiply(-qx, -qy, -qz, qw, ax, ay, az, aw) }
+      joints[role] = { index = skeleton:index(name), height = height, undo = undo }
     end
     return joints[role]
   end
@@ -60,8 +58,9 @@ local function fit(skeleton)
   local parts = fit_all(body.center, "")
   parts.left, parts.right = fit_all(body.side, "_l", "left"), fit_all(body.side, "_r", "right")
   local head, foot = joints.head, joints.foot_l or joints.foot_r
-  local span = head and foot and head.rest[2] - foot.rest[2] or 0
-  return { joints = joints, all = all, parts = parts, metres = span > 0 and body.HEAD_TO_ANKLE / span or 1 }
+  local span = head and foot and head.height - foot.height or 0
+  local metres = span > 0 and body.HEAD_TO_ANKLE / span or 1 / metre
+  return { joints = joints, all = all, parts = parts, metres = metres, axes = { ax, ay, az, aw } }
 end
 
 local fitted = setmetatable({}, { __mode = "k" })
@@ -84,6 +83,15 @@ end
 
 local view = {}
 
+---Where a point of model space is in the view of the last `rig.place`.
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y, number z
+function rig.project(x, y, z)
+  return turn(view, x * view.metres, y * view.metres, z * view.metres)
+end
+
 ---Places the parts in view space: metres, y up, z toward the viewer. Each part gains its `depth`,
 ---and each ellipsoid its outline, and the `height` of its middle and its `bottom` above the floor.
 ---@param pose anim.Pose
@@ -94,16 +102,16 @@ function rig.place(pose, yaw, pitch)
   local skeleton = pose:skeleton()
   local figure = fitted[skeleton] or fit(skeleton)
   fitted[skeleton] = figure
-  view.qx, view.qy, view.qz, view.qw =
-    multiply(math.sin(pitch / 2), 0, 0, math.cos(pitch / 2), 0, math.sin(yaw / 2), 0, math.cos(yaw / 2))
-  view.up_y, view.up_z = math.cos(pitch), math.sin(pitch)
+  local axes = figure.axes
+  local tx, ty, tz, tw = multiply(0, math.sin(yaw / 2), 0, math.cos(yaw / 2), -axes[1], -axes[2], -axes[3], axes[4])
+  view.qx, view.qy, view.qz, view.qw = multiply(math.sin(pitch / 2), 0, 0, math.cos(pitch / 2), tx, ty, tz, tw)
+  view.up_y, view.up_z, view.metres = math.cos(pitch), math.sin(pitch), figure.metres
   for _, joint in pairs(figure.joints) do
     local x, y, z, qx, qy, qz, qw = pose:world(joint.index)
-    local rest, metres = joint.rest, figure.metres
-    joint.x, joint.y, joint.z = turn(view, x * metres, y * metres, z * metres)
-    -- Only the turn since the rest pose counts, so a rig's own axes do not matter.
+    local undo = joint.undo
+    joint.x, joint.y, joint.z = rig.project(x, y, z)
     joint.qx, joint.qy, joint.qz, joint.qw =
-      multiply(view.qx, view.qy, view.qz, view.qw, multiply(qx, qy, qz, qw, -rest[4], -rest[5], -rest[6], rest[7]))
+      multiply(view.qx, view.qy, view.qz, view.qw, multiply(qx, qy, qz, qw, undo[1], undo[2], undo[3], undo[4]))
   end
   for _, part in ipairs(figure.all) do
     part.depth = 0

@@ -1,0 +1,219 @@
+-- A character's clips: a track for the whole body, and over it one for each mask, and additive ones.
+-- Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local check = require(root .. ".check")
+local clip = require(root .. ".clip")
+local events = require(root .. ".character.events")
+local glide = require(root .. ".character.glide")
+local player = require(root .. ".player")
+local read = require(root .. ".character.read")
+local root_motion = require(root .. ".character.root_motion")
+local roster = require(root .. ".character.roster")
+local track = require(root .. ".character.track")
+
+local clips = {}
+
+local CALL = "character:play"
+local OPTIONS = check.keys("fade", "loop", "speed", "mask", "additive", "events", "root_motion", "beat", "beats")
+
+---A clip from its name or index in the model, or itself.
+---@param hero anim.Character
+---@param which any
+---@param call string
+---@return anim.Clip
+function clips.find(hero, which, call)
+  local kind, known = type(which), hero._clips
+  if clip.is(which) then
+    return which
+  elseif kind ~= "string" and kind ~= "number" then
+    check.expected(which, call, "clip", "a clip, or its name or index")
+  elseif not clip.is(known[which]) then
+    local names = {}
+    for _, each in ipairs(known) do
+      names[#names + 1] = clip.is(each) and each.name or nil
+    end
+    local hint = #known == 0 and " (this character has no clips of its own)" or check.hint(which, names)
+    check.fail(call, "unknown clip %s%s", check.describe(which), hint)
+  end
+  return known[which]
+end
+
+---@param hero anim.Character
+---@return anim.Track?
+local function find_track(hero, mask, additive)
+  for _, each in ipairs(hero._tracks) do
+    if each.mask == mask and each.additive == additive then
+      return each
+    end
+  end
+end
+
+---Masked tracks go before additive ones, which they would wipe out.
+---@param hero anim.Character
+---@return anim.Track
+local function add_track(hero, mask, additive)
+  local tracks, new = hero._tracks, track.new(mask, additive)
+  local at = #tracks + 1
+  while not additive and tracks[at - 1].additive do
+    at = at - 1
+  end
+  table.insert(tracks, at, new)
+  return new
+end
+
+---Drops the upper tracks that have fallen silent.
+---@param tracks anim.Track[]
+local function sweep(tracks)
+  local fades = 0
+  for i = #tracks, 2, -1 do
+    local top = tracks[i][#tracks[i]]
+    if not top.clip and #tracks[i] == 1 then
+      table.remove(tracks, i)
+    elseif not top.clip then
+      fades = fades + 1
+      if fades > roster.MOST_FADES then
+        glide.to(top.weight, 1, roster.HURRY)
+      end
+    end
+  end
+end
+
+---@param hero anim.Character
+---@param source? anim.Clip the one to stop; all without it
+---@param fade number
+---@param first integer track
+---@param except? anim.Track
+function clips.stop(hero, source, fade, first, except)
+  for i = first, #hero._tracks do
+    local each = hero._tracks[i]
+    if each ~= except and (not source or each[#each].source == source) then
+      track.play(each, track.SILENCE, fade, hero._scratch)
+    end
+  end
+  sweep(hero._tracks)
+end
+
+local function read_beats(options, beat, duration)
+  if not beat then
+    return options.beats ~= nil and check.fail(CALL, "beats: it needs a beat to count them") or nil
+  elseif options.speed ~= nil and options.speed ~= 1 then
+    check.fail(CALL, "speed: the beat sets the speed, so change beats instead")
+  elseif options.beats == nil then
+    return math.max(1, math.floor(duration * beat:bpm() / 60 + 0.5))
+  elseif check.number(options.beats, CALL, "beats") < 0.001 then
+    check.expected(options.beats, CALL, "beats", "a number from 0.001 up")
+  end
+  return options.beats
+end
+
+---@param hero anim.Character
+---@param source anim.Clip
+---@return anim.Clip
+local function fit(hero, source)
+  if source.skeleton == hero.skeleton then
+    return source
+  end
+  local ok, result = pcall(source.retarget, source, hero.skeleton)
+  if not ok then
+    check.fail(CALL, "clip: %s", tostring(result):match("clip:retarget: (.*)") or result)
+  end
+  return result
+end
+
+---@param hero anim.Character
+---@param source anim.Clip
+---@param options table
+---@param playing? anim.Voice
+---@return anim.VoiceSettings settings good until the next call
+local function read_settings(hero, source, options, playing)
+  local settings, duration = hero._settings, source.duration
+  playing = playing and playing.source == source and playing or nil
+  settings.loop = read.flag(options, "loop", true, CALL) and duration > player.MOMENT
+  settings.speed = options.speed == nil and 1.0 or check.number(options.speed, CALL, "speed") + 0.0
+  settings.beat = read.beat(options, CALL)
+  settings.beats = read_beats(options, settings.beat, duration)
+  settings.events = events.compile(options.events, duration, playing and playing.events, CALL)
+  settings.source, settings.clip = source, playing and playing.clip or fit(hero, source)
+  settings.motion = read.flag(options, "root_motion", false, CALL) and root_motion.of(settings.clip) or nil
+  return settings
+end
+
+---@param hero anim.Character
+---@param which any
+---@param options any
+function clips.play(hero, which, options)
+  options = check.options(options, OPTIONS, CALL)
+  local mask, additive = read.mask(options, hero._pose, hero._masks, CALL), read.flag(options, "additive", false, CALL)
+  local upper, onto = mask ~= nil or additive, find_track(hero, mask, additive)
+  -- Before the first update there is nothing on show to fade from.
+  local fade = read.fade(options, CALL, not hero._shown and 0 or nil)
+  if which == nil and not upper then
+    clips.stop(hero, nil, fade, 1)
+  elseif which == nil and onto then
+    track.play(onto, track.SILENCE, fade, hero._scratch)
+    sweep(hero._tracks)
+  elseif which ~= nil then
+    local settings = read_settings(hero, clips.find(hero, which, CALL), options, onto and onto[#onto])
+    if upper and settings.motion then
+      check.fail(CALL, "root_motion: it is for a clip that moves the whole body, with no mask, and not additive")
+    end
+    onto = onto or add_track(hero, mask, additive)
+    track.play(onto, settings, fade, hero._scratch)
+    if upper then
+      clips.stop(hero, settings.source, fade, 2, onto)
+    end
+  end
+end
+
+---@param hero anim.Character
+---@param dt number
+---@param idle anim.Pose what shows when no clip plays
+function clips.update(hero, dt, idle)
+  local tracks, pose, scratch, mix = hero._tracks, hero._pose, hero._scratch, hero._mix
+  for i = 1, #tracks do
+    track.step(tracks[i], dt, scratch)
+  end
+  sweep(tracks)
+  hero._x, hero._y, hero._z = track.show(tracks[1], pose, hero._rest, idle, scratch)
+  for i = 2, #tracks do
+    track.show(tracks[i], mix, pose, pose, scratch)
+    pose:blend(mix, 1, tracks[i].mask)
+  end
+end
+
+---@param tracks anim.Track[]
+---@return anim.Voice? voice whose event has been due the longest
+local function first_due(tracks)
+  local first, longest = nil, -math.huge
+  for i = 1, #tracks do
+    local playing = tracks[i][#tracks[i]]
+    local overdue = events.overdue(playing)
+    if overdue and overdue > longest + player.MOMENT then
+      first, longest = playing, overdue
+    end
+  end
+  return first
+end
+
+---Calls the events that are due, in order. One may raise, or play something else.
+---@param hero anim.Character
+function clips.fire(hero)
+  for _ = 1, player.MOST_CALLBACKS do
+    local due = first_due(hero._tracks)
+    if not due then
+      return
+    end
+    local fn, time = events.take(due)
+    fn(hero, time)
+  end
+  if first_due(hero._tracks) then
+    for _, each in ipairs(hero._tracks) do
+      if each[#each].clip then
+        events.aim(each[#each], false)
+      end
+    end
+    player.too_many_callbacks("character:update")
+  end
+end
+
+return clips

@@ -1,0 +1,156 @@
+-- A character's dance, and those that it is fading out. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi")
+local glide = require(root .. ".character.glide")
+local pulse = require(root .. ".character.pulse")
+local read = require(root .. ".character.read")
+local roster = require(root .. ".character.roster")
+
+---@class anim.Dance: anim.RosterEntry, anim.BeatFollower
+---@field routine anim.Routine
+---@field data? table a copy of the table that it was compiled from
+---@field count number beats
+---@field shown? boolean
+
+---@class anim.Dancing
+---@field [integer] anim.Dance
+---@field last? anim.Dance the latest, which keeps its place after it has left
+---@field stance anim.Glide how far an idle body is from its rest pose to its stance
+---@field plant anim.Glide
+
+local dancing = {}
+
+local CALL, FADE = "character:dance", 0.4
+local OPTIONS = check.keys("fade", "plant", "beat", "weight")
+
+-- Beats. Past this, a double no longer tells one frame from the next.
+local LONGEST = 2 ^ 40
+
+---@return anim.Dancing
+function dancing.new()
+  return { stance = glide.new(0), plant = glide.new(0) }
+end
+
+---@param dance anim.Dance
+local function is_of(dance, source)
+  return dance.routine == source or dance.data ~= nil and type(source) == "table" and read.same(dance.data, source)
+end
+
+---@param self anim.Dancing
+---@return anim.Dance? dance that can carry on as the one that is asked for
+local function find(self, source, beat)
+  for i = #self, 1, -1 do
+    if is_of(self[i], source) and self[i].beat == beat and not self[i].adrift then
+      return self[i]
+    end
+  end
+end
+
+---@param self anim.Dancing
+---@return anim.Dance
+local function add(self, routine, data, beat, count)
+  local dance = { routine = routine, data = data, beat = beat, count = count, weight = glide.new(0) }
+  if beat then
+    dance.count = pulse.join(dance)
+  end
+  self[#self + 1] = dance
+  return dance
+end
+
+---@param self anim.Dancing
+---@return anim.Dance
+local function start(self, source, beat)
+  local last = self.last
+  if last and is_of(last, source) then
+    return add(self, last.routine, last.data, beat, last.count)
+  end
+  local routine = core.compile_routine(source, CALL)
+  return add(self, routine, type(source) == "table" and read.copy(source) or nil, beat, 0)
+end
+
+---Makes one dance, or none, the only one that stays.
+---@param self anim.Dancing
+---@param dance? anim.Dance
+local function choose(self, dance, weight, fade)
+  for i = 1, #self do
+    if self[i] == dance then
+      roster.keep(self[i], weight, fade)
+    else
+      roster.dismiss(self[i], fade)
+    end
+  end
+  self.last = dance or self.last
+  roster.sweep(self)
+end
+
+---@param self anim.Dancing
+---@param source any
+---@param options any
+function dancing.set(self, source, options)
+  options = check.options(options, OPTIONS, CALL)
+  local fade, weight, beat = read.fade(options, CALL, FADE), read.weight(options, CALL), read.beat(options, CALL)
+  local plant, still, dance = read.flag(options, "plant", false, CALL), true, nil
+  for i = 1, #self do
+    still = still and self[i].weight.value == 0
+  end
+  if source ~= nil then
+    dance = find(self, source, beat) or start(self, source, beat)
+    -- From a standstill the feet are held at once, or they would slide while the dance comes in.
+    glide.to(self.plant, plant and 1 or 0, still and 0 or fade)
+  end
+  choose(self, dance, weight, fade)
+  glide.to(self.stance, dance and weight > 0 and 1 or 0, fade)
+end
+
+---@param dance anim.Dance
+---@param dt number
+local function step(dance, dt)
+  local weight = dance.weight
+  local unseen, moving = weight.value == 0 or not dance.shown, weight.goal > 0 and dt or math.min(dt, weight.left)
+  glide.step(weight, dt)
+  if dance.beat and unseen then
+    dance.count = pulse.join(dance)
+  else
+    local beats = dance.beat and pulse.step(dance, dt) or moving * dance.routine:_bpm() / 60
+    dance.count = dance.count + (beats < LONGEST and beats or 0)
+  end
+  dance.shown = true
+end
+
+---@param self anim.Dancing
+---@param dt number
+---@return number stance
+function dancing.step(self, dt)
+  for i = 1, #self do
+    step(self[i], dt)
+  end
+  local last = self.last
+  if last and last.adrift and not last.leaving then
+    -- The music has jumped. A second dance goes with it, and takes over from the one that did not.
+    choose(self, add(self, last.routine, last.data, last.beat, 0), last.weight.goal, math.max(FADE, last.weight.left))
+  end
+  roster.sweep(self)
+  glide.step(self.plant, dt)
+  return glide.step(self.stance, dt)
+end
+
+---@param self anim.Dancing
+---@param pose anim.Pose
+---@param scratch anim.Pose
+function dancing.show(self, pose, scratch)
+  local plant, total = self.plant.value, 0
+  if plant > 0 and self[1] then
+    scratch:copy(pose)
+  end
+  for i = 1, #self do
+    local dance = self[i]
+    dance.routine:_dance(pose, dance.count, dance.beat and dance.beat:bpm() or dance.routine:_bpm(), dance.weight.value)
+    total = total + dance.weight.value
+  end
+  if plant > 0 and total > 0 then
+    core.plant_feet(pose, scratch, plant)
+  end
+end
+
+return dancing

@@ -1,0 +1,199 @@
+-- A character's IK goals. Each joint that has one keeps a stack of them, in which a stop is a goal
+-- with no target. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi")
+local glide = require(root .. ".character.glide")
+local read = require(root .. ".character.read")
+local stack = require(root .. ".character.stack")
+
+---@class anim.Goal
+---@field target? anim.Target
+---@field pole? anim.Target
+---@field share? number the `weight` that it was given
+---@field weight anim.Glide with which it covers the goals before it
+
+---@class anim.Limb
+---@field [integer] anim.Goal
+---@field joint integer
+---@field upper? integer with `middle`, for a reach; a look has neither
+---@field middle? integer
+---@field rank number its place in the order of solving
+
+local goals = {}
+
+local REACH, LOOK = check.keys("fade", "weight", "pole"), check.keys("fade", "weight")
+
+-- Rigs may have twist joints between these, so they are not simply the tip's parents.
+local CHAINS = {
+  hand_l = { "upper_arm_l", "forearm_l" },
+  hand_r = { "upper_arm_r", "forearm_r" },
+  foot_l = { "thigh_l", "shin_l" },
+  foot_r = { "thigh_r", "shin_r" },
+}
+
+local function joint_of(skeleton, role)
+  local name = skeleton:role(role)
+  return name and skeleton:index(name)
+end
+
+local function is_above(skeleton, upper, joint)
+  repeat
+    joint = joint and skeleton:parent(joint)
+  until joint == upper or not joint
+  return joint ~= nil
+end
+
+---@return integer upper, integer middle
+local function chain_to(skeleton, tip, call)
+  for role, chain in pairs(CHAINS) do
+    local upper, middle = joint_of(skeleton, chain[1]), joint_of(skeleton, chain[2])
+    if joint_of(skeleton, role) == tip and is_above(skeleton, middle, tip) and is_above(skeleton, upper, middle) then
+      return upper, middle
+    end
+  end
+  local middle = skeleton:parent(tip)
+  local upper = middle and skeleton:parent(middle)
+  if not upper then
+    check.fail(call, "joint: %s needs two joints above it to bend", check.describe(skeleton:name(tip) or tip))
+  end
+  return upper, middle
+end
+
+---A turn of the spine moves the arms, and a parent its child. So looks go first, from the top down.
+---@param hero anim.Character
+---@return anim.Limb
+local function add_limb(hero, joint, reaches, call)
+  local skeleton, limbs = hero.skeleton, hero._limbs
+  local limb = { { weight = glide.new(1) }, joint = joint, rank = reaches and skeleton:count() or 0 }
+  if reaches then
+    limb.upper, limb.middle = chain_to(skeleton, joint, call)
+  end
+  while joint do
+    joint, limb.rank = skeleton:parent(joint), limb.rank + 1
+  end
+  local at = #limbs + 1
+  while at > 1 and limbs[at - 1].rank > limb.rank do
+    at = at - 1
+  end
+  table.insert(limbs, at, limb)
+  return limb
+end
+
+local XYZ = check.keys(1, 2, 3)
+
+local function check_target(target, call, place)
+  if type(target) == "table" then
+    check.options(target, XYZ, call, place)
+    for i = 1, 3 do
+      read.coordinate(target[i], call, place)
+    end
+  elseif target ~= nil and type(target) ~= "function" then
+    check.expected(target, call, place, "{x, y, z}, a function or nil")
+  end
+  return target
+end
+
+local function same_target(a, b)
+  return a == b or type(a) == "table" and type(b) == "table" and read.same(a, b)
+end
+
+local function keep(target)
+  return type(target) == "table" and read.copy(target) or target
+end
+
+---@param goal anim.Goal
+---@param wanted anim.Goal
+local function suits(goal, wanted)
+  return same_target(goal.target, wanted.target)
+    and (not goal.target or goal.share == wanted.share and same_target(goal.pole, wanted.pole))
+end
+
+local wanted = {}
+
+---@param hero anim.Character
+---@param reaches boolean a reach, or else a look
+---@param joint any
+---@param target any
+---@param options any
+---@param call string
+function goals.set(hero, reaches, joint, target, options, call)
+  joint, target = read.joint(hero.skeleton, joint, call), check_target(target, call, "target")
+  options = check.options(options, reaches and REACH or LOOK, call)
+  local fade, share, pole = read.fade(options, call), read.weight(options, call), check_target(options.pole, call, "pole")
+  local limb
+  for _, each in ipairs(hero._limbs) do
+    limb = each.joint == joint and (each.upper ~= nil) == reaches and each or limb
+  end
+  limb = limb or add_limb(hero, joint, reaches, call)
+  wanted.target, wanted.pole, wanted.share = target, pole, share
+  if not stack.unwind(limb, suits, wanted) then
+    limb[#limb + 1] = { target = keep(target), pole = keep(pole), share = share, weight = glide.new(0) }
+  end
+  wanted.target, wanted.pole = nil, nil
+  stack.fade_in(limb, fade)
+end
+
+---@param target anim.Target
+---@return number x, number y, number z
+local function locate(target, hero)
+  if type(target) == "table" then
+    return target[1], target[2], target[3]
+  end
+  local call, place, x, y, z = "character:update", "the result of a goal's function", target(hero)
+  return read.coordinate(x, call, place), read.coordinate(y, call, place), read.coordinate(z, call, place)
+end
+
+local options, pole = {}, {}
+
+---@param hero anim.Character
+---@param limb anim.Limb
+---@param goal anim.Goal
+---@param pose anim.Pose
+local function solve(hero, limb, goal, pose)
+  local x, y, z = locate(goal.target, hero)
+  if goal.pole then
+    pole[1], pole[2], pole[3] = locate(goal.pole, hero)
+  end
+  options.weight, options.pole = goal.share, goal.pole and pole
+  if limb.upper then
+    core.ik.two_bone(pose, limb.upper, limb.middle, limb.joint, x, y, z, options)
+  else
+    core.ik.look_at(pose, limb.joint, x, y, z, options)
+  end
+end
+
+---@param hero anim.Character
+---@param limb anim.Limb
+local function show(hero, limb)
+  local pose, mix, scratch = hero._pose, hero._mix, hero._scratch
+  for i = 1, #limb do
+    local goal, into = limb[i], i == 1 and mix or scratch
+    into:copy(pose)
+    if goal and goal.target then
+      solve(hero, limb, goal, into)
+    end
+    if goal and i > 1 then
+      mix:blend(scratch, goal.weight.value)
+    end
+  end
+  pose:copy(mix)
+end
+
+---@param hero anim.Character
+---@param dt number
+function goals.update(hero, dt)
+  local limbs = hero._limbs
+  for i = 1, #limbs do
+    local limb = limbs[i]
+    for k = 1, #limb do
+      glide.step(limb[k].weight, dt)
+    end
+    stack.sweep(limb)
+    if limb[2] or limb[1].target then
+      show(hero, limb)
+    end
+  end
+end
+
+return goals

@@ -1,0 +1,224 @@
+-- anim.character: a pose that clips, layers, a dance, IK goals and springs move, in that order.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.character$")
+local check = require(root .. ".check")
+local clips = require(root .. ".character.clips")
+local core = require(root .. ".ffi")
+local dancing = require(root .. ".character.dancing")
+local goals = require(root .. ".character.goals")
+local layers = require(root .. ".character.layers")
+local read = require(root .. ".character.read")
+local track = require(root .. ".character.track")
+local voice = require(root .. ".character.voice")
+
+---@class anim.Character
+---@field pose anim.Pose as of the last update
+---@field skeleton anim.Skeleton
+---@field _pose anim.Pose
+---@field _rest anim.Pose
+---@field _stance anim.Pose
+---@field _mix anim.Pose for any step to write over
+---@field _scratch anim.Pose likewise
+---@field _clips table<string|integer, anim.Clip>
+---@field _tracks anim.Track[] the first is the whole body's
+---@field _settings anim.VoiceSettings
+---@field _masks table<anim.Mask, table>
+---@field _layers anim.Layer[]
+---@field _queue (anim.Layer|false)[]
+---@field _dancing anim.Dancing
+---@field _limbs anim.Limb[]
+---@field _springs any
+---@field _shown boolean whether it has been updated
+---@field _x number with `_y` and `_z`, the travel of the last update
+---@field _y number
+---@field _z number
+local Character = { __name = "anim.Character" }
+Character.__index = Character
+
+local STOP = check.keys("fade")
+
+---Cross-fades to a clip. If it already plays, it carries on with the new options.
+---@param clip? string|integer|anim.Clip nil stops every clip, or those of the `mask` and `additive` given
+---@param options? anim.PlayOptions
+---@return anim.Character self
+function Character:play(clip, options)
+  clips.play(check.object(self, Character, "character:play"), clip, options)
+  return self
+end
+
+---The clip that moves the whole body.
+---@return anim.Clip? clip as it was given to `play`
+---@return number? seconds within it
+---@return boolean? done whether it has played to its end, and holds there
+function Character:playing()
+  local body = check.object(self, Character, "character:playing")._tracks[1]
+  local playing = body[#body]
+  if playing.clip then
+    return playing.source, playing.time, voice.done(playing)
+  end
+  return nil
+end
+
+---How far `root_motion` went in the last update, in model space.
+---@return number x, number y, number z
+function Character:travel()
+  check.object(self, Character, "character:travel")
+  return self._x, self._y, self._z
+end
+
+---Lays a pose over the clips, and over the layers before it.
+---@param layer? anim.Pose|anim.LayerFunction nil stops every layer
+---@param options? anim.LayerOptions
+---@return anim.Character self
+function Character:layer(layer, options)
+  layers.set(check.object(self, Character, "character:layer"), layer, options)
+  return self
+end
+
+---Fades out one clip or one layer.
+---@param what string|integer|anim.Clip|anim.Pose|anim.LayerFunction
+---@param options? { fade: number? }
+---@return anim.Character self
+function Character:stop(what, options)
+  local call = "character:stop"
+  check.object(self, Character, call)
+  local fade = read.fade(check.options(options, STOP, call), call)
+  if layers.accepts(what) then
+    layers.stop(self, what, fade)
+  else
+    clips.stop(self, clips.find(self, what, call), fade, 1)
+  end
+  return self
+end
+
+---Eases into a dance, over whatever else the character does.
+---@param routine? anim.Routine|anim.RoutineData nil stops
+---@param options? anim.DanceOptions
+---@return anim.Character self
+function Character:dance(routine, options)
+  dancing.set(check.object(self, Character, "character:dance")._dancing, routine, options)
+  return self
+end
+
+---Bends the limb above a joint, so that the joint comes to a point.
+---@param tip anim.Joint such as "hand_r"
+---@param target? anim.Target nil lets go
+---@param options? anim.ReachOptions
+---@return anim.Character self
+function Character:reach(tip, target, options)
+  local call = "character:reach"
+  goals.set(check.object(self, Character, call), true, tip, target, options, call)
+  return self
+end
+
+---Turns a joint toward a point.
+---@param joint anim.Joint such as "head"
+---@param target? anim.Target nil looks away
+---@param options? anim.GoalOptions
+---@return anim.Character self
+function Character:look_at(joint, target, options)
+  local call = "character:look_at"
+  goals.set(check.object(self, Character, call), false, joint, target, options, call)
+  return self
+end
+
+---@param self anim.Character
+---@param call string
+local function springs(self, call)
+  self._springs = check.object(self, Character, call)._springs or core.springs(self.skeleton)
+  return self._springs
+end
+
+---Makes a chain of joints trail and swing.
+---@param chain anim.SpringOptions
+---@return anim.Character self
+function Character:spring(chain)
+  local call = "character:spring"
+  springs(self, call):add(chain, call)
+  return self
+end
+
+---Keeps springs out of a sphere or a capsule on the body.
+---@param shape anim.ColliderOptions
+---@return anim.Character self
+function Character:collider(shape)
+  local call = "character:collider"
+  springs(self, call):collide(shape, call)
+  return self
+end
+
+---Says where the model is in the world, so that springs trail when it moves. The pose stays in model space.
+---@param x number
+---@param y number
+---@param z number
+---@param qx? number with the rest of its rotation; none by default
+---@param qy? number
+---@param qz? number
+---@param qw? number
+---@return anim.Character self
+function Character:place(x, y, z, qx, qy, qz, qw)
+  springs(self, "character:place"):place(x, y, z, qx, qy, qz, qw)
+  return self
+end
+
+---Settles the springs, as after a teleport.
+---@return anim.Character self
+function Character:reset_springs()
+  springs(self, "character:reset_springs"):reset()
+  return self
+end
+
+---Moves on, writes `pose`, and then calls the events that fell due.
+---@param dt number seconds, not negative
+---@return anim.Pose pose
+function Character:update(dt)
+  local call = "character:update"
+  local pose, idle = check.object(self, Character, call)._pose, self._rest
+  dt = check.not_negative(dt, call, "dt") + 0.0
+  self._shown = true
+  local stance = dancing.step(self._dancing, dt)
+  if stance > 0 then
+    idle = stance < 1 and self._mix:copy(idle):blend(self._stance, stance) or self._stance
+  end
+  clips.update(self, dt, idle)
+  layers.update(self, dt)
+  dancing.show(self._dancing, pose, self._scratch)
+  goals.update(self, dt)
+  if self._springs then
+    self._springs:update(pose, dt)
+  end
+  clips.fire(self)
+  return pose
+end
+
+---@param model anim.Model|anim.Skeleton
+---@return anim.Character
+return function(model)
+  local is_model = type(model) == "table"
+  local skeleton = is_model and model.skeleton or model --[[@as anim.Skeleton]]
+  if getmetatable(skeleton) ~= "anim.Skeleton" then
+    check.expected(model, "anim.character", "model", "a model or an anim.Skeleton")
+  end
+  local own = is_model and model.clips ~= nil and check.type(model.clips, "table", "anim.character", "model, clips")
+  local pose = skeleton:pose()
+  return setmetatable({
+    pose = pose,
+    skeleton = skeleton,
+    _pose = pose,
+    _rest = skeleton:pose(),
+    _stance = skeleton:pose("stance"),
+    _mix = skeleton:pose(),
+    _scratch = skeleton:pose(),
+    _clips = own or {},
+    _tracks = { track.new(nil, false) },
+    _settings = {},
+    _masks = setmetatable({}, { __mode = "k" }),
+    _layers = {},
+    _queue = {},
+    _dancing = dancing.new(),
+    _limbs = {},
+    _shown = false,
+    _x = 0,
+    _y = 0,
+    _z = 0,
+  }, Character)
+end

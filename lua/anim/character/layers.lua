@@ -1,0 +1,107 @@
+-- A character's pose layers. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local check = require(root .. ".check")
+local glide = require(root .. ".character.glide")
+local read = require(root .. ".character.read")
+local roster = require(root .. ".character.roster")
+
+---@class anim.Layer: anim.RosterEntry
+---@field source anim.Pose|function
+---@field mask? anim.Mask
+
+local layers = {}
+
+local CALL = "character:layer"
+local OPTIONS = check.keys("mask", "fade", "weight")
+
+---@param value any
+---@return boolean
+local function is_pose(value)
+  return getmetatable(value) == "anim.Pose"
+end
+
+---Whether a value could be a layer.
+---@param value any
+---@return boolean
+function layers.accepts(value)
+  local class = getmetatable(value)
+  return type(value) == "function" or is_pose(value) or type(class) == "table" and class.__call ~= nil
+end
+
+---@param hero anim.Character
+---@param source any the one to stop; all without it
+---@param fade number
+---@param except? anim.Layer
+function layers.stop(hero, source, fade, except)
+  for _, layer in ipairs(hero._layers) do
+    if layer ~= except and (source == nil or layer.source == source) then
+      roster.dismiss(layer, fade)
+    end
+  end
+  roster.sweep(hero._layers)
+end
+
+---@param hero anim.Character
+---@param source any
+---@param options any
+function layers.set(hero, source, options)
+  options = check.options(options, OPTIONS, CALL)
+  local fade, weight = read.fade(options, CALL), read.weight(options, CALL)
+  local list, mask, found = hero._layers, read.mask(options, hero._pose, hero._masks, CALL), nil
+  if is_pose(source) then
+    read.pose(source, hero._pose, CALL, "layer")
+  elseif source ~= nil and not layers.accepts(source) then
+    check.expected(source, CALL, "layer", "an anim.Pose, a function or nil")
+  end
+  if source == hero._pose then
+    check.fail(CALL, "layer: this is the character's own pose, which each update writes; give a copy")
+  elseif source ~= nil then
+    for _, layer in ipairs(list) do
+      found = layer.source == source and layer.mask == mask and layer or found
+    end
+    if not found then
+      found = { source = source, mask = mask, weight = glide.new(0) }
+      list[#list + 1] = found
+    end
+    roster.keep(found, weight, fade)
+  end
+  layers.stop(hero, source, fade, found)
+end
+
+---@param hero anim.Character
+---@param layer anim.Layer
+---@param dt number
+local function show(hero, layer, dt)
+  local pose, shown = hero._pose, layer.source
+  if not is_pose(shown) then
+    shown = shown(hero._mix:copy(pose), dt)
+    if is_pose(shown) then
+      read.pose(shown, pose, "character:update", "the result of a layer")
+    else
+      shown = hero._mix
+    end
+  end
+  pose:blend(shown --[[@as anim.Pose]], layer.weight.value, layer.mask)
+end
+
+---@param hero anim.Character
+---@param dt number
+function layers.update(hero, dt)
+  -- A layer's function may add and stop layers, so this goes through a copy of the list.
+  local list, queue = hero._layers, hero._queue
+  local count = #list
+  for i = 1, count do
+    glide.step(list[i].weight, dt)
+    queue[i] = list[i]
+  end
+  roster.sweep(list)
+  for i = 1, count do
+    local layer = queue[i]
+    queue[i] = false
+    if layer and layer.weight.value > 0 then
+      show(hero, layer, dt)
+    end
+  end
+end
+
+return layers

@@ -1,0 +1,158 @@
+-- Reads the arguments and options that a character's methods share. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local check = require(root .. ".check")
+
+local read = {}
+
+---Seconds.
+read.FADE = 0.2
+
+---Far enough for any scene, and near enough that a square fits in a float.
+local FAR = 1e18
+
+---@param options table
+---@param call string
+---@param default? number
+---@return number seconds
+function read.fade(options, call, default)
+  return options.fade == nil and (default or read.FADE) or check.not_negative(options.fade, call, "fade")
+end
+
+---@param options table
+---@param call string
+---@return number
+function read.weight(options, call)
+  local weight = options.weight == nil and 1 or check.number(options.weight, call, "weight")
+  if weight < 0 or weight > 1 then
+    check.expected(weight, call, "weight", "a number from 0 to 1")
+  end
+  return weight
+end
+
+---@param options table
+---@param key string
+---@param default boolean
+---@param call string
+---@return boolean
+function read.flag(options, key, default, call)
+  if options[key] == nil then
+    return default
+  end
+  return check.type(options[key], "boolean", call, key)
+end
+
+---@param options table
+---@param call string
+---@return anim.Beat?
+function read.beat(options, call)
+  local class = getmetatable(options.beat)
+  if options.beat ~= nil and not (type(class) == "table" and class.__name == "anim.Beat") then
+    check.expected(options.beat, call, "beat", "an anim.Beat")
+  end
+  return options.beat
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number
+function read.coordinate(value, call, place)
+  if math.abs(check.number(value, call, place)) > FAR then
+    check.expected(value, call, place, "a number within 1e18 of 0")
+  end
+  return value + 0.0
+end
+
+---Runs a call into the core, and raises what it refuses under the name that the user called.
+---@param call string
+---@param place string
+---@param fn function
+---@param ... any
+---@return any
+local function on_behalf(call, place, fn, ...)
+  local ok, result = pcall(fn, ...)
+  if not ok then
+    check.fail(call, "%s: %s", place, tostring(result):match("%a:%a+: (.*)") or result)
+  end
+  return result
+end
+
+---@param skeleton anim.Skeleton
+---@param joint any
+---@param call string
+---@return integer
+function read.joint(skeleton, joint, call)
+  local kind = type(joint)
+  local index = (kind == "string" or kind == "number") and skeleton:find(joint)
+  if not index then
+    local _, problem = pcall(skeleton.index, skeleton, joint)
+    check.fail(call, "%s", tostring(problem):match("skeleton:index: (.*)"))
+  end
+  return index --[[@as integer]]
+end
+
+---Refuses a pose of another hierarchy.
+---@param pose anim.Pose
+---@param own anim.Pose of the character, which is left as it is
+---@param call string
+---@param place string
+function read.pose(pose, own, call, place)
+  if not pcall(own.blend, own, pose, 0) then
+    check.fail(call, "%s: the pose is of a skeleton with another hierarchy", place)
+  end
+end
+
+---Whether two flat tables hold the same.
+---@param a table
+---@param b table
+---@return boolean
+function read.same(a, b)
+  for key, value in next, a do
+    if b[key] ~= value then
+      return false
+    end
+  end
+  for key in next, b do
+    if a[key] == nil then
+      return false
+    end
+  end
+  return true
+end
+
+---@param source table
+---@return table
+function read.copy(source)
+  local copy = {}
+  for key, value in next, source do
+    copy[key] = value
+  end
+  return copy
+end
+
+---The `mask` option. Tables with the same weights give the same mask, for as long as it is in use.
+---@param options table
+---@param own anim.Pose of the character, which is left as it is
+---@param made table<anim.Mask, table> the weights of each mask that was made here; its keys are weak
+---@param call string
+---@return anim.Mask?
+function read.mask(options, own, made, call)
+  local mask = options.mask
+  if type(mask) == "table" then
+    for known, weights in next, made do
+      if read.same(weights, mask) then
+        return known
+      end
+    end
+    local skeleton = own:skeleton()
+    mask = on_behalf(call, "mask", skeleton.mask, skeleton, mask)
+    made[mask] = read.copy(options.mask)
+  elseif mask ~= nil and getmetatable(mask) ~= "anim.Mask" then
+    check.expected(mask, call, "mask", "an anim.Mask or a table of weights")
+  elseif mask and not pcall(own.blend, own, own, 0, mask) then
+    check.fail(call, "mask: it is of a skeleton with another hierarchy")
+  end
+  return mask
+end
+
+return read

@@ -1,0 +1,47 @@
+-- Lists of things that each fade in and out by themselves: layers and dances. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local glide = require(root .. ".character.glide")
+
+---@class anim.RosterEntry
+---@field weight anim.Glide
+---@field leaving? boolean
+
+local roster = {}
+
+---With more fades than this under way, the oldest end within `HURRY` seconds. That bounds the work
+---and the memory, however long the fades that were asked for.
+roster.MOST_FADES, roster.HURRY = 8, 0.25
+
+---@param entry anim.RosterEntry
+---@param weight number
+---@param seconds number
+function roster.keep(entry, weight, seconds)
+  entry.leaving = false
+  glide.to(entry.weight, weight, seconds)
+end
+
+---@param entry anim.RosterEntry
+---@param seconds number
+function roster.dismiss(entry, seconds)
+  entry.leaving = true
+  glide.to(entry.weight, 0, seconds)
+end
+
+---Drops the entries that have left.
+---@param list anim.RosterEntry[]
+function roster.sweep(list)
+  local fades = 0
+  for i = #list, 1, -1 do
+    local entry = list[i]
+    if entry.leaving and entry.weight.value <= glide.UNSEEN then
+      table.remove(list, i)
+    elseif entry.leaving then
+      fades = fades + 1
+      if fades > roster.MOST_FADES then
+        glide.to(entry.weight, 0, roster.HURRY)
+      end
+    end
+  end
+end
+
+return roster

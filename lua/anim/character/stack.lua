@@ -1,0 +1,53 @@
+-- Things that take over from each other: clips on a track, and the goals of a limb. Private.
+--
+-- Each entry fades in over all those before it, which go when it is whole. So a change adds an entry
+-- of weight 0, and touches nothing that shows.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local glide = require(root .. ".character.glide")
+local roster = require(root .. ".character.roster")
+
+---@alias anim.Stack { weight: anim.Glide }[] the first is whole, and the last is the one in force
+
+local stack = {}
+
+---Drops the last entries while they do not yet show, down to one that will do.
+---@generic T
+---@param self anim.Stack
+---@param suits fun(entry: any, wanted: T): boolean
+---@param wanted T
+---@return boolean suited whether the last one will do
+function stack.unwind(self, suits, wanted)
+  while not suits(self[#self], wanted) do
+    if #self == 1 or self[#self].weight.value > glide.UNSEEN then
+      return false
+    end
+    self[#self] = nil
+  end
+  return true
+end
+
+---Drops the entries that are covered.
+---@param self anim.Stack
+function stack.sweep(self)
+  for i = #self, 2, -1 do
+    if self[i].weight.value >= 1 then
+      for _ = 2, i do
+        table.remove(self, 1)
+      end
+      break
+    end
+  end
+  if #self > roster.MOST_FADES + 1 then
+    glide.to(self[#self - roster.MOST_FADES].weight, 1, roster.HURRY)
+  end
+end
+
+---Brings the last entry in.
+---@param self anim.Stack
+---@param seconds number
+function stack.fade_in(self, seconds)
+  glide.to(self[#self].weight, 1, seconds)
+  stack.sweep(self)
+end
+
+return stack

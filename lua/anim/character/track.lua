@@ -1,0 +1,131 @@
+-- Clips that take over from each other on the same joints. It is a stack of voices, in which a stop
+-- is a voice with no clip. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local events = require(root .. ".character.events")
+local glide = require(root .. ".character.glide")
+local read = require(root .. ".character.read")
+local stack = require(root .. ".character.stack")
+local voice = require(root .. ".character.voice")
+
+---@class anim.Track
+---@field [integer] anim.Voice the first is whole, and the last is the one that plays
+---@field mask? anim.Mask
+---@field additive boolean
+
+local track = {}
+
+track.SILENCE = {}
+
+---@param mask? anim.Mask
+---@param additive boolean
+---@return anim.Track
+function track.new(mask, additive)
+  local silence = voice.new(track.SILENCE)
+  glide.to(silence.weight, 1, 0)
+  return { silence, mask = mask, additive = additive }
+end
+
+---Whether a voice can take these settings without a jump.
+---@param playing anim.Voice
+---@param settings anim.VoiceSettings
+local function suits(playing, settings)
+  if playing.clip ~= settings.clip or not playing.clip then
+    return playing.clip == settings.clip
+  end
+  return playing.motion == settings.motion
+    and playing.beat == settings.beat
+    and playing.beats == settings.beats
+    and (playing.loop == settings.loop or not playing.beat)
+    and not (voice.done(playing) and (playing.speed < 0) == (settings.speed < 0))
+end
+
+---The voice whose time a new one takes up: the same clip while it plays, or a loop that still shows.
+---@param self anim.Track
+---@param settings anim.VoiceSettings
+---@return anim.Voice?
+local function forerunner(self, settings)
+  for i = #self, 1, -1 do
+    local old = self[i]
+    if old.clip == settings.clip and (old.loop and settings.loop or i == #self and not voice.done(old)) then
+      return old
+    end
+  end
+end
+
+---@param self anim.Track
+---@param settings anim.VoiceSettings
+---@param scratch anim.Pose
+local function push(self, settings, scratch)
+  local new = voice.new(settings)
+  if new.clip then
+    local old = forerunner(self, settings)
+    voice.place(new, old and old.time or new.time, scratch)
+    if old and old.shown and old.time == new.time then
+      events.aim(new, false)
+    end
+  end
+  self[#self + 1] = new
+end
+
+---@param self anim.Track
+---@param settings anim.VoiceSettings
+---@param fade number
+---@param scratch anim.Pose
+function track.play(self, settings, fade, scratch)
+  if not stack.unwind(self, suits, settings) then
+    push(self, settings, scratch)
+  elseif settings.clip then
+    local top = self[#self]
+    top.loop, top.speed = settings.loop, settings.speed
+    events.replace(top, settings.events)
+  end
+  stack.fade_in(self, fade)
+end
+
+---@param self anim.Track
+---@param dt number
+---@param scratch anim.Pose
+function track.step(self, dt, scratch)
+  for i = 1, #self do
+    glide.step(self[i].weight, dt)
+    if self[i].clip then
+      voice.step(self[i], dt)
+    end
+  end
+  local top = self[#self]
+  if top.adrift and top.loop then
+    -- The music has jumped. A second voice goes with it, and fades in over the one that did not.
+    if top.shown then
+      push(self, top, scratch)
+      glide.to(self[#self].weight, 1, math.max(read.FADE, top.weight.left))
+    else
+      voice.place(top, top.time, scratch)
+    end
+  end
+  stack.sweep(self)
+end
+
+---@param self anim.Track
+---@param out anim.Pose
+---@param under anim.Pose what its clips are applied to
+---@param silence anim.Pose what shows when none plays
+---@param scratch anim.Pose
+---@return number x, number y, number z the travel since the last frame
+function track.show(self, out, under, silence, scratch)
+  local x, y, z = 0, 0, 0
+  for i = 1, #self do
+    local playing, into = self[i], i == 1 and out or scratch
+    local weight, dx, dy, dz = playing.weight.value, 0, 0, 0
+    into:copy(playing.clip and under or silence)
+    if playing.clip then
+      dx, dy, dz = voice.show(playing, into, self.additive)
+    end
+    if i > 1 then
+      out:blend(scratch, weight)
+    end
+    x, y, z = x + (dx - x) * weight, y + (dy - y) * weight, z + (dz - z) * weight
+  end
+  return x, y, z
+end
+
+return track

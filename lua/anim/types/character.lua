@@ -1,0 +1,44 @@
+---@meta
+-- Types of characters. Their methods are in character/init.lua.
+
+---@class anim
+local anim = {}
+
+---@class anim.PlayOptions
+---@field fade? number seconds; 0.2 by default, and 0 before the first update
+---@field loop? boolean true by default
+---@field speed? number 1 by default; below 0 runs backwards
+---@field mask? anim.Mask|table<anim.Joint, number> plays on these joints, over the whole body's clip
+---@field additive? boolean adds its change from its first frame
+---@field events? table<number, fun(character: anim.Character, time: number)> by time in the clip
+---@field root_motion? boolean takes the hips' travel over the ground out of the pose, for `travel`
+---@field beat? anim.Beat where its time comes from
+---@field beats? number that it is stretched over; by default the nearest whole number
+
+---It changes the pose that it is given, which is the pose so far, or gives another.
+---@alias anim.LayerFunction fun(pose: anim.Pose, dt: number): anim.Pose?
+
+---@class anim.LayerOptions
+---@field mask? anim.Mask|table<anim.Joint, number>
+---@field fade? number seconds; 0.2 by default
+---@field weight? number 0..1; 1 by default
+
+---@class anim.DanceOptions
+---@field fade? number seconds; 0.4 by default
+---@field weight? number 0..1; 1 by default
+---@field plant? boolean keeps the feet where they would be without the dance
+---@field beat? anim.Beat where its time and tempo come from
+
+---A point in model space, or a function that gives one in each update.
+---@alias anim.Target number[]|fun(character: anim.Character): number, number, number
+
+---@class anim.GoalOptions
+---@field fade? number seconds; 0.2 by default
+---@field weight? number 0..1; 1 by default
+
+---@class anim.ReachOptions: anim.GoalOptions
+---@field pole? anim.Target what the elbow or the knee points toward
+
+---@param model anim.Model|anim.Skeleton
+---@return anim.Character
+function anim.character(model) end
