@@ -2,7 +2,7 @@
 -- with no target. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi")
+local core = require(root .. ".ffi.init")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")

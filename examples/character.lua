@@ -1,0 +1,140 @@
+-- A character walks with a box, puts on a dance and takes it off again, and her ponytail follows.
+-- It writes a GIF, and one frame as a PNG if STILL is given. Run it from the project's folder.
+--
+--   lua5.4 examples/character.lua [FILE [STILL]]
+local anim = require "anim"
+local figure = require "anim.figure"
+local render = require "anim.render"
+
+local model = anim.parse_model(require "examples.character.walker")
+local hero = anim.character(model)
+local HAIR = { "hair1", "hair2", "hair3", "hair4", "hair5", "hair6" }
+
+-- A pose for the arms, found by putting the hands on the sides of a box.
+local HALF = { 0.19, 0.14, 0.15 }
+local carry = model.skeleton:pose()
+for suffix, side in pairs({ _l = 1, _r = -1 }) do
+  local upper, middle, tip = "upper_arm" .. suffix, "forearm" .. suffix, "hand" .. suffix
+  anim.ik.two_bone(carry, upper, middle, tip, side * (HALF[1] + 0.03), 1.13, 0.25, { pole = { side * 0.6, 1, -0.6 } })
+end
+
+hero:play(1, { root_motion = true })
+hero:layer(carry, { mask = { upper_arm_l = 1, upper_arm_r = 1 }, fade = 0 })
+hero:spring({ HAIR[1], HAIR[2], HAIR[3], HAIR[4], HAIR[5], HAIR[6], stiffness = 0.3, damping = 0.2, gravity = 1 })
+
+-- The arms have their hands full, so this dance is all hips, spine and head.
+local sway = { bpm = 109, shape = 1.4, lag = 0.06, hip_swing = 0.07, hip_bob = 0.025, hip_roll = 0.16, hip_yaw = 0.25 }
+sway.spine_roll, sway.spine_yaw, sway.spine_pitch = -0.42, 0.3, 0.16
+sway.head_roll, sway.head_yaw, sway.head_bob = 0.3, 0.3, 0.22
+
+local LENGTH = 8 * model.clips[1].duration
+local script = anim.group()
+script:script(function()
+  anim.wait(1.6)
+  hero:dance(sway, { fade = 0.8, plant = true })
+  anim.wait(4.4)
+  hero:dance(nil, { fade = 0.8 })
+end)
+
+local WIDTH, HEIGHT, FPS, YAW, PITCH = 320, 300, 25, 0.95, 0.2
+local SKY, FLOOR, TILE, INK = { 0.16, 0.16, 0.25 }, { 0.22, 0.22, 0.33 }, { 0.26, 0.26, 0.38 }, { 0.86, 0.86, 0.94 }
+local canvas, walked = render.canvas(WIDTH, HEIGHT), 0
+
+local function draw_floor()
+  local scale, tile = 240 / 1.8, 0.6
+  local function corner(points, x, z)
+    points[#points + 1] = WIDTH / 2 + scale * (x * math.cos(YAW) + z * math.sin(YAW))
+    points[#points + 1] = 268 + scale * math.sin(PITCH) * (z * math.cos(YAW) - x * math.sin(YAW))
+  end
+  canvas:color(TILE)
+  for row = -8, 8 do
+    for column = -8 + row % 2, 8, 2 do
+      local points, x, z = {}, column * tile, row * tile - walked % (2 * tile)
+      corner(points, x, z)
+      corner(points, x + tile, z)
+      corner(points, x + tile, z + tile)
+      corner(points, x, z + tile)
+      canvas:polygon(points)
+    end
+  end
+  canvas:color(SKY):polygon({ 0, 0, WIDTH, 0, WIDTH, 215, 0, 215 })
+end
+
+local function draw_hair(_, project)
+  local widths = { 0.05, 0.085, 0.08, 0.06, 0.035 }
+  for _, coat in ipairs({ { 0.33, 0.16, 0.13, size = 1, lift = 0 }, { 0.5, 0.25, 0.17, size = 0.6, lift = 0.008 } }) do
+    canvas:color(coat[1], coat[2], coat[3])
+    for i, width in ipairs(widths) do
+      local ax, ay = project(hero.pose:world(HAIR[i]))
+      local bx, by = project(hero.pose:world(HAIR[i + 1]))
+      canvas:line({ ax - coat.lift, ay + coat.lift, bx - coat.lift, by + coat.lift }, width * coat.size)
+    end
+  end
+end
+
+-- The box is as fixed to the chest as the arms that hold it.
+local CHEST = { select(2, carry:world("spine3")) }
+local CENTER = { 0, 1.17 - CHEST[1], 0.3 - CHEST[2] }
+local matrices, chest = anim.buffer(16 * model.skeleton:count()), 16 * (model.skeleton:index("spine3") - 1)
+
+local function on_chest(point, axis)
+  local at = chest + axis
+  return matrices[at] * point[1] + matrices[at + 4] * point[2] + matrices[at + 8] * point[3] + matrices[at + 12]
+end
+
+---Fills a strip of the box's face at one end of an axis, if it faces the camera.
+local function draw_face(project, axis, side, across)
+  local points, second, third = {}, axis % 3 + 1, (axis + 1) % 3 + 1
+  for _, signs in ipairs({ { -1, -side }, { 1, -side }, { 1, side }, { -1, side } }) do
+    local point = { [axis] = side, [second] = signs[1], [third] = signs[2] }
+    for i = 1, 3 do
+      point[i] = CENTER[i] + HALF[i] * point[i] * (i == 1 and across or 1)
+    end
+    local x, y = project(on_chest(point, 1), on_chest(point, 2), on_chest(point, 3))
+    points[#points + 1], points[#points + 2] = x, y
+  end
+  if (points[3] - points[1]) * (points[6] - points[2]) > (points[4] - points[2]) * (points[5] - points[1]) then
+    canvas:polygon(points)
+  end
+end
+
+local function draw_box(_, project)
+  hero.pose:matrices(matrices)
+  for axis, light in ipairs({ 0.86, 1, 0.68 }) do
+    for side = -1, 1, 2 do
+      canvas:color(0.87 * light, 0.66 * light, 0.4 * light)
+      draw_face(project, axis, side, 1)
+      if axis > 1 then
+        canvas:color(0.97 * light, 0.88 * light, 0.68 * light)
+        draw_face(project, axis, side, 0.16)
+      end
+    end
+  end
+end
+
+local function step(dt)
+  hero:place(0, 0, walked)
+  hero:update(dt)
+  walked = walked + select(3, hero:travel())
+end
+
+-- Two cycles unseen, so that the hair swings at the start as it does at the end.
+for _ = 1, FPS * LENGTH / 4 + 0.5 do
+  step(1 / FPS)
+end
+
+local gif = render.gif(arg[1] or "build/character.gif", { fps = FPS })
+local view = { y = 268, height = 240, yaw = YAW, pitch = PITCH, behind = draw_hair, held = draw_box }
+for frame = 1, math.floor(FPS * LENGTH + 0.5) do
+  script:update(1 / FPS)
+  step(1 / FPS)
+  canvas:clear(FLOOR)
+  draw_floor()
+  figure.draw(canvas, hero.pose, view)
+  canvas:color(INK):text(frame > 40 and frame <= 150 and "walk, carry, dance" or "walk, carry", 10, 8)
+  gif:add(canvas:picture())
+  if arg[2] and frame == 88 then
+    canvas:picture():save(arg[2])
+  end
+end
+gif:close()
