@@ -6,7 +6,7 @@ local anim = require "anim"
 local figure = require "anim.figure"
 local render = require "anim.render"
 
-local model = anim.parse_model(require "examples.character.walker")
+local model = anim.parse_model((require "examples.character.walker"))
 local hero = anim.character(model)
 local HAIR = { "hair1", "hair2", "hair3", "hair4", "hair5", "hair6" }
 
@@ -28,8 +28,7 @@ sway.spine_roll, sway.spine_yaw, sway.spine_pitch = -0.42, 0.3, 0.16
 sway.head_roll, sway.head_yaw, sway.head_bob = 0.3, 0.3, 0.22
 
 local LENGTH = 8 * model.clips[1].duration
-local script = anim.group()
-script:script(function()
+anim.script(function()
   anim.wait(1.6)
   hero:dance(sway, { fade = 0.8, plant = true })
   anim.wait(4.4)
@@ -126,7 +125,7 @@ end
 local gif = render.gif(arg[1] or "build/character.gif", { fps = FPS })
 local view = { y = 268, height = 240, yaw = YAW, pitch = PITCH, behind = draw_hair, held = draw_box }
 for frame = 1, math.floor(FPS * LENGTH + 0.5) do
-  script:update(1 / FPS)
+  anim.update(1 / FPS)
   step(1 / FPS)
   canvas:clear(FLOOR)
   draw_floor()

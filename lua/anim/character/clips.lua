@@ -39,7 +39,7 @@ function clips.find(hero, which, call)
 end
 
 ---@param hero anim.Character
----@return anim.Track?
+---@return anim.ClipTrack?
 local function find_track(hero, mask, additive)
   for _, each in ipairs(hero._tracks) do
     if each.mask == mask and each.additive == additive then
@@ -50,7 +50,7 @@ end
 
 ---Masked tracks go before additive ones, which they would wipe out.
 ---@param hero anim.Character
----@return anim.Track
+---@return anim.ClipTrack
 local function add_track(hero, mask, additive)
   local tracks, new = hero._tracks, track.new(mask, additive)
   local at = #tracks + 1
@@ -62,7 +62,7 @@ local function add_track(hero, mask, additive)
 end
 
 ---Drops the upper tracks that have fallen silent.
----@param tracks anim.Track[]
+---@param tracks anim.ClipTrack[]
 local function sweep(tracks)
   local fades = 0
   for i = #tracks, 2, -1 do
@@ -82,7 +82,7 @@ end
 ---@param source? anim.Clip the one to stop; all without it
 ---@param fade number
 ---@param first integer track
----@param except? anim.Track
+---@param except? anim.ClipTrack
 function clips.stop(hero, source, fade, first, except)
   for i = first, #hero._tracks do
     local each = hero._tracks[i]
@@ -181,7 +181,7 @@ function clips.update(hero, dt, idle)
   end
 end
 
----@param tracks anim.Track[]
+---@param tracks anim.ClipTrack[]
 ---@return anim.Voice? voice whose event has been due the longest
 local function first_due(tracks)
   local first, longest = nil, -math.huge

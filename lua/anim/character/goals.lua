@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init")
+local cross_fade = require(root .. ".character.cross_fade")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
@@ -10,6 +11,9 @@ local stack = require(root .. ".character.stack")
 ---@class anim.Goal
 ---@field target? anim.Target
 ---@field pole? anim.Target
+---@field axis? number[]
+---@field limit? number
+---@field way? anim.Buffer of its fade
 ---@field share? number the `weight` that it was given
 ---@field weight anim.Glide with which it covers the goals before it
 
@@ -22,7 +26,7 @@ local stack = require(root .. ".character.stack")
 
 local goals = {}
 
-local REACH, LOOK = check.keys("fade", "weight", "pole"), check.keys("fade", "weight")
+local REACH, LOOK = check.keys("fade", "weight", "pole"), check.keys("fade", "weight", "axis", "limit")
 
 -- Rigs may have twist joints between these, so they are not simply the tip's parents.
 local CHAINS = {
@@ -105,11 +109,34 @@ end
 ---@param goal anim.Goal
 ---@param wanted anim.Goal
 local function suits(goal, wanted)
-  return same_target(goal.target, wanted.target)
-    and (not goal.target or goal.share == wanted.share and same_target(goal.pole, wanted.pole))
+  if not (goal.target and wanted.target) then
+    return goal.target == wanted.target
+  end
+  return goal.share == wanted.share
+    and goal.limit == wanted.limit
+    and same_target(goal.target, wanted.target)
+    and same_target(goal.pole, wanted.pole)
+    and same_target(goal.axis, wanted.axis)
 end
 
-local wanted = {}
+---@param target any
+---@param options table
+---@param call string
+---@return anim.Goal
+local function read_goal(target, options, call)
+  local axis = options.axis ~= nil and check_target(check.type(options.axis, "table", call, "axis"), call, "axis") or nil
+  if axis and math.abs(axis[1]) + math.abs(axis[2]) + math.abs(axis[3]) < 1e-6 then
+    check.fail(call, "axis: it has no length")
+  end
+  return {
+    target = keep(check_target(target, call, "target")),
+    pole = keep(check_target(options.pole, call, "pole")),
+    axis = keep(axis),
+    limit = options.limit ~= nil and check.not_negative(options.limit, call, "limit") or nil,
+    share = read.weight(options, call),
+    weight = glide.new(0),
+  }
+end
 
 ---@param hero anim.Character
 ---@param reaches boolean a reach, or else a look
@@ -118,19 +145,17 @@ local wanted = {}
 ---@param options any
 ---@param call string
 function goals.set(hero, reaches, joint, target, options, call)
-  joint, target = read.joint(hero.skeleton, joint, call), check_target(target, call, "target")
+  joint = read.joint(hero.skeleton, joint, call)
   options = check.options(options, reaches and REACH or LOOK, call)
-  local fade, share, pole = read.fade(options, call), read.weight(options, call), check_target(options.pole, call, "pole")
+  local fade, wanted = read.fade(options, call), read_goal(target, options, call)
   local limb
   for _, each in ipairs(hero._limbs) do
     limb = each.joint == joint and (each.upper ~= nil) == reaches and each or limb
   end
   limb = limb or add_limb(hero, joint, reaches, call)
-  wanted.target, wanted.pole, wanted.share = target, pole, share
   if not stack.unwind(limb, suits, wanted) then
-    limb[#limb + 1] = { target = keep(target), pole = keep(pole), share = share, weight = glide.new(0) }
+    limb[#limb + 1], wanted.way = wanted, cross_fade.new(hero._pose)
   end
-  wanted.target, wanted.pole = nil, nil
   stack.fade_in(limb, fade)
 end
 
@@ -156,6 +181,7 @@ local function solve(hero, limb, goal, pose)
     pole[1], pole[2], pole[3] = locate(goal.pole, hero)
   end
   options.weight, options.pole = goal.share, goal.pole and pole
+  options.axis, options.limit = goal.axis, goal.limit
   if limb.upper then
     core.ik.two_bone(pose, limb.upper, limb.middle, limb.joint, x, y, z, options)
   else
@@ -174,7 +200,7 @@ local function show(hero, limb)
       solve(hero, limb, goal, into)
     end
     if goal and i > 1 then
-      mix:blend(scratch, goal.weight.value)
+      cross_fade.blend(mix, scratch, goal.weight.value, goal.way)
     end
   end
   pose:copy(mix)

@@ -19,9 +19,9 @@ local voice = require(root .. ".character.voice")
 ---@field _mix anim.Pose for any step to write over
 ---@field _scratch anim.Pose likewise
 ---@field _clips table<string|integer, anim.Clip>
----@field _tracks anim.Track[] the first is the whole body's
+---@field _tracks anim.ClipTrack[] the first is the whole body's
 ---@field _settings anim.VoiceSettings
----@field _masks table<anim.Mask, table>
+---@field _masks table<table, anim.Mask>
 ---@field _layers anim.Layer[]
 ---@field _queue (anim.Layer|false)[]
 ---@field _dancing anim.Dancing
@@ -113,7 +113,7 @@ end
 ---Turns a joint toward a point.
 ---@param joint anim.Joint such as "head"
 ---@param target? anim.Target nil looks away
----@param options? anim.GoalOptions
+---@param options? anim.GazeOptions
 ---@return anim.Character self
 function Character:look_at(joint, target, options)
   local call = "character:look_at"
@@ -211,7 +211,7 @@ return function(model)
     _clips = own or {},
     _tracks = { track.new(nil, false) },
     _settings = {},
-    _masks = setmetatable({}, { __mode = "k" }),
+    _masks = setmetatable({}, { __mode = "v" }),
     _layers = {},
     _queue = {},
     _dancing = dancing.new(),

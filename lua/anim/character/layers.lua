@@ -1,6 +1,7 @@
 -- A character's pose layers. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
+local cross_fade = require(root .. ".character.cross_fade")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local roster = require(root .. ".character.roster")
@@ -8,6 +9,8 @@ local roster = require(root .. ".character.roster")
 ---@class anim.Layer: anim.RosterEntry
 ---@field source anim.Pose|function
 ---@field mask? anim.Mask
+---@field fading? boolean as of the last update
+---@field way anim.Buffer of its fades
 
 local layers = {}
 
@@ -60,7 +63,7 @@ function layers.set(hero, source, options)
       found = layer.source == source and layer.mask == mask and layer or found
     end
     if not found then
-      found = { source = source, mask = mask, weight = glide.new(0) }
+      found = { source = source, mask = mask, weight = glide.new(0), way = cross_fade.new(hero._pose) }
       list[#list + 1] = found
     end
     roster.keep(found, weight, fade)
@@ -81,7 +84,17 @@ local function show(hero, layer, dt)
       shown = hero._mix
     end
   end
-  pose:blend(shown --[[@as anim.Pose]], layer.weight.value, layer.mask)
+  ---@cast shown anim.Pose
+  local weight = layer.weight
+  if weight.left > 0 then
+    -- A weight that stays partial has no end at which to make up a long way round.
+    local partial = weight.goal > 0 and weight.goal < 1
+    local whole = hero._scratch:copy(pose):blend(shown, 1, layer.mask)
+    cross_fade.blend(pose, whole, weight.value, layer.way, partial or not layer.fading)
+  else
+    pose:blend(shown, weight.value, layer.mask)
+  end
+  layer.fading = weight.left > 0
 end
 
 ---@param hero anim.Character

@@ -133,20 +133,20 @@ end
 ---The `mask` option. Tables with the same weights give the same mask, for as long as it is in use.
 ---@param options table
 ---@param own anim.Pose of the character, which is left as it is
----@param made table<anim.Mask, table> the weights of each mask that was made here; its keys are weak
+---@param made table<table, anim.Mask> the masks that were made here, held weakly, by their weights
 ---@param call string
 ---@return anim.Mask?
 function read.mask(options, own, made, call)
   local mask = options.mask
   if type(mask) == "table" then
-    for known, weights in next, made do
+    for weights, known in next, made do
       if read.same(weights, mask) then
         return known
       end
     end
     local skeleton = own:skeleton()
     mask = on_behalf(call, "mask", skeleton.mask, skeleton, mask)
-    made[mask] = read.copy(options.mask)
+    made[read.copy(options.mask)] = mask
   elseif mask ~= nil and getmetatable(mask) ~= "anim.Mask" then
     check.expected(mask, call, "mask", "an anim.Mask or a table of weights")
   elseif mask and not pcall(own.blend, own, own, 0, mask) then

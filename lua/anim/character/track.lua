@@ -1,13 +1,14 @@
 -- Clips that take over from each other on the same joints. It is a stack of voices, in which a stop
 -- is a voice with no clip. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
+local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.events")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
 local voice = require(root .. ".character.voice")
 
----@class anim.Track
+---@class anim.ClipTrack
 ---@field [integer] anim.Voice the first is whole, and the last is the one that plays
 ---@field mask? anim.Mask
 ---@field additive boolean
@@ -18,7 +19,7 @@ track.SILENCE = {}
 
 ---@param mask? anim.Mask
 ---@param additive boolean
----@return anim.Track
+---@return anim.ClipTrack
 function track.new(mask, additive)
   local silence = voice.new(track.SILENCE)
   glide.to(silence.weight, 1, 0)
@@ -40,7 +41,7 @@ local function suits(playing, settings)
 end
 
 ---The voice whose time a new one takes up: the same clip while it plays, or a loop that still shows.
----@param self anim.Track
+---@param self anim.ClipTrack
 ---@param settings anim.VoiceSettings
 ---@return anim.Voice?
 local function forerunner(self, settings)
@@ -52,11 +53,12 @@ local function forerunner(self, settings)
   end
 end
 
----@param self anim.Track
+---@param self anim.ClipTrack
 ---@param settings anim.VoiceSettings
 ---@param scratch anim.Pose
 local function push(self, settings, scratch)
   local new = voice.new(settings)
+  new.way = cross_fade.new(scratch)
   if new.clip then
     local old = forerunner(self, settings)
     voice.place(new, old and old.time or new.time, scratch)
@@ -67,7 +69,7 @@ local function push(self, settings, scratch)
   self[#self + 1] = new
 end
 
----@param self anim.Track
+---@param self anim.ClipTrack
 ---@param settings anim.VoiceSettings
 ---@param fade number
 ---@param scratch anim.Pose
@@ -82,7 +84,7 @@ function track.play(self, settings, fade, scratch)
   stack.fade_in(self, fade)
 end
 
----@param self anim.Track
+---@param self anim.ClipTrack
 ---@param dt number
 ---@param scratch anim.Pose
 function track.step(self, dt, scratch)
@@ -105,7 +107,7 @@ function track.step(self, dt, scratch)
   stack.sweep(self)
 end
 
----@param self anim.Track
+---@param self anim.ClipTrack
 ---@param out anim.Pose
 ---@param under anim.Pose what its clips are applied to
 ---@param silence anim.Pose what shows when none plays
@@ -121,7 +123,7 @@ function track.show(self, out, under, silence, scratch)
       dx, dy, dz = voice.show(playing, into, self.additive)
     end
     if i > 1 then
-      out:blend(scratch, weight)
+      cross_fade.blend(out, scratch, weight, playing.way)
     end
     x, y, z = x + (dx - x) * weight, y + (dy - y) * weight, z + (dz - z) * weight
   end

@@ -18,6 +18,7 @@ local root_motion = require(root .. ".character.root_motion")
 
 ---@class anim.Voice: anim.VoiceSettings, anim.BeatFollower
 ---@field weight anim.Glide with which it covers the voices before it
+---@field way? anim.Buffer of its fade
 ---@field time number within the clip
 ---@field rate number clip seconds a second, when it last moved; 0 until it has
 ---@field laps number that the last step went into

@@ -39,6 +39,10 @@ local anim = {}
 ---@class anim.ReachOptions: anim.GoalOptions
 ---@field pole? anim.Target what the elbow or the knee points toward
 
+---@class anim.GazeOptions: anim.GoalOptions
+---@field axis? number[] what aims, in the joint's own space; by default, what faces forward in the stance
+---@field limit? number the largest turn, in radians
+
 ---@param model anim.Model|anim.Skeleton
 ---@return anim.Character
 function anim.character(model) end

@@ -12,6 +12,7 @@ bool bind_opt_vector(lua_State *L, int index, const char *key, double *out, cons
 }
 
 void bind_open_character(lua_State *L) {
+  bind_open_cross_fade(L);
   bind_open_ik(L);
   bind_open_springs(L);
 }

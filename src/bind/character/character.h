@@ -8,6 +8,7 @@
  */
 bool bind_opt_vector(lua_State *L, int index, const char *key, double *out, const char *call);
 
+void bind_open_cross_fade(lua_State *L);
 void bind_open_ik(lua_State *L);
 void bind_open_springs(lua_State *L);
 
