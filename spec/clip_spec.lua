@@ -54,7 +54,8 @@ local function reference(channel, seconds)
   if interpolation ~= "cubic" then
     return mix(part, values[k], values[j], t)
   end
-  local weights = { 2 * t ^ 3 - 3 * t ^ 2 + 1, gap * (t ^ 3 - 2 * t ^ 2 + t), 3 * t ^ 2 - 2 * t ^ 3, gap * (t ^ 3 - t ^ 2) }
+  local weights =
+    { 2 * t ^ 3 - 3 * t ^ 2 + 1, gap * (t ^ 3 - 2 * t ^ 2 + t), 3 * t ^ 2 - 2 * t ^ 3, gap * (t ^ 3 - t ^ 2) }
   local value = combine(weights, { values[3 * k - 1], values[3 * k], values[3 * j - 1], values[3 * j - 2] })
   return part == "rotation" and unit(value) or value
 end
@@ -123,7 +124,8 @@ describe("a clip", function()
   end)
 
   it("takes the first of two channels for one part", function()
-    local clip = make(pair, { { 1, "scale", "step", { 0 }, { { 2, 2, 2 } } }, { 1, "scale", "step", { 0 }, { { 3, 3, 3 } } } })
+    local clip =
+      make(pair, { { 1, "scale", "step", { 0 }, { { 2, 2, 2 } } }, { 1, "scale", "step", { 0 }, { { 3, 3, 3 } } } })
     assert.equal(2, (clip:apply(pair:pose(), 0):scale(1)))
   end)
 

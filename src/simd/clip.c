@@ -70,8 +70,8 @@ WIDE_INLINE bool store_unit(quad q, float *out) {
   if (!(square > 0 && square < INFINITY))
     return false;
   const double scale = 1 / sqrt(square);
-  quad_store(out,
-             (quad){(float)(x * scale), (float)(y * scale), (float)(z * scale), (float)(w * scale)});
+  quad_store(
+      out, (quad){(float)(x * scale), (float)(y * scale), (float)(z * scale), (float)(w * scale)});
   return true;
 }
 
@@ -100,9 +100,9 @@ WIDE_INLINE void put_vector(const anim_clip_job *job, mode how, int channel, qua
   if (how == BLEND)
     value = mix(quad_load(to), value, share_of(job, channel));
   else if (how == ADD)
-    value = add_vector(quad_load(to), value, quad_load(clip->firsts[channel]),
-                       share_of(job, channel),
-                       target >= anim_clip_target(clip->skeleton, 0, ANIM_SCALE));
+    value =
+        add_vector(quad_load(to), value, quad_load(clip->firsts[channel]), share_of(job, channel),
+                   target >= anim_clip_target(clip->skeleton, 0, ANIM_SCALE));
   quad_store(to, value);
 }
 
@@ -191,6 +191,20 @@ WIDE_INLINE void play_cubic_rotations(const anim_clip_job *job, mode how, const 
   }
 }
 
+/* The rotations of a track that fill whole sets of lanes need no queue. Gives how many it did. */
+WIDE_INLINE int replace_rotations(const anim_clip_job *job, const anim_track *track, span *at) {
+  const float *values = job->clip->values;
+  const int whole = track->width / WIDE_LANES * WIDE_LANES;
+  for (int i = 0; i < whole; i += WIDE_LANES) {
+    const wide4 from = wide_load4(values + at->from, 4), to = wide_load4(values + at->to, 4);
+    wide_scatter4(job->locals, job->clip->targets + track->first + i,
+                  rotation_slerp(from, to, wide_splat(at->t)));
+    at->from += WIDE_LANES * 4;
+    at->to += WIDE_LANES * 4;
+  }
+  return whole;
+}
+
 WIDE_INLINE void play(const anim_clip_job *job, mode how) {
   const anim_clip *clip = job->clip;
   queue waiting;
@@ -204,8 +218,9 @@ WIDE_INLINE void play(const anim_clip_job *job, mode how) {
     } else if (!track->rotation || (how == REPLACE && at.from == at.to)) {
       play_records(job, how, track, at);
     } else {
-      for (int i = track->first, end = i + track->width; i < end; i++, at.from += 4, at.to += 4) {
-        enqueue(job, how, &waiting, count, i, at);
+      const int done = how == REPLACE ? replace_rotations(job, track, &at) : 0;
+      for (int i = done, end = track->width; i < end; i++, at.from += 4, at.to += 4) {
+        enqueue(job, how, &waiting, count, track->first + i, at);
         if (++count == QUEUE) {
           flush(job, how, &waiting, count, clip->values, true);
           count = 0;

@@ -123,8 +123,11 @@ BIND_HOT(bool, clip_play,
 }
 
 void bind_open_clip(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"new_clip", l_new}, {"retarget_clip", l_retarget}, {"clip_apply", l_apply}, {"clip_add", l_add}, {0}};
+  static const luaL_Reg functions[] = {{"new_clip", l_new},
+                                       {"retarget_clip", l_retarget},
+                                       {"clip_apply", l_apply},
+                                       {"clip_add", l_add},
+                                       {0}};
   static const bind_entry entries[] = {BIND_ENTRY(clip_play), {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_clip_type, NULL, NULL);

@@ -100,7 +100,8 @@ static int compare_entries(const void *left, const void *right) {
   return order != 0 ? order : a->target - b->target;
 }
 
-/* Lists the channels that count, in the order of their tracks. `seen` has a flag for each target. */
+/* Lists the channels that count, in the order of their tracks. `seen` has a flag for each target.
+ */
 static void list_entries(anim_clip *clip, const anim_clip_opts *opts, bool *seen, entry *entries) {
   static const float start = 0;
   for (size_t i = 0; i < opts->count; i++) {
@@ -111,8 +112,8 @@ static void list_entries(anim_clip *clip, const anim_clip_opts *opts, bool *seen
       continue;
     seen[target / 4] = true;
     if (is_constant(&channel))
-      channel = (anim_channel){channel.joint, channel.part, ANIM_KEYS_STEP,
-                               1,             &start,       value_of(&channel, 0)};
+      channel = (anim_channel){channel.joint, channel.part,         ANIM_KEYS_STEP, 1,
+                               &start,        value_of(&channel, 0)};
     entries[clip->channel_count++] = (entry){channel, target};
   }
   qsort(entries, (size_t)clip->channel_count, sizeof *entries, compare_entries);

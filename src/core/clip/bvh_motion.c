@@ -67,8 +67,8 @@ static void list_channels(anim_bvh *bvh) {
     for (size_t i = 0; i < bvh->joints[j].count; i++) {
       const int part = bvh->columns[bvh->joints[j].first + i].part;
       if (!listed[part])
-        bvh->channels[bvh->channel_count++] = (anim_channel){
-            .joint = (int32_t)j, .part = part, .interpolation = ANIM_KEYS_LINEAR};
+        bvh->channels[bvh->channel_count++] =
+            (anim_channel){.joint = (int32_t)j, .part = part, .interpolation = ANIM_KEYS_LINEAR};
       listed[part] = true;
     }
   }

@@ -21,8 +21,8 @@ typedef struct role_link {
 typedef struct job {
   const anim_clip *clip;
   anim_pose *source, *target;
-  versor undo[ANIM_ROLE_COUNT]; /* the inverse of each source role's stance, in model space */
-  role_link links[ANIM_ROLE_COUNT];  /* parents first */
+  versor undo[ANIM_ROLE_COUNT];     /* the inverse of each source role's stance, in model space */
+  role_link links[ANIM_ROLE_COUNT]; /* parents first */
   int link_count;
   size_t frames;
   float *times, *floats;
