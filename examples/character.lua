@@ -20,12 +20,13 @@ end
 
 hero:play(1, { root_motion = true })
 hero:layer(carry, { mask = { upper_arm_l = 1, upper_arm_r = 1 }, fade = 0 })
-hero:spring({ HAIR[1], HAIR[2], HAIR[3], HAIR[4], HAIR[5], HAIR[6], stiffness = 0.3, damping = 0.2, gravity = 1 })
+hero:spring({ HAIR[1], HAIR[2], HAIR[3], HAIR[4], HAIR[5], HAIR[6], stiffness = 0.4, damping = 0.4, gravity = 1 })
+hero:collider({ "spine2", "head", radius = 0.12 })
 
 -- The arms have their hands full, so this dance is all hips, spine and head.
-local sway = { bpm = 109, shape = 1.4, lag = 0.06, hip_swing = 0.07, hip_bob = 0.025, hip_roll = 0.16, hip_yaw = 0.25 }
-sway.spine_roll, sway.spine_yaw, sway.spine_pitch = -0.42, 0.3, 0.16
-sway.head_roll, sway.head_yaw, sway.head_bob = 0.3, 0.3, 0.22
+local sway = { bpm = 120 / 1.1, shape = 1.4, lag = 0.06, hip_swing = 0.07, hip_bob = 0.025, hip_roll = 0.16, hip_yaw = 0.15 }
+sway.spine_roll, sway.spine_yaw, sway.spine_pitch = -0.45, 0.12, 0.16
+sway.head_roll, sway.head_yaw, sway.head_bob = 0.3, 0.15, 0.2
 
 local LENGTH = 8 * model.clips[1].duration
 anim.script(function()
@@ -132,7 +133,7 @@ for frame = 1, math.floor(FPS * LENGTH + 0.5) do
   figure.draw(canvas, hero.pose, view)
   canvas:color(INK):text(frame > 40 and frame <= 150 and "walk, carry, dance" or "walk, carry", 10, 8)
   gif:add(canvas:picture())
-  if arg[2] and frame == 88 then
+  if arg[2] and frame == 97 then
     canvas:picture():save(arg[2])
   end
 end

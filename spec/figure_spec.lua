@@ -1,6 +1,7 @@
 local anim = require "anim"
 local figure = require "anim.figure"
 local render = require "anim.render"
+local rig = require "spec.support.rig"
 local support = require "spec.support"
 
 local BLACK = { 0, 0, 0 }
@@ -100,6 +101,28 @@ describe("figure", function()
     end, 5)
     assert.is_true(calls.polygon > 0 and calls.push == calls.pop)
     assert.is_true(garbage == 0 or rawget(_G, "jit") ~= nil and require("jit").status())
+  end)
+
+  it("draws a fitted rig upright and at one size, whatever its axes and units", function()
+    local joints = rig.humanoid_joints()
+    joints[1].parent, joints.fit = "scene", true
+    local turn = rig.mul(rig.about(1, math.pi / 2), rig.about(2, math.pi))
+    joints[#joints + 1] = { name = "scene", rotation = turn, scale = { 100, 100, 100 } }
+    local plain, fitted = draw(pose), draw(anim.skeleton(joints):pose())
+    for channel = 1, 4 do
+      local a, b = survey(plain, channel), survey(fitted, channel)
+      support.near({ a.x, a.top, a.bottom }, { b.x, b.top, b.bottom }, 1)
+    end
+  end)
+
+  it("draws props behind the body and in its hands, at points of model space", function()
+    local function disc(canvas, project)
+      local x, y = project(0, 1.3, 0)
+      canvas:color(0, 0, 1):circle(x, y, 0.08)
+    end
+    local bare = survey(draw(pose), 3)
+    assert.same(bare, survey(draw(pose, { behind = disc }), 3))
+    assert.near(39, survey(draw(pose, { held = disc }), 3).bottom, 1)
   end)
 
   it("names what is wrong, and leaves the canvas as it was", function()

@@ -38,7 +38,7 @@ end
 ---The hips' place, and each joint's turns about Z, X and Y, `u` cycles into the walk.
 local function posture(u)
   local turn = 2 * pi * u
-  local x, y, yaw = 0.015 * sin(turn), 0.972 - 0.018 * cos(2 * turn - 0.5), -0.09 * cos(turn)
+  local x, y, yaw = 0.015 * sin(turn), 0.983 - 0.018 * cos(2 * turn - 0.5), -0.09 * cos(turn)
   local turns = {
     hips = { 0, 0, yaw },
     spine1 = { 0.02 * sin(turn), 0.03, -0.7 * yaw },
