@@ -169,7 +169,7 @@ describe("a character", function()
       local function any(list)
         return list[random.int(1, #list + 1)]
       end
-      local fade, kind = random(low, high), random.int(1, 8)
+      local fade, kind = random(low, high), random.int(1, 9)
       if kind <= 2 then
         local on = random() < 0.3 and beat or nil
         local speed = not on and random(-1.5, 1.5) or nil
@@ -179,11 +179,13 @@ describe("a character", function()
       elseif kind == 4 then
         hero:layer(any(poses), { fade = fade, mask = any(masks), weight = random() })
       elseif kind == 5 then
-        hero:dance(any(routines), { fade = fade, weight = random(), beat = any({ beat }) })
+        hero:dance(any(routines), { fade = fade, weight = random(), beat = any({ beat }), plant = random() < 0.5 })
       elseif kind == 6 then
         hero:look_at("head", any({ { random(-2, 2), 1.6, 3 } }), { fade = fade, weight = random() })
       elseif kind == 7 then
         hero:stop(any(poses) or "Bow", { fade = fade })
+      elseif kind == 8 then
+        hero:reach("hand_l", any({ { random(0.2, 0.4), random(1.1, 1.3), 0.3 } }), { fade = fade })
       elseif random() < 0.2 then
         beat:seek(random(0, 9))
       end
@@ -207,19 +209,25 @@ describe("a character", function()
     end)
 
     it("keeps its memory bounded, however long the fades #once", function()
-      local random, beat, sizes = support.random(9), anim.beat(), {}
-      for round = 1, 2 do
-        for _ = 1, 1500 do
-          for _ = 1, 5 do
-            change(random, beat, 1, 200)
-          end
-          hero:update(0.1)
+      local function tables(value, seen)
+        if type(value) ~= "table" or seen[value] then
+          return 0
         end
-        collectgarbage()
-        collectgarbage()
-        sizes[round] = collectgarbage("count")
+        local count = 1
+        seen[value] = true
+        for _, inner in next, value do
+          count = count + tables(inner, seen)
+        end
+        return count
       end
-      assert.is_true(sizes[2] - sizes[1] < (rawget(_G, "jit") and 400 or 40))
+      local random, beat = support.random(9), anim.beat()
+      for frame = 1, 2000 do
+        for _ = 1, 5 do
+          change(random, beat, 1, 200)
+        end
+        hero:update(frame % 500 < 250 and 0.1 or 0)
+        assert.is_true(frame % 50 > 0 or tables(hero, {}) < 400)
+      end
     end)
   end)
 

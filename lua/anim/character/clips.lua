@@ -115,7 +115,7 @@ local function fit(hero, source)
   end
   local ok, result = pcall(source.retarget, source, hero.skeleton)
   if not ok then
-    check.fail(CALL, "clip: %s", tostring(result):match("clip:retarget: (.*)") or result)
+    check.fail(CALL, "cannot retarget the clip: %s", tostring(result):match("clip:retarget: (.*)") or result)
   end
   return result
 end

@@ -7,7 +7,7 @@ local rotation = require(root .. ".rig.rotation")
 ---@field carrier integer the joint that is moved back: the hips, or a root bone that carries them
 ---@field above integer[] the carrier's ancestors, from the top
 ---@field up number[] in model space
----@field start number[] where the hips are in the first frame
+---@field home number[] where the hips are in the stance. A capture may start anywhere on its stage.
 ---@field lap number[] the travel of the whole clip
 
 local root_motion = {}
@@ -57,14 +57,14 @@ local function find_hips(skeleton, moving)
   return best
 end
 
----How far over the ground the hips are from where they start.
+---How far over the ground the hips are from home.
 ---@param self anim.RootMotion
 ---@param pose anim.Pose
 ---@return number x, number y, number z
 local function offset(self, pose)
-  local up, start = self.up, self.start
+  local up, home = self.up, self.home
   local x, y, z = pose:world(self.hips)
-  x, y, z = x - start[1], y - start[2], z - start[3]
+  x, y, z = x - home[1], y - home[2], z - home[3]
   local rise = x * up[1] + y * up[2] + z * up[3]
   return x - rise * up[1], y - rise * up[2], z - rise * up[3]
 end
@@ -89,10 +89,10 @@ function root_motion.of(clip)
     end
     self.above[#self.above + 1] = joint
   end
-  clip:apply(pose, 0)
-  self.start = { pose:world(self.hips) }
-  clip:apply(pose, clip.duration)
-  self.lap = { offset(self, pose) }
+  self.home = { skeleton:pose("stance"):world(self.hips) }
+  local first_x, first_y, first_z = offset(self, clip:apply(pose, 0))
+  local x, y, z = offset(self, clip:apply(pose, clip.duration))
+  self.lap = { x - first_x, y - first_y, z - first_z }
   measured[clip] = self
   return self
 end
@@ -101,7 +101,7 @@ local function divide(a, b)
   return math.abs(b) > 1e-12 and a / b or 0
 end
 
----Moves the hips back over where they start.
+---Moves the hips back over home.
 ---@param self anim.RootMotion
 ---@param pose anim.Pose that the clip has just been applied to
 ---@return number x, number y, number z how far they had gone, in model space

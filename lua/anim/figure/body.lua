@@ -1,7 +1,8 @@
 -- The figure's shape, in metres, for a body 1.8 m tall that faces +Z. Private.
 --
 -- A part is a skin stretched over a row of ellipsoids. Each sits on a role's joint, or a share `by`
--- of the way to the joint `to`, is moved by `at`, has the radii `size`, and turns with the joint.
+-- of the way to the joint `to`, is moved by `at`, has the radii `size`, and turns with the joint,
+-- or with `base`. The "chest" is the highest joint of the spine.
 
 local body = {}
 
@@ -17,6 +18,13 @@ body.colors = {
   right = { 0.22, 0.80, 0.76 },
 }
 
+---An ellipsoid near the foot of the neck. Rigs put their neck joint anywhere from the chest up, or
+---have none, so it goes by the shoulders if it can.
+local function collar(at, size)
+  local raised, otherwise = { at[1], at[2] + 0.06, at[3] }, { "neck", base = "chest", at = at, size = size }
+  return { "upper_arm_l", to = "upper_arm_r", by = 0.5, base = "chest", at = raised, size = size, otherwise = otherwise }
+end
+
 body.center = {
   pelvis = {
     color = "trousers",
@@ -29,12 +37,12 @@ body.center = {
     { "spine1", at = { 0, 0.03, 0 }, size = { 0.128, 0.06, 0.092 } },
     { "spine2", at = { 0, 0.02, 0.005 }, size = { 0.138, 0.08, 0.10 } },
     { "spine3", at = { 0, 0.01, 0.01 }, size = { 0.162, 0.10, 0.108 } },
-    { "neck", base = "spine3", at = { 0, -0.066, 0 }, size = { 0.21, 0.058, 0.075 } },
-    { "neck", base = "spine3", at = { 0, -0.01, -0.004 }, size = { 0.075, 0.036, 0.056 } },
+    collar({ 0, -0.066, 0 }, { 0.21, 0.058, 0.075 }),
+    collar({ 0, -0.01, -0.004 }, { 0.075, 0.036, 0.056 }),
   },
   neck = {
     color = "skin",
-    { "neck", at = { 0, 0.012, 0.012 }, size = { 0.048, 0.028, 0.044 } },
+    collar({ 0, 0.012, 0.012 }, { 0.048, 0.028, 0.044 }),
     { "head", at = { 0, 0.02, 0 }, size = 0.04 },
   },
   head = {

@@ -21,8 +21,14 @@ local turn = rig.turn
 ---The ellipsoids of a part whose joints the skeleton has.
 local function fit_part(shape, suffix, joint_of)
   local part = {}
-  for _, e in ipairs(shape) do
-    local joint, to = joint_of(e[1] .. suffix), joint_of((e.to or e[1]) .. suffix)
+  local function ends(e)
+    return joint_of(e[1] .. suffix), joint_of((e.to or e[1]) .. suffix)
+  end
+  for _, first in ipairs(shape) do
+    local e, joint, to = first, ends(first)
+    if not (joint and to) and first.otherwise then
+      e, joint, to = first.otherwise, ends(first.otherwise)
+    end
     if joint and to then
       local size = type(e.size) == "table" and e.size or { e.size, e.size, e.size }
       local base = e.base and joint_of(e.base) or joint
@@ -36,6 +42,9 @@ local function fit(skeleton)
   local stance, joints, all = skeleton:pose("stance"), {}, {}
   local ax, ay, az, aw, metre = skeleton:figure()
   local function joint_of(role)
+    if role == "chest" then
+      return joint_of("spine3") or joint_of("spine2") or joint_of("spine1") or joint_of("hips")
+    end
     local name = not joints[role] and skeleton:role(role)
     if name then
       local x, y, z, qx, qy, qz, qw = stance:world(name)
