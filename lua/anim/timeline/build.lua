@@ -52,6 +52,7 @@ local KINDS = {
   { "path", items = 1, keys = { "ease", "orient", "bounce", "area", "size", "snap" } },
   { "typewrite", items = 0, keys = { "field", "rate", "ease" } },
   { "dance", items = 1, keys = { "fade" } },
+  { "clip", items = 1, keys = { "fade" } },
 }
 local TWEEN = { "tween", items = 2, keys = { "ease", "from", "relative" } }
 local PLAYER_KEYS = check.keys(1, 2, "at")

@@ -59,9 +59,15 @@ local function floats(draft, seconds)
   local function copy()
     return core.copy_floats(target, CALL, draft.place .. ", target")
   end
+  local first = draft.entry.from and core.copy_floats(draft.entry.from, CALL, draft.place .. ", from", target)
+  if draft.entry.relative then
+    check.fail(CALL, "%s, relative: a tween of a buffer cannot be relative", draft.place)
+  end
   draft.add(target, nil, seconds, function(before)
-    local from = copy()
-    before(from)
+    local from = first or copy()
+    if not first then
+      before(from)
+    end
     return function(time, out)
       core.mix_floats(out, from, to, eased(time))
     end
@@ -187,6 +193,23 @@ local function posing(draft, seconds, apply)
     end
   end)
   return seconds
+end
+
+function segments.clip(draft)
+  local clip = draft.entry.clip
+  if not require(root .. ".clip").is(clip) then
+    check.expected(clip, CALL, draft.place .. ", clip", "a clip")
+  end
+  local seconds, length = draft.seconds == nil and clip.duration or seconds_of(draft), clip.duration
+  local pose, loops = draft.target, seconds > length and length > 0
+  if getmetatable(pose) == "anim.Pose" and pose:skeleton() ~= clip.skeleton then
+    clip = clip:retarget(pose:skeleton())
+  end
+  return (
+    posing(draft, seconds, function(out, time, weight)
+      clip:apply(out, loops and time % length or time, weight)
+    end)
+  )
 end
 
 function segments.dance(draft)

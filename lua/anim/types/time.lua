@@ -39,6 +39,7 @@ local anim = {}
 ---@field field? string where `typewrite` writes; "text" by default
 ---@field rate? number characters a second; 30 by default
 ---@field dance? anim.Routine|anim.RoutineData its target is a pose
+---@field clip? anim.Clip its target is a pose
 ---@field fade? number seconds over which a dance comes in, and goes out
 
 ---Moves numbers from where they are at its start to a goal. The default easing is `quad_out`.
