@@ -18,15 +18,20 @@ typedef struct anim_bob {
   vec goal;       /* where its spring pulls it */
   vec base, bone; /* where its joint is, and the unit direction from there */
   vec posed_base, posed_bone;
+  vec strain;  /* how far the bone held it back in a step */
+  vec load;    /* the acceleration that the bones below give it */
   vec carried; /* how far other chains have moved the start of its own */
 } anim_bob;
 
 typedef struct anim_link {
   int joint;
   int above;              /* the nearest link above it, or -1 */
+  int branches;           /* how many links of its chain hang from it */
   unsigned chain;         /* shared by links that were added together */
   vec tip;                /* in the joint's space */
   double pull, drag;      /* per second squared, and per second */
+  double friction;        /* per second, against turning at its joint */
+  double brace;           /* per second squared, against turning far at its joint */
   double gravity, radius; /* in model units */
   double age;             /* seconds */
   bool started;

@@ -7,6 +7,7 @@
 static const double GRAVITY = 9.81;
 static const double STIFFEST = 2 * M_PI * 4; /* radians a second, of a chain's end at stiffness 1 */
 static const double LOOSEST = 6;             /* the same, of a chain that only gravity holds */
+static const double FRICTION = 12;           /* per second; it keeps a shaken chain smooth */
 
 anim_status anim_springs_new(anim_skeleton *skeleton, anim_springs **out, anim_error *err) {
   anim_springs *springs = anim_alloc(1, sizeof *springs);
@@ -48,7 +49,8 @@ typedef struct note {
   int link;     /* the nearest link at or above it */
   int children; /* and the sum of their positions: */
   vec ends;
-  double reach; /* along the chain, from its start to this joint's tip */
+  double length; /* of its bone */
+  double reach;  /* along the chain, from its start to this joint's tip */
 } note;
 
 /* Where a bone ends, in its joint's space: at the chain's next joint, or amid its children, or as
@@ -111,19 +113,24 @@ static double merge_links(const anim_springs *springs, note *notes, anim_link *l
     if (!it->old)
       link->tip = guess_tip(skeleton, &frame, joint, it);
     link->chain = springs->chains;
-    it->reach = vec_length(anim_frame_vector(&frame, link->tip)) +
-                (above < 0 ? 0 : notes[links[above].joint].reach);
+    it->length = vec_length(anim_frame_vector(&frame, link->tip));
+    it->reach = it->length + (above < 0 ? 0 : notes[links[above].joint].reach);
     length = fmax(length, it->reach);
   }
   return length;
 }
 
-/* `share` is how far along its chain the link ends. A steady force moves a mass by 1 / pull, so
-   this power bends a chain into one curve, however many joints it has. */
-static void tune(anim_link *link, double share, const anim_chain_opts *opts, double metre) {
+/* A steady force moves a mass by 1 / pull, so this power of the way along the chain bends it into
+   one curve, however many joints it has. Short bones kink easily, so they get more friction and
+   brace. */
+static void tune(anim_link *link, const note *it, double chain_length, const anim_chain_opts *opts,
+                 double metre) {
   const double rate = STIFFEST * opts->stiffness;
-  link->pull = rate * rate / pow(clamp(share, 1e-3, 1), 1.5);
+  const double bones = 1 / clamp(it->length / chain_length, 1e-3, 1);
+  link->pull = rate * rate / pow(clamp(it->reach / chain_length, 1e-3, 1), 1.5);
   link->drag = 2 * opts->damping * sqrt(link->pull + LOOSEST * LOOSEST);
+  link->brace = rate * rate * bones;
+  link->friction = FRICTION * sqrt(opts->damping) * (bones - 1);
   link->gravity = opts->gravity * GRAVITY * metre;
   link->radius = opts->radius * metre;
 }
@@ -144,7 +151,12 @@ static anim_status add_chain(anim_springs *springs, const int *joints, int count
   const double length = merge_links(springs, notes, links);
   for (int i = 0; i < count; i++) {
     const note *it = &notes[joints[i]];
-    tune(&links[it->link], it->reach / length, opts, springs->skeleton->figure.metre);
+    tune(&links[it->link], it, length, opts, springs->skeleton->figure.metre);
+  }
+  for (int i = 0; i < total; i++) {
+    links[i].branches = 0;
+    if (links[i].above >= 0 && links[links[i].above].chain == links[i].chain)
+      links[links[i].above].branches++;
   }
   anim_free(springs->links);
   springs->links = links;

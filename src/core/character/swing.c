@@ -8,6 +8,9 @@ static const double STEP = 1.0 / 240;
 static const double LONGEST_FRAME = 1; /* after more seconds than this, chains just hang still */
 static const double GROWTH = 0.2;      /* seconds over which a new collision takes hold */
 static const double AIR = 0.5;         /* the share of damping that is against the still air */
+/* The share of a bone's tension that the mass above it feels, a step later. With none, each mass is
+   endlessly heavier than the next, and a chain cracks like a whip. */
+static const double RECOIL = 0.9;
 enum { SETTLING_STEPS = 720, COLLISION_PASSES = 4 };
 
 /* A frame that took `dt`, after one that took `last_dt`, ends with the point here. Curvature counts
@@ -141,8 +144,41 @@ static void hang(const anim_springs *springs, const anim_link *link, anim_bob *b
   bob->goal = vec_add(tip, bob->carried);
 }
 
-/* Sets each link's `shown` to its `bob` after h more seconds, which end at `when`. `calm` is more
-   damping, per second. The step is implicit, so no stiffness makes it unstable. */
+/* A new link starts still, and as the pose has it under the links above. */
+static void start(const anim_springs *springs, anim_link *link) {
+  vec bone = link->shown.posed_bone;
+  if (link->above >= 0) {
+    const anim_bob *above = &springs->links[link->above].shown;
+    bone = quat_rotate(quat_between(above->posed_bone, above->bone, VEC_ZERO), bone);
+  }
+  link->bob = link->shown;
+  link->bob.at = vec_add(link->shown.base, bone);
+  link->bob.velocity = link->bob.load = VEC_ZERO;
+  link->started = true;
+}
+
+/* Where a mass would be after h seconds if its bone could stretch. `calm` is more damping, per
+   second. The step is implicit, so no stiffness makes it unstable. */
+static vec fly(const anim_link *link, vec down, double h, double calm) {
+  const anim_bob *was = &link->bob, *now = &link->shown;
+  /* Where the bone would end if it were not turned. */
+  const vec was_unturned = vec_add(was->base, was->posed_bone);
+  const vec unturned = vec_add(now->base, now->posed_bone);
+  const vec stray = vec_sub(was_unturned, was->at);
+  const double brace =
+      link->brace * clamp(vec_dot(stray, stray) / (link->length * link->length), 0, 4);
+
+  vec force = vec_step(was->load, down, link->gravity);
+  force = vec_step(force, vec_sub(now->goal, was->at), link->pull);
+  force = vec_step(force, vec_sub(unturned, was->at), brace);
+  vec velocity = vec_step(was->velocity, force, h);
+  velocity = vec_step(velocity, vec_sub(now->goal, was->goal), link->drag * (1 - AIR));
+  velocity = vec_step(velocity, vec_sub(unturned, was_unturned), link->friction);
+  const double resistance = link->drag + link->friction + calm + h * (link->pull + brace);
+  return vec_step(was->at, velocity, h / (1 + h * resistance));
+}
+
+/* Sets each link's `shown` to its `bob` after h more seconds, which end at `when`. */
 static void advance(anim_springs *springs, double h, moment when, double calm) {
   for (int i = 0; i < springs->collider_count; i++) {
     anim_collider *collider = &springs->colliders[i];
@@ -153,26 +189,14 @@ static void advance(anim_springs *springs, double h, moment when, double calm) {
   const vec down = vec_step(springs->down, vec_sub(springs->last_down, springs->down), early);
   for (int i = 0; i < springs->link_count; i++) {
     anim_link *link = &springs->links[i];
-    anim_bob *was = &link->bob, *bob = &link->shown;
+    anim_bob *bob = &link->shown;
     hang(springs, link, bob, when);
-    if (!link->started) {
-      const quat turn = link->above < 0
-                            ? QUAT_IDENTITY
-                            : quat_between(springs->links[link->above].shown.posed_bone,
-                                           springs->links[link->above].shown.bone, VEC_ZERO);
-      *was = (anim_bob){.at = vec_add(bob->base, quat_rotate(turn, bob->posed_bone)),
-                        .goal = bob->goal};
-      link->started = true;
-    }
-    const vec force =
-        vec_step(vec_scale(vec_sub(bob->goal, was->at), link->pull), down, link->gravity);
-    const vec dragged =
-        vec_step(was->velocity, vec_sub(bob->goal, was->goal), link->drag * (1 - AIR));
-    const double resistance = 1 + h * (link->drag + calm + h * link->pull);
-    const vec loose = vec_step(was->at, vec_step(dragged, force, h), h / resistance);
-
+    if (!link->started)
+      start(springs, link);
+    const vec loose = fly(link, down, h, calm);
     const double length = link->length + (link->last_length - link->length) * early;
     bob->bone = vec_unit(vec_sub(loose, bob->base), VEC_ZERO);
+    bob->strain = vec_sub(loose, vec_step(bob->base, bob->bone, length));
     collide(springs, link, bob, length, when);
     bob->at = vec_step(bob->base, bob->bone, length);
   }
@@ -182,9 +206,14 @@ static void step(anim_springs *springs, moment when, double calm) {
   advance(springs, STEP, when, calm);
   for (int i = 0; i < springs->link_count; i++) {
     anim_link *link = &springs->links[i];
-    link->bob.velocity = vec_scale(vec_sub(link->shown.at, link->bob.at), 1 / STEP);
-    link->bob.at = link->shown.at;
-    link->bob.goal = link->shown.goal;
+    const vec velocity = vec_scale(vec_sub(link->shown.at, link->bob.at), 1 / STEP);
+    link->bob = link->shown;
+    link->bob.velocity = velocity;
+    link->bob.load = VEC_ZERO;
+    anim_link *upper = link->above < 0 ? NULL : &springs->links[link->above];
+    if (upper && upper->chain == link->chain)
+      upper->bob.load =
+          vec_step(upper->bob.load, link->shown.strain, RECOIL / (STEP * STEP * upper->branches));
   }
 }
 
