@@ -16,14 +16,15 @@ local function ponytail(options, count, skeleton)
     options[i] = "hair" .. i
   end
   springs:add(options)
-  return springs, function(dt, dance_time)
-    pose:reset()
-    if dance_time then
-      groove:apply(pose, dance_time)
+  return springs,
+    function(dt, dance_time)
+      pose:reset()
+      if dance_time then
+        groove:apply(pose, dance_time)
+      end
+      springs:update(pose, dt)
+      return place(pose, "hair_end"), pose
     end
-    springs:update(pose, dt)
-    return place(pose, "hair_end"), pose
-  end
 end
 
 local function run(frame, seconds)

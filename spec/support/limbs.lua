@@ -31,7 +31,8 @@ function limbs.figure(random, options)
   add("hair_end", "hair" .. count, { 0, 1.39, -0.27 })
 
   local turn, scale = random and rig.about(1, math.pi / 2) or { 0, 0, 0, 1 }, random and 100 or 1
-  local joints = { { name = "scene", rotation = turn, scale = { scale, scale, scale } }, fit = random ~= nil, roles = {} }
+  local joints =
+    { { name = "scene", rotation = turn, scale = { scale, scale, scale } }, fit = random ~= nil, roles = {} }
   local axes = { scene = { 0, 0, 0, 1 } }
   for _, name in ipairs(names) do
     local parent = parents[name] or "scene"
@@ -47,9 +48,10 @@ function limbs.figure(random, options)
   for i = 1, plain:count() do
     joints.roles[plain:name(i)] = plain:name(i)
   end
-  return anim.skeleton(joints), function(point)
-    return rig.rotate(turn, { point[1] * scale, point[2] * scale, point[3] * scale })
-  end
+  return anim.skeleton(joints),
+    function(point)
+      return rig.rotate(turn, { point[1] * scale, point[2] * scale, point[3] * scale })
+    end
 end
 
 return limbs

@@ -18,9 +18,9 @@ anim.ik = {}
 
 ---Turns `upper` and `middle` so that `tip` is as near as it can be to a model-space point.
 ---@param pose anim.Pose
----@param upper string|integer
----@param middle string|integer at any depth below `upper`
----@param tip string|integer at any depth below `middle`
+---@param upper anim.Joint
+---@param middle anim.Joint at any depth below `upper`
+---@param tip anim.Joint at any depth below `middle`
 ---@param x number
 ---@param y number
 ---@param z number
@@ -30,7 +30,7 @@ function anim.ik.two_bone(pose, upper, middle, tip, x, y, z, options) end
 
 ---Turns a joint the shortest way to aim at a model-space point.
 ---@param pose anim.Pose
----@param joint string|integer
+---@param joint anim.Joint
 ---@param x number
 ---@param y number
 ---@param z number
