@@ -10,7 +10,7 @@ local apply, add, getmetatable = core.clip_apply, core.clip_add, getmetatable
 ---@field duration number in seconds
 ---@field skeleton anim.Skeleton the one whose joints it moves
 ---@field package _baked table<anim.Skeleton, userdata> what retargeting made, kept while its skeleton lives
----@field package _retargeted table<anim.Skeleton, anim.Clip> the same as clips, which hold their skeletons, so are not kept
+---@field package _retargeted table<anim.Skeleton, anim.Clip> their clips, held weakly: each holds its skeleton
 ---@field _native userdata
 local Clip = { __name = "anim.Clip" }
 Clip.__index = Clip
