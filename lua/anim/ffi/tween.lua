@@ -52,7 +52,7 @@ local function seed(route)
     elseif not k2 then
       k2, v2 = false, 0
     end
-    local from1, from2 = target[k1], not k2 and 0 or target[k2]
+    local from1, from2 = rawget(target, k1), not k2 and 0 or rawget(target, k2)
     if type(v1) == "number" and type(v2) == "number" and type(from1) == "number" and type(from2) == "number" then
       local event = sow(block, events, now, seconds, order, row, from1, v1, from2, v2)
       return event ~= 0 and event, k1, v1, from1, k2, v2, k2 and from2

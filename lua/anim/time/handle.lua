@@ -127,6 +127,7 @@ function Handle:delay(seconds)
   local before = self._delay
   self._delay = check.not_negative(seconds, "tween:delay", "seconds")
   if self._state == DELAYED then
+    steps.show(self)
     steps.retime(self, math.min(0, steps.elapsed(self) + before - seconds), self._pace)
   end
   return self
@@ -138,6 +139,9 @@ end
 function Handle:loop(passes)
   check_unstarted(self, "tween:loop")
   self._passes = player.check_passes(passes, self._duration, "tween:loop")
+  if self._state == DELAYED then
+    steps.replan(self) -- a skip must hear that it may now never end
+  end
   return self
 end
 

@@ -14,7 +14,7 @@ local admit, fire, take = steps.admit, steps.fire, agenda.take
 
 -- A callback sees every field as it is at the callback's own moment, which costs one pass over
 -- all that is running. Past this many steps, an update pays that only if it has few events.
-local CROWDED, FEW_EVENTS = 512, 4
+local CROWDED, FEW_EVENTS = world.CROWDED, 4
 
 -- Lua's tables never shrink, so they are made anew when this few are left of a larger peak.
 local LARGE_PEAK, SHARE_LEFT = 256, 1 / 8
@@ -35,7 +35,7 @@ function scheduler.new(exact)
     _count = 0, _peak = 0, _called = 0, _spare_writes = 0, _exact = exact,
     _queue = core.queue(), _next = math.huge, _events = {}, _fresh = line(), _calls = line(),
     _rows = rows.new(), _drawn = {}, _players = {}, _watched = {}, _polled = {}, _stale = false,
-    _on = {}, _tags = {}, _ids = {}, _scripts = {},
+    _on = {}, _unlisted = false, _tags = {}, _ids = {}, _scripts = {},
   }
 end
 
@@ -55,7 +55,10 @@ end
 ---@param group anim.World
 ---@param always boolean
 local function write_all(group, always)
-  local now = group._now
+  local now, fresh = group._now, group._fresh
+  if fresh.head < fresh.tail then
+    SEED.hold(fresh)
+  end
   rows.store(group._rows, now)
   write_each(group._drawn, now, always)
   write_each(group._players, now, always)
@@ -71,7 +74,7 @@ local function prepare_for_callback(group, target)
     group._spare_writes = group._spare_writes - 1
     write_all(group, false)
   else
-    owners.each(group, target, steps.show)
+    owners.each_writer(group, target, steps.show)
   end
 end
 

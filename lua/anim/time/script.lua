@@ -21,6 +21,7 @@ local RUNNING, DONE, context = world.RUNNING, world.DONE, world.context
 ---@field _holds integer how many that is
 ---@field _wait? anim.Wait
 ---@field _busy? boolean whether it is running, or being skipped
+---@field _hurry? anim.Hurry|false the finish or skip that was under way when its turn began
 ---@field _skip_asked? boolean
 local Script = { __name = "anim.Script" }
 Script.__index = Script
@@ -91,6 +92,7 @@ local function finish(self)
   if self._thread then
     local group = self._group
     end_wait(self)
+    context.turns = context.turns + 1
     self._thread, group._scripts[self], group._count = nil, nil, group._count - 1
     leave_parent(self)
     chains.wake(self)
@@ -109,9 +111,9 @@ end
 local function resume(self, value)
   local thread = self._thread --[[@as thread]]
   local outer, busy = context.script, self._busy
-  context.script, self._busy = self, true
+  context.script, context.turns, self._busy, self._hurry = self, context.turns + 1, true, context.hurry
   local ok, problem = coroutine.resume(thread, value)
-  context.script, self._busy = outer, busy
+  context.script, self._busy, self._hurry = outer, busy, false
   if not ok or coroutine.status(thread) == "dead" then
     finish(self)
   elseif self._thread and not self._wait then
@@ -233,7 +235,7 @@ end
 ---@return integer? index of the thing that ended the wait
 function script.wait(any, call, ...)
   local self = context.script
-  if not self or self._thread and self._thread ~= coroutine.running() then
+  if not self or self._thread and (self._thread ~= coroutine.running() or self._hurry ~= context.hurry) then
     check.fail(call, "it works only inside a script, and not in a callback; see anim.script")
   end
   ---@cast self anim.Script

@@ -9,6 +9,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init")
 local easing = require(root .. ".easing")
 local handle = require(root .. ".time.handle")
+local owners = require(root .. ".time.owners")
 local rows = require(root .. ".time.rows")
 local tween = require(root .. ".time.tween")
 local world = require(root .. ".time.world")
@@ -18,6 +19,7 @@ local getmetatable, setmetatable, give_pair_back = getmetatable, setmetatable, r
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 local SEED, context, Tween = world.SEED, world.context, tween.class
 local DEFAULT_EASE, ROWS = Tween._ease, core.block_rows
+local MANY = 1000 -- seeds at once
 
 -- A seed's slots are written as numbers, which compile as constants. Its chunk has its target and
 -- its keys.
@@ -31,6 +33,12 @@ local seed = {}
 
 ---@param self table
 local function grow(self)
+  if self[2]._unlisted then
+    SEED.list(self[2])
+    if self[1] ~= SEED then
+      return
+    end
+  end
   local _, group, chunk, row, event, duration, order, v1, from1, v2, from2, start, ease, callback = unpack(self, 1, 14)
   setmetatable(self, Tween)
   self._group, self._duration, self._order, self._event = group, duration + 0.0, order, false
@@ -99,13 +107,14 @@ function seed.to(group, target, seconds, goal)
     return (full_tween(group, target, seconds, goal))
   end
   local chunk = group._rows.sowing
-  if not chunk or chunk.room == 0 then
+  local room = chunk and chunk.room
+  if not room or room == 0 then
     chunk = next_chunk(group._rows)
+    room = chunk.room
   end
-  local room, order = chunk.room, context.made + 1
-  local row = chunk[ROWS + room]
-  local event, k1, v1, from1, k2, v2, from2 =
-    sow(target, seconds, goal, chunk.block, row, group._queue, group._now, order)
+  ---@cast chunk anim.Chunk
+  local row, order, now = chunk[ROWS + room], context.made + 1, group._now
+  local event, k1, v1, from1, k2, v2, from2 = sow(target, seconds, goal, chunk.block, row, group._queue, now, order)
   if not event then
     return (full_tween(group, target, seconds, goal))
   end
@@ -125,11 +134,39 @@ function seed.to(group, target, seconds, goal)
   local tail = fresh.tail + 1
   fresh[tail] = self
   fresh.tail = tail
-  on[target] = self
+  if not group._unlisted then
+    group._unlisted = tail
+  end
   group._events[event] = self
   group._count = group._count + 1
   context.made = order
   return self
+end
+
+---Enters the newest seeds in the index of targets. Done for many at once, it can size the index first.
+---@param group anim.World
+function SEED.list(group)
+  local fresh, on, first, mark = group._fresh, group._on, group._unlisted or 1, SEED
+  group._unlisted = false
+  if fresh.tail - first >= MANY and 2 * (fresh.tail - first) > group._count then
+    local old = on
+    on = core.sized_table(group._count)
+    for target, entry in pairs(old) do
+      on[target] = entry
+    end
+    group._on = on
+  end
+  for at = first, fresh.tail do
+    local self = fresh[at]
+    if self[1] == mark then
+      local target = self[3][self[4]]
+      if on[target] then
+        owners.enter(self, target)
+      else
+        on[target] = self
+      end
+    end
+  end
 end
 
 ---@param pool anim.Rows
@@ -145,29 +182,46 @@ end
 ---@param group anim.World
 function SEED.start(group)
   local fresh, now = group._fresh, group._now
+  owners.index(group)
   agenda.look_ahead(group)
   local undisturbed = group._next > now and (group._shown == now or not group._players[1])
-  for at = fresh.head + 1, fresh.tail do
-    local self = fresh[at]
-    if self[1] ~= SEED then
-      return
+  local mark, at, tail = SEED, fresh.head, fresh.tail
+  local known, ease, odd, even -- those of the last seed's chunk, which most seeds share
+  while at < tail do
+    local self = fresh[at + 1]
+    if self[1] ~= mark then
+      break
     end
     local chunk = self[3]
     if chunk then
-      local target, k1, k2, from2 = chunk[self[4]], chunk.odd, chunk.even, self[11]
+      if chunk ~= known then
+        known, ease, odd, even = chunk, chunk.ease, chunk.odd, chunk.even
+      end
+      local target, k1, k2 = chunk[self[4]], odd, even
       if not k1 then
         k1, k2 = rows.keys(chunk, self[4])
       end
-      local same = undisturbed and target[k1] == self[9] and (not from2 or target[k2] == from2)
-      if not (same and chunk.ease == self[13]) then
+      local from2 = self[11]
+      if not (undisturbed and ease == self[13] and target[k1] == self[9] and (not from2 or target[k2] == from2)) then
         expect(group._rows, self[13])
         grow(self)
-        return
+        break
       end
       self[12] = now
     end
+    at = at + 1
     fresh[at] = false
-    fresh.head = at
+  end
+  fresh.head = at
+end
+
+---Grows the seeds that have not started, so that their rows are not stored.
+---@param fresh anim.Line
+function SEED.hold(fresh)
+  for at = fresh.head + 1, fresh.tail do
+    if fresh[at][1] == SEED then
+      grow(fresh[at])
+    end
   end
 end
 
@@ -199,7 +253,10 @@ function methods.stop(self)
     return (Tween.stop(self))
   end
   local group, chunk = self[2], self[3]
-  if not chunk or group._shown ~= group._now then
+  if group._unlisted then
+    SEED.list(group)
+    return (self:stop())
+  elseif not chunk or group._shown ~= group._now then
     return (Tween.stop(self))
   end
   local row, event = self[4], self[5]

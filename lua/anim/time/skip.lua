@@ -1,11 +1,12 @@
 -- Skipping a script: its own steps, and those that it waits for, run ahead of the clock. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
+local chains = require(root .. ".time.chain")
 local hurry = require(root .. ".time.hurry")
 local player = require(root .. ".player")
 local scheduler = require(root .. ".time.scheduler")
 local world = require(root .. ".time.world")
 
-local CALL = "script:skip"
+local CALL, DONE, context = "script:skip", world.DONE, world.context
 
 -- What a script leaves playing may start more, without end. So many rounds of that are played out.
 local MOST_ROUNDS = 100
@@ -30,22 +31,22 @@ local function will_end(step)
   return not step:_endless() and not (step._chain and (step._chain.paused or step._chain.rate == 0))
 end
 
+---@alias anim.Roots table<anim.Script|anim.Chain, boolean> those whose steps are skipped
+
 ---Follows what a script waits for, and finds the first part that time alone would never end.
 ---@param script anim.Script
----@param set table<anim.Step, boolean> gains the steps on the way
----@param seen table<anim.Script, boolean>
+---@param roots anim.Roots gains the scripts and chains on the way
 ---@return anim.Part|false? part false where the skip must halt
-local function obstacle(script, set, seen)
+local function obstacle(script, roots)
   local wait = script._wait
-  seen[script] = true
-  gather(script, set)
+  roots[script] = true
   if not wait or not wait.skip then
     return false
   end
   for _, part in ipairs(wait) do
     local awaited = not part.over and part.awaited
     if awaited and awaited._owned then
-      local inner = seen[awaited] and part or obstacle(awaited --[[@as anim.Script]], set, seen)
+      local inner = roots[awaited] and part or obstacle(awaited --[[@as anim.Script]], roots)
       if inner ~= nil then
         return inner
       end
@@ -54,51 +55,120 @@ local function obstacle(script, set, seen)
         if not will_end(step) then
           return part
         end
-        set[step] = true
       end
+      roots[awaited] = true
     elseif not part.over then
       return part
     end
   end
 end
 
----@param script anim.Script
----@param made number
+---@class anim.Skip
+---@field script anim.Script
+---@field roots anim.Roots
+---@field turn number|false the count of turns at which `roots` was found; false once it is in doubt
+---@field limit number
+
+---@param self anim.Skip
+---@param step anim.Step
 ---@return boolean
-local function has_step_from(script, made)
-  for step in pairs(gather(script, {})) do
-    if step._order <= made and will_end(step) then
-      return true
+local function accepts(self, step)
+  if self.roots[step._chain] then
+    self.turn = will_end(step) and self.turn
+    return true
+  end
+  local script = step._script
+  while script and not self.roots[script] do
+    script = script._parent
+  end
+  return script ~= nil
+end
+
+---Has the hurry take in the steps of the new roots, and let go of those of the old.
+---@param self anim.Skip
+---@param run anim.Hurry
+---@param roots anim.Roots
+local function set_roots(self, run, roots)
+  local moved = {}
+  for _, sides in ipairs({ { roots, self.roots }, { self.roots, roots } }) do
+    for thing in pairs(sides[1]) do
+      for step in pairs(sides[2][thing] and {} or thing.active or gather(thing, {})) do
+        moved[step] = true
+      end
     end
   end
-  return false
+  self.roots, self.turn = roots, context.turns
+  for _, step in ipairs(chains.sorted(moved)) do
+    run:consider(step)
+  end
+end
+
+---@param self anim.Skip
+local function check_limit(self)
+  if self.script._group._called > self.limit then
+    player.too_many_callbacks(CALL)
+  end
+end
+
+---@param self anim.Skip
+---@param run anim.Hurry
+---@return boolean ended false if it has halted
+local function run_script(self, run)
+  local script = self.script
+  scheduler.drain(script._group, self.limit, CALL)
+  while script._thread do
+    run:review()
+    local part
+    if self.turn ~= context.turns then
+      local roots = {}
+      part = obstacle(script, roots)
+      if part == nil then
+        set_roots(self, run, roots)
+      end
+    end
+    if part then
+      self.limit, self.turn = self.limit - 1, false
+      part:wake()
+    elseif part == false or not run:once() then
+      return false
+    end
+    scheduler.drain(script._group, self.limit, CALL)
+    check_limit(self)
+  end
+  return true
+end
+
+---Plays until none is left of a script's steps that have an end, and that were made by now.
+---@param self anim.Skip
+---@param run anim.Hurry
+---@return boolean played whether there were any
+local function play_round(self, run)
+  local made, played = context.made, false
+  repeat
+    local found = false
+    for step in pairs(gather(self.script, {})) do
+      while step._order <= made and step._state ~= DONE and will_end(step) and run:once() do
+        found, played = true, true
+        check_limit(self)
+      end
+    end
+  until not found
+  return played
 end
 
 ---@param script anim.Script
 return function(script)
-  local group, passed = script._group, 0
-  local limit = group._called + player.MOST_CALLBACKS
-  scheduler.drain(group, limit, CALL)
-  while script._thread do
-    local set = {}
-    local part = obstacle(script, set, {})
-    if part then
-      passed = passed + 1
-      part:wake()
-    elseif part == false or not hurry.once(set, CALL) then
-      return
-    end
-    scheduler.drain(group, limit, CALL)
-    if group._called + passed > limit then
-      player.too_many_callbacks(CALL)
-    end
-  end
-  for _ = 1, MOST_ROUNDS do
-    local made = world.context.made
-    while has_step_from(script, made) and hurry.once(gather(script, {}), CALL) do
-      if group._called > limit then
-        player.too_many_callbacks(CALL)
+  local self = { script = script, roots = {}, turn = false, limit = script._group._called + player.MOST_CALLBACKS }
+  hurry.run(CALL, function(step)
+    return accepts(self, step)
+  end, function(run)
+    if run_script(self, run) then
+      set_roots(self, run, { [script] = true })
+      for _ = 1, MOST_ROUNDS do
+        if not play_round(self, run) then
+          return
+        end
       end
     end
-  end
+  end)
 end

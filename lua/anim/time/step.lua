@@ -30,10 +30,28 @@ local function due(step)
 end
 steps.due = due
 
+---Tells the finish or skip that is under way of a step that is new, or whose next event has moved.
+---@param step anim.Step
+local function notice(step)
+  local hurry = context.hurry
+  if hurry then
+    hurry.changed[#hurry.changed + 1] = step
+  end
+end
+
+---@type fun(runner: anim.Runner)
+local catch_up
+
+---@param fn fun(runner: anim.Runner) moves a step that lags behind its finish or skip
+function steps.on_catch_up(fn)
+  catch_up = fn
+end
+
 ---@param step anim.Step one that is delayed or running
 function steps.replan(step)
   cancel(step)
   plan(step, due(step))
+  notice(step)
 end
 
 ---Sets a step's own time, and its pace from here on.
@@ -58,6 +76,9 @@ end
 local function show(step)
   local group = step._group
   local now = group._now
+  if step._runner then
+    catch_up(step._runner)
+  end
   if group._shown ~= now and step._state == RUNNING and step._shown ~= now and step._pace > 0 then
     step._shown = now
     step:_write(elapsed(step))
@@ -77,6 +98,7 @@ local function activate(step, script)
   if step._chain then
     step._chain.active[step] = true
   end
+  notice(step)
 end
 
 ---Takes a new step in. It starts at the present moment, once the caller has had the chance to set
@@ -144,6 +166,7 @@ local function withdraw(step)
   if script then
     script:_release(step)
   end
+  notice(step)
 end
 
 ---Lets go of all that a step that is done refers to, and ends its chain if it was the last.
@@ -191,6 +214,23 @@ function steps.stop(step)
   end
 end
 
+---Adds a step to one of a group's lists. A list that is mostly of steps that are done is made anew,
+---and not packed in place, since a caller may be going through it.
+---@param group anim.World
+---@param name string
+---@param step anim.Step
+local function enrol(group, name, step)
+  local roster = group[name]
+  if #roster > 2 * group._count + 8 then
+    local live = {}
+    for _, other in ipairs(roster) do
+      live[#live + 1] = other._state ~= DONE and other or nil
+    end
+    roster, group[name] = live, live
+  end
+  roster[#roster + 1] = step
+end
+
 ---@param step anim.Step one whose `_start` is now, and that has no event
 local function begin(step)
   local group = step._group
@@ -198,7 +238,8 @@ local function begin(step)
   plan(step, due(step))
   -- Start values may come from fields that a player writes.
   local players = group._players
-  for i = 1, group._shown ~= group._now and #players or 0 do
+  local behind = step._target and group._shown ~= group._now and (group._count <= world.CROWDED or group._exact)
+  for i = 1, behind and #players or 0 do
     show(players[i] or step)
   end
   local problem = step._state == RUNNING and step:_open()
@@ -207,9 +248,8 @@ local function begin(step)
     steps.stop(step)
     check.fail("anim.update", "a tween cannot start: %s", problem)
   end
-  local roster = step._roster and group[step._roster]
-  if roster then
-    roster[#roster + 1] = step
+  if step._roster then
+    enrol(group, step._roster, step)
   end
   if step._onupdate then
     group._watched[#group._watched + 1] = step

@@ -64,13 +64,28 @@ local function adjust(self)
   end
 end
 
+---Whether storing in a field may run the user's code. Such a field gets no row, since that code may
+---raise, or stop and start tweens, in the middle of a block.
+---@param holder any
+---@param key any
+---@return boolean
+local function has_setter(holder, key)
+  if type(holder) ~= "table" then
+    return type(holder) == "userdata"
+  elseif rawget(holder, key) ~= nil then
+    return false
+  end
+  local meta = getmetatable(holder)
+  return type(meta) ~= "table" or rawget(meta, "__newindex") ~= nil
+end
+
 ---@return string? problem
 function Tween:_open()
   local tree = self._tree
   local problem = tree and list_fields(self)
   if problem then
     return problem
-  elseif tree or self._group._on[self._target] ~= self then
+  elseif tree or owners.index(self._group)[self._target] ~= self then
     fields.claim(self)
     problem = self._first and goals.walk(self._target, self._first, assign)
     problem = problem or tree and goals.walk(self._target, tree, refuse)
@@ -81,6 +96,9 @@ function Tween:_open()
       return (goals.refuse(from, goals.name("", self[at + KEY])))
     end
     self[at + FROM], self[at + CHUNK] = from, true
+    if has_setter(self[at + HOLDER], self[at + KEY]) then
+      self._native = false
+    end
   end
   if problem then
     return problem

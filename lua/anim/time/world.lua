@@ -27,6 +27,7 @@
 ---@field _polled anim.Wait[] waits for a condition
 ---@field _stale boolean whether those four lists hold any that are done
 ---@field _on table<any, anim.Step|anim.Hub> by target
+---@field _unlisted integer|false where in `_fresh` the seeds begin that are not yet in `_on`
 ---@field _tags table<any, { chains: table<anim.Chain, boolean>, count: integer }>
 ---@field _ids table<any, anim.Chain>
 ---@field _scripts table<anim.Script, boolean>
@@ -57,7 +58,7 @@
 ---@field _passes number
 ---@field _mirror integer -1 for ping-pong, else 1
 ---@field _ease fun(t: number): number
----@field _native boolean whether C can run `_ease`
+---@field _native boolean whether C can run `_ease`, and its values can be stored in bulk
 ---@field _weight integer what it adds to the group's count
 ---@field _roster? "_drawn"|"_players" the list that has it write its values
 ---@field _chain? anim.Chain
@@ -65,6 +66,7 @@
 ---@field _script? anim.Script the script that started it
 ---@field _others? any[] more tables than its target, whose fields it holds
 ---@field _stopped? boolean
+---@field _runner? anim.Runner its place in a finish or a skip
 ---@field _fn? function what a timer or a value calls
 ---@field _onstart? function[]
 ---@field _onupdate? function[]
@@ -87,10 +89,14 @@ return {
   DONE = 5,
 
   ---The first entry of a step that is still a seed. seed.lua fills it in.
-  ---@type { start: fun(group: anim.World) }
+  ---@type { start: fun(group: anim.World), list: fun(group: anim.World), hold: fun(fresh: anim.Line) }
   SEED = {}, ---@diagnostic disable-line: missing-fields
 
-  ---The script that owns what is started now, and a count of all that has been made.
-  ---@type { script: anim.Script|false, made: number }
-  context = { script = false, made = 0 },
+  ---Past this many steps, a callback no longer has every one of them brought up to its own moment.
+  CROWDED = 512,
+
+  ---The script that owns what is started now, the finish or skip that is under way, and counts of all
+  ---that has been made and of the turns that scripts have had.
+  ---@type { script: anim.Script|false, hurry: anim.Hurry|false, made: number, turns: number }
+  context = { script = false, hurry = false, made = 0, turns = 0 },
 }

@@ -28,7 +28,7 @@ local CALL = "anim.timeline"
 ---@class anim.Program
 ---@field length number
 ---@field segments anim.Segment[]
----@field tracks anim.Track[]
+---@field tracks anim.Tracks
 ---@field cues anim.Cue[]
 ---@field children anim.Child[]
 ---@field labels table<string, number>
@@ -292,7 +292,7 @@ return function(entries)
   ---@type anim.Builder
   -- stylua: ignore
   local self = {
-    length = 0.0, segments = {}, tracks = {}, cues = {}, children = {}, labels = {},
+    length = 0.0, segments = {}, tracks = tracks.build({}), cues = {}, children = {}, labels = {},
     order = 0, last_start = 0, last_end = 0, sets = {}, taken = {},
   }
   local known = {}

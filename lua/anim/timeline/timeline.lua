@@ -10,23 +10,24 @@ local MOMENT, huge = player.MOMENT, math.huge
 
 ---@class anim.Timeline: anim.Player
 ---@field _program anim.Program
----@field _tracks anim.Track[] those that it writes
+---@field _tracks anim.Tracks those that it writes
 ---@field _children anim.Child[]
 ---@field _has_cues boolean whether it, or a player in it, has events
 ---@field _passes number
 ---@field _pass number counts from 0
 ---@field _cursor integer the first call that this pass has yet to make
+---@field _child integer the first child that this pass has not left behind
 ---@field _begun boolean whether its children have been set to this pass
 local Timeline = player.kind("Timeline")
 local seek = Timeline.seek
 
 ---@param program anim.Program
----@param list anim.Track[]
+---@param list anim.Tracks
 ---@param children anim.Child[]
 ---@return anim.Timeline
 local function new(program, list, children)
   local self = { _program = program, _tracks = list, _children = children, _passes = 1, _pass = 0, _cursor = 1 }
-  self._has_cues, self._begun = #program.cues > 0, false
+  self._has_cues, self._begun, self._child = #program.cues > 0, false, 1
   for _, child in ipairs(children) do
     self._has_cues = self._has_cues or player.is(child.player) and child.player._cue ~= nil
   end
@@ -44,7 +45,7 @@ function Timeline:_silent_copy()
     children[i] =
       { start = child.start, order = child.order, duration = child.duration, speed = child.speed, player = inner }
   end
-  local twin = new(self._program, {}, children)
+  local twin = new(self._program, tracks.build({}), children)
   twin._passes, twin._duration = self._passes, self._duration
   return twin
 end
@@ -74,8 +75,11 @@ end
 local function next_event(self)
   local source = self._program.cues[self._cursor] ---@type anim.Cue|anim.Child?
   local start, children = source and source.start, self._children
-  for i = 1, #children do
+  for i = self._child, #children do
     local child = children[i]
+    if source and child.start > start + MOMENT then
+      break
+    end
     local cue = player.is(child.player) and child.player._cue and child.player:_cue()
     local time = cue and cue / child.speed <= child.duration + MOMENT and child.start + cue / child.speed
     if time and (not source or time < start - MOMENT or time <= start + MOMENT and child.order < source.order) then
@@ -96,7 +100,7 @@ local function show_children(self, seconds, jump)
       children[i].player:seek(0)
     end
   end
-  for i = 1, #children do
+  for i = self._child, #children do
     local child = children[i]
     local time = math.max(0, math.min(seconds - child.start, child.duration)) * child.speed
     if child.start > seconds + MOMENT then
@@ -106,12 +110,15 @@ local function show_children(self, seconds, jump)
     else
       player.place(child.player, time)
     end
+    if i == self._child and seconds > child.start + child.duration + 2 * MOMENT then
+      self._child = i + 1
+    end
   end
 end
 
 ---@param self anim.Timeline
 local function begin_pass(self)
-  self._begun = true
+  self._begun, self._child = true, 1
   for _, child in ipairs(self._children) do
     child.player:seek(0)
   end
@@ -163,7 +170,7 @@ local function locate(self, time)
       high = middle
     end
   end
-  self._pass, self._cursor, self._begun = pass, low, true
+  self._pass, self._cursor, self._begun, self._child = pass, low, true, 1
 end
 
 ---@param time number

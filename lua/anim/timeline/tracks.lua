@@ -19,6 +19,7 @@ local MOMENT = player.MOMENT
 ---@field settle fun(before: fun(out: any): any): anim.Curve takes a way to get the value at its start
 ---@field initial fun(): anim.Curve takes the value that the target has now
 ---@field curve? anim.Curve
+---@field track? anim.Track
 
 ---@class anim.Track
 ---@field [integer] anim.Segment in order of starting; the one at 0 holds the value from before them
@@ -26,6 +27,17 @@ local MOMENT = player.MOMENT
 ---@field key any
 ---@field at integer the segment that was last written
 ---@field seconds number and its own time then
+---@field moving boolean whether it is listed as such
+
+---Playing forwards looks only at the tracks that are moving, and at the segments that start.
+---@class anim.Tracks
+---@field [integer] anim.Track
+---@field segments anim.Segment[] all of them, in order of starting
+---@field started integer how many of those had started at `time`
+---@field time number when it was last shown; math.huge if that was cut short
+---@field moving anim.Track[]
+---@field moving_count integer
+---@field shows number a count, which tells that a setter has moved the timeline
 
 local tracks = {}
 
@@ -62,19 +74,33 @@ local function has_started(segment, time, order)
   return segment ~= nil and segment.start <= time + (segment.order < order and MOMENT or -MOMENT)
 end
 
+---@param segments anim.Segment[] in order of starting
+---@param time number
+---@param order number
+---@return integer
+local function count_started(segments, time, order)
+  local low, high = 0, #segments
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if has_started(segments[middle], time, order) then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  return low
+end
+
 ---@param track anim.Track
 ---@param time number
 ---@param order number
 ---@return integer at
 local function locate(track, time, order)
   local at = track.at
-  while has_started(track[at + 1], time, order) do
-    at = at + 1
+  if (at == 0 or has_started(track[at], time, order)) and not has_started(track[at + 1], time, order) then
+    return at
   end
-  while at > 0 and not has_started(track[at], time, order) do
-    at = at - 1
-  end
-  return at
+  return (count_started(track, time, order))
 end
 
 ---@param track anim.Track
@@ -90,16 +116,17 @@ local WHOLE = {}
 
 ---Groups segments by field, and settles each one's start value from those before it.
 ---@param segments anim.Segment[]
----@return anim.Track[]
+---@return anim.Tracks
 function tracks.build(segments)
   tracks.sort(segments)
-  local list, by_holder = {}, {}
+  local list = { segments = segments, started = 0, time = math.huge, moving = {}, moving_count = 0, shows = 0 }
+  local by_holder = {}
   for _, segment in ipairs(segments) do
     local id, key = owners.identity(segment.holder), segment.key
     local by_key = by_holder[id] or {}
     local track = by_key[key == nil and WHOLE or key]
     if not track then
-      track = { holder = segment.holder, key = key, at = 0, seconds = 0 }
+      track = { holder = segment.holder, key = key, at = 0, seconds = 0, moving = false }
       track[0] = { start = 0, duration = 0, speed = 1, curve = segment.initial() }
       by_holder[id], by_key[key == nil and WHOLE or key], list[#list + 1] = by_key, track, track
     end
@@ -107,32 +134,78 @@ function tracks.build(segments)
     segment.curve = segment.settle(function(out)
       return previous.curve(own_time(previous, segment.start), out)
     end)
-    track[#track + 1] = segment
+    track[#track + 1], segment.track = segment, track
   end
   return list
 end
 
+---@param track anim.Track
+---@param time number
+---@param order number
+---@param always boolean
+---@return boolean moving whether its segment has yet to end
+local function write(track, time, order, always)
+  local at = locate(track, time, order)
+  local segment = track[at]
+  local seconds = own_time(segment, time)
+  if always or at ~= track.at or seconds ~= track.seconds then
+    track.at, track.seconds = at, seconds
+    if track.key == nil then
+      segment.curve(seconds, track.holder)
+    else
+      track.holder[track.key] = segment.curve(seconds, nil)
+    end
+  end
+  return at > 0 and time - segment.start < segment.duration - MOMENT
+end
+
+---Adds the tracks of the segments that have started since the last show to those that are moving.
+---@param list anim.Tracks
+---@param time number
+---@param order number
+---@return integer count of the moving tracks
+local function wake(list, time, order)
+  local count, segments = list.moving_count, list.segments
+  while has_started(segments[list.started + 1], time, order) do
+    list.started = list.started + 1
+    local track = segments[list.started].track --[[@as anim.Track]]
+    if not track.moving then
+      count = count + 1
+      list.moving[count], track.moving = track, true
+    end
+  end
+  return count
+end
+
 ---Writes the values at a time. Without `all`, only those that have changed, so a step that is over
 ---leaves its fields to the game.
----@param list anim.Track[]
+---@param list anim.Tracks
 ---@param time number
 ---@param order number segments that start at this very time count only if they come before this
 ---@param all boolean
 function tracks.show(list, time, order, all)
-  for i = 1, #list do
-    local track = list[i]
-    local at = locate(track, time, order)
-    local segment = track[at]
-    local seconds = own_time(segment, time)
-    if all or at ~= track.at or seconds ~= track.seconds then
-      track.at, track.seconds = at, seconds
-      if track.key == nil then
-        segment.curve(seconds, track.holder)
-      else
-        track.holder[track.key] = segment.curve(seconds, nil)
-      end
+  local last = list.segments[list.started]
+  local onwards = not all and time >= list.time and (not last or has_started(last, time, order))
+  local source, count, kept, show = list, #list, 0, list.shows + 1
+  if onwards then
+    source, count = list.moving, wake(list, time, order)
+  else
+    list.started = count_started(list.segments, time, order)
+  end
+  list.time, list.shows = math.huge, show
+  for i = 1, count do
+    local track = source[i]
+    local moving = write(track, time, order, all)
+    if list.shows ~= show then
+      return
+    end
+    track.moving = moving
+    if moving then
+      kept = kept + 1
+      list.moving[kept] = track
     end
   end
+  list.time, list.moving_count = time, kept
 end
 
 return tracks

@@ -32,7 +32,7 @@ static int l_sow(lua_State *L) {
     if (count == 2 || lua_type(L, -2) == LUA_TBOOLEAN)
       return 0;
     lua_pushvalue(L, -2);
-    lua_gettable(L, TARGET);
+    lua_rawget(L, TARGET);
     to[count] = number_at(L, -2);
     from[count++] = number_at(L, -1);
   }
@@ -50,8 +50,16 @@ static int l_sow(lua_State *L) {
   return 7;
 }
 
+/* An empty table with room for so many keys. */
+static int l_sized_table(lua_State *L) {
+  enum { MOST = 1 << 24 };
+  const lua_Integer keys = lua_tointeger(L, 1);
+  lua_createtable(L, 0, keys > 0 && keys < MOST ? (int)keys : 0);
+  return 1;
+}
+
 void bind_open_seed(lua_State *L) {
-  static const luaL_Reg functions[] = {{"sow", l_sow}, {0}};
+  static const luaL_Reg functions[] = {{"sow", l_sow}, {"sized_table", l_sized_table}, {0}};
   static const bind_entry entries[] = {BIND_ENTRY(sow), {0}};
   bind_functions(L, functions);
   bind_entries(L, entries);
