@@ -92,8 +92,12 @@ local function set_roots(self, run, roots)
   local moved = {}
   for _, sides in ipairs({ { roots, self.roots }, { self.roots, roots } }) do
     for thing in pairs(sides[1]) do
-      for step in pairs(sides[2][thing] and {} or thing.active or gather(thing, {})) do
-        moved[step] = true
+      if not sides[2][thing] then
+        for step in
+          pairs(thing.active or gather(thing --[[@as anim.Script]], {}))
+        do
+          moved[step] = true
+        end
       end
     end
   end

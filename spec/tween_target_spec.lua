@@ -1,0 +1,176 @@
+-- Targets that run code of their own, and plain tweens beside those that have been set up.
+local anim = require "anim"
+local support = require "spec.support"
+
+local function proxy(on_set, on_get)
+  local data = { x = 0, y = 0 }
+  local meta = {}
+  function meta.__index(_, key)
+    if on_get then
+      on_get()
+    end
+    return data[key]
+  end
+  function meta.__newindex(_, key, value)
+    on_set(value)
+    data[key] = value
+  end
+  return setmetatable({}, meta), data
+end
+
+local function once(fn)
+  local called = false
+  return function()
+    if not called then
+      called = true
+      fn()
+    end
+  end
+end
+
+describe("a target with a setter", function()
+  local g
+  before_each(function()
+    g = anim.group()
+  end)
+
+  it("does not hold up the others by raising", function()
+    local o, fired = { x = 0 }, false
+    local broken = g:to(proxy(error), 9, { x = 1 })
+    g:to(o, 1, { x = 1 }):oncomplete(function()
+      fired = true
+    end)
+    for _ = 1, 4 do
+      assert.is_false((pcall(g.update, g, 0.5)))
+    end
+    assert.same({ 1, true }, { o.x, fired })
+    broken:stop()
+    g:update(1)
+    assert.equal(0, g:count())
+  end)
+
+  it("may stop one tween and start another", function()
+    local old, new = { x = 0, y = 0 }, { x = 500, y = 500 }
+    local swap = once(function()
+      g:stop(old)
+      g:to(new, 1, { x = 600, y = 600 })
+    end)
+    g:to(proxy(swap), 1, { x = 1, y = 1 })
+    g:to(old, 1, { x = 1, y = 1 })
+    g:update(0.5)
+    assert.same({ { x = 0.75, y = 0.75 }, { x = 500, y = 500 } }, { old, new })
+  end)
+
+  it("may update another group", function()
+    local other, o = anim.group(), { x = 0, y = 0 }
+    other:to({ x = 7, y = 7 }, 9, { x = 8, y = 8 })
+    local target, data = proxy(function()
+      other:update(0)
+    end)
+    g:to(target, 1, { x = 1, y = 1 })
+    g:to(o, 1, { x = 1, y = 1 })
+    g:update(0.5)
+    assert.same({ { x = 0.75, y = 0.75 }, { x = 0.75, y = 0.75 } }, { data, o })
+  end)
+
+  it("may start a tween from its getter", function()
+    local o = { x = 5 }
+    local start = once(function()
+      g:to(o, 1, { x = 6 })
+    end)
+    local target, data = proxy(type, start)
+    g:to(target, 1, { x = 1 })
+    g:update(0.5)
+    assert.same({ 0.75, 5.75 }, { data.x, o.x })
+  end)
+end)
+
+describe("a plain tween", function()
+  it("writes nothing while a pause keeps it from starting", function()
+    local g, o = anim.group(), { x = 0 }
+    g:timer(1, function()
+      g:to(o, 1, { x = 3 })
+      o.x = 2
+      g:pause()
+    end)
+    g:update(1.5)
+    assert.equal(2, o.x)
+  end)
+
+  it("is found by its target among thousands that are new", function()
+    local g, objects = anim.group(), { { x = 0 } }
+    g:to(objects[1], 1, { x = 1 })
+    g:update(0)
+    for i = 2, 1500 do
+      objects[i] = { x = 0 }
+      g:to(objects[i], 1, { x = 1 })
+    end
+    g:to(objects[3], 0.5, { x = 7 })
+    g:stop(objects[1])
+    g:stop(objects[2])
+    g:update(1)
+    assert.same({ 0, 0, 7, 1 }, { objects[1].x, objects[2].x, objects[3].x, objects[4].x })
+  end)
+
+  it("acts as one with a delay of zero does, whatever is done to it", function()
+    local function play(seed, delayed)
+      local g, random, log, handles = anim.group(), support.random(seed), {}, {}
+      local objects = { { x = 0, y = 0 }, { x = 1, y = 1 }, { x = 2, y = 2 }, { x = 3, y = 3 } }
+      local act
+      local function note()
+        log[#log + 1] = -#handles
+        act()
+      end
+      -- stylua: ignore
+      local methods = {
+        { "stop" }, { "finish" }, { "pause" }, { "resume" }, { "speed", 2 }, { "ease", "linear" }, { "delay", 0.25 },
+        { "loop", 2 }, { "pingpong" }, { "relative" }, { "shortest", "x" }, { "tag", "a" }, { "id", "b" },
+        { "onstart", note }, { "oncomplete", note }, { "oncomplete", note }, { "after", 0.5, { y = 9 } },
+      }
+      function act()
+        local choice, object = random.int(1, 10), objects[random.int(1, #objects)]
+        if choice <= 3 or not handles[1] then
+          local handle = g:to(object, random.int(1, 4) / 4, { x = random(0, 9), y = choice == 1 and 5 or nil })
+          handles[#handles + 1] = delayed and handle:delay(0) or handle
+        elseif choice == 4 then
+          g[random() < 0.5 and "stop" or "finish"](g, object)
+        elseif choice == 5 then
+          object.y = random(0, 9)
+        else
+          local handle, method = handles[math.max(1, #handles - random.int(0, 2))], methods[random.int(1, #methods)]
+          log[#log + 1] = pcall(handle[method[1]], handle, method[2], method[3]) and 1 or 0
+        end
+      end
+      for _ = 1, 30 do
+        for _ = 1, random.int(1, 3) do
+          act()
+        end
+        g:update(random.int(0, 4) / 8)
+        for _, object in ipairs(objects) do
+          log[#log + 1], log[#log + 2] = object.x, object.y
+        end
+        log[#log + 1] = g:count()
+      end
+      return log
+    end
+    for seed = 1, 60 do
+      support.near(play(seed, true), play(seed, false), 1e-9, "seed " .. seed)
+    end
+  end)
+end)
+
+describe("a callback that a script has hurried", function()
+  it("cannot wait", function()
+    local g = anim.group()
+    local function finish_a_waiter()
+      anim
+        .timer(1, function()
+          anim.wait(1)
+        end)
+        :finish()
+    end
+    assert.error_matches(function()
+      g:script(finish_a_waiter)
+    end, "not in a callback")
+  end)
+end)
