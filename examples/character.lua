@@ -24,7 +24,8 @@ hero:spring({ HAIR[1], HAIR[2], HAIR[3], HAIR[4], HAIR[5], HAIR[6], stiffness = 
 hero:collider({ "spine2", "head", radius = 0.12 })
 
 -- The arms have their hands full, so this dance is all hips, spine and head.
-local sway = { bpm = 120 / 1.1, shape = 1.4, lag = 0.06, hip_swing = 0.07, hip_bob = 0.025, hip_roll = 0.16, hip_yaw = 0.15 }
+local sway =
+  { bpm = 120 / 1.1, shape = 1.4, lag = 0.06, hip_swing = 0.07, hip_bob = 0.025, hip_roll = 0.16, hip_yaw = 0.15 }
 sway.spine_roll, sway.spine_yaw, sway.spine_pitch = -0.45, 0.12, 0.16
 sway.head_roll, sway.head_yaw, sway.head_bob = 0.3, 0.15, 0.2
 

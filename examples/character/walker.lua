@@ -87,7 +87,10 @@ local function write_joint(joint)
 end
 write_joint(joints[1])
 
-lines[#lines + 1] = ("MOTION\nFrames: %d\nFrame Time: %de-6"):format(FRAMES + 1, math.floor(SECONDS / FRAMES * 1e6 + 0.5))
+lines[#lines + 1] = ("MOTION\nFrames: %d\nFrame Time: %de-6"):format(
+  FRAMES + 1,
+  math.floor(SECONDS / FRAMES * 1e6 + 0.5)
+)
 for frame = 0, FRAMES do
   local place, turns = posture(frame / FRAMES)
   local row = { numbers(place) }

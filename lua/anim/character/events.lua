@@ -31,7 +31,12 @@ function events.compile(data, duration, known, call)
   local keys, times = {}, {}
   for time, fn in next, data do
     if type(time) ~= "number" or time < 0 or time > duration * (1 + ROUNDING) then
-      check.expected(time, call, "events", ("a time from 0 to the clip's %s s as a key"):format(check.describe(duration)))
+      check.expected(
+        time,
+        call,
+        "events",
+        ("a time from 0 to the clip's %s s as a key"):format(check.describe(duration))
+      )
     end
     check.callable(fn, call, "events, at " .. check.describe(time))
     keys[#keys + 1] = time

@@ -124,7 +124,8 @@ end
 ---@param call string
 ---@return anim.Goal
 local function read_goal(target, options, call)
-  local axis = options.axis ~= nil and check_target(check.type(options.axis, "table", call, "axis"), call, "axis") or nil
+  local axis = options.axis ~= nil and check_target(check.type(options.axis, "table", call, "axis"), call, "axis")
+    or nil
   if axis and math.abs(axis[1]) + math.abs(axis[2]) + math.abs(axis[3]) < 1e-6 then
     check.fail(call, "axis: it has no length")
   end
