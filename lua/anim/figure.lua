@@ -21,7 +21,8 @@ local figure = {}
 ---@field held? anim.FigureProp draws what is in front of the body, and behind its nearer arm
 
 ---It draws in metres with y up. `project` takes a point of model space there, and gives its depth too.
----@alias anim.FigureProp fun(canvas: anim.Canvas, project: fun(x: number, y: number, z: number): number, number, number)
+---@alias anim.FigureProp fun(canvas: anim.Canvas, project: anim.Projection)
+---@alias anim.Projection fun(x: number, y: number, z: number): number, number, number
 
 local CALL = "figure.draw"
 local OPTIONS = check.keys("x", "y", "height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")

@@ -117,6 +117,8 @@ local function fit(hero, source)
   if not ok then
     check.fail(CALL, "cannot retarget the clip: %s", tostring(result):match("clip:retarget: (.*)") or result)
   end
+  -- A clip holds what it has retargeted only weakly, and a game comes back to the same few.
+  hero._retargeted[source] = result
   return result
 end
 

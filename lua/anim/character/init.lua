@@ -19,6 +19,7 @@ local voice = require(root .. ".character.voice")
 ---@field _mix anim.Pose for any step to write over
 ---@field _scratch anim.Pose likewise
 ---@field _clips table<string|integer, anim.Clip>
+---@field _retargeted table<anim.Clip, anim.Clip>
 ---@field _tracks anim.ClipTrack[] the first is the whole body's
 ---@field _settings anim.VoiceSettings
 ---@field _masks table<table, anim.Mask>
@@ -209,6 +210,7 @@ return function(model)
     _mix = skeleton:pose(),
     _scratch = skeleton:pose(),
     _clips = own or {},
+    _retargeted = setmetatable({}, { __mode = "k" }),
     _tracks = { track.new(nil, false) },
     _settings = {},
     _masks = setmetatable({}, { __mode = "v" }),

@@ -21,8 +21,8 @@ body.colors = {
 ---An ellipsoid near the foot of the neck. Rigs put their neck joint anywhere from the chest up, or
 ---have none, so it goes by the shoulders if it can.
 local function collar(at, size)
-  local raised, otherwise = { at[1], at[2] + 0.06, at[3] }, { "neck", base = "chest", at = at, size = size }
-  return { "upper_arm_l", to = "upper_arm_r", by = 0.5, base = "chest", at = raised, size = size, otherwise = otherwise }
+  local up, otherwise = { at[1], at[2] + 0.06, at[3] }, { "neck", base = "chest", at = at, size = size }
+  return { "upper_arm_l", to = "upper_arm_r", by = 0.5, base = "chest", at = up, size = size, otherwise = otherwise }
 end
 
 body.center = {

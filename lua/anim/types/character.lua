@@ -43,6 +43,23 @@ local anim = {}
 ---@field axis? number[] what aims, in the joint's own space; by default, what faces forward in the stance
 ---@field limit? number the largest turn, in radians
 
+---The private methods of a routine that a character calls.
+---@class anim.Routine
+---@field _bpm fun(self: anim.Routine): number
+---@field _dance fun(self: anim.Routine, pose: anim.Pose, beat: number, bpm: number, weight: number)
+
+---@class anim.SpringOptions
+---@field [integer] anim.Joint the chain, from the top down
+---@field stiffness? number 0.5 by default
+---@field damping? number 0.3 by default
+---@field gravity? number 1 by default
+---@field radius? number in metres, against colliders
+
+---@class anim.ColliderOptions
+---@field [integer] anim.Joint one for a sphere, or two for a capsule
+---@field radius number in metres
+---@field offset? number[] in metres, along the figure's axes
+
 ---@param model anim.Model|anim.Skeleton
 ---@return anim.Character
 function anim.character(model) end
