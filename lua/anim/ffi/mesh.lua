@@ -10,7 +10,9 @@ return function(route)
 
   function core.skin_palette(call, skin, pose, scratch, out)
     local buffers = metatable_of(scratch) == Buffer and metatable_of(out) == Buffer
-    if not (buffers and metatable_of(skin) == Skin and metatable_of(pose) == Pose and fill(skin, pose, scratch, out)) then
+    if
+      not (buffers and metatable_of(skin) == Skin and metatable_of(pose) == Pose and fill(skin, pose, scratch, out))
+    then
       return slow_fill(call, skin, pose, scratch, out)
     end
   end

@@ -41,29 +41,22 @@ local function read_joints(nodes, call)
   local joints = {}
   for i, node in ipairs(nodes) do
     local joint = { name = node.name, position = node.translation, rotation = node.rotation, scale = node.scale }
-    -- A file should not have both; one that does keeps its matrix only as a default.
     if node.matrix then
-      local position, rotation, scale = core.split_matrix(call, node.matrix)
-      joint.position, joint.rotation = joint.position or position, joint.rotation or rotation
-      joint.scale = joint.scale or scale
+      joint.position, joint.rotation, joint.scale = core.split_matrix(call, node.matrix)
     end
     joints[i] = joint
   end
-  local shared
   for i, node in ipairs(nodes) do
     for _, child in ipairs(node.children) do
-      local parent = joints[child + 1].parent
-      if parent and parent ~= i then
-        shared = shared or { i - 1, child, parent - 1 }
+      local parent = joints[child + 1].parent or i
+      if parent ~= i then
+        local cause = "nodes[%d] has two parents, nodes[%d] and nodes[%d]: nodes must form trees, with no cycle"
+        check.fail(call, cause, child, parent - 1, i - 1)
       end
       joints[child + 1].parent = i
     end
   end
   refuse_cycles(joints, call)
-  if shared then
-    local cause = "nodes[%d].children: nodes[%d] already has the parent nodes[%d], so they form a cycle or share a child"
-    check.fail(call, cause, shared[1], shared[2], shared[3])
-  end
   return joints
 end
 

@@ -18,7 +18,9 @@ local function library(call)
       return dkjson
     end
   end
-  error(check.fail(call, "reading JSON needs dkjson: install the rock dkjson or Debian's lua-dkjson, or add dkjson.lua"))
+  error(
+    check.fail(call, "reading JSON needs dkjson: install the rock dkjson or Debian's lua-dkjson, or add dkjson.lua")
+  )
 end
 
 ---@param value any a part of what json.decode gave

@@ -124,21 +124,20 @@ end
 ---@return anim.GltfRule
 local function map(rule)
   return function(value, document)
-    local given = {}
-    for _, key in ipairs(type(value) == "table" and check.names(value) or {}) do
-      local ok, cause, path = nil, nil, nil
-      if json.type(value[key]) ~= "null" then
-        ok, cause, path = rule(value[key], document)
-      end
-      if cause and json.type(value) == "object" then
-        return nil, cause, "." .. key .. (path or "")
-      end
-      given[key] = ok
-    end
     if json.type(value) ~= "object" then
       return expected("an object", value)
     end
-    return given
+    local fields = {}
+    for _, key in ipairs(check.names(value)) do
+      if json.type(value[key]) ~= "null" then
+        local field, cause, path = rule(value[key], document)
+        if cause then
+          return nil, cause, "." .. key .. (path or "")
+        end
+        fields[key] = field
+      end
+    end
+    return fields
   end
 end
 
@@ -175,12 +174,13 @@ local DOCUMENT = object(
     "extensions", object(
       "KHR_materials_pbrSpecularGlossiness", object("diffuseFactor", four, "diffuseTexture", TEXTURE_USE))),
   "meshes*", object(
-    "name", text,
+    "name", text, "weights*", number,
     "primitives*", object(
-      "attributes!", map(accessor), "indices", accessor, "material", index("materials"), "mode", whole(0, 6))),
+      "attributes!", map(accessor), "targets*", map(accessor),
+      "indices", accessor, "material", index("materials"), "mode", whole(0, 6))),
   "skins*", object("joints!", array(node), "inverseBindMatrices", accessor, "skeleton", node),
   "nodes*", object(
-    "name", text, "children*", node, "mesh", index("meshes"), "skin", index("skins"),
+    "name", text, "children*", node, "mesh", index("meshes"), "skin", index("skins"), "weights", array(number),
     "matrix", array(number, 16), "translation", vector, "rotation", four, "scale", vector),
   "scenes*", object("nodes*", node),
   "scene", index("scenes"),

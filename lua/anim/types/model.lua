@@ -23,6 +23,7 @@ local anim = {}
 ---@field positions anim.Buffer 3 floats a vertex, before skinning
 ---@field normals anim.Buffer 3 floats a vertex, before skinning
 ---@field uvs anim.Buffer? 2 floats a vertex, with v running down
+---@field colors anim.Buffer? linear r, g, b, a for each vertex
 ---@field material string? its material's name
 ---@field color number[] the base colour: linear r, g, b, a
 ---@field texture anim.Texture? the base colour's

@@ -116,6 +116,18 @@ static int l_triangles(lua_State *L) {
   return 2;
 }
 
+/* (call, base, change, weight) gives a new buffer. */
+static int l_morph(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer base = bind_buffer(L, 2, call, "base");
+  const anim_buffer change = bind_buffer(L, 3, call, "change");
+  const float weight = bind_float(L, 4, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_check_room(&change, base.count, "change", &err), &err);
+  anim_morph(&base, change.data, weight, bind_new_buffer(L, base.count, call)->data);
+  return 1;
+}
+
 /* (call, uvs, scale, angle, offset) gives a new buffer. */
 static int l_transform_uvs(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
@@ -129,12 +141,10 @@ static int l_transform_uvs(lua_State *L) {
 }
 
 void bind_open_model_data(lua_State *L) {
-  static const luaL_Reg functions[] = {{"read_elements", l_read_elements},
-                                       {"base64", l_base64},
-                                       {"json_depth", l_json_depth},
-                                       {"split_matrix", l_split_matrix},
-                                       {"triangles", l_triangles},
-                                       {"transform_uvs", l_transform_uvs},
-                                       {0}};
+  static const luaL_Reg functions[] = {
+      {"read_elements", l_read_elements}, {"base64", l_base64},
+      {"json_depth", l_json_depth},       {"split_matrix", l_split_matrix},
+      {"triangles", l_triangles},         {"morph", l_morph},
+      {"transform_uvs", l_transform_uvs}, {0}};
   bind_functions(L, functions);
 }

@@ -5,14 +5,7 @@
 #include "core/error.h"
 
 /* glTF's component types. */
-enum {
-  ANIM_INT8 = 5120,
-  ANIM_UINT8,
-  ANIM_INT16,
-  ANIM_UINT16,
-  ANIM_UINT32 = 5125,
-  ANIM_FLOAT32
-};
+enum { ANIM_INT8 = 5120, ANIM_UINT8, ANIM_INT16, ANIM_UINT16, ANIM_UINT32 = 5125, ANIM_FLOAT32 };
 
 /* Little-endian elements, each a matrix whose columns start at multiples of 4 bytes, or a vector,
    which has one column. */

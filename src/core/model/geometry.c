@@ -87,6 +87,11 @@ void anim_vertex_normals(const anim_buffer *positions, const uint32_t *triangles
   }
 }
 
+void anim_morph(const anim_buffer *base, const float *change, float weight, float *out) {
+  for (size_t i = 0; i < base->count; i++)
+    out[i] = base->data[i] + change[i] * weight;
+}
+
 void anim_uvs_transform(const anim_buffer *uvs, const double scale[2], double angle,
                         const double offset[2], float *out) {
   const double c = cos(angle), s = sin(angle);

@@ -22,6 +22,9 @@ anim_status anim_triangles(const anim_buffer *corners, size_t vertices, int mode
 void anim_vertex_normals(const anim_buffer *positions, const uint32_t *triangles, size_t count,
                          float *out);
 
+/* Adds a morph target's change, which has as many floats as the base. */
+void anim_morph(const anim_buffer *base, const float *change, float weight, float *out);
+
 /* Scales, turns and then moves each pair, as KHR_texture_transform does. */
 void anim_uvs_transform(const anim_buffer *uvs, const double scale[2], double angle,
                         const double offset[2], float *out);
