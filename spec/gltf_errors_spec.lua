@@ -41,6 +41,7 @@ describe("a wrong model", function()
     { "meshes 1 primitives 1 attributes WEIGHTS_0", nil, "must come in pairs" },
     { "animations 1 channels 1 sampler", 1, "animations[0].channels[0].sampler: the index 1 is out of range" },
     { "animations 1 samplers 1 interpolation", "SMOOTH", "expected one of STEP, LINEAR, CUBICSPLINE" },
+    { "animations 1 channels 1 target path", "Scale", "target.path: expected translation, rotation, scale or weights" },
     { "images 1", { uri = "../a.png" }, "images[0].uri", "outside the model's folder" },
   }) do
     it("is refused for its " .. case[1] .. ": " .. case[3], function()

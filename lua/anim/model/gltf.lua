@@ -84,6 +84,9 @@ local function read_channels(data, animation, call)
       data:spend(#times + #values, place)
       channels[#channels + 1] =
         { joint = target.node + 1, part = part, interpolation = interpolation, times = times, values = values }
+    elseif target.node and target.path ~= "weights" then
+      local place = ("%s.channels[%d].target.path"):format(call, i - 1)
+      check.fail(place, "expected translation, rotation, scale or weights, got %s", check.describe(target.path))
     end
   end
   return channels
