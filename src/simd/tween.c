@@ -20,7 +20,7 @@ WIDE_INLINE void find_shares(const anim_block *restrict block, double now, doubl
 WIDE_INLINE void ease_inline(curve *ease, double *shares) {
   for (int i = 0; i < ANIM_BLOCK_PAIRS; i++) {
     const double t = shares[i], inside = ease(t);
-    shares[i] = (t > 0) & (t < 1) ? inside : t;
+    shares[i] = ((t > 0) & (t < 1)) ? inside : t;
   }
 }
 

@@ -42,7 +42,7 @@ static inline double anim_tween_share(double position, double slack, double pass
   const double pass = begun < last ? (begun > 0 ? begun : 0) : last;
   const double share = anim_tween_once(position - pass, slack);
   const bool odd = pass != 2 * floor(pass / 2);
-  return odd & (passes < 0) ? 1 - share : share;
+  return (odd & (passes < 0)) ? 1 - share : share;
 }
 
 /* Exact at both ends, and for a value that does not change. */
