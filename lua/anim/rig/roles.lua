@@ -19,7 +19,7 @@ for number, role in ipairs(ROLES) do
 end
 
 ---Sets the hips and the spine from where the limbs and the head hang, whatever they are called.
----@param found table<string, integer>
+---@param found table<string, integer?>
 ---@param parents anim.Parents
 local function find_trunk(found, parents)
   local legs = found.thigh_l and found.thigh_r and tree.common(parents, found.thigh_l, found.thigh_r)

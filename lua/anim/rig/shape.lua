@@ -179,7 +179,7 @@ end
 
 ---@param body anim.Body
 ---@param arms table
----@param found table<string, integer>
+---@param found table<string, integer?>
 local function find_head(body, arms, found)
   local best, place = nil, body.places
   local up = minus(place[arms.fork], place[found.shin_l])

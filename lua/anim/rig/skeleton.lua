@@ -28,6 +28,7 @@ function skeleton.build(call, data, first_frame, needs_names)
       if check.type(name, "string", call, place .. ", name"):find("\0", 1, true) then
         check.fail(call, "%s, name: the string has a zero byte in it", place)
       end
+      ---@cast name string
       index_of[name] = index_of[name] or i
     end
     names[i] = name or false

@@ -5,7 +5,7 @@
 local anim = {}
 
 ---Numbers by field, in tables nested as the target's are; or floats, for a buffer.
----@alias anim.Goal table|anim.Floats
+---@alias anim.TweenGoal table|anim.Floats
 
 ---Seconds, something that ends, or a condition that is tried once in each update.
 ---@alias anim.Awaitable number|anim.Handle|anim.Player|anim.Script|fun(): any
@@ -45,15 +45,15 @@ local anim = {}
 ---Moves numbers from where they are at its start to a goal. The default easing is `quad_out`.
 ---@param target any a table, a userdata, an FFI struct or a buffer
 ---@param seconds number
----@param goal anim.Goal
+---@param goal anim.TweenGoal
 ---@return anim.Handle
 function anim.to(target, seconds, goal) end
 
 ---A tween with start values of its own, which it writes at once, even with a delay.
 ---@param target any
 ---@param seconds number
----@param start anim.Goal
----@param goal anim.Goal
+---@param start anim.TweenGoal
+---@param goal anim.TweenGoal
 ---@return anim.Handle
 function anim.from_to(target, seconds, start, goal) end
 
@@ -148,15 +148,15 @@ local Group = {}
 ---Moves numbers from where they are at its start to a goal. The default easing is `quad_out`.
 ---@param target any a table, a userdata, an FFI struct or a buffer
 ---@param seconds number
----@param goal anim.Goal
+---@param goal anim.TweenGoal
 ---@return anim.Handle
 function Group:to(target, seconds, goal) end
 
 ---A tween with start values of its own, which it writes at once, even with a delay.
 ---@param target any
 ---@param seconds number
----@param start anim.Goal
----@param goal anim.Goal
+---@param start anim.TweenGoal
+---@param goal anim.TweenGoal
 ---@return anim.Handle
 function Group:from_to(target, seconds, start, goal) end
 
