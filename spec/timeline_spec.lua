@@ -143,6 +143,19 @@ describe("a timeline", function()
     end
   end)
 
+  it("gives a nested loop's call the timeline that is playing", function()
+    local inner = anim
+      .timeline({ { wait = 1 }, {
+        call = function(timeline)
+          log[1] = timeline
+        end,
+      } })
+      :loop(2)
+    local outer = anim.timeline { { inner } }
+    outer:update(1)
+    assert.equal(outer, log[1])
+  end)
+
   it("holds paths, players, typewriters, buffers and dances", function()
     local path = anim.path { { { 0, 0 } }, { { 10, 10 } } }
     local motion, pose, buffer, group = anim.motion(path, 2), anim.humanoid():pose(), anim.buffer { 2 }, anim.group()

@@ -145,7 +145,9 @@ function Timeline:_take()
     self._pass, self._cursor = self._pass + 1, 1
     begin_pass(self)
   elseif source.player then
-    return source.player:_take()
+    -- A nested timeline is a private copy, so its calls get this one.
+    local fn, argument = source.player:_take()
+    return fn, source.player._program and self or argument
   else
     self._cursor = self._cursor + 1
     return source.fn, self
