@@ -4,7 +4,6 @@ local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
 local clip = require(root .. ".clip")
 local events = require(root .. ".character.events")
-local glide = require(root .. ".character.glide")
 local player = require(root .. ".player")
 local read = require(root .. ".character.read")
 local root_motion = require(root .. ".character.root_motion")
@@ -71,9 +70,7 @@ local function sweep(tracks)
       table.remove(tracks, i)
     elseif not top.clip then
       fades = fades + 1
-      if fades > roster.MOST_FADES then
-        glide.to(top.weight, 1, roster.HURRY)
-      end
+      roster.limit(top.weight, fades)
     end
   end
 end

@@ -10,7 +10,16 @@ local roster = {}
 
 ---With more fades than this under way, the oldest end within `HURRY` seconds. That bounds the work
 ---and the memory, however long the fades that were asked for.
-roster.MOST_FADES, roster.HURRY = 8, 0.25
+local MOST_FADES, HURRY = 8, 0.25
+
+---Cuts a fade short if it is one too many.
+---@param weight anim.Glide
+---@param place integer among the fades under way, from 1 for the newest
+function roster.limit(weight, place)
+  if place > MOST_FADES then
+    glide.to(weight, weight.goal, HURRY)
+  end
+end
 
 ---@param entry anim.RosterEntry
 ---@param weight number
@@ -37,9 +46,7 @@ function roster.sweep(list)
       table.remove(list, i)
     elseif entry.leaving then
       fades = fades + 1
-      if fades > roster.MOST_FADES then
-        glide.to(entry.weight, 0, roster.HURRY)
-      end
+      roster.limit(entry.weight, fades)
     end
   end
 end

@@ -37,8 +37,8 @@ function stack.sweep(self)
       break
     end
   end
-  if #self > roster.MOST_FADES + 1 then
-    glide.to(self[#self - roster.MOST_FADES].weight, 1, roster.HURRY)
+  for i = 2, #self do
+    roster.limit(self[i].weight, #self - i + 1)
   end
 end
 
