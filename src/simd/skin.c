@@ -24,32 +24,13 @@ WIDE_INLINE void blend(const float *palette, const anim_influence *influences, i
   WIDE_UNROLL for (size_t p = 0; p < PARTS; p++) {
     sum[p] = wide_load(palette + influences->offset + p * WIDE_LANES) * influences->weight;
   }
-  WIDE_UNROLL for (int k = 1; k < count; k++) {
+  for (int k = 1; k < count; k++) {
     const float *matrix = palette + influences[k].offset;
     WIDE_UNROLL for (size_t p = 0; p < PARTS; p++) {
       sum[p] += wide_load(matrix + p * WIDE_LANES) * influences[k].weight;
     }
   }
   WIDE_UNROLL for (size_t p = 0; p < PARTS; p++) wide_store(out + p * WIDE_LANES, sum[p]);
-}
-
-/* The usual counts get loops of their own, which the compiler unrolls. */
-WIDE_INLINE void blend_lanes(const float *palette, const anim_influence *influences, size_t stride,
-                             int count, float (*out)[16]) {
-#define EACH_LANE(n)                                                                               \
-  for (size_t lane = 0; lane < WIDE_LANES; lane++)                                                 \
-  blend(palette, influences + lane * stride, n, out[lane])
-  if (count == 4)
-    EACH_LANE(4);
-  else if (count == 3)
-    EACH_LANE(3);
-  else if (count == 2)
-    EACH_LANE(2);
-  else if (count == 1)
-    EACH_LANE(1);
-  else
-    EACH_LANE(count);
-#undef EACH_LANE
 }
 
 WIDE_INLINE wide4 across(wide4 a, wide4 b) {
@@ -79,8 +60,9 @@ void WIDE_NAME(anim_skin_kernel)(const anim_mesh *mesh, const float *palette, si
   const anim_mesh m = *mesh;
   for (size_t i = 0; i < m.count; i += WIDE_LANES) {
     float blended[WIDE_LANES][16];
-    blend_lanes(palette, m.influences + i * m.stride, m.stride, m.used[i / ANIM_MAX_LANES],
-                blended);
+    const int used = m.used[i / ANIM_MAX_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+      blend(palette, m.influences + (i + lane) * m.stride, used, blended[lane]);
     const float *columns = (const float *)blended;
     const wide4 a = wide_load4(columns, 16), b = wide_load4(columns + 4, 16);
     const wide4 c = wide_load4(columns + 8, 16);

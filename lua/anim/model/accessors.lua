@@ -51,9 +51,8 @@ function Data:view(index, call)
   if not bytes then
     check.fail(call, "buffers[%d] has no data: it has no uri, and is not a GLB's binary chunk", view.buffer)
   end
-  return bytes, --[[@as string]]
-    from,
-    from + view.byteLength
+  ---@cast bytes string
+  return bytes, from, from + view.byteLength
 end
 
 ---Describes a run of elements for the core, and checks that it fits its view.

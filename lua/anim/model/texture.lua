@@ -42,7 +42,7 @@ return function(data, index)
   end
   local path, side_file = self.file, data.side_file
   function self._read()
-    return from and bytes:sub(from + 1, to) or bytes or side_file(path, call)
+    return from and bytes:sub(from + 1, to) or bytes or side_file(assert(path), call)
   end
   return self
 end

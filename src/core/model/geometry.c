@@ -31,7 +31,7 @@ void anim_matrix_split(const double matrix[16], double position[3], double rotat
   const int next = (first + 1) % 3, last = (first + 2) % 3;
   const int second = fabs(scale[next]) >= fabs(scale[last]) ? next : last;
   for (int k = 0; k < 3 && !square_to(axes[first], axes[second]); k++)
-    glm_vec3_copy((vec3){k == 0, k == 1, k == 2}, axes[second]);
+    glm_vec3_copy(GLM_MAT3_IDENTITY[k], axes[second]);
   const int third = 3 - first - second;
   glm_vec3_cross(axes[(third + 1) % 3], axes[(third + 2) % 3], axes[third]);
   versor turn;
