@@ -160,6 +160,15 @@ describe("a character", function()
     assert.near(0, cast.gap(skeleton:pose(), hero.pose), 1e-3)
   end)
 
+  it("fades to a beat that is sought, however short the way", function()
+    local beat = anim.beat({ bpm = anim.routines.groove.bpm })
+    hero:dance(groove, { beat = beat, fade = 0 }):update(0)
+    local before = skeleton:pose():copy(hero.pose)
+    beat:seek(0.04)
+    assert.near(0, cast.gap(before, hero:update(0)), 1e-5)
+    assert.near(0, cast.gap(groove:apply(skeleton:pose(), 0.04), hero:update(1)), 1e-5)
+  end)
+
   describe("under random changes", function()
     local poses = { bent("forearm_l", -1.5), bent("spine2", 0.8) }
     local masks = { skeleton:mask({ spine2 = 1 }), { thigh_l = 0.5 } }

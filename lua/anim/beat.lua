@@ -26,6 +26,7 @@ local LATE_START = 1
 ---@field package _goal number
 ---@field package _shift number whole beats that make up for rewinds of the music
 ---@field package _fresh boolean whether there has been no update since the start or a seek
+---@field _seeks? integer so that a character can tell a short seek from the beat running
 ---@field package _cues anim.BeatCue[]
 ---@field package _made integer how many cues there have been
 local Beat = { __name = "anim.Beat" }
@@ -171,6 +172,7 @@ end
 function Beat:seek(position)
   check.object(self, Beat, "beat:seek")
   jump(self, within(position, -MAX_SECONDS, MAX_SECONDS, "beat:seek", "position"))
+  self._seeks = (self._seeks or 0) + 1
   return self
 end
 
