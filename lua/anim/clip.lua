@@ -39,9 +39,10 @@ end
 ---@param skeleton anim.Skeleton
 ---@param name string?
 ---@param channels anim.ClipChannel[] checked and copied
+---@param duration? number if it lasts past its channels' last key
 ---@return anim.Clip
-function clip.new(call, skeleton, name, channels)
-  return clip.wrap(skeleton, name, core.new_clip(call, skeleton, channels))
+function clip.new(call, skeleton, name, channels, duration)
+  return clip.wrap(skeleton, name, core.new_clip(call, skeleton, channels, duration))
 end
 
 ---@param value any

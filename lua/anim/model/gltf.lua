@@ -92,6 +92,24 @@ local function read_channels(data, animation, call)
   return channels
 end
 
+---Morph weights are not played, but a clip lasts until the last key of any channel.
+---@param data anim.GltfData
+---@param animation table
+---@param call string
+---@return number? seconds nil if no channel is of morph weights
+local function duration_with_morphs(data, animation, call)
+  local morphs, last = false, 0
+  for _, channel in ipairs(animation.channels) do
+    morphs = morphs or channel.target.path == "weights"
+  end
+  for _, channel in ipairs(morphs and animation.channels or {}) do
+    local place = ("%s.samplers[%d].input"):format(call, channel.sampler)
+    local times, keys = data:read(animation.samplers[channel.sampler + 1].input, "SCALAR", place)
+    last = math.max(last, keys > 0 and check.number(times[keys], place, "the last key") or 0)
+  end
+  return morphs and last or nil
+end
+
 ---@param source anim.ModelSource
 ---@return anim.Model
 return function(source)
@@ -106,7 +124,9 @@ return function(source)
   local model = { skeleton = skeleton.build(call, joints), clips = {} }
   for i, animation in ipairs(document.animations) do
     local place = data:at("animations[%d]", i - 1)
-    model.clips[i] = clip.new(place, model.skeleton, animation.name, read_channels(data, animation, place))
+    local channels = read_channels(data, animation, place)
+    local duration = duration_with_morphs(data, animation, place)
+    model.clips[i] = clip.new(place, model.skeleton, animation.name, channels, duration)
   end
   model.meshes = read_meshes(data, model.skeleton)
   return model

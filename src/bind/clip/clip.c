@@ -62,13 +62,14 @@ static anim_channel read_channel(lua_State *L, int number, const anim_skeleton *
   return channel;
 }
 
-/* (call, skeleton, channels): gives the clip and its duration. */
+/* (call, skeleton, channels, least duration): gives the clip and its duration. */
 static int l_new(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
   anim_skeleton *skeleton = bind_object(L, 2, &bind_skeleton_type, call, "skeleton");
   bind_table(L, 3, call, "channels");
   anim_clip_opts opts;
   anim_clip_defaults(&opts, sizeof opts);
+  opts.duration = bind_opt_number(L, 4, 0, call, "duration");
   opts.count = lua_rawlen(L, 3);
   anim_channel *channels = lua_newuserdata(L, opts.count * sizeof *channels);
   bind_new(L, &bind_clip_type);
