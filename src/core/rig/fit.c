@@ -3,8 +3,11 @@
 #include "core/rig/space.h"
 
 /* The built-in figure's, in metres. */
-static const float HIPS_ABOVE_ANKLES = 0.92F, HIPS_ABOVE_KNEES = 0.49F,
+static const float HIPS_ABOVE_ANKLES = 0.92F, HIPS_ABOVE_KNEES = 0.49F, HIPS_ABOVE_THIGHS = 0.06F,
                    SHOULDERS_ABOVE_HIPS = 0.46F;
+
+/* A share of the legs' length. */
+static const float FAR_FROM_THIGHS = 0.75F;
 
 /* Cosines and sines of angles. */
 static const float UPRIGHT = 0.5F;   /* 60°: legs further from the spine's line are no human's */
@@ -47,6 +50,18 @@ static bool bottom(const body *b, vec3 out) {
   return middle(b, ANIM_ROLE_FOOT_L, out) || middle(b, ANIM_ROLE_SHIN_L, out);
 }
 
+/* Where the hips are. When legs and spine meet only at a root far from there, such as one on the
+   floor, it goes by the thighs. */
+static bool place_hips(const body *b, vec3 out) {
+  vec3 thighs, feet;
+  if (!place(b, ANIM_ROLE_HIPS, out))
+    return false;
+  if (middle(b, ANIM_ROLE_THIGH_L, thighs) && middle(b, ANIM_ROLE_FOOT_L, feet) &&
+      glm_vec3_distance(out, thighs) > glm_vec3_distance(thighs, feet) * FAR_FROM_THIGHS)
+    glm_vec3_lerp(feet, thighs, HIPS_ABOVE_ANKLES / (HIPS_ABOVE_ANKLES - HIPS_ABOVE_THIGHS), out);
+  return true;
+}
+
 static void flatten(vec3 v, vec3 normal) { glm_vec3_muladds(normal, -glm_vec3_dot(v, normal), v); }
 
 static void find_left(body *b) {
@@ -63,7 +78,7 @@ static void find_left(body *b) {
 static bool find_axes(body *b) {
   vec3 hips, top, feet, spine, legs;
   find_left(b);
-  if (!unit(b->left) || !place(b, ANIM_ROLE_HIPS, hips))
+  if (!unit(b->left) || !place_hips(b, hips))
     return false;
   if (!(middle(b, ANIM_ROLE_UPPER_ARM_L, top) || place(b, ANIM_ROLE_HEAD, top)))
     glm_vec3_copy(hips, top);
@@ -192,7 +207,7 @@ static void stand(body *b, const anim_locals *grounded) {
 
 static float find_metre(body *b) {
   vec3 hips, other;
-  place(b, ANIM_ROLE_HIPS, hips);
+  place_hips(b, hips);
   float metre = 0;
   const bool has_feet = middle(b, ANIM_ROLE_FOOT_L, other);
   if (bottom(b, other)) {
