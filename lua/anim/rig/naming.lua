@@ -5,6 +5,9 @@ local schemes = require(root .. ".rig.schemes")
 local TRUNK = { "hips", "spine1", "spine2", "spine3", "neck", "head" }
 local LIMBS = { "upper_arm", "forearm", "hand", "thigh", "shin", "foot" }
 
+local NEAR = 3 -- links within which two joints with roles count as joined
+local BODY = 8 -- roles that show a body
+
 local naming = {}
 
 ---Lower case for ASCII alone, since string.lower goes by the locale.
@@ -30,34 +33,74 @@ function naming.spell(scheme)
   return names
 end
 
-local SPELLINGS = {}
+local SPELLINGS, KNOWN = {}, {}
 for i, scheme in ipairs(schemes.all) do
   SPELLINGS[i] = naming.spell(scheme)
+  for _, choices in pairs(SPELLINGS[i]) do
+    for name in choices:gmatch("[^|]+") do
+      KNOWN[name] = true
+    end
+  end
 end
 
----@param names (string|false)[]
----@return table<string, integer> index the first joint with each plain name
-local function plain_index(names)
-  local index, deforms = {}, {}
-  for joint, name in ipairs(names) do
-    local plain = name and lower(name:match("[^:|]*$", -120)):gsub("[^a-z0-9]", "") or ""
-    local deform = plain:sub(1, 3) == "def"
-    for _, prefix in ipairs(schemes.prefixes) do
-      plain = plain:match("^" .. prefix .. "(.+)") or plain
+---@param name string|false
+---@param numbered boolean whether to drop a number that an exporter put after every name
+---@return string plain
+---@return boolean deforms whether it is one of Rigify's deforming bones
+local function plain_name(name, numbered)
+  local own = name and name:match("[^:|]*$", -120) or ""
+  local plain = lower(numbered and own:gsub("[_.]%d+$", "") or own):gsub("[^a-z0-9]", "")
+  local deforms = plain:sub(1, 3) == "def"
+  for _, prefix in ipairs(schemes.prefixes) do
+    plain = plain:match("^" .. prefix .. "(.+)") or plain
+  end
+  return plain, deforms
+end
+
+---What stands before the name of the hips, such as a character's own name.
+---@param plains string[]
+---@return string?
+local function own_prefix(plains)
+  for _, plain in ipairs(plains) do
+    local prefix = plain:match("^(.+)hips$") or plain:match("^(.+)pelvis$")
+    if prefix then
+      return prefix
     end
-    -- A Rigify export may have its control bones too, under the same plain names.
-    if not index[plain] or deform and not deforms[plain] then
-      index[plain], deforms[plain] = joint, deform
+  end
+end
+
+---Of joints with one plain name, it takes a deforming bone before a control, and then one that is
+---joined to the body before a mesh that is named after a part of it.
+---@param plains string[]
+---@param deforms boolean[]
+---@param parents anim.Parents
+---@return table<string, integer> index
+local function plain_index(plains, deforms, parents)
+  local index, ranks, joined = {}, {}, {}
+  for joint, parent in pairs(parents) do
+    for _ = 1, NEAR do
+      if parent and KNOWN[plains[joint]] and KNOWN[plains[parent]] and plains[joint] ~= plains[parent] then
+        joined[joint], joined[parent] = true, true
+      end
+      parent = parents[parent]
+    end
+  end
+  for joint, plain in ipairs(plains) do
+    local under_its_bone = plains[parents[joint]] == plain and joined[parents[joint]]
+    local rank = (deforms[joint] and 2 or 0) + (joined[joint] and not under_its_bone and 1 or 0)
+    if rank > (ranks[plain] or -1) then
+      index[plain], ranks[plain] = joint, rank
     end
   end
   return index
 end
 
----@param names (string|false)[]
----@return table<string, integer> joints by role
----@return integer count of those
-function naming.roles(names)
-  local index, best, most = plain_index(names), {}, 0
+---@param index table<string, integer>
+---@param best table<string, integer> the roles to beat
+---@param most integer their count
+---@return table<string, integer> best
+---@return integer most
+local function best_scheme(index, best, most)
   for _, spelling in ipairs(SPELLINGS) do
     local found, count = {}, 0
     for role, choices in pairs(spelling) do
@@ -68,6 +111,36 @@ function naming.roles(names)
     end
     if count > most then
       best, most = found, count
+    end
+  end
+  return best, most
+end
+
+---@param names (string|false)[]
+---@param parents anim.Parents
+---@return table<string, integer> joints by role
+---@return integer count of those
+function naming.roles(names, parents)
+  local best, most = {}, 0
+  for _, numbered in ipairs({ false, true }) do
+    local plains, deforms = {}, {}
+    for joint, name in ipairs(names) do
+      plains[joint], deforms[joint] = plain_name(name, numbered)
+    end
+    -- A name that had to be cut counts only as part of a body.
+    local found, count = best_scheme(plain_index(plains, deforms, parents), best, most)
+    if not numbered or count >= BODY then
+      best, most = found, count
+    end
+    local prefix = own_prefix(plains)
+    if prefix then
+      for joint, plain in ipairs(plains) do
+        plains[joint] = plain:sub(1, #prefix) == prefix and plain:sub(#prefix + 1) or ""
+      end
+      found, count = best_scheme(plain_index(plains, deforms, parents), best, most)
+      if count >= BODY then
+        best, most = found, count
+      end
     end
   end
   return best, most

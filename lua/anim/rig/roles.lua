@@ -45,7 +45,7 @@ local function guess(rig)
   for _, role in ipairs(ROLES) do
     own[role], count = rig.index_of[role], count + (rig.index_of[role] and 1 or 0)
   end
-  local found, named = naming.roles(rig.names)
+  local found, named = naming.roles(rig.names, rig.parents)
   local by_own_names = count > 0 and count >= named
   found = by_own_names and own or found
   if not (found.thigh_l and found.shin_l and found.upper_arm_l and found.forearm_l) and #rig.names >= 14 then

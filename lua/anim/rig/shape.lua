@@ -7,6 +7,10 @@ local tree = require(root .. ".rig.tree")
 
 -- Only so many of a joint's children, and of the pairs found, are compared: the longest.
 local MOST_COMPARED = 16
+-- Lengths within this share of each other are the same.
+local SAME_LENGTH = 0.02
+-- A chain with fingers counts as this much longer, so that wings and braids are not taken for arms.
+local FINGERS = 4
 
 ---@class anim.Body
 ---@field parents anim.Parents
@@ -75,19 +79,40 @@ local function chain_from(body, joint)
   return chain
 end
 
+---How far two chains from one fork are alike. A sword in one hand ends the likeness at the wrists.
 ---@param body anim.Body
----@return { fork: integer, reach: number, [integer]: integer }[] twins the longest first
+---@param a integer
+---@param b integer no longer than `a`
+---@return integer joints
+---@return number reach
+local function likeness(body, a, b)
+  if body.depth[a] == body.depth[b] and body.reach[b] > 0.9 * body.reach[a] then
+    return body.depth[b], body.reach[b]
+  end
+  local joints, reach, place = 0, 0, body.places
+  while body.measured and a and b do
+    local this, that = distance(place[a], place[body.parents[a]]), distance(place[b], place[body.parents[b]])
+    if math.abs(this - that) > SAME_LENGTH * this then
+      break
+    end
+    joints, reach, a, b = joints + 1, reach + this, body.children[a][1], body.children[b][1]
+  end
+  return joints, reach
+end
+
+---@param body anim.Body
+---@return { fork: integer, reach: number, joints: integer, [integer]: integer }[] twins the longest first
 local function find_twins(body)
   local twins = {}
   for fork, children in ipairs(body.children) do
     for i = 1, math.min(#children, MOST_COMPARED) do
       for k = i + 1, math.min(#children, MOST_COMPARED) do
         local a, b = children[i], children[k]
-        local alike = body.depth[b] >= 3 and body.depth[a] == body.depth[b] and body.reach[b] > 0.9 * body.reach[a]
-        if alike then
+        local joints, reach = likeness(body, a, b)
+        if joints >= 3 then
           local this, that = naming.side(body.names[a]), naming.side(body.names[b])
           if this and that and this ~= that or body.measured and not this and not that then
-            twins[#twins + 1] = { a, b, fork = fork, reach = body.reach[b], order = #twins }
+            twins[#twins + 1] = { a, b, fork = fork, reach = reach, joints = joints, order = #twins }
           end
         end
       end
@@ -99,30 +124,62 @@ local function find_twins(body)
   return twins
 end
 
----The first of a limb's three joints: where its two longest bones begin.
+---Where a bone may end: at the next joint, or past a twist joint at its very middle.
 ---@param body anim.Body
 ---@param chain integer[]
+---@param at integer
+---@return integer last
+local function furthest_end(body, chain, at)
+  local a, b, c = body.places[chain[at]], body.places[chain[at + 1]], body.places[chain[at + 2]]
+  local halved = c and distance(minus(b, a), minus(c, b)) < 2 * SAME_LENGTH * distance(a, c)
+  return math.min(#chain, halved and at + 2 or at + 1)
+end
+
+---A limb's three joints, and those after them: its two bones are the longest that are much alike.
+---@param body anim.Body
+---@param twin table
+---@param which 1|2
 ---@param is_arm boolean
----@return integer at
-local function limb_start(body, chain, is_arm)
-  local best, longest = 1, 0
-  for at = 1, #chain - 2 do
-    local a, b, c = body.places[chain[at]], body.places[chain[at + 1]], body.places[chain[at + 2]]
-    local shorter = math.min(distance(a, b), distance(b, c))
-    if shorter > longest then
-      best, longest = at, shorter
+---@return integer[] joints
+local function limb_of(body, twin, which, is_arm)
+  local chain, place = chain_from(body, twin[which]), body.places
+  local count, upper, middle, tip, best = math.min(#chain, twin.joints), 1, 2, 3, 0
+  for a = 1, count - 2 do
+    for b = a + 1, furthest_end(body, chain, a) do
+      for c = b + 1, math.min(count, furthest_end(body, chain, b)) do
+        local this, that = distance(place[chain[a]], place[chain[b]]), distance(place[chain[b]], place[chain[c]])
+        local score = math.min(this, that) ^ 2 / math.max(this, that)
+        -- Collar bones start close together, and shoulders do not.
+        if is_arm and a == 1 and distance(place[twin[1]], place[twin[2]]) < this / 2 then
+          score = score / 2
+        end
+        if score > best then
+          upper, middle, tip, best = a, b, c, score
+        end
+      end
     end
   end
   if not body.measured and is_arm then
     -- The hand is where fingers branch off. With none, a fourth joint is taken for a shoulder.
-    for at = 3, #chain do
-      if body.children[chain[at]][2] then
-        return at - 2
-      end
+    tip = math.min(4, #chain)
+    for at = #chain, 3, -1 do
+      tip = body.children[chain[at]][2] and at or tip
     end
-    return math.min(2, #chain - 2)
+    upper, middle = tip - 2, tip - 1
   end
-  return best
+  local limb = { chain[upper], chain[middle] }
+  for at = tip, #chain do
+    limb[#limb + 1] = chain[at]
+  end
+  return limb
+end
+
+---@param body anim.Body
+---@param twin table
+---@param is_arm boolean
+---@return integer[][] limbs the two chains, each from its upper joint
+local function limbs_of(body, twin, is_arm)
+  return { limb_of(body, twin, 1, is_arm), limb_of(body, twin, 2, is_arm) }
 end
 
 ---@param body anim.Body
@@ -138,9 +195,8 @@ local function stands(body, legs, arms)
     return true
   end
   -- An animal's legs stand across its back, and a human's in line with it.
-  local chain, place = chain_from(body, legs[1]), body.places
-  local at = limb_start(body, chain, false)
-  local leg, back = minus(place[chain[at]], place[chain[at + 2]]), minus(place[arms[1]], place[legs[1]])
+  local limb, place = limb_of(body, legs, 1, false), body.places
+  local leg, back = minus(place[limb[1]], place[limb[3]]), minus(place[arms[1]], place[legs[1]])
   local other = minus(place[arms[2]], place[legs[2]])
   back = { back[1] + other[1], back[2] + other[2], back[3] + other[3] }
   return dot(leg, back) > 0.7 * math.sqrt(dot(leg, leg) * dot(back, back))
@@ -162,31 +218,18 @@ local function leftward(body, leg, other)
 end
 
 ---@param body anim.Body
----@param twin table
----@param is_arm boolean
----@return integer[][] limbs the two chains, each from its upper joint
-local function limbs_of(body, twin, is_arm)
-  local limbs = {}
-  for i = 1, 2 do
-    local chain = chain_from(body, twin[i])
-    limbs[i] = {}
-    for at = limb_start(body, chain, is_arm), #chain do
-      table.insert(limbs[i], chain[at])
-    end
-  end
-  return limbs
-end
-
----@param body anim.Body
 ---@param arms table
 ---@param found table<string, integer?>
 local function find_head(body, arms, found)
-  local best, place = nil, body.places
+  local best, highest, place = nil, -math.huge, body.places
   local up = minus(place[arms.fork], place[found.shin_l])
   for _, child in ipairs(body.children[arms.fork]) do
-    local upward = not body.measured or dot(minus(place[child], place[arms.fork]), up) >= 0
-    if not best and child ~= arms[1] and child ~= arms[2] and upward and not naming.side(body.names[child]) then
-      best = child
+    local rise = dot(minus(place[child], place[arms.fork]), up)
+    -- A cape may start as high as the neck, but does not go on upward.
+    local height = math.max(rise, dot(minus(place[body.children[child][1] or child], place[arms.fork]), up))
+    local free = child ~= arms[1] and child ~= arms[2] and not naming.side(body.names[child])
+    if free and rise >= 0 and height > highest then
+      best, highest = child, height
     end
   end
   if best and naming.is_biped(body.names[best]) then
@@ -239,10 +282,11 @@ return function(skeleton, parents, names)
   local body = measure(skeleton, parents, names)
   local twins, best, legs, arms = find_twins(body), 0, nil, nil
   for i = 1, math.min(#twins, MOST_COMPARED) do
+    local fingered = body.children[limb_of(body, twins[i], 1, true)[3]][3]
     for k = 1, math.min(#twins, MOST_COMPARED) do
-      local reach = twins[i].reach + twins[k].reach
-      if reach > best and stands(body, twins[i], twins[k]) then
-        best, legs, arms = reach, twins[i], twins[k]
+      local reach = twins[i].reach * (fingered and FINGERS or 1) + twins[k].reach
+      if reach > best and stands(body, twins[k], twins[i]) then
+        best, legs, arms = reach, twins[k], twins[i]
       end
     end
   end
