@@ -485,6 +485,7 @@ describe("a tween", function()
 
   it("leaves memory where it began after a million #once", function()
     local function used()
+      support.forget_traces()
       collectgarbage()
       collectgarbage()
       return collectgarbage("count")

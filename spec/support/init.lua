@@ -49,14 +49,23 @@ function support.raises(fn, ...)
   return message
 end
 
+-- Drops what LuaJIT has compiled for other specs, which would blur a measure of memory.
+function support.forget_traces()
+  local jit = rawget(_G, "jit")
+  if jit then
+    jit.flush()
+  end
+end
+
 -- Bytes of garbage that one call of fn makes, once it is warm. The least of several rounds,
 -- because LuaJIT's traces count as memory too.
 function support.garbage(fn, calls)
   calls = calls or 200
   local least = math.huge
+  support.forget_traces()
   collectgarbage()
   collectgarbage("stop")
-  for _ = 1, 12 do
+  for _ = 1, 60 do
     local before = collectgarbage("count")
     for i = 1, calls do
       fn(i)

@@ -7,10 +7,13 @@
 #include "bind/kit/view.h"
 
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
-#define BIND_PARTS(X)                                                                              \
-  X(errors)                                                                                        \
-  X(context) X(buffer) X(image) X(ease) X(fade) X(path) X(skeleton) X(dance) X(glare) X(clock)     \
-      X(queue) X(tween) X(seed) X(clip) X(bvh) X(model) X(character) X(crowd)
+/* clang-format off */
+#define BIND_PARTS(X) \
+  X(errors) X(context) X(buffer) X(image) \
+  X(ease) X(fade) X(path) X(glare) \
+  X(clock) X(queue) X(tween) X(seed) \
+  X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(character)
+/* clang-format on */
 
 #define BIND_DECLARE(part) void bind_open_##part(lua_State *L);
 BIND_PARTS(BIND_DECLARE)
