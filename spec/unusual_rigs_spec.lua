@@ -105,6 +105,20 @@ describe("roles by shape", function()
   end)
 end)
 
+describe("a fitted rig that neither names nor shape explain", function()
+  it("has its hips and spine found between the limbs that the caller names", function()
+    local joints = nameless()
+    joints[HUMANOID:index("forearm_l")].position = { 0, -0.6, 0 }
+    joints.fit = true
+    assert.is_nil(anim.skeleton(joints):role("hips"))
+    joints.roles = {}
+    for i = HUMANOID:index("neck"), HUMANOID:count() do
+      joints.roles[HUMANOID:name(i)] = i
+    end
+    has_every_role(joints)
+  end)
+end)
+
 describe("a rig whose legs and spine meet only at a root on the floor", function()
   it("is fitted", function()
     local joints = rig.humanoid_joints()

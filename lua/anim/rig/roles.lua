@@ -38,9 +38,27 @@ local function find_trunk(found, parents)
   end
 end
 
+---Finds the hips and the spine between limbs that only the caller could name.
+---@param chosen table<integer, integer|false>
+---@param found table<string, integer?>
+---@param parents anim.Parents
+local function find_trunk_between(chosen, found, parents)
+  local known = {}
+  for number, role in ipairs(ROLES) do
+    known[role] = chosen[number] or found[role]
+  end
+  local has_spine = known.spine1 or known.spine2 or known.spine3
+  find_trunk(known, parents)
+  found.hips = known.hips
+  if not has_spine then
+    found.spine1, found.spine2, found.spine3 = known.spine1, known.spine2, known.spine3
+  end
+end
+
 ---@param rig anim.Rig
+---@param chosen table<integer, integer|false> the caller's joints by role number
 ---@return table<integer, integer> joints by role number
-local function guess(rig)
+local function guess(rig, chosen)
   local own, count = {}, 0
   for _, role in ipairs(ROLES) do
     own[role], count = rig.index_of[role], count + (rig.index_of[role] and 1 or 0)
@@ -54,6 +72,9 @@ local function guess(rig)
   end
   if not by_own_names or not found.hips then
     find_trunk(found, rig.parents)
+  end
+  if rig.fit and not found.hips then
+    find_trunk_between(chosen, found, rig.parents)
   end
   local joints, taken = {}, {}
   for number, role in ipairs(ROLES) do
@@ -90,6 +111,7 @@ end
 ---@field names (string|false)[]
 ---@field index_of table<string, integer> the first joint with each name
 ---@field parents anim.Parents
+---@field fit boolean
 ---@field bare anim.Skeleton the same joints, with no roles
 
 ---@param rig anim.Rig
@@ -100,7 +122,7 @@ end
 function roles.assign(rig, given, joint_of, call)
   local chosen = given ~= nil and from_table(given, joint_of, call) or {}
   local role_of = {}
-  for number, joint in pairs(guess(rig)) do
+  for number, joint in pairs(guess(rig, chosen)) do
     if chosen[number] == nil then
       role_of[joint] = number
     end

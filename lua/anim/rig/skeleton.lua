@@ -59,7 +59,7 @@ function skeleton.build(call, data, first_frame, needs_names)
   end
   -- Building it once with no roles checks the joints, and rules out a cycle.
   local bare = core.new_skeleton(call, joints, names, parents, {})
-  local rig = { names = names, index_of = index_of, parents = parents, bare = bare }
+  local rig = { names = names, index_of = index_of, parents = parents, fit = fit, bare = bare }
   local role_of = roles.assign(rig, data.roles, joint_of, call)
   return (core.new_skeleton(call, joints, names, parents, role_of, fit, first_frame))
 end
