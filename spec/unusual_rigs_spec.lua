@@ -65,6 +65,7 @@ describe("roles by name", function()
         table.insert(joints, joint)
       end
       has_every_role(joints, 3)
+      assert.equal(4, require("anim.native").role_joint(anim.skeleton(joints), "hips"))
     end
   end)
 end)

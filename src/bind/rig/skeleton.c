@@ -184,9 +184,8 @@ static int l_parent(lua_State *L) {
   return push_joint(L, skeleton->parents[bind_joint(L, 2, skeleton, call, "joint")]);
 }
 
-static int l_role(lua_State *L) {
-  const char *call = "skeleton:role";
-  const anim_skeleton *skeleton = check_self(L, call);
+/* The joint that plays the role in argument 2, or -1. */
+static int read_role(lua_State *L, const anim_skeleton *skeleton, const char *call) {
   anim_guess guess = {.word = bind_string(L, 2, call, "role")};
   const int role = anim_role_find(guess.word, lua_rawlen(L, 2));
   if (role < 0) {
@@ -194,7 +193,20 @@ static int l_role(lua_State *L) {
       anim_guess_offer(&guess, anim_role_name(i));
     bind_error(L, call, "unknown role %s%s", bind_describe(L, 2), guess.hint);
   }
-  const int joint = skeleton->roles[role];
+  return skeleton->roles[role];
+}
+
+/* (skeleton, role): gives the index, which a name does not where joints share one. */
+static int l_role_joint(lua_State *L) {
+  const char *call = "skeleton:role";
+  push_joint(L, read_role(L, check_self(L, call), call));
+  return 1;
+}
+
+static int l_role(lua_State *L) {
+  const char *call = "skeleton:role";
+  const anim_skeleton *skeleton = check_self(L, call);
+  const int joint = read_role(L, skeleton, call);
   lua_pushstring(L, anim_skeleton_name(skeleton, joint));
   if (lua_isnil(L, -1))
     push_joint(L, joint);
@@ -257,7 +269,7 @@ static int l_mask(lua_State *L) {
 }
 
 void bind_open_skeleton(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new_skeleton", l_new}, {0}};
+  static const luaL_Reg functions[] = {{"new_skeleton", l_new}, {"role_joint", l_role_joint}, {0}};
   static const luaL_Reg methods[] = {{"count", l_count},   {"name", l_name},
                                      {"index", l_index},   {"find", l_find},
                                      {"parent", l_parent}, {"role", l_role},
