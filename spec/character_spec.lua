@@ -169,6 +169,22 @@ describe("a character", function()
     assert.near(0, cast.gap(groove:apply(skeleton:pose(), 0.04), hero:update(1)), 1e-5)
   end)
 
+  it("goes by role, where an earlier joint has the same name", function()
+    local joints = rig.humanoid_joints()
+    for _, joint in ipairs(joints) do
+      joint.name = "Bone"
+    end
+    table.insert(joints, 1, { name = "Bone" })
+    for i = 3, #joints do
+      joints[i].parent = joints[i].parent + 1
+    end
+    local same = anim.skeleton(joints)
+    local walker = anim.character(same)
+    walker:play(cast.clip(same, "Go", 1, { "hips", "position", { 0, 1, 0 }, { 0, 1, 2 } }), { root_motion = true })
+    walker:update(0.5)
+    assert.near(1, select(3, walker:travel()), 1e-5)
+  end)
+
   describe("under random changes", function()
     local poses = { bent("forearm_l", -1.5), bent("spine2", 0.8) }
     local masks = { skeleton:mask({ spine2 = 1 }), { thigh_l = 0.5 } }

@@ -1,7 +1,7 @@
 -- Clips: keys in time for the joints of a skeleton. The readers of models make them. Private.
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("clip")
 
 local apply, add, getmetatable = core.clip_apply, core.clip_add, getmetatable
 

@@ -5,12 +5,17 @@ local core = require(root .. ".ffi.init")
 ---@class anim
 local anim = {}
 
--- Names that the C core gives. Their types are in types/.
-for name in
-  ([[buffer image threads ease fade fader path spline glare wave routine crowd ik clock damp shake]]):gmatch("%S+")
-do
+-- The types of what the C core gives are in types/.
+for _, name in ipairs({ "buffer", "ease", "glare", "image", "threads" }) do
   anim[name] = core[name]
 end
+
+---More names that the C core gives, and the part of the FFI route that each wants first.
+-- stylua: ignore
+local PARTS = {
+  clock = "clock", damp = "clock", shake = "clock", crowd = "crowd", ik = "character", routine = "dance",
+  wave = "dance", fade = "fade", fader = "fade", path = "path", spline = "path",
+}
 
 ---Names that a Lua module gives: its file, and its field if it is not the module itself. Each loads
 ---when first used, so that a game pays only for what it calls.
@@ -30,11 +35,11 @@ local LAZY = {
   skeleton = { "rig.skeleton", "new" },
 }
 
-for name in
-  ("add clear every finish follow from_to group script stop timer to typewrite update value wait wait_any"):gmatch(
-    "%S+"
-  )
-do
+-- stylua: ignore
+for _, name in ipairs({
+  "add", "clear", "every", "finish", "follow", "from_to", "group", "script", "stop", "timer", "to", "typewrite",
+  "update", "value", "wait", "wait_any",
+}) do
   LAZY[name] = { "time.group", name }
 end
 
@@ -53,7 +58,9 @@ return setmetatable(anim, {
     if source then
       local module = require(root .. "." .. source[1])
       anim[name] = source[2] and module[source[2]] or module
-      return anim[name]
+    elseif PARTS[name] then
+      anim[name] = core.use(PARTS[name])[name]
     end
+    return rawget(anim, name)
   end,
 })

@@ -12,6 +12,12 @@ local function candidates(name)
   if folder then
     files[1] = folder .. name .. (package.config:sub(1, 1) == "\\" and ".dll" or ".so")
   end
+  -- In LÖVE that folder is inside the game, wherever the game was started from.
+  local love = rawget(_G, "love")
+  local game = files[1] and type(love) == "table" and love.filesystem and love.filesystem.getRealDirectory(files[1])
+  if game then
+    table.insert(files, 1, game .. "/" .. files[1])
+  end
   if root ~= "anim" then
     local relative = root:gsub("%.", "/") .. "/" .. name
     for template in package.cpath:gmatch("[^;]*%?[^;]*") do

@@ -2,7 +2,7 @@
 -- adds the player, and calls what only Lua can: an easing function and a timebase.
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("path")
 local player = require(root .. ".player")
 
 local course = core.metatables["anim.Course"].methods

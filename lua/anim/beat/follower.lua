@@ -1,6 +1,6 @@
 -- Turns an audio position, which is coarse and jittery, stalls and wraps, into a smooth time. Private.
 local root = (...):match("^(.*)%.[^.]*%.[^.]*$")
-local damp = require(root .. ".ffi.init").damp
+local damp = require(root .. ".ffi.init").use("clock").damp
 
 local abs, floor, max, min = math.abs, math.floor, math.max, math.min
 

@@ -1,7 +1,7 @@
 -- A character's dance, and those that it is fading out. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("character")
 local glide = require(root .. ".character.glide")
 local pulse = require(root .. ".character.pulse")
 local read = require(root .. ".character.read")

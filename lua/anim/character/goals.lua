@@ -2,7 +2,7 @@
 -- with no target. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("character")
 local cross_fade = require(root .. ".character.cross_fade")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
@@ -36,10 +36,7 @@ local CHAINS = {
   foot_r = { "thigh_r", "shin_r" },
 }
 
-local function joint_of(skeleton, role)
-  local name = skeleton:role(role)
-  return name and skeleton:index(name)
-end
+local joint_of = core.role_joint
 
 local function is_above(skeleton, upper, joint)
   repeat

@@ -2,7 +2,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character$")
 local check = require(root .. ".check")
 local clips = require(root .. ".character.clips")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("character")
 local dancing = require(root .. ".character.dancing")
 local goals = require(root .. ".character.goals")
 local layers = require(root .. ".character.layers")

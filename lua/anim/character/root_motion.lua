@@ -1,5 +1,6 @@
 -- Takes the hips' travel over the ground out of a clip. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
+local core = require(root .. ".native")
 local rotation = require(root .. ".rig.rotation")
 
 ---@class anim.RootMotion
@@ -44,8 +45,9 @@ end
 
 ---The hips, or on a rig with none, the highest joint that moves.
 local function find_hips(skeleton, moving)
-  if skeleton:role("hips") then
-    return skeleton:index(skeleton:role("hips"))
+  local hips = core.role_joint(skeleton, "hips")
+  if hips then
+    return hips
   end
   local best, least = 1, math.huge
   for joint = 1, skeleton:count() do

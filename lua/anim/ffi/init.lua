@@ -11,9 +11,6 @@ local core = require(root .. ".native")
 ---@field metatable_of fun(value: any): table? sees past `__metatable`, so no value can pass for one of ours
 ---@field entry fun(name: string): function an entry point
 
-local PARTS =
-  { "buffer", "ease", "fade", "path", "pose", "dance", "clock", "tween", "clip", "mesh", "character", "crowd" }
-
 ---With the compiler off, a call through the FFI is slower than one through the C API.
 ---@return table? ffi
 local function usable()
@@ -43,11 +40,10 @@ local function fenced(ffi, entry)
 end
 
 if core.ffi == nil then
-  local ffi = usable()
-  core.ffi = ffi ~= nil
-  if ffi then
-    ---@type anim.Route
-    local route = {
+  local ffi, installed = usable(), {}
+  ---@type anim.Route?
+  local route = ffi
+    and {
       ffi = ffi,
       core = core,
       metatables = core.metatables,
@@ -56,11 +52,22 @@ if core.ffi == nil then
         return fenced(ffi, core.entries[name])
       end,
     }
-    for _, part in ipairs(PARTS) do
+  core.ffi = ffi ~= nil
+
+  ---Gives a part its quickest route. Each is set up when it is first wanted, to keep `require` quick.
+  ---@param part string the name of a file here
+  ---@return table<string, any> core
+  function core.use(part)
+    if route and not installed[part] then
       require(root .. ".ffi." .. part)(route)
+      installed[part] = true
     end
+    return core
   end
+
+  -- The binding makes these two for any call.
+  core.use("buffer").use("ease")
 end
 
----The C module, with the quickest route to each of its calls.
+---The C module. Call `use` on it before keeping one of a part's functions.
 return core

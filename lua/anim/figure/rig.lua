@@ -1,6 +1,7 @@
 -- Fits the body's parts to a skeleton, and places them in view for a pose. Private.
 local root = (...):match("^(.*)%.figure%.[^.]*$")
 local body = require(root .. ".figure.body")
+local core = require(root .. ".native")
 local rotation = require(root .. ".rig.rotation")
 
 local rig = {}
@@ -45,13 +46,13 @@ local function fit(skeleton)
     if role == "chest" then
       return joint_of("spine3") or joint_of("spine2") or joint_of("spine1") or joint_of("hips")
     end
-    local name = not joints[role] and skeleton:role(role)
-    if name then
-      local x, y, z, qx, qy, qz, qw = stance:world(name)
+    local index = not joints[role] and core.role_joint(skeleton, role)
+    if index then
+      local x, y, z, qx, qy, qz, qw = stance:world(index)
       local _, height = rotation.turn(-ax, -ay, -az, aw, x, y, z)
       -- The body's parts are in the figure's axes, so a joint's own axes in the stance are undone.
       local undo = { multiply(-qx, -qy, -qz, qw, ax, ay, az, aw) }
-      joints[role] = { index = skeleton:index(name), height = height, undo = undo }
+      joints[role] = { index = index, height = height, undo = undo }
     end
     return joints[role]
   end

@@ -1,7 +1,7 @@
 -- A mesh: vertices, and the skin that moves them. Private.
 local root = (...):match("^(.*)%.model%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("mesh")
 
 local LAYOUT_KEYS = check.keys("stride", "position", "normal")
 local MAX_OFFSET = 2 ^ 30

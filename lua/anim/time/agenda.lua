@@ -1,6 +1,6 @@
 -- What a group has yet to do: each step's next event, and the callbacks that are due. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 
 local Queue = core.metatables["anim.Queue"].methods
 local push, remove, pop = Queue.push, Queue.remove, Queue.pop

@@ -1,7 +1,7 @@
 -- Steps whose values Lua writes: buffers, a value for a setter, text and paths. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local fields = require(root .. ".time.fields")
 local goals = require(root .. ".time.goal")

@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local chains = require(root .. ".time.chain")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local hurry = require(root .. ".time.hurry")
 local player = require(root .. ".player")

@@ -4,7 +4,7 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local owners = require(root .. ".time.owners")
 local player = require(root .. ".player")
 local scheduler = require(root .. ".time.scheduler")

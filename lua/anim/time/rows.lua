@@ -1,7 +1,7 @@
 -- Tweened numbers in bulk. C computes a block of rows that share an easing, and Lua stores each
 -- value in its field, which is several times quicker than storing through the C API. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local store = require(root .. ".time.store")
 
 local Block = core.metatables["anim.Block"].methods

@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local owners = require(root .. ".time.owners")
 local player = require(root .. ".player")
 local rows = require(root .. ".time.rows")

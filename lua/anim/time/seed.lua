@@ -6,7 +6,7 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local handle = require(root .. ".time.handle")
 local owners = require(root .. ".time.owners")

@@ -1,6 +1,6 @@
 -- Writes the functions that store a block's values in their fields. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 
 local ROWS = core.block_rows
 local compile = rawget(_G, "loadstring") or load

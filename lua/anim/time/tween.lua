@@ -1,7 +1,7 @@
 -- Tweens of the numbers in a target's fields. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local effects = require(root .. ".time.effects")
 local fields = require(root .. ".time.fields")
 local goals = require(root .. ".time.goal")

@@ -1,7 +1,7 @@
 -- Turns each kind of step that writes something into segments. Private.
 local root = (...):match("^(.*)%.timeline%.[^.]*$")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local goals = require(root .. ".time.goal")
 local typewriter = require(root .. ".time.text")
