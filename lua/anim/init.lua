@@ -25,6 +25,14 @@ local LAZY = {
   character = { "character.init" },
   load_model = { "model.init", "load" },
   parse_model = { "model.init", "parse" },
+  flipbook = { "sprite.flipbook", "new" },
+  grid = { "sprite.grid" },
+  load_sheet = { "sprite.reader", "load" },
+  parse_sheet = { "sprite.reader", "parse" },
+  load_svg = { "svg.init", "load" },
+  parse_svg = { "svg.init", "parse" },
+  svg_path = { "svg.data" },
+  renpy_path = { "renpy" },
   humanoid = { "rig.humanoid" },
   load_image = { "image_file", "load" },
   motion = { "motion", "make" },
@@ -46,6 +54,10 @@ end
 ---@return anim.Info
 function anim.info()
   return { version = core.version, simd = core.simd(), threads = core.threads(), ffi = core.ffi }
+end
+
+core.metatables["anim.Path"].methods.tosource = function(path)
+  return (require(root .. ".path_source")(path))
 end
 
 core.metatables["anim.Image"].methods.save = function(image, file)

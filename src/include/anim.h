@@ -21,6 +21,8 @@ extern "C" {
 #include "anim/ease.h"
 #include "anim/fade.h"
 #include "anim/path.h"
+#include "anim/svg.h"
+#include "anim/flipbook.h"
 #include "anim/skeleton.h"
 #include "anim/dance.h"
 #include "anim/crowd.h"

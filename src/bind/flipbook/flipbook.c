@@ -1,0 +1,3 @@
+#include "bind/module.h"
+
+void bind_open_flipbook(lua_State *L) { (void)L; }
