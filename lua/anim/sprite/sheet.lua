@@ -1,0 +1,272 @@
+-- A sprite sheet: frames, tags, and the flipbooks that play them.
+local root = (...):match("^(.*)%.sprite%.[^.]*$")
+local check = require(root .. ".check")
+
+local huge = math.huge
+
+---@class anim.Frame
+---@field name? string
+---@field x number its left edge in the image
+---@field y number its top edge in the image
+---@field w number its width as drawn, after trimming
+---@field h number its height as drawn, after trimming
+---@field duration number seconds
+---@field offset_x number what was trimmed from the left
+---@field offset_y number what was trimmed from the top
+---@field source_w number its width before trimming
+---@field source_h number its height before trimming
+---@field rotated boolean whether the image holds it turned a quarter clockwise, `h` wide and `w` high
+---@field trimmed boolean
+
+---@alias anim.Direction "forward"|"reverse"|"pingpong"|"pingpong_reverse"
+
+---@class anim.Tag
+---@field name string
+---@field from integer
+---@field to integer
+---@field direction anim.Direction
+---@field repeats? integer one-way passes; nil for ever
+---@field frames? integer[] the frames that it plays, in place of all from `from` to `to`
+
+---@class anim.Sheet
+---@field frames table<integer|string, anim.Frame> by index and by name
+---@field tags table<integer|string, anim.Tag> by index and by name
+---@field image? string the name of its image, as its file gives it
+---@field _all anim.Tag every frame, for a call with no tag
+---@field _books table<anim.Tag, table<number, anim.Flipbook>> by passes, negative for backwards
+local Sheet = { __name = "anim.Sheet" }
+Sheet.__index = Sheet
+
+local sheet = {}
+
+local MOST_FRAMES, MOST_PASSES, SHORTEST, LONGEST = 1048576, 2147483647, 1e-6, 1e9
+local DIRECTIONS = check.keys("forward", "reverse", "pingpong", "pingpong_reverse")
+local TAG_KEYS = check.keys("name", "from", "to", "direction", "repeats", "frames")
+
+---@param value any
+---@param otherwise any
+---@return any
+local function given(value, otherwise)
+  if value == nil then
+    return otherwise
+  end
+  return value
+end
+
+---@param data table
+---@param call string
+---@param place string
+---@return anim.Frame
+local function read_frame(data, call, place)
+  check.type(data, "table", call, place)
+  call = call .. ": " .. place
+  local frame = {
+    name = data.name ~= nil and check.type(data.name, "string", call, "name") or nil,
+    x = check.not_negative(data.x, call, "x"),
+    y = check.not_negative(data.y, call, "y"),
+    w = check.not_negative(data.w, call, "w"),
+    h = check.not_negative(data.h, call, "h"),
+    duration = check.number(given(data.duration, 0.1), call, "duration"),
+    offset_x = check.number(given(data.offset_x, 0), call, "offset_x"),
+    offset_y = check.number(given(data.offset_y, 0), call, "offset_y"),
+    source_w = check.not_negative(given(data.source_w, data.w), call, "source_w"),
+    source_h = check.not_negative(given(data.source_h, data.h), call, "source_h"),
+    rotated = check.type(given(data.rotated, false), "boolean", call, "rotated"),
+  }
+  if frame.duration < SHORTEST or frame.duration > LONGEST then
+    check.expected(frame.duration, call, "duration", "from 1e-06 to 1e+09 seconds")
+  end
+  local smaller = frame.w ~= frame.source_w or frame.h ~= frame.source_h
+  frame.trimmed = check.type(given(data.trimmed, smaller), "boolean", call, "trimmed")
+  return frame
+end
+
+---@param value any
+---@param count integer
+---@param call string
+---@param place string
+---@return integer
+local function read_index(value, count, call, place)
+  if type(value) == "number" and (value < 1 or value > count) then
+    check.fail(call, "%s: frame %s is outside the frames, which are 1 to %d", place, check.describe(value), count)
+  end
+  return check.integer(value, 1, count, call, place)
+end
+
+---@param data table
+---@param index integer
+---@param count integer of frames
+---@param call string
+---@return anim.Tag
+local function read_tag(data, index, count, call)
+  check.type(data, "table", call, "tag " .. index)
+  local place = "tag " .. check.describe(check.type(data.name, "string", call, "tag " .. index .. ": name"))
+  check.options(data, TAG_KEYS, call, place)
+  call = call .. ": " .. place
+  local tag = { name = data.name, direction = given(data.direction, "forward") }
+  if not DIRECTIONS[tag.direction] then
+    local hint = check.hint(tag.direction, check.names(DIRECTIONS))
+    check.fail(call, "unknown direction %s%s", check.describe(tag.direction), hint)
+  end
+  if data.repeats ~= nil and data.repeats ~= 0 and data.repeats ~= huge then
+    tag.repeats = check.integer(data.repeats, 1, MOST_PASSES, call, "repeats")
+  end
+  if data.frames ~= nil then
+    local list = {}
+    for i = 1, math.max(1, #check.type(data.frames, "table", call, "frames")) do
+      list[i] = read_index(data.frames[i], count, call, "frames: item " .. i)
+    end
+    tag.frames = list
+    tag.from = read_index(given(data.from, list[1]), count, call, "from")
+    tag.to = read_index(given(data.to, list[#list]), count, call, "to")
+    return tag
+  end
+  tag.from, tag.to = read_index(data.from, count, call, "from"), read_index(data.to, count, call, "to")
+  if tag.from > tag.to then
+    check.fail(call, 'from, %d, is after to, %d; to play backwards, use the direction "reverse"', tag.from, tag.to)
+  end
+  return tag
+end
+
+---Checks and copies a sheet's data. A repeated name means the first that has it.
+---@param call string
+---@param data { frames: table[], tags: table[]?, image: string? }
+---@return anim.Sheet
+function sheet.new(call, data)
+  local count = #check.type(data.frames, "table", call, "frames")
+  if count == 0 then
+    check.fail(call, "frames: there are none")
+  elseif count > MOST_FRAMES then
+    check.fail(call, "frames: %d is past the limit of %d", count, MOST_FRAMES)
+  end
+  local frames, named, tags = {}, {}, {}
+  for i = 1, count do
+    local frame = read_frame(data.frames[i], call, "frame " .. i)
+    frames[i] = frame
+    if frame.name then
+      named[frame.name] = named[frame.name] or frame
+    end
+  end
+  for i = 1, #check.type(given(data.tags, tags), "table", call, "tags") do
+    local tag = read_tag(data.tags[i], i, count, call)
+    tags[i], tags[tag.name] = tag, tags[tag.name] or tag
+  end
+  return setmetatable({
+    frames = setmetatable(frames, { __index = named }),
+    tags = tags,
+    image = data.image ~= nil and check.type(data.image, "string", call, "image") or nil,
+    _all = { from = 1, to = count, direction = "forward" },
+    _books = {},
+  }, Sheet)
+end
+
+---@param key any a tag, its name or its index; nil for all the frames
+---@param call string
+---@param place string
+---@return anim.Tag
+function Sheet:_tag(key, call, place)
+  local tags = self.tags
+  local tag = key == nil and self._all or tags[key]
+  for i = 1, type(key) == "table" and #tags or 0 do
+    tag = tags[i] == key and key or tag
+  end
+  if not tag then
+    local names = {}
+    for i, known in ipairs(tags) do
+      names[i] = known.name
+    end
+    check.fail(call, "%s: unknown tag %s%s", place, check.describe(key), check.hint(key, names))
+  end
+  return tag
+end
+
+---@param tag anim.Tag
+---@return boolean
+local function bounces(tag)
+  return tag.direction == "pingpong" or tag.direction == "pingpong_reverse"
+end
+
+---The one-way passes of a tag that is played once: a ping-pong goes there and back.
+---@param tag anim.Tag
+---@return integer
+function Sheet._once(_, tag)
+  local count = tag.frames and #tag.frames or tag.to - tag.from + 1
+  return tag.repeats or bounces(tag) and count > 1 and 2 or 1
+end
+
+---@param self anim.Sheet
+---@param tag anim.Tag
+---@param passes number
+---@param backwards boolean
+---@param call string
+---@return anim.Flipbook
+local function compile(self, tag, passes, backwards, call)
+  local reversed = tag.direction == "reverse" or tag.direction == "pingpong_reverse"
+  -- An even number of bounces reads the same from either end.
+  if backwards and not (bounces(tag) and passes < huge and passes % 2 == 0) then
+    reversed = not reversed
+  end
+  local count = tag.frames and #tag.frames or tag.to - tag.from + 1
+  local track = { count = count, order = {}, durations = {}, pingpong = bounces(tag) }
+  track.passes = passes < huge and passes or 0
+  for i = 1, count do
+    local place = reversed and count + 1 - i or i
+    local index = tag.frames and tag.frames[place] or tag.from + place - 1
+    track.order[i], track.durations[i] = index, self.frames[index] and self.frames[index].duration
+  end
+  return require(root .. ".sprite.flipbook").of_texture(call, track)
+end
+
+---A tag's flipbook, made when it is first wanted.
+---@param tag anim.Tag
+---@param passes number math.huge for ever
+---@param backwards boolean
+---@param call string
+---@return anim.Flipbook
+function Sheet:_book(tag, passes, backwards, call)
+  local books, key = self._books[tag] or {}, backwards and -passes or passes
+  books[key] = books[key] or compile(self, tag, passes, backwards, call)
+  self._books[tag] = books
+  return books[key]
+end
+
+---Plays a tag with its direction and repeat count. The texture frame is an index into `frames`.
+---@param tag? string|integer|anim.Tag all the frames without it
+---@return anim.Flipbook
+function Sheet:flipbook(tag)
+  local call = "sheet:flipbook"
+  local found = check.object(self, Sheet, call):_tag(tag, call, "tag")
+  return (compile(self, found, found.repeats or huge, false, call))
+end
+
+---Where a trimmed frame's left and top edges lie in its untrimmed box, which a flip mirrors.
+---@param frame integer|string an index or a name
+---@param flip_x? boolean
+---@param flip_y? boolean
+---@return number left
+---@return number top
+function Sheet:offset(frame, flip_x, flip_y)
+  local call = "sheet:offset"
+  local found = check.object(self, Sheet, call).frames[frame]
+  if not found then
+    check.expected(frame, call, "frame", ("a frame's name, or a whole number from 1 to %d"):format(#self.frames))
+  end
+  local left, top = found.offset_x, found.offset_y
+  if check.type(flip_x or false, "boolean", call, "flip_x") then
+    left = found.source_w - found.w - left
+  end
+  if check.type(flip_y or false, "boolean", call, "flip_y") then
+    top = found.source_h - found.h - top
+  end
+  return left, top
+end
+
+---Makes a player. Until it is given a tag, it loops through all the frames.
+---@param tag? string|integer|anim.Tag to play at once
+---@param options? anim.PlayOptions
+---@return anim.Sprite
+function Sheet:sprite(tag, options)
+  return (require(root .. ".sprite.sprite")(check.object(self, Sheet, "sheet:sprite"), tag, options))
+end
+
+return sheet
