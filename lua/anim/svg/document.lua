@@ -1,0 +1,182 @@
+-- Reads XML into a tree of elements through expat, which is loaded when it is first needed. Private.
+local root = (...):match("^(.*)%.svg%.[^.]*$")
+local check = require(root .. ".check")
+
+local MAX_ELEMENTS = 1000000
+-- Past this many bytes, expat stops entities that make a file over 100 times as long.
+local ENTITY_BYTES = 1024 * 1024
+
+local SVG, XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+local INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+-- A fragment cut from a page or a larger file often lacks its declarations.
+local USUAL_PREFIXES = { [""] = SVG, svg = SVG, xlink = XLINK, inkscape = INKSCAPE }
+
+---@class anim.SvgElement
+---@field tag string? without its prefix; nil outside SVG's namespace
+---@field attributes table<string, string>
+---@field label string? Inkscape's
+---@field href string?
+---@field line integer
+---@field call string with the file's name, if there is one
+---@field prefixes table<string, string>
+---@field [integer] anim.SvgElement
+
+local document = { MAX_DEPTH = 256 }
+
+---@param element anim.SvgElement
+---@return string call with the line and the tag
+function document.place(element)
+  return ("%s:%d: <%s>"):format(element.call, element.line, element.tag)
+end
+
+---@param element anim.SvgElement
+---@param format string
+---@param ... any
+function document.fail(element, format, ...)
+  check.fail(document.place(element), format, ...)
+end
+
+---An editor that saves a file in another encoding leaves its declaration as it was.
+---@param bytes string
+---@return string? encoding that overrules the declaration
+local function encoding_of(bytes)
+  local head = bytes:sub(1, 200)
+  local declared = head:match("^<%?xml[^>]*encoding%s*=%s*[\"']([^\"']*)") or ""
+  if head:find("^\255\254") or head:find("^\254\255") or head:find("^.?%z") then
+    return "UTF-16"
+  elseif head:find("^\239\187\191") or declared:find("^[Uu][Tt][Ff]") then
+    return "UTF-8"
+  elseif declared:find("1252$") or declared:find("^[Ll]atin%-?1$") then
+    return "ISO-8859-1"
+  end
+end
+
+---@param attributes table<string|integer, string>
+---@param outer table<string, string>
+---@return table<string, string> prefixes
+local function declare(attributes, outer)
+  local prefixes = outer
+  for name, value in pairs(attributes) do
+    local prefix = name == "xmlns" and "" or type(name) == "string" and name:match("^xmlns:(.+)")
+    if prefix then
+      prefixes = prefixes == outer and setmetatable({}, { __index = outer }) or prefixes
+      prefixes[prefix] = value == "" and SVG or value
+    end
+  end
+  return prefixes
+end
+
+---@param name string
+---@param prefixes table<string, string>
+---@return string? namespace
+---@return string name
+local function resolve(name, prefixes)
+  local prefix, rest = name:match("^([^:]*):(.*)")
+  return prefixes[prefix or ""], rest or name
+end
+
+---@param name string
+---@param attributes table
+---@param outer table<string, string> the parent's prefixes
+---@param call string
+---@param line integer
+---@return anim.SvgElement
+local function new_element(name, attributes, outer, call, line)
+  local prefixes = declare(attributes, outer)
+  local namespace, tag = resolve(name, prefixes)
+  local element = { attributes = attributes, prefixes = prefixes, href = attributes.href, call = call, line = line }
+  element.tag = namespace == SVG and tag or nil
+  for _, attribute in ipairs(attributes) do
+    local space, key = resolve(attribute, prefixes)
+    if space == XLINK and key == "href" then
+      element.href = element.href or attributes[attribute]
+    elseif space == INKSCAPE and key == "label" then
+      element.label = attributes[attribute]
+    end
+  end
+  return element
+end
+
+---@param callbacks table
+---@param bytes string
+---@param call string
+---@return table parser with no handler for external entities, so that it reads none
+local function new_parser(callbacks, bytes, call)
+  local found, lxp = pcall(require, "lxp")
+  if not found then
+    check.fail(call, "reading SVG files needs LuaExpat (lxp): install the rock luaexpat or Debian's lua-expat")
+  end
+  local parser, encoding = lxp.new(callbacks), encoding_of(bytes)
+  if parser.setblathreshold then
+    parser:setblathreshold(ENTITY_BYTES)
+  elseif bytes:gsub("%z", ""):find("<!ENTITY", 1, true) then
+    check.fail(call, "it declares entities, which need LuaExpat 1.5 and expat 2.4 to be read safely")
+  end
+  if encoding then
+    parser:setencoding(encoding)
+  end
+  return parser
+end
+
+---@param bytes string
+---@param call string
+---@return anim.SvgElement svg the root
+---@return table<string, anim.SvgElement> ids
+function document.read(bytes, call)
+  -- XML allows no space before its declaration, but text pasted into a program has some.
+  local space = bytes:match("^([ \t\r\n]*)<%?xml") or ""
+  local _, lines_before = space:gsub("\n", "")
+  bytes = bytes:sub(#space + 1)
+  if bytes == "" then
+    check.fail(call, "the file is empty")
+  elseif bytes:find("^\31\139") then
+    check.fail(call, "it is compressed (.svgz): save it as plain SVG")
+  end
+
+  local top = { prefixes = USUAL_PREFIXES }
+  local open, ids, count, callbacks = { top }, {}, 0, {}
+  local refusal, refusal_line
+  function callbacks.StartElement(parser, name, attributes)
+    local parent, line = open[#open], parser:pos() + lines_before
+    local element = new_element(name, attributes, parent.prefixes, call, line)
+    parent[#parent + 1], open[#open + 1], count = element, element, count + 1
+    if attributes.id and not ids[attributes.id] then
+      ids[attributes.id] = element
+    end
+    if parent == top and element.tag ~= "svg" then
+      refusal = ("it is not SVG: the root element is <%s>, not <svg> in the namespace %s"):format(name, SVG)
+    elseif #open - 1 > document.MAX_DEPTH then
+      refusal = ("elements are nested past the limit of %d"):format(document.MAX_DEPTH)
+    elseif count > MAX_ELEMENTS then
+      refusal = "it is past the limit of 1,000,000 elements"
+    end
+    if refusal then
+      refusal_line = line
+      parser:stop()
+    end
+  end
+  function callbacks.EndElement()
+    open[#open] = nil
+  end
+
+  local parser = new_parser(callbacks, bytes, call)
+  local ok, problem, line, column = parser:parse(bytes)
+  if ok then
+    ok, problem, line, column = parser:parse()
+  end
+  -- Closing raises the parser's error again.
+  pcall(parser.close, parser)
+  if refusal then
+    check.fail(("%s:%d"):format(call, refusal_line), "%s", refusal)
+  elseif not ok then
+    if problem:find("amplification", 1, true) then
+      problem = "an entity expands to over 100 times the file's size"
+    elseif problem == "no element found" and #open > 1 then
+      problem = "the file is cut short"
+    end
+    check.fail(("%s:%d"):format(call, line + lines_before), "bad XML at column %d: %s", column, problem)
+  end
+  return top[1], ids
+end
+
+return document
