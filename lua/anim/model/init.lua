@@ -2,7 +2,8 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local file = require(root .. ".file")
-local json = require(root .. ".model.json")
+local json = require(root .. ".json")
+local find_file = require(root .. ".side_file")
 
 local LOAD_KEYS, PARSE_KEYS = check.keys("roles"), check.keys("roles", "files")
 local HEAD_BYTES = 4096
@@ -17,7 +18,7 @@ local HEAD_BYTES = 4096
 ---@param call string
 ---@return "gltf"|"bvh"
 local function format_of(bytes, call)
-  -- With no zero bytes, text in UTF-16 is known too, and its reader can say what is wrong.
+  -- With no zero bytes, text in UTF-16 is known too.
   local head = bytes:sub(1, HEAD_BYTES):gsub("%z", ""):gsub("^[\239\187\191\254\255%s]+", "")
   if #bytes == 0 then
     check.fail(call, "the file is empty")
@@ -55,9 +56,8 @@ end
 ---@return string? rig_name
 local function roles_beside(name)
   for _, stem in ipairs({ name:gsub("%.[^./\\]*$", ""), name }) do
-    local rig_name = stem .. ".rig.json"
-    local found, text = pcall(file.read, rig_name, "")
-    if found then
+    local text, rig_name = find_file(stem, ".rig.json")
+    if text then
       local roles = {}
       for role, joint in pairs(json.decode(text, "anim.load_model: " .. rig_name)) do
         roles[role] = json.type(joint) ~= "null" and joint
@@ -86,7 +86,7 @@ function model.load(name, options)
     call = call .. ": " .. name .. (rig_name and (" (with %s)"):format(rig_name:match("[^/\\]*$")) or ""),
     roles = roles,
     side_file = function(path, place)
-      return (file.read(folder .. path, place))
+      return find_file(folder .. path) or file.read(folder .. path, place)
     end,
   })
   return loaded
