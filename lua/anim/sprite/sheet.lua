@@ -1,6 +1,8 @@
 -- A sprite sheet: frames, tags, and the flipbooks that play them.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".check")
+local core = require(root .. ".native")
+local flipbook = require(root .. ".sprite.flipbook")
 
 local huge = math.huge
 
@@ -39,7 +41,7 @@ Sheet.__index = Sheet
 
 local sheet = {}
 
-local MOST_FRAMES, MOST_PASSES, SHORTEST, LONGEST = 1048576, 2147483647, 1e-6, 1e9
+local MOST_FRAMES, MOST_PASSES, SHORTEST, LONGEST = core.most_frames, 2147483647, 1e-6, 1e9
 local DIRECTIONS = check.keys("forward", "reverse", "pingpong", "pingpong_reverse")
 local TAG_KEYS = check.keys("name", "from", "to", "direction", "repeats", "frames")
 
@@ -186,12 +188,17 @@ local function bounces(tag)
   return tag.direction == "pingpong" or tag.direction == "pingpong_reverse"
 end
 
+---@param tag anim.Tag
+---@return integer frames in one pass
+local function length(tag)
+  return tag.frames and #tag.frames or tag.to - tag.from + 1
+end
+
 ---The one-way passes of a tag that is played once: a ping-pong goes there and back.
 ---@param tag anim.Tag
 ---@return integer
 function Sheet._once(_, tag)
-  local count = tag.frames and #tag.frames or tag.to - tag.from + 1
-  return tag.repeats or bounces(tag) and count > 1 and 2 or 1
+  return tag.repeats or bounces(tag) and length(tag) > 1 and 2 or 1
 end
 
 ---@param self anim.Sheet
@@ -206,15 +213,15 @@ local function compile(self, tag, passes, backwards, call)
   if backwards and not (bounces(tag) and passes < huge and passes % 2 == 0) then
     reversed = not reversed
   end
-  local count = tag.frames and #tag.frames or tag.to - tag.from + 1
+  local count = length(tag)
   local track = { count = count, order = {}, durations = {}, pingpong = bounces(tag) }
   track.passes = passes < huge and passes or 0
   for i = 1, count do
     local place = reversed and count + 1 - i or i
     local index = tag.frames and tag.frames[place] or tag.from + place - 1
-    track.order[i], track.durations[i] = index, self.frames[index] and self.frames[index].duration
+    track.order[i], track.durations[i] = index, self.frames[index].duration
   end
-  return require(root .. ".sprite.flipbook").of_texture(call, track)
+  return (flipbook.of_texture(call, track))
 end
 
 ---A tag's flipbook, made when it is first wanted.
@@ -228,6 +235,14 @@ function Sheet:_book(tag, passes, backwards, call)
   books[key] = books[key] or compile(self, tag, passes, backwards, call)
   self._books[tag] = books
   return books[key]
+end
+
+---@param tag anim.Tag
+---@param call string
+---@return number seconds before a tag that loops for ever is back at its start
+function Sheet:_cycle(tag, call)
+  local steps = bounces(tag) and math.max(1, 2 * length(tag) - 2) or length(tag)
+  return (core.flipbook_start(self:_book(tag, huge, false, call), steps))
 end
 
 ---Plays a tag with its direction and repeat count. The texture frame is an index into `frames`.
