@@ -35,7 +35,8 @@ local function draw(seconds)
   end
   canvas:push():translate(flight:at(seconds)):rotate(paths.flight:angle(seconds / SECONDS))
   draw_bee(seconds)
-  return canvas:pop():picture()
+  canvas:pop()
+  return canvas:picture()
 end
 
 local file = arg[1] or "build/svg_path.gif"
