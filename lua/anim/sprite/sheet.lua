@@ -278,7 +278,7 @@ end
 
 ---Makes a player. Until it is given a tag, it loops through all the frames.
 ---@param tag? string|integer|anim.Tag to play at once
----@param options? anim.PlayOptions
+---@param options? anim.SpriteOptions
 ---@return anim.Sprite
 function Sheet:sprite(tag, options)
   return (require(root .. ".sprite.sprite")(check.object(self, Sheet, "sheet:sprite"), tag, options))

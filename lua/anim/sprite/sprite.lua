@@ -9,7 +9,7 @@ local player = require(root .. ".player")
 local MOMENT, huge, max, min = player.MOMENT, math.huge, math.max, math.min
 local step_at, start_of = core.flipbook_step, core.flipbook_start
 
----@class anim.PlayOptions
+---@class anim.SpriteOptions
 ---@field loop? boolean|integer for ever, not at all, or a number of one-way passes
 ---@field speed? number for this tag alone; below 0 plays it from its end to its start
 ---@field duration? number seconds to fit the tag into, or one cycle of it if it never ends
@@ -136,7 +136,7 @@ end
 
 ---@param sheet anim.Sheet
 ---@param tag anim.Tag
----@param options anim.PlayOptions
+---@param options anim.SpriteOptions
 ---@param call string
 ---@return number passes
 local function read_passes(sheet, tag, options, call)
@@ -212,7 +212,7 @@ end
 
 ---Plays a tag from its start, unless it is playing already.
 ---@param tag? string|integer|anim.Tag nil, with options or on a sheet with no tags, for all the frames
----@param options? anim.PlayOptions
+---@param options? anim.SpriteOptions
 ---@return anim.Sprite self
 function Sprite:play(tag, options)
   local call = "sprite:play"
@@ -268,7 +268,7 @@ end
 
 ---@param sheet anim.Sheet
 ---@param tag? string|integer|anim.Tag
----@param options? anim.PlayOptions
+---@param options? anim.SpriteOptions
 ---@return anim.Sprite
 return function(sheet, tag, options)
   local first = { tag = false }
