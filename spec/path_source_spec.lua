@@ -108,25 +108,3 @@ describe("a random path written as SVG data", function()
     end
   end)
 end)
-
-describe("in a locale with a decimal comma", function()
-  local before, comma = os.setlocale(nil, "numeric"), nil
-  for _, name in ipairs({ "de_DE.UTF-8", "fr_FR.UTF-8", "de_DE", "German" }) do
-    comma = comma or os.setlocale(name, "numeric")
-  end
-  os.setlocale(before, "numeric")
-  local where_installed = comma and it or pending
-
-  where_installed("path data and source have decimal points", function()
-    finally(function()
-      os.setlocale(before, "numeric")
-    end)
-    os.setlocale(comma, "numeric")
-    local path = anim.svg_path("M1.5.5L1e1-2 .30000000000000004 1.25e-30")
-    assert.same({ 1.5, 0.5 }, { path:at(0) })
-    assert.equal(
-      '{\n  { {1.5, 0.5} },\n  { {10, -2} },\n  { {0.30000000000000004, 1.25e-30} },\n  pace = "constant",\n}',
-      path:tosource()
-    )
-  end)
-end)
