@@ -19,6 +19,8 @@ describe("Ren'Py tuples", function()
       "# a path\n    $ store.été = \\\n" .. text .. " # done",
       "define swoop=" .. text:gsub("\n", "\r\n"),
       "\239\187\191" .. text:gsub("\n", "\r"),
+      "\255\254" .. text:gsub(".", "%0\0"),
+      "\254\255" .. text:gsub(".", "\0%0"),
       text:sub(2, -2),
     }) do
       same_places(swoop, anim.renpy_path(variant))

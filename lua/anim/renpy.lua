@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("path")
+local to_utf8 = require(root .. ".encoding")
 
 local CALL = "anim.renpy_path"
 local OPTIONS = check.keys("area", "anchor", "pace")
@@ -156,7 +157,7 @@ end
 ---@param options? { area: [number, number]?, anchor: table?, pace: string? } as in a path's table
 ---@return anim.Path
 return function(text, options)
-  text = check.type(text, "string", CALL, "text"):gsub("^\239\187\191", "")
+  text = to_utf8(check.type(text, "string", CALL, "text"))
   options = check.options(options, OPTIONS, CALL)
   local at = skip(text, 1)
   at = text:match("^%$?[ \t]*[A-Za-z_\128-\255][A-Za-z0-9_. \t\128-\255]*=()", at) or at
