@@ -22,6 +22,7 @@ describe("Ren'Py tuples", function()
       "\255\254" .. text:gsub(".", "%0\0"),
       "\254\255" .. text:gsub(".", "\0%0"),
       text:sub(2, -2),
+      (text:gsub(" ", "\194\160")),
     }) do
       same_places(swoop, anim.renpy_path(variant))
     end

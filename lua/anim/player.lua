@@ -227,6 +227,7 @@ local function catch_up(self)
     self._driver:_catch_up()
   end
 end
+player.catch_up = catch_up
 
 ---Moves on by `dt` times the speed, and fires the events on the way, in order.
 ---@param dt number seconds, not negative

@@ -158,6 +158,7 @@ end
 ---@return anim.Path
 return function(text, options)
   text = to_utf8(check.type(text, "string", CALL, "text"))
+  text = text:gsub("\194\160", " ") -- text copied from a web page has no-break spaces
   options = check.options(options, OPTIONS, CALL)
   local at = skip(text, 1)
   at = text:match("^%$?[ \t]*[A-Za-z_\128-\255][A-Za-z0-9_. \t\128-\255]*=()", at) or at

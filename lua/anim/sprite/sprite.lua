@@ -127,12 +127,7 @@ function Sprite:_take()
   return self._onend or nil, self._part.tag.name
 end
 
----@param self anim.Sprite
-local function catch_up(self)
-  if self._driver then
-    self._driver:_catch_up()
-  end
-end
+local catch_up = player.catch_up
 
 ---@param sheet anim.Sheet
 ---@param tag anim.Tag
