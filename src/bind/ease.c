@@ -124,10 +124,5 @@ void bind_open_ease(lua_State *L) {
   }
   lua_setfield(L, -2, "easing_names");
 
-  lua_newtable(L);
-  lua_newtable(L);
-  lua_pushliteral(L, "k");
-  lua_setfield(L, -2, "__mode");
-  lua_setmetatable(L, -2);
-  lua_setfield(L, LUA_REGISTRYINDEX, BOXES_KEY);
+  bind_weak_table(L, BOXES_KEY, "k");
 }

@@ -37,9 +37,4 @@ WIDE_INLINE wide4 rotation_slerp(wide4 a, wide4 b, wide t) {
   return rotation_mix(a, from, b, to);
 }
 
-WIDE_INLINE wide4 rotation_normalize(wide4 q) {
-  const wide scale = 1.0F / wide_sqrt(rotation_dot(q, q));
-  return (wide4){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
-}
-
 #endif

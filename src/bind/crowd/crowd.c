@@ -61,9 +61,7 @@ static int l_rotation(lua_State *L) {
   const int figure = check_figure(L, call);
   double q[4];
   anim_crowd_rotation(crowd, figure, bind_joint(L, 3, crowd->skeleton, call, "joint"), q, NULL);
-  for (int i = 0; i < 4; i++)
-    lua_pushnumber(L, q[i]);
-  return 4;
+  return bind_push_numbers(L, q, 4);
 }
 
 static int l_pose(lua_State *L) {

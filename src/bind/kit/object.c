@@ -14,6 +14,15 @@ void bind_functions(lua_State *L, const luaL_Reg *functions) {
   }
 }
 
+void bind_weak_table(lua_State *L, const char *key, const char *mode) {
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_pushstring(L, mode);
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
+  lua_setfield(L, LUA_REGISTRYINDEX, key);
+}
+
 static int l_release(lua_State *L) {
   const bind_type *type = lua_touserdata(L, lua_upvalueindex(1));
   bind_box *box = bind_test(L, 1, type);

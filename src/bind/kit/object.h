@@ -19,6 +19,16 @@ typedef struct bind_box {
 /* Adds functions, ended by {0}, to the table on top of the stack. */
 void bind_functions(lua_State *L, const luaL_Reg *functions);
 
+/* Puts a new table in the registry. `mode` is its __mode. */
+void bind_weak_table(lua_State *L, const char *key, const char *mode);
+
+/* Gives the count, for a function to return. */
+static inline int bind_push_numbers(lua_State *L, const double *values, int count) {
+  for (int i = 0; i < count; i++)
+    lua_pushnumber(L, values[i]);
+  return count;
+}
+
 /* Registers a type's metatable, hidden from getmetatable, and puts it in the field `metatables`
    of the module on top of the stack. Its `methods` field is also its __index, unless
    `metamethods`, which may be NULL, has one. */

@@ -31,10 +31,4 @@ void bind_path_write(lua_State *L, const anim_path *path);
 void bind_path_entries(lua_State *L);
 void bind_open_motion(lua_State *L);
 
-static inline int bind_push_numbers(lua_State *L, const double *values, int count) {
-  for (int i = 0; i < count; i++)
-    lua_pushnumber(L, values[i]);
-  return count;
-}
-
 #endif

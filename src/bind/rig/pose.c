@@ -12,17 +12,11 @@ static int give_self(lua_State *L) {
   return 1;
 }
 
-static int push_numbers(lua_State *L, const double *values, int count) {
-  for (int i = 0; i < count; i++)
-    lua_pushnumber(L, values[i]);
-  return count;
-}
-
 static int get_part(lua_State *L, int part, const char *call) {
   const anim_pose *pose = check_self(L, call);
   double values[4];
   anim_pose_get(pose, bind_joint(L, 2, pose->skeleton, call, "joint"), part, values, NULL);
-  return push_numbers(L, values, part == ANIM_ROTATION ? 4 : 3);
+  return bind_push_numbers(L, values, part == ANIM_ROTATION ? 4 : 3);
 }
 
 static int set_part(lua_State *L, int part, const char *call) {
@@ -49,7 +43,7 @@ static int l_world(lua_State *L) {
   const anim_pose *pose = check_self(L, call);
   double values[7];
   anim_pose_world(pose, bind_joint(L, 2, pose->skeleton, call, "joint"), values, NULL);
-  return push_numbers(L, values, 7);
+  return bind_push_numbers(L, values, 7);
 }
 
 static int l_reset(lua_State *L) {

@@ -216,9 +216,7 @@ static int l_role(lua_State *L) {
 static int l_figure(lua_State *L) {
   double values[5];
   anim_skeleton_figure(check_self(L, "skeleton:figure"), values);
-  for (int i = 0; i < 5; i++)
-    lua_pushnumber(L, values[i]);
-  return 5;
+  return bind_push_numbers(L, values, 5);
 }
 
 static int l_pose(lua_State *L) {
@@ -289,10 +287,5 @@ void bind_open_skeleton(lua_State *L) {
   }
   lua_setfield(L, -2, "roles");
 
-  lua_newtable(L);
-  lua_newtable(L);
-  lua_pushliteral(L, "v");
-  lua_setfield(L, -2, "__mode");
-  lua_setmetatable(L, -2);
-  lua_setfield(L, LUA_REGISTRYINDEX, VALUES_KEY);
+  bind_weak_table(L, VALUES_KEY, "v");
 }

@@ -47,15 +47,6 @@ vec anim_frame_into(const anim_frame *frame, vec v) {
   return vec_finite(inside) ? inside : VEC_ZERO;
 }
 
-bool anim_joint_below(const anim_skeleton *skeleton, int joint, int above) {
-  if (joint < 0)
-    return false;
-  for (int up = skeleton->parents[joint]; up >= 0; up = skeleton->parents[up])
-    if (up == above)
-      return true;
-  return false;
-}
-
 void anim_joint_set_rotation(const anim_locals *locals, int joint, quat rotation) {
   const double values[] = {rotation.v.x, rotation.v.y, rotation.v.z, rotation.w};
   (void)anim_locals_set(locals, joint, ANIM_ROTATION, values, NULL);

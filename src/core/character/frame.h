@@ -33,9 +33,6 @@ static inline vec anim_figure_direction(const anim_skeleton *skeleton, vec v) {
   return quat_rotate(quat_load(skeleton->figure.axes), v);
 }
 
-/* Whether `above` is an ancestor of `joint`. False if either is -1. */
-bool anim_joint_below(const anim_skeleton *skeleton, int joint, int above);
-
 /* Sets a joint's local rotation, unless an overflow has spoilt the new one. */
 void anim_joint_set_rotation(const anim_locals *locals, int joint, quat rotation);
 

@@ -28,18 +28,16 @@ static int inherited(const anim_skeleton *skeleton, int joint) {
   return NONE;
 }
 
-static bool is_above(const anim_skeleton *skeleton, int top, int joint) {
-  while (joint >= 0 && joint != top)
-    joint = skeleton->parents[joint];
-  return joint == top;
+static bool carries(const anim_skeleton *skeleton, int top, int joint) {
+  return joint == top || anim_joint_below(skeleton, joint, top);
 }
 
 /* A limb's parent, such as a clavicle, if that carries no other role; or else the limb's joint. */
 static int root_of_limb(const anim_skeleton *skeleton, int limb) {
   const int joint = skeleton->roles[limb], parent = skeleton->parents[joint];
   for (int role = 0; role < ANIM_DANCE_ROLES; role++)
-    if (is_above(skeleton, parent, skeleton->roles[role]) &&
-        !is_above(skeleton, joint, skeleton->roles[role]))
+    if (carries(skeleton, parent, skeleton->roles[role]) &&
+        !carries(skeleton, joint, skeleton->roles[role]))
       return joint;
   return parent;
 }

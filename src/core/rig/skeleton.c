@@ -201,6 +201,15 @@ void anim_skeleton_figure(const anim_skeleton *skeleton, double *out) {
   out[4] = skeleton->figure.metre;
 }
 
+bool anim_joint_below(const anim_skeleton *skeleton, int joint, int above) {
+  if (joint < 0)
+    return false;
+  for (int up = skeleton->parents[joint]; up >= 0; up = skeleton->parents[up])
+    if (up == above)
+      return true;
+  return false;
+}
+
 anim_status anim_check_joint(const anim_skeleton *skeleton, int joint, anim_error *err) {
   if (joint >= 0 && joint < skeleton->count)
     return ANIM_OK;

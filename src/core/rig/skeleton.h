@@ -63,6 +63,9 @@ int anim_skeleton_find_text(const anim_skeleton *skeleton, const char *name, siz
 anim_status anim_check_hierarchy(const anim_skeleton *skeleton, const anim_skeleton *other,
                                  const char *name, anim_error *err);
 
+/* Whether `above` is an ancestor of the joint, which may be -1. */
+bool anim_joint_below(const anim_skeleton *skeleton, int joint, int above);
+
 anim_status anim_check_joint(const anim_skeleton *skeleton, int joint, anim_error *err);
 
 /* Identity transforms. False when memory runs out. */
