@@ -14,7 +14,7 @@ end
 -- stylua: ignore
 local PARTS = {
   clock = "clock", damp = "clock", shake = "clock", crowd = "crowd", ik = "character", routine = "dance",
-  wave = "dance", fade = "fade", fader = "fade", path = "path", spline = "path",
+  wave = "dance", fade = "fade", fader = "fade", path = "path", spline = "path", lights = "light",
 }
 
 ---Names that a Lua module gives: its file, and its field if it is not the module itself. Each loads

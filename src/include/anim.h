@@ -31,6 +31,7 @@ extern "C" {
 #include "anim/character.h"
 #include "anim/glare.h"
 #include "anim/clock.h"
+#include "anim/light.h"
 /* clang-format on */
 
 #ifdef __GNUC__

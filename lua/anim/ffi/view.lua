@@ -1,0 +1,32 @@
+-- What a stage asks of its camera for each actor, through the FFI.
+
+---@param route anim.Route
+return function(route)
+  local core, Lens, metatable_of = route.core, route.metatables["anim.Lens"], route.metatable_of
+  local checked_project, project = core.view_project, route.entry("view_project")
+  local out = route.ffi.new("double[3]")
+
+  local function typed(lens, x, y, z)
+    return metatable_of(lens) == Lens and type(x) == "number" and type(y) == "number" and type(z) == "number"
+  end
+
+  function core.view_project(lens, x, y, z)
+    local side = typed(lens, x, y, z) and project(lens, x, y, z, out)
+    if side == 1 then
+      return out[0], out[1], out[2]
+    elseif side == 2 then
+      return nil
+    end
+    return checked_project(lens, x, y, z)
+  end
+
+  for _, name in ipairs({ "view_distance", "view_depth" }) do
+    local checked, measure = core[name], route.entry(name)
+    core[name] = function(lens, x, y, z)
+      if typed(lens, x, y, z) and measure(lens, x, y, z, out) then
+        return out[0]
+      end
+      return checked(lens, x, y, z)
+    end
+  end
+end

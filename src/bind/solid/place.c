@@ -1,0 +1,71 @@
+/* What the stage's meshes and billboards call. */
+#include "core/solid/place.h"
+
+#include "bind/solid/solid.h"
+
+static anim_stance read_stance(lua_State *L, int index, const char *call) {
+  static const char *const names[] = {"x", "y", "z", "yaw", "angle", "scale", "scale", "scale"};
+  double n[ANIM_COUNT(names)];
+  bind_arguments(L, index, names, ANIM_COUNT(names), n, call);
+  return (anim_stance){{n[0], n[1], n[2]}, n[3], n[4], {n[5], n[6], n[7]}};
+}
+
+static float *read_out(lua_State *L, int index, size_t count, const char *call) {
+  const anim_buffer out = bind_buffer(L, index, call, "out");
+  anim_error err;
+  bind_ok(L, call, anim_check_room(&out, count, "out", &err), &err);
+  return out.data;
+}
+
+/* (call, matrices, out, x, y, z, yaw, angle, sx, sy, sz) gives whether they mirror. */
+static int l_place(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_stance stance = read_stance(L, 4, call);
+  const anim_buffer matrices = bind_buffer(L, 2, call, "matrices");
+  float *out = read_out(L, 3, matrices.count, call);
+  lua_pushboolean(L, anim_stance_apply(&stance, matrices.data, matrices.count / 16, out));
+  return 1;
+}
+
+/* (call, view, out, left, top, width, height, x, y, z, yaw, angle, sx, sy, sz) */
+static int l_card(lua_State *L) {
+  static const char *const names[] = {"left", "top", "width", "height"};
+  const char *call = luaL_checkstring(L, 1);
+  double rectangle[4];
+  bind_arguments(L, 4, names, 4, rectangle, call);
+  const anim_stance stance = read_stance(L, 8, call);
+  anim_stance_card(&stance, bind_object(L, 2, &bind_view_type, call, "view"), rectangle,
+                   read_out(L, 3, 16, call));
+  return 0;
+}
+
+/* (vertices, x0, y0, z0, x1, y1, z1) gives the wider box. With only vertices, it starts empty. */
+static int l_widen(lua_State *L) {
+  const anim_buffer vertices = bind_buffer(L, 1, "bounds", "vertices");
+  double box[6];
+  for (int i = 0; i < 6; i++)
+    box[i] = luaL_optnumber(L, i + 2, i < 3 ? INFINITY : -INFINITY);
+  anim_box_widen(&vertices, box);
+  return bind_push_numbers(L, box, 6);
+}
+
+/* (call, colors) gives a new buffer of r, g, b, a, as a screen wants those linear ones. */
+static int l_srgb(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer colors = bind_buffer(L, 2, call, "colors");
+  float *out = bind_new_buffer(L, colors.count, call)->data;
+  for (size_t i = 0; i < colors.count; i++)
+    out[i] = i % 4 == 3 ? colors.data[i] : (float)anim_srgb(colors.data[i]);
+  return 1;
+}
+
+void bind_open_solid(lua_State *L) {
+  static const luaL_Reg functions[] = {{"place_matrices", l_place},
+                                       {"place_card", l_card},
+                                       {"widen_box", l_widen},
+                                       {"srgb_colors", l_srgb},
+                                       {0}};
+  bind_functions(L, functions);
+  bind_open_lights(L);
+  bind_open_view(L);
+}

@@ -1,0 +1,66 @@
+#include "core/solid/place.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+static float fit(double value) { return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX)); }
+
+static float turn_of(double angle) { return (float)remainder(angle, 2 * GLM_PI); }
+
+static void move_to(const double position[3], mat4 out) {
+  glm_translate_make(out, (vec3){fit(position[0]), fit(position[1]), fit(position[2])});
+}
+
+static void turn_and_scale(const anim_stance *stance, double yaw, mat4 matrix) {
+  glm_rotate_z(matrix, turn_of(stance->angle), matrix);
+  glm_rotate_y(matrix, turn_of(yaw), matrix);
+  glm_scale(matrix, (vec3){fit(stance->scale[0]), fit(stance->scale[1]), fit(stance->scale[2])});
+}
+
+bool anim_stance_apply(const anim_stance *stance, const float *matrices, size_t count, float *out) {
+  mat4 place, matrix;
+  move_to(stance->position, place);
+  turn_and_scale(stance, stance->yaw, place);
+  size_t mirrors = 0;
+  for (size_t i = 0; i < count; i++) {
+    mat3 axes;
+    memcpy(matrix, matrices + 16 * i, sizeof matrix);
+    glm_mat4_mul(place, matrix, matrix);
+    glm_mat4_pick3(matrix, axes);
+    mirrors += glm_mat3_det(axes) < 0;
+    memcpy(out + 16 * i, matrix, sizeof matrix);
+  }
+  return 2 * mirrors > count;
+}
+
+void anim_stance_card(const anim_stance *stance, const anim_view *view, const double rectangle[4],
+                      float out[16]) {
+  mat4 card, whole;
+  move_to(stance->position, card);
+  for (int k = 0; k < 3; k++) {
+    card[0][k] = (float)view->right[k];
+    card[1][k] = (float)view->up[k];
+    card[2][k] = (float)view->back[k];
+  }
+  turn_and_scale(stance, 0, card);
+  glm_translate(card, (vec3){fit(rectangle[0]), fit(-rectangle[1]), 0});
+  glm_scale(card, (vec3){fit(rectangle[2]), fit(-rectangle[3]), 1});
+  memcpy(whole, view->matrix, sizeof whole);
+  glm_mat4_mul(whole, card, whole);
+  memcpy(out, whole, sizeof whole);
+}
+
+void anim_box_widen(const anim_buffer *vertices, double box[6]) {
+  for (size_t i = 0; i + 6 <= vertices->count; i += 6) {
+    for (size_t k = 0; k < 3; k++) {
+      box[k] = fmin(box[k], vertices->data[i + k]);
+      box[k + 3] = fmax(box[k + 3], vertices->data[i + k]);
+    }
+  }
+}
+
+double anim_srgb(double linear) {
+  if (linear >= 1)
+    return 1;
+  return linear > 0.0031308 ? 1.055 * pow(linear, 1 / 2.4) - 0.055 : fmax(12.92 * linear, 0);
+}

@@ -1,0 +1,25 @@
+/* Lights, in the form that their kernel reads. */
+#ifndef ANIM_SIMD_LIGHT_H
+#define ANIM_SIMD_LIGHT_H
+
+#include "anim.h"
+#include "core/dispatch.h"
+
+/* With d = position - shrink × point, it adds gain × normal · d / sqrt(|d|² (falloff |d|² + 1)). */
+typedef struct anim_lamp {
+  float position[3], gain[3];
+  float shrink;  /* below 1 for a light so far off that |d|² would not fit a float */
+  float falloff; /* 0 or 1 */
+} anim_lamp;
+
+typedef struct anim_shading {
+  const anim_lamp *lamps;
+  int count;
+  float ambient[3]; /* where each sum starts */
+  float side;       /* 1, or -1 to light the back of each normal */
+} anim_shading;
+
+ANIM_KERNEL(void, anim_shade_kernel,
+            (const anim_shading *shading, const float *vertices, size_t count, float *out));
+
+#endif
