@@ -16,6 +16,7 @@ local figure = {}
 ---@field pitch? number how far the camera looks down; 0.15 by default
 ---@field ground? boolean stand the lower foot on the floor
 ---@field shadow? boolean true by default
+---@field alpha? number fades the figure, its shadow and its props as one piece; 1 by default
 ---@field colors? table<"skin"|"hair"|"shirt"|"trousers"|"left"|"right", number[]>
 ---@field behind? anim.FigureProp draws what is behind the body, such as hair
 ---@field held? anim.FigureProp draws what is in front of the body, and behind its nearer arm
@@ -25,7 +26,7 @@ local figure = {}
 ---@alias anim.Projection fun(x: number, y: number, z: number): number, number, number
 
 local CALL = "figure.draw"
-local OPTIONS = check.keys("x", "y", "height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
+local OPTIONS = check.keys("x", "y", "height", "yaw", "pitch", "ground", "shadow", "alpha", "colors", "behind", "held")
 local COLORS = check.keys("skin", "hair", "shirt", "trousers", "left", "right")
 local PROPS = { "behind", "held" }
 local SHADOW_RINGS = 7
@@ -210,6 +211,7 @@ function figure.draw(canvas, pose, options)
   local scale = check.not_negative(number_option(options, "height", height * 0.8), CALL, "height") / body.HEIGHT
   local yaw, pitch = number_option(options, "yaw", 0), number_option(options, "pitch", 0.15)
   local ground, shadow = flag_option(options, "ground", false), flag_option(options, "shadow", true)
+  local alpha = number_option(options, "alpha", 1)
   local colors = options.colors == nil and body.colors or check_colors(options.colors)
   for _, key in ipairs(PROPS) do
     if options[key] ~= nil then
@@ -221,9 +223,17 @@ function figure.draw(canvas, pose, options)
     check.fail(CALL, "pose: its skeleton has no joint with a role, such as hips")
   end
   local floor = ground and lowest(parts) or 0
+  if alpha <= 0 then
+    return
+  elseif alpha < 1 then
+    canvas:push_group()
+  end
   canvas:push()
   local ok, problem = pcall(paint, canvas, parts, colors, x, y, scale, floor, pitch, shadow, options)
   canvas:pop()
+  if alpha < 1 then
+    canvas:pop_group(alpha)
+  end
   if not ok then
     error(problem, 0)
   end

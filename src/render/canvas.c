@@ -5,16 +5,6 @@
 /* Shapes narrower than this many pixels cover nothing, and upset cairo's inverse transform. */
 static const double THINNEST = 1e-4;
 
-size_t render_canvas_bytes(int width, int height) {
-  return sizeof(render_canvas) + (size_t)width * (size_t)height * sizeof(uint32_t);
-}
-
-void render_canvas_init(render_canvas *canvas, int width, int height) {
-  canvas->width = width;
-  canvas->height = height;
-  canvas->state = (render_state){{.xx = 1, .yy = 1}, {1, 1, 1, 1}};
-}
-
 anim_status render_push(render_canvas *canvas, anim_error *err) {
   if (canvas->depth == RENDER_MAX_DEPTH)
     return anim_fail(err, ANIM_LIMIT, "past the limit of %d pushes with no pop", RENDER_MAX_DEPTH);
@@ -71,9 +61,14 @@ anim_status render_begin(render_canvas *canvas, render_box box, cairo_t **out, a
   if (fmax(fmax(-shown.left, -shown.top), fmax(shown.right, shown.bottom)) > RENDER_MAX_REACH)
     return anim_fail(err, ANIM_LIMIT, "the shape reaches past the limit of %d pixels",
                      RENDER_MAX_REACH);
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data((unsigned char *)canvas->pixels, CAIRO_FORMAT_ARGB32,
-                                          canvas->width, canvas->height, canvas->width * 4);
+  /* A pixel wider, for rounding. */
+  render_include(&render_top(canvas)->used,
+                 (render_area){(int)fmax(shown.left - 1, 0), (int)fmax(shown.top - 1, 0),
+                               (int)fmin(shown.right + 2, canvas->width),
+                               (int)fmin(shown.bottom + 2, canvas->height)});
+  cairo_surface_t *surface = cairo_image_surface_create_for_data(
+      (unsigned char *)render_top(canvas)->pixels, CAIRO_FORMAT_ARGB32, canvas->width,
+      canvas->height, canvas->width * 4);
   *out = cairo_create(surface);
   cairo_surface_destroy(surface);
   cairo_set_matrix(*out, m);
@@ -88,23 +83,6 @@ anim_status render_end(cairo_t *cr, anim_error *err) {
     return ANIM_OK;
   return anim_fail(err, status == CAIRO_STATUS_NO_MEMORY ? ANIM_NO_MEMORY : ANIM_INVALID, "%s",
                    cairo_status_to_string(status));
-}
-
-static uint32_t premultiplied(const uint8_t rgba[4]) {
-  uint32_t pixel = rgba[3];
-  for (int i = 0; i < 3; i++)
-    pixel = pixel << 8 | ((uint32_t)rgba[i] * rgba[3] + 127) / 255;
-  return pixel;
-}
-
-void render_clear(render_canvas *canvas, const double color[4]) {
-  uint8_t levels[4];
-  for (int i = 0; i < 4; i++)
-    levels[i] = (uint8_t)lround(color[i] * 255);
-  const uint32_t pixel = premultiplied(levels);
-  const size_t count = (size_t)canvas->width * (size_t)canvas->height;
-  for (size_t i = 0; i < count; i++)
-    canvas->pixels[i] = pixel;
 }
 
 static anim_status begin_points(render_canvas *canvas, const double *points, size_t count,
@@ -155,41 +133,9 @@ anim_status render_circle(render_canvas *canvas, double x, double y, double radi
   return render_end(cr, err);
 }
 
-/* Only the wanted part is copied, so smoothing never reads a sprite's neighbours in its sheet. */
-static cairo_surface_t *copy_part(const anim_image *image, const render_image_opts *part) {
-  cairo_surface_t *surface =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, part->width, part->height);
-  uint32_t *out = (uint32_t *)cairo_image_surface_get_data(surface);
-  if (!out)
-    return surface;
-  for (int y = part->y; y < part->y + part->height; y++) {
-    const uint8_t *in = image->pixels + ((size_t)y * (size_t)image->width + (size_t)part->x) * 4;
-    for (int x = 0; x < part->width; x++, in += 4)
-      *out++ = premultiplied(in);
-  }
-  cairo_surface_mark_dirty(surface);
-  return surface;
-}
-
-anim_status render_image(render_canvas *canvas, const anim_image *image, double x, double y,
-                         const render_image_opts *opts, anim_error *err) {
-  cairo_t *cr;
-  ANIM_TRY(render_begin(canvas, (render_box){x, y, x + opts->width, y + opts->height}, &cr, err));
-  if (!cr)
-    return ANIM_OK;
-  cairo_surface_t *surface = copy_part(image, opts);
-  cairo_set_source_surface(cr, surface, x, y);
-  cairo_surface_destroy(surface);
-  cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-  cairo_pattern_set_filter(cairo_get_source(cr),
-                           opts->smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
-  cairo_rectangle(cr, x, y, opts->width, opts->height);
-  cairo_clip(cr);
-  cairo_paint_with_alpha(cr, opts->alpha);
-  return render_end(cr, err);
-}
-
 anim_status render_picture(const render_canvas *canvas, const anim_image *into, anim_error *err) {
+  if (canvas->groups > 0)
+    return anim_fail(err, ANIM_INVALID, "a group is still open");
   if (into->width != canvas->width || into->height != canvas->height)
     return anim_fail(err, ANIM_INVALID, "into: expected an image of %d x %d pixels, got %d x %d",
                      canvas->width, canvas->height, into->width, into->height);

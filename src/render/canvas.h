@@ -1,13 +1,15 @@
-/* A 2D canvas on cairo. It is plain memory: each drawing wraps it in a cairo context of its own, so
-   there is nothing to free, and cairo's errors, which stick to a context, last for one call. */
+/* A canvas is plain memory. Each flat drawing wraps it in a cairo context of its own, so cairo's
+   errors, which stick to a context, last for one call. */
 #ifndef ANIM_RENDER_CANVAS_H
 #define ANIM_RENDER_CANVAS_H
 
 #include "core/error.h"
+#include "render/four.h"
 #include <cairo.h>
 
 enum {
   RENDER_MAX_DEPTH = 64,
+  RENDER_MAX_GROUPS = 16,
   RENDER_MAX_TEXT = 4096,
   RENDER_MAX_REACH = 1000000 /* pixels; cairo's fixed-point numbers overflow not far beyond */
 };
@@ -17,9 +19,28 @@ typedef struct render_state {
   double color[4];
 } render_state;
 
+/* Whole pixels, up to but not including `right` and `bottom`. All zeros is empty. */
+typedef struct render_area {
+  int left, top, right, bottom;
+} render_area;
+
+/* The canvas's own pixels, or a group's. Where a triangle's edge splits a pixel, the pixel is the
+   mean of its four samples. Flat drawing knows nothing of those, and they lapse once it is not. */
+typedef struct render_layer {
+  uint32_t *pixels;
+  uint32_t (*samples)[4];
+  bool *split;
+  render_area used;
+} render_layer;
+
 typedef struct render_canvas {
-  int width, height, depth;
+  int width, height, depth, groups;
+  bool multisampled;
   render_state state, saved[RENDER_MAX_DEPTH];
+  render_layer layers[RENDER_MAX_GROUPS + 1];
+  four *nearness;    /* the depth buffer, which groups share: 0 is the far plane */
+  render_area deep;  /* where that may be more than 0 */
+  size_t grown;      /* bytes taken since the owner last zeroed this */
   uint32_t pixels[]; /* premultiplied ARGB */
 } render_canvas;
 
@@ -27,15 +48,34 @@ typedef struct render_box {
   double left, top, right, bottom;
 } render_box;
 
-typedef struct render_image_opts {
-  int x, y, width, height; /* a part of the image */
-  double alpha;
-  bool smooth;
-} render_image_opts;
+static inline render_layer *render_top(render_canvas *canvas) {
+  return &canvas->layers[canvas->groups];
+}
+
+static inline void render_include(render_area *area, render_area more) {
+  if (area->right == 0) {
+    *area = more;
+  } else if (more.right != 0) {
+    area->left = more.left < area->left ? more.left : area->left;
+    area->top = more.top < area->top ? more.top : area->top;
+    area->right = more.right > area->right ? more.right : area->right;
+    area->bottom = more.bottom > area->bottom ? more.bottom : area->bottom;
+  }
+}
 
 /* Sets up render_canvas_bytes of zeros. */
 size_t render_canvas_bytes(int width, int height);
-void render_canvas_init(render_canvas *canvas, int width, int height);
+void render_canvas_init(render_canvas *canvas, int width, int height, bool multisampled);
+
+/* Frees what the canvas took as it went, and leaves it with no pixels. */
+void render_canvas_release(render_canvas *canvas);
+
+/* Makes the depth buffer and the top layer's samples, if they are not there yet. */
+anim_status render_need_samples(render_canvas *canvas, anim_error *err);
+void render_clear_depth(render_canvas *canvas);
+
+anim_status render_push_group(render_canvas *canvas, anim_error *err);
+anim_status render_pop_group(render_canvas *canvas, double alpha, anim_error *err);
 
 anim_status render_push(render_canvas *canvas, anim_error *err);
 anim_status render_pop(render_canvas *canvas, anim_error *err);
@@ -49,8 +89,6 @@ anim_status render_polygon(render_canvas *canvas, const double *points, size_t c
                            anim_error *err);
 anim_status render_circle(render_canvas *canvas, double x, double y, double radius,
                           anim_error *err);
-anim_status render_image(render_canvas *canvas, const anim_image *image, double x, double y,
-                         const render_image_opts *opts, anim_error *err);
 
 /* `align` is the share of each line's width that lies left of x. */
 anim_status render_text(render_canvas *canvas, const char *text, double x, double y, double size,

@@ -10,8 +10,8 @@ end
 ---@class anim.render
 local render = {}
 
----Makes a transparent canvas.
----@type fun(width: integer, height: integer): anim.HeadlessCanvas
+---Makes a transparent canvas. `samples` is how finely triangles cover a pixel; 4 by default.
+---@type fun(width: integer, height: integer, options?: { samples: 1|4 }): anim.HeadlessCanvas
 render.canvas = raster.canvas
 
 render.gif = require(root .. ".render.gif")

@@ -22,7 +22,7 @@ local Canvas = {}
 ---@return integer height
 function Canvas:size() end
 
----Replaces every pixel; with no colour, by transparent black.
+---Replaces every pixel (with no colour, by transparent black), and clears the depth.
 ---@param r? number
 ---@param g? number
 ---@param b? number
@@ -58,13 +58,78 @@ function Canvas:polygon(points) end
 ---@return self
 function Canvas:circle(x, y, radius) end
 
+---An image as a canvas keeps it.
+---@class anim.CanvasTexture
+local Texture = {}
+
+---@return integer width
+---@return integer height
+function Texture:size() end
+
+---Frees it at once. Any later use but another release is an error.
+function Texture:release() end
+
+---Copies an image into the form that the canvas draws fastest.
+---@param image anim.Pixels
+---@return anim.CanvasTexture
+function Canvas:texture(image) end
+
+---What stays the same in a set of triangles while its vertices move.
+---@class anim.CanvasMesh
+local Mesh = {}
+
+---Frees it at once. Any later use but another release is an error.
+function Mesh:release() end
+
+---@class anim.CanvasMeshDescription
+---@field count integer of vertices
+---@field indices? integer[] from 1, three a triangle; 1, 2, 3, ... by default
+---@field uvs? anim.Floats 2 a vertex, with v running down
+---@field colors? anim.Floats r, g, b, a for each vertex
+
+---@param description anim.CanvasMeshDescription it is copied
+---@return anim.CanvasMesh
+function Canvas:mesh(description) end
+
+---@class anim.CanvasTrianglesOptions
+---@field matrix? anim.Floats 16, column-major, from positions to OpenGL's clip space
+---@field light? anim.Floats r, g, b for each vertex; white by default
+---@field texture? anim.CanvasTexture
+---@field source? number[] u0, v0, u1, v1: the part of the texture that UVs of 0..1 cover
+---@field color? number[] r, g, b and perhaps a, which multiply the rest
+---@field filter? "linear"|"nearest" linear by default
+---@field cull? boolean drop the faces that run clockwise
+---@field cutoff? number drop pixels with less alpha, and draw the rest opaque
+---@field write_depth? boolean true by default
+
+---Draws a mesh through the depth buffer. The canvas's transform and colour do not apply.
+---@param mesh anim.CanvasMesh
+---@param vertices anim.Floats 6 a vertex: its position and its normal
+---@param options? anim.CanvasTrianglesOptions
+---@return self
+function Canvas:triangles(mesh, vertices, options) end
+
+---Forgets how near the triangles so far are, so that later ones cover them.
+---@return self
+function Canvas:clear_depth() end
+
+---Sends drawing to a transparent layer, until pop_group.
+---@return self
+function Canvas:push_group() end
+
+---Lays the last group down as one piece.
+---@param alpha? number 1 by default
+---@return self
+function Canvas:pop_group(alpha) end
+
 ---@class anim.CanvasImageOptions
 ---@field source? integer[] x, y, width and height of the part to draw
 ---@field alpha? number 1 by default
+---@field color? number[] multiplies the image
 ---@field filter? "linear"|"nearest" linear by default
 
 ---Draws an image with its top left corner at x, y.
----@param image anim.Pixels
+---@param image anim.Pixels|anim.CanvasTexture
 ---@param x? number
 ---@param y? number
 ---@param options? anim.CanvasImageOptions

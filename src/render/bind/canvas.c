@@ -1,25 +1,25 @@
-/* anim.Canvas, which lives inside its userdata. */
-#include "render/canvas.h"
+/* anim.Canvas, which lives inside its userdata: its state, shapes, text and groups. */
 #include "render/bind/raster.h"
-
-#include <string.h>
 
 enum { NUMBERS_ON_STACK = 512, MAX_POINTS = 1000000 };
 
-static const bind_type canvas_type = {"anim.Canvas", NULL};
+static void release_canvas(void *canvas) { render_canvas_release(canvas); }
+static const bind_type canvas_type = {"anim.Canvas", release_canvas};
 
-static render_canvas *check_self(lua_State *L, const char *call) {
+render_canvas *raster_self(lua_State *L, const char *call) {
   return bind_object(L, 1, &canvas_type, call, "self");
 }
 
-/* Methods give the canvas back, so that calls chain. */
-static int give_self(lua_State *L, const char *call, anim_status status, const anim_error *err) {
+int raster_give_self(lua_State *L, const char *call, anim_status status, const anim_error *err) {
   bind_ok(L, call, status, err);
+  render_canvas *canvas = raster_self(L, call);
+  const size_t grown = canvas->grown;
+  canvas->grown = 0;
+  if (grown > 0)
+    bind_pressure(L, grown);
   lua_settop(L, 1);
   return 1;
 }
-
-static double unit(double value) { return fmin(fmax(value, 0), 1); }
 
 static double not_negative(lua_State *L, double value, const char *call, const char *place) {
   anim_error err;
@@ -31,8 +31,8 @@ static double not_negative(lua_State *L, double value, const char *call, const c
 static void check_color(lua_State *L, double out[4], const char *call) {
   double color[4] = {0, 0, 0, 1};
   if (lua_istable(L, 2)) {
-    bind_numbers(L, 2, color, lua_rawlen(L, 2) > 3 ? 4 : 3, call, "color");
-    color[3] = unit(color[3]) * bind_opt_number(L, 3, 1, call, "alpha");
+    raster_color(L, 2, color, call);
+    color[3] = raster_unit(color[3]) * bind_opt_number(L, 3, 1, call, "alpha");
   } else {
     color[0] = bind_number(L, 2, call, "r");
     color[1] = bind_number(L, 3, call, "g");
@@ -40,7 +40,7 @@ static void check_color(lua_State *L, double out[4], const char *call) {
     color[3] = bind_opt_number(L, 5, 1, call, "a");
   }
   for (int i = 0; i < 4; i++)
-    out[i] = unit(color[i]);
+    out[i] = raster_unit(color[i]);
 }
 
 /* Reads the list at index 2 into `room` if it fits, and else into a userdata that it pushes. */
@@ -60,32 +60,23 @@ static const double *check_points(lua_State *L, size_t least, double *room, size
   return room;
 }
 
-/* The place of an option's value among `names`, which end with NULL; 0 if it is absent. */
-static int check_choice(lua_State *L, int options, const char *key, const char *const *names,
-                        const char *what, const char *call) {
-  if (lua_isnoneornil(L, options))
-    return 0;
-  lua_getfield(L, options, key);
-  if (lua_isnil(L, -1))
-    return 0;
-  for (int i = 0; names[i] && lua_type(L, -1) == LUA_TSTRING; i++)
-    if (strcmp(names[i], lua_tostring(L, -1)) == 0)
-      return i;
-  bind_expected(L, -1, call, key, what);
-}
-
 static int l_new(lua_State *L) {
   const char *call = "render.canvas";
   const double w = bind_number(L, 1, call, "width"), h = bind_number(L, 2, call, "height");
   anim_error err;
   bind_ok(L, call, anim_check_image_size(w, h, &err), &err);
+  static const bind_field fields[] = {{"samples", BIND_INT, 0}, {0}};
+  int32_t samples = 4;
+  bind_options(L, 3, fields, &samples, call, NULL);
+  if (samples != 1 && samples != 4)
+    bind_error(L, call, "samples: expected 1 or 4, got %d", (int)samples);
   render_canvas_init(bind_new_inline(L, &canvas_type, render_canvas_bytes((int)w, (int)h), call),
-                     (int)w, (int)h);
+                     (int)w, (int)h, samples == 4);
   return 1;
 }
 
 static int l_size(lua_State *L) {
-  const render_canvas *canvas = check_self(L, "canvas:size");
+  const render_canvas *canvas = raster_self(L, "canvas:size");
   lua_pushinteger(L, canvas->width);
   lua_pushinteger(L, canvas->height);
   return 2;
@@ -93,47 +84,61 @@ static int l_size(lua_State *L) {
 
 static int l_clear(lua_State *L) {
   const char *call = "canvas:clear";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   double color[4] = {0};
   if (lua_gettop(L) > 1)
     check_color(L, color, call);
   render_clear(canvas, color);
-  return give_self(L, call, ANIM_OK, NULL);
+  return raster_give_self(L, call, ANIM_OK, NULL);
 }
 
 static int l_color(lua_State *L) {
   const char *call = "canvas:color";
-  check_color(L, check_self(L, call)->state.color, call);
-  return give_self(L, call, ANIM_OK, NULL);
+  check_color(L, raster_self(L, call)->state.color, call);
+  return raster_give_self(L, call, ANIM_OK, NULL);
 }
 
 static int l_push(lua_State *L) {
   const char *call = "canvas:push";
   anim_error err;
-  return give_self(L, call, render_push(check_self(L, call), &err), &err);
+  return raster_give_self(L, call, render_push(raster_self(L, call), &err), &err);
 }
 
 static int l_pop(lua_State *L) {
   const char *call = "canvas:pop";
   anim_error err;
-  return give_self(L, call, render_pop(check_self(L, call), &err), &err);
+  return raster_give_self(L, call, render_pop(raster_self(L, call), &err), &err);
+}
+
+static int l_push_group(lua_State *L) {
+  const char *call = "canvas:push_group";
+  anim_error err;
+  return raster_give_self(L, call, render_push_group(raster_self(L, call), &err), &err);
+}
+
+static int l_pop_group(lua_State *L) {
+  const char *call = "canvas:pop_group";
+  render_canvas *canvas = raster_self(L, call);
+  const double alpha = raster_unit(bind_opt_number(L, 2, 1, call, "alpha"));
+  anim_error err;
+  return raster_give_self(L, call, render_pop_group(canvas, alpha, &err), &err);
 }
 
 static int transform(lua_State *L, render_canvas *canvas, cairo_matrix_t change, const char *call) {
   anim_error err;
-  return give_self(L, call, render_transform(canvas, &change, &err), &err);
+  return raster_give_self(L, call, render_transform(canvas, &change, &err), &err);
 }
 
 static int l_translate(lua_State *L) {
   const char *call = "canvas:translate";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   const double x = bind_number(L, 2, call, "x"), y = bind_number(L, 3, call, "y");
   return transform(L, canvas, (cairo_matrix_t){1, 0, 0, 1, x, y}, call);
 }
 
 static int l_rotate(lua_State *L) {
   const char *call = "canvas:rotate";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   cairo_matrix_t turn;
   cairo_matrix_init_rotate(&turn, bind_number(L, 2, call, "angle"));
   return transform(L, canvas, turn, call);
@@ -141,101 +146,60 @@ static int l_rotate(lua_State *L) {
 
 static int l_scale(lua_State *L) {
   const char *call = "canvas:scale";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   const double sx = bind_number(L, 2, call, "sx"), sy = bind_opt_number(L, 3, sx, call, "sy");
   return transform(L, canvas, (cairo_matrix_t){.xx = sx, .yy = sy}, call);
 }
 
 static int l_line(lua_State *L) {
   const char *call = "canvas:line";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   const double width = not_negative(L, bind_opt_number(L, 3, 1, call, "width"), call, "width");
   double room[NUMBERS_ON_STACK];
   size_t count;
   const double *points = check_points(L, 2, room, &count, call);
   anim_error err;
-  return give_self(L, call, render_line(canvas, points, count, width, &err), &err);
+  return raster_give_self(L, call, render_line(canvas, points, count, width, &err), &err);
 }
 
 static int l_polygon(lua_State *L) {
   const char *call = "canvas:polygon";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   double room[NUMBERS_ON_STACK];
   size_t count;
   const double *points = check_points(L, 3, room, &count, call);
   anim_error err;
-  return give_self(L, call, render_polygon(canvas, points, count, &err), &err);
+  return raster_give_self(L, call, render_polygon(canvas, points, count, &err), &err);
 }
 
 static int l_circle(lua_State *L) {
   const char *call = "canvas:circle";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   const double x = bind_number(L, 2, call, "x"), y = bind_number(L, 3, call, "y");
   const double radius = not_negative(L, bind_number(L, 4, call, "radius"), call, "radius");
   anim_error err;
-  return give_self(L, call, render_circle(canvas, x, y, radius, &err), &err);
-}
-
-/* Reads the option `source`, x, y, width, height, from the top of the stack. */
-static void check_source(lua_State *L, render_image_opts *part, const char *call) {
-  double v[4];
-  bind_numbers(L, -1, v, 4, call, "source");
-  for (int i = 0; i < 4; i++)
-    if (v[i] != floor(v[i]))
-      bind_error(L, call, "source, value %d: expected a whole number, got %s", i + 1,
-                 anim_show(v[i]).text);
-  if (v[0] < 0 || v[1] < 0 || v[2] < 1 || v[3] < 1 || v[0] + v[2] > part->width ||
-      v[1] + v[3] > part->height)
-    bind_error(L, call, "source: expected x, y, width, height of a part of the %d x %d image",
-               part->width, part->height);
-  *part =
-      (render_image_opts){(int)v[0], (int)v[1], (int)v[2], (int)v[3], part->alpha, part->smooth};
-}
-
-static int l_image(lua_State *L) {
-  static const bind_field fields[] = {BIND_FIELD(render_image_opts, alpha, BIND_DOUBLE),
-                                      BIND_KEY("source"),
-                                      BIND_KEY("filter"),
-                                      {0}};
-  static const char *const filters[] = {"linear", "nearest", NULL};
-  const char *call = "canvas:image";
-  lua_settop(L, 5);
-  render_canvas *canvas = check_self(L, call);
-  const double x = bind_opt_number(L, 3, 0, call, "x"), y = bind_opt_number(L, 4, 0, call, "y");
-  render_image_opts opts = {.alpha = 1};
-  bind_options(L, 5, fields, &opts, call, NULL);
-  opts.alpha = unit(opts.alpha);
-  opts.smooth = check_choice(L, 5, "filter", filters, "\"linear\" or \"nearest\"", call) == 0;
-  if (lua_istable(L, 5))
-    lua_getfield(L, 5, "source");
-  const anim_image image = bind_image(L, 2, call, "image");
-  opts.width = image.width;
-  opts.height = image.height;
-  if (!lua_isnil(L, -1))
-    check_source(L, &opts, call);
-  anim_error err;
-  return give_self(L, call, render_image(canvas, &image, x, y, &opts, &err), &err);
+  return raster_give_self(L, call, render_circle(canvas, x, y, radius, &err), &err);
 }
 
 static int l_text(lua_State *L) {
   static const bind_field fields[] = {{"size", BIND_DOUBLE, 0}, BIND_KEY("align"), {0}};
   static const char *const sides[] = {"left", "center", "right", NULL};
   const char *call = "canvas:text";
-  render_canvas *canvas = check_self(L, call);
+  render_canvas *canvas = raster_self(L, call);
   const char *text = bind_string(L, 2, call, "text");
   const double x = bind_number(L, 3, call, "x"), y = bind_number(L, 4, call, "y");
   double size = 12;
   bind_options(L, 5, fields, &size, call, NULL);
   not_negative(L, size, call, "size");
-  const int side = check_choice(L, 5, "align", sides, "\"left\", \"center\" or \"right\"", call);
+  const int side = raster_choice(L, 5, "align", sides, "\"left\", \"center\" or \"right\"", call);
   anim_error err;
-  return give_self(L, call, render_text(canvas, text, x, y, size, side / 2.0, &err), &err);
+  return raster_give_self(L, call, render_text(canvas, text, x, y, size, side / 2.0, &err), &err);
 }
 
 /* Only the core can make an image, so its anim.image is the upvalue. */
 static int l_picture(lua_State *L) {
   const char *call = "canvas:picture";
-  const render_canvas *canvas = check_self(L, call);
+  const render_canvas *canvas = raster_self(L, call);
   if (lua_isnoneornil(L, 2)) {
     lua_settop(L, 1);
     lua_pushvalue(L, lua_upvalueindex(1));
@@ -256,16 +220,22 @@ static int l_picture_method(lua_State *L) {
   return 1;
 }
 
+void raster_add_methods(lua_State *L, const luaL_Reg *methods) {
+  luaL_getmetatable(L, canvas_type.name);
+  lua_getfield(L, -1, "methods");
+  bind_functions(L, methods);
+  lua_pop(L, 2);
+}
+
 void raster_open_canvas(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"canvas", l_new}, {"picture_method", l_picture_method}, {0}};
-  static const luaL_Reg methods[] = {{"size", l_size},     {"clear", l_clear},
-                                     {"color", l_color},   {"push", l_push},
-                                     {"pop", l_pop},       {"translate", l_translate},
-                                     {"rotate", l_rotate}, {"scale", l_scale},
-                                     {"line", l_line},     {"polygon", l_polygon},
-                                     {"circle", l_circle}, {"image", l_image},
-                                     {"text", l_text},     {0}};
+  static const luaL_Reg methods[] = {
+      {"size", l_size},           {"clear", l_clear},   {"color", l_color},
+      {"push", l_push},           {"pop", l_pop},       {"translate", l_translate},
+      {"rotate", l_rotate},       {"scale", l_scale},   {"line", l_line},
+      {"polygon", l_polygon},     {"circle", l_circle}, {"push_group", l_push_group},
+      {"pop_group", l_pop_group}, {"text", l_text},     {0}};
   bind_functions(L, functions);
   bind_define(L, &canvas_type, methods, NULL);
 }

@@ -5,6 +5,8 @@ int luaopen_anim_raster(lua_State *L) {
   lua_newtable(L);
   lua_setfield(L, -2, "metatables");
   raster_open_canvas(L);
+  raster_open_images(L);
+  raster_open_triangles(L);
   raster_open_files(L);
   return 1;
 }

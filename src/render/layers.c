@@ -1,0 +1,115 @@
+/* The canvas's memory: its own pixels, those of its groups, and what only triangles need. All but
+   the first are made at their first use and kept, and only the parts that were used are wiped. */
+#include "core/memory.h"
+#include "render/canvas.h"
+#include "render/pixel.h"
+
+#include <math.h>
+#include <string.h>
+
+static size_t pixel_count(const render_canvas *canvas) {
+  return (size_t)canvas->width * (size_t)canvas->height;
+}
+
+static size_t start_of(const render_canvas *canvas, render_area area, int y) {
+  return (size_t)y * (size_t)canvas->width + (size_t)area.left;
+}
+
+/* Zeroes an area of a plane that has `size` bytes a pixel. */
+static void wipe(const render_canvas *canvas, void *plane, size_t size, render_area area) {
+  for (int y = area.top; plane && y < area.bottom; y++)
+    memset((char *)plane + start_of(canvas, area, y) * size, 0,
+           (size_t)(area.right - area.left) * size);
+}
+
+size_t render_canvas_bytes(int width, int height) {
+  return sizeof(render_canvas) + (size_t)width * (size_t)height * sizeof(uint32_t);
+}
+
+void render_canvas_init(render_canvas *canvas, int width, int height, bool multisampled) {
+  canvas->width = width;
+  canvas->height = height;
+  canvas->multisampled = multisampled;
+  canvas->state = (render_state){{.xx = 1, .yy = 1}, {1, 1, 1, 1}};
+  canvas->layers[0].pixels = canvas->pixels;
+}
+
+void render_canvas_release(render_canvas *canvas) {
+  for (int i = 0; i <= RENDER_MAX_GROUPS; i++) {
+    if (i > 0)
+      anim_free(canvas->layers[i].pixels);
+    anim_free(canvas->layers[i].samples);
+    anim_free(canvas->layers[i].split);
+  }
+  anim_free(canvas->nearness);
+  memset(canvas, 0, sizeof *canvas);
+  canvas->layers[0].pixels = canvas->pixels;
+}
+
+/* Gives the plane, or a new one if it is NULL. */
+static void *ensure(render_canvas *canvas, void *plane, size_t size) {
+  if (!plane && (plane = anim_alloc(pixel_count(canvas), size)))
+    canvas->grown += pixel_count(canvas) * size;
+  return plane;
+}
+
+anim_status render_need_samples(render_canvas *canvas, anim_error *err) {
+  render_layer *layer = render_top(canvas);
+  canvas->nearness = ensure(canvas, canvas->nearness, sizeof *canvas->nearness);
+  layer->samples = ensure(canvas, layer->samples, sizeof *layer->samples);
+  layer->split = ensure(canvas, layer->split, sizeof *layer->split);
+  return canvas->nearness && layer->samples && layer->split ? ANIM_OK : anim_no_memory(err);
+}
+
+void render_clear_depth(render_canvas *canvas) {
+  wipe(canvas, canvas->nearness, sizeof *canvas->nearness, canvas->deep);
+  canvas->deep = (render_area){0};
+}
+
+void render_clear(render_canvas *canvas, const double color[4]) {
+  render_layer *layer = render_top(canvas);
+  uint8_t levels[4];
+  for (int i = 0; i < 4; i++)
+    levels[i] = (uint8_t)lround(color[i] * 255);
+  const uint32_t pixel = pixel_from_rgba(levels);
+  const size_t width = (size_t)canvas->width;
+  for (size_t x = 0; x < width; x++)
+    layer->pixels[x] = pixel;
+  for (size_t y = 1; y < (size_t)canvas->height; y++)
+    memcpy(layer->pixels + y * width, layer->pixels, width * sizeof pixel);
+  wipe(canvas, layer->split, sizeof *layer->split, layer->used);
+  layer->used = (render_area){0, 0, canvas->width, canvas->height};
+  render_clear_depth(canvas);
+}
+
+anim_status render_push_group(render_canvas *canvas, anim_error *err) {
+  if (canvas->groups == RENDER_MAX_GROUPS)
+    return anim_fail(err, ANIM_LIMIT, "past the limit of %d open groups", RENDER_MAX_GROUPS);
+  render_layer *layer = render_top(canvas) + 1;
+  layer->pixels = ensure(canvas, layer->pixels, sizeof *layer->pixels);
+  if (!layer->pixels)
+    return anim_no_memory(err);
+  canvas->groups++;
+  return ANIM_OK;
+}
+
+anim_status render_pop_group(render_canvas *canvas, double alpha, anim_error *err) {
+  if (canvas->groups == 0)
+    return anim_fail(err, ANIM_INVALID, "no group is open");
+  render_layer *group = render_top(canvas), *below = group - 1;
+  const render_area used = group->used;
+  const uint32_t level = (uint32_t)lround(alpha * 255);
+  for (int y = used.top; y < used.bottom; y++) {
+    const uint32_t *from = group->pixels + start_of(canvas, used, y);
+    uint32_t *to = below->pixels + start_of(canvas, used, y);
+    for (int x = 0; x < used.right - used.left; x++)
+      if (from[x])
+        to[x] = pixel_over(pixel_fade(from[x], level), to[x]);
+  }
+  render_include(&below->used, used);
+  wipe(canvas, group->pixels, sizeof *group->pixels, used);
+  wipe(canvas, group->split, sizeof *group->split, used);
+  group->used = (render_area){0};
+  canvas->groups--;
+  return ANIM_OK;
+}
