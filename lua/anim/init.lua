@@ -23,6 +23,7 @@ local PARTS = {
 local LAZY = {
   beat = { "beat" },
   character = { "character.init" },
+  climb = { "climb.table" },
   climbs = { "climbs" },
   load_model = { "model.init", "load" },
   parse_model = { "model.init", "parse" },

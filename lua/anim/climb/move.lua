@@ -1,0 +1,233 @@
+-- A move: the player of one climb. A cursor follows its time from one event to the next. It hangs
+-- by setting its own rate to 0, which is a state that groups already know how to wait for and finish.
+local root = (...):match("^(.*)%.climb%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init").use("climb")
+local player = require(root .. ".player")
+
+local MOMENT, catch_up = player.MOMENT, player.catch_up
+local warp_at = core.metatables["anim.Warp"].methods.at
+
+---@class anim.Move: anim.Player
+---@field _row anim.ClimbRow
+---@field _events table<string, boolean> the names that `on` takes
+---@field _options table
+---@field _from number[]
+---@field _edge number[]
+---@field _to number[]
+---@field _dimensions integer
+---@field _warp userdata
+---@field _path anim.Path
+---@field _seconds number its whole length; `_duration` is cut short by a cancel
+---@field _cursor integer the first of the row's cues that is still to come
+---@field _next number|false the time of that cue
+---@field _hold integer the cue after which it hangs, or 0
+---@field _hung number|false the time at which it hangs
+---@field _pace number the rate that it goes on with after that
+---@field _cancelled boolean
+---@field _listeners table<string, function>
+---@field _sprite anim.Sprite|false
+---@field _tag? anim.Tag|false the sprite's, for as long as it follows this move
+local Move = player.kind("Move")
+local set_speed = Move.speed
+
+---@param self anim.Move
+---@param cursor integer
+local function set_cursor(self, cursor)
+  local name = self._row.cues[cursor]
+  self._cursor, self._next = cursor, name ~= nil and self._row.events[name] * self._seconds
+end
+
+---Puts the cursor where a seek leaves it: events at this very time are still to come, but for those
+---at the very end.
+---@param self anim.Move
+---@param time number
+local function locate(self, time)
+  local ended = time >= self._seconds
+  set_cursor(self, 1)
+  while self._next and (ended or self._next < time - MOMENT) do
+    set_cursor(self, self._cursor + 1)
+  end
+end
+
+---@param self anim.Move
+---@return boolean
+local function hangs(self)
+  return self._hung and self._rate == 0
+end
+
+---@param seconds number
+---@return number t path time
+function Move:_progress(seconds)
+  return seconds <= 0 and 0 or seconds >= self._seconds and 1 or seconds / self._seconds
+end
+local progress = Move._progress
+
+---@param time number
+---@param before? number
+---@return number x
+---@return number y
+---@return number? z
+function Move:_show(time, before)
+  if self._cancelled then
+    time, self._time = self._duration, self._duration
+  elseif not (self._hung and math.abs(time - self._hung) <= MOMENT) then
+    if self._hung then -- something else has moved it from its hold
+      self._hung, self._rate = false, self._pace
+    end
+    if not before or self._rate < 0 and time < before then
+      locate(self, time)
+    end
+  end
+  local sprite = self._sprite
+  if sprite and sprite._first.tag == self._tag then
+    sprite:seek(time)
+  end
+  return warp_at(self._warp, self._path, progress(self, time))
+end
+
+---@return number? time
+function Move:_cue()
+  return self._rate >= 0 and self._next or nil
+end
+
+---@return function? fn
+---@return anim.Move self
+function Move:_take()
+  local cursor = self._cursor
+  set_cursor(self, cursor + 1)
+  if cursor == self._hold and not player.is_skipping() then
+    self._hung, self._pace, self._rate = self._time, self._rate, 0.0
+  end
+  return self._listeners[self._row.cues[cursor]], self
+end
+
+---Plays the row's tag on a sprite, which then keeps to this move's time until it plays another.
+---@param sprite anim.Sprite
+function Move:_lead(sprite)
+  sprite:play(self._row.clip, { duration = self._seconds, loop = false, restart = true }):seek(0)
+  self._sprite, self._tag = sprite, sprite._first.tag
+end
+
+---Where the feet are at a time. This leaves its own clock alone.
+---@param seconds number
+---@return number x
+---@return number y
+---@return number? z in 3D
+function Move:at(seconds)
+  if getmetatable(self) ~= Move or type(seconds) ~= "number" or seconds - seconds ~= 0 then
+    check.object(self, Move, "move:at")
+    check.number(seconds, "move:at", "seconds")
+  end
+  return warp_at(self._warp, self._path, progress(self, seconds))
+end
+
+---Where the feet are now, for when a group or a timeline drives it.
+---@return number x
+---@return number y
+---@return number? z in 3D
+function Move:position()
+  catch_up(check.object(self, Move, "move:position"))
+  return warp_at(self._warp, self._path, progress(self, self._time))
+end
+
+---Writes the row's key poses at a time into a humanoid's pose.
+---@param pose anim.Pose
+---@param seconds number
+---@return any ...
+function Move:apply(pose, seconds)
+  check.object(self, Move, "move:apply")
+  return require(root .. ".climb.posing").apply(self, pose, seconds)
+end
+
+---Adds a callback for an event. An event that only other rows of the table have never comes.
+---@param name string
+---@param fn fun(move: anim.Move, name: string)
+---@return anim.Move self
+function Move:on(name, fn)
+  local call = "move:on"
+  check.object(self, Move, call)
+  if not self._events[check.type(name, "string", call, "name")] then
+    check.fail(call, "unknown event %s%s", check.describe(name), check.hint(name, check.names(self._events)))
+  end
+  check.callable(fn, call, "fn")
+  local earlier = self._listeners[name]
+  self._listeners[name] = function(move)
+    if earlier then
+      earlier(move)
+    end
+    fn(move, name)
+  end
+  return self
+end
+
+---Whether it hangs at its `hold`.
+---@return boolean
+function Move:holding()
+  return hangs(check.object(self, Move, "move:holding"))
+end
+
+---Goes on from its hold. It does nothing unless it hangs there.
+---@return anim.Move self
+function Move:resume()
+  if hangs(check.object(self, Move, "move:resume")) then
+    set_speed(self, self._pace)
+    self._hung = false
+  end
+  return self
+end
+
+---Ends it for good where it is, with no more events. It does nothing once the move is over.
+---@return anim.Move self
+function Move:cancel()
+  catch_up(check.object(self, Move, "move:cancel"))
+  if not self._cancelled and (self._time < self._seconds or self._next) then
+    self._cancelled, self._hung, self._next, self._sprite = true, false, false, false
+    self._duration = self._time
+    set_speed(self, 1)
+  end
+  return self
+end
+
+---@return boolean
+function Move:cancelled()
+  return check.object(self, Move, "move:cancelled")._cancelled
+end
+
+---Sets the playback rate; 0 holds, and below 0 runs backwards, with no events. A move that hangs
+---takes the rate up when it resumes.
+---@param rate number a multiple of real time
+---@return anim.Move self
+function Move:speed(rate)
+  check.object(self, Move, "move:speed")
+  if hangs(self) or self._cancelled then
+    self._pace = check.number(rate, "move:speed", "rate") + 0.0
+    return self
+  end
+  return (set_speed(self, rate))
+end
+
+---@return number seconds at speed 1, without the time that it hangs
+function Move:duration()
+  return check.object(self, Move, "move:duration")._seconds
+end
+
+local moves = {}
+
+---@param self table with a row, and the points of the ledge
+---@param hold string? the event at which it hangs
+---@return anim.Move
+function moves.new(self, hold)
+  local row = self._row
+  self._warp, self._path = core.warp(self._from, self._edge, self._to, self._dimensions), row.path
+  self._seconds, self._hold, self._hung, self._pace = row.duration, 0, false, 1.0
+  self._cancelled, self._listeners, self._sprite = false, {}, false
+  for i, name in ipairs(row.cues) do
+    -- Events that share the hold's time all come before it hangs.
+    self._hold = row.events[name] == row.events[hold] and i or self._hold
+  end
+  set_cursor(self, 1)
+  return player.new(self, Move, row.duration)
+end
+
+return moves

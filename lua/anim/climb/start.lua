@@ -1,0 +1,93 @@
+-- Reads the options of climb:start, and makes the move. Private.
+local root = (...):match("^(.*)%.climb%.[^.]*$")
+local check = require(root .. ".check")
+local fields = require(root .. ".climb.fields")
+local moves = require(root .. ".climb.move")
+local rows = require(root .. ".climb.row")
+
+local KEYS = check.keys("from", "edge", "to", "height", "hold", "sprite", "character", "clips")
+
+---The same limit as a path's.
+local FARTHEST = 1e15
+
+---@param data any
+---@param dimensions integer? of the points so far
+---@param call string
+---@param place string
+---@return number[] point x, y, z
+---@return integer dimensions
+local function read_point(data, dimensions, call, place)
+  local count, point = fields.count(data, call, place), { 0, 0, 0 }
+  if count ~= 2 and count ~= 3 then
+    check.fail(call, "%s: expected {x, y} or {x, y, z}, got %d values", place, count)
+  elseif dimensions and count ~= dimensions then
+    check.fail(call, "%s: expected %d values, as in from, got %d", place, dimensions, count)
+  end
+  for i = 1, count do
+    local value = data[i]
+    if type(value) ~= "number" or not (value >= -FARTHEST and value <= FARTHEST) then
+      local within = place .. ", value " .. i
+      check.expected(check.number(value, call, within), call, within, "a number from -1e15 to 1e15")
+    end
+    point[i] = value + 0.0
+  end
+  return point, count
+end
+
+---@param options table
+---@param call string
+---@return table copy
+local function copy_options(options, call)
+  local copy = {}
+  for key, value in next, options do
+    copy[key] = value
+  end
+  if copy.height ~= nil then
+    check.positive(copy.height, call, "height")
+  end
+  return copy
+end
+
+---Hands a move its sprite and its character. Neither is touched if the other is refused.
+---@param move anim.Move
+---@param call string
+---@return anim.Move move
+local function cast(move, call)
+  local row, sprite, character = move._row, move._options.sprite, move._options.character
+  if sprite ~= nil then
+    local class = getmetatable(sprite)
+    if type(class) ~= "table" or class.__name ~= "anim.Sprite" then
+      check.expected(sprite, call, "sprite", "an anim.Sprite")
+    end
+    sprite._sheet:_tag(row.clip, call, row.place .. ", clip")
+  end
+  if character ~= nil then
+    require(root .. ".climb.acting").attach(move, character)
+  end
+  if sprite then
+    move:_lead(sprite)
+  end
+  return move
+end
+
+---@param row anim.ClimbRow
+---@param events table<string, boolean> of the whole table
+---@param options any
+---@param call string
+---@return anim.Move
+return function(row, events, options, call)
+  options = copy_options(check.options(options, KEYS, call, "options"), call)
+  local from, dimensions = read_point(options.from, nil, call, "from")
+  local to = read_point(options.to, dimensions, call, "to")
+  local edge = { (from[1] + to[1]) / 2, to[2], (from[3] + to[3]) / 2 }
+  if options.edge ~= nil then
+    edge = read_point(options.edge, dimensions, call, "edge")
+  end
+  local hold = row.hold
+  if options.hold ~= nil then
+    hold = rows.check_hold(row, options.hold, call, "hold")
+  end
+  local move = { _row = row, _events = events, _options = options, _from = from, _edge = edge, _to = to }
+  move._dimensions = dimensions
+  return (cast(moves.new(move, hold), call))
+end
