@@ -24,6 +24,7 @@ local LAZY = {
   beat = { "beat" },
   character = { "character.init" },
   climb = { "climb.table" },
+  climber = { "climb.climber", "get" },
   climbs = { "climbs" },
   load_model = { "model.init", "load" },
   parse_model = { "model.init", "parse" },
