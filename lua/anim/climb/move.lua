@@ -27,7 +27,9 @@ local warp_at = core.metatables["anim.Warp"].methods.at
 ---@field _cancelled boolean
 ---@field _listeners table<string, function>
 ---@field _sprite anim.Sprite|false
----@field _tag? anim.Tag|false the sprite's, for as long as it follows this move
+---@field _tag anim.Tag
+---@field _tag_options anim.SpriteOptions
+---@field _tag_seconds number the sprite's length while it plays that tag for this move
 local Move = player.kind("Move")
 local set_speed = Move.speed
 
@@ -53,7 +55,7 @@ end
 ---@param self anim.Move
 ---@return boolean
 local function hangs(self)
-  return self._hung and self._rate == 0
+  return self._hung ~= false and self._rate == 0
 end
 
 ---@param seconds number
@@ -62,6 +64,21 @@ function Move:_progress(seconds)
   return seconds <= 0 and 0 or seconds >= self._seconds and 1 or seconds / self._seconds
 end
 local progress = Move._progress
+
+---While the move stands still, the game may play another tag, such as one for hanging.
+---@param self anim.Move
+---@param time number
+---@param moved boolean
+local function show_sprite(self, time, moved)
+  local sprite = self._sprite --[[@as anim.Sprite]]
+  local ours = sprite._first.tag == self._tag and sprite._duration == self._tag_seconds
+  if moved and not ours then
+    sprite:play(self._tag, self._tag_options)
+  end
+  if moved or ours and time < self._seconds then
+    sprite:seek(time)
+  end
+end
 
 ---@param time number
 ---@param before? number
@@ -79,9 +96,8 @@ function Move:_show(time, before)
       locate(self, time)
     end
   end
-  local sprite = self._sprite
-  if sprite and sprite._first.tag == self._tag then
-    sprite:seek(time)
+  if self._sprite then
+    show_sprite(self, time, time ~= before)
   end
   return warp_at(self._warp, self._path, progress(self, time))
 end
@@ -96,17 +112,19 @@ end
 function Move:_take()
   local cursor = self._cursor
   set_cursor(self, cursor + 1)
-  if cursor == self._hold and not player.is_skipping() then
+  if cursor == self._hold then
     self._hung, self._pace, self._rate = self._time, self._rate, 0.0
   end
   return self._listeners[self._row.cues[cursor]], self
 end
 
----Plays the row's tag on a sprite, which then keeps to this move's time until it plays another.
+---Plays a tag on a sprite, which then keeps to this move's time.
 ---@param sprite anim.Sprite
-function Move:_lead(sprite)
-  sprite:play(self._row.clip, { duration = self._seconds, loop = false, restart = true }):seek(0)
-  self._sprite, self._tag = sprite, sprite._first.tag
+---@param tag anim.Tag
+function Move:_lead(sprite, tag)
+  self._tag_options = { duration = self._seconds, loop = false, restart = true }
+  sprite:play(tag, self._tag_options):seek(0)
+  self._sprite, self._tag, self._tag_seconds = sprite, tag, sprite:duration()
 end
 
 ---Where the feet are at a time. This leaves its own clock alone.

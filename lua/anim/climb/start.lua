@@ -54,18 +54,19 @@ end
 ---@return anim.Move move
 local function cast(move, call)
   local row, sprite, character = move._row, move._options.sprite, move._options.character
+  local tag
   if sprite ~= nil then
     local class = getmetatable(sprite)
     if type(class) ~= "table" or class.__name ~= "anim.Sprite" then
       check.expected(sprite, call, "sprite", "an anim.Sprite")
     end
-    sprite._sheet:_tag(row.clip, call, row.place .. ", clip")
+    tag = sprite._sheet:_tag(row.clip, call, row.place .. ", clip")
   end
   if character ~= nil then
     require(root .. ".climb.acting").attach(move, character)
   end
   if sprite then
-    move:_lead(sprite)
+    move:_lead(sprite, tag)
   end
   return move
 end
