@@ -1,0 +1,84 @@
+-- Stands in for a canvas and counts its pushes, so that an error cannot leave any behind. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local check = require(root .. ".check")
+
+---@class anim.CanvasGuard
+---@field _canvas any
+---@field _closers string[] the method that undoes each push
+---@field _depth integer
+---@field _floor integer pushes that are the stage's own, while the user's function has the canvas
+local Guard = {}
+
+local function chained(self, first, ...)
+  if rawequal(first, self._canvas) then
+    return self
+  end
+  return first, ...
+end
+
+for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
+  Guard[opener] = function(self, ...)
+    self._canvas[opener](self._canvas, ...)
+    self._depth = self._depth + 1
+    self._closers[self._depth] = closer
+    return self
+  end
+  Guard[closer] = function(self, ...)
+    if self._depth <= self._floor or self._closers[self._depth] ~= closer then
+      check.fail("canvas:" .. closer, "there is no %s to match it", opener)
+    end
+    self._canvas[closer](self._canvas, ...)
+    self._depth = self._depth - 1
+    return self
+  end
+end
+
+---Undoes the pushes past a depth.
+---@param depth integer
+function Guard:_unwind(depth)
+  self._floor = math.min(self._floor, depth)
+  while self._depth > depth do
+    local closer = self._closers[self._depth]
+    self._depth = self._depth - 1
+    if closer == "pop" then
+      self._canvas:pop()
+    else
+      self._canvas:pop_group(1)
+    end
+  end
+end
+
+---Calls `fn(canvas, ...)`, which can pop only what it has pushed.
+---@param fn function
+---@param ... any
+function Guard:_lend(fn, ...)
+  local floor, depth = self._floor, self._depth
+  self._floor = depth
+  fn(self, ...)
+  self:_unwind(depth)
+  self._floor = floor
+end
+
+local class = {
+  __index = function(self, name)
+    local canvas = self._canvas
+    local found = Guard[name]
+    if not found and type(canvas[name]) ~= "function" then
+      return canvas[name]
+    end
+    self[name] = found
+      or function(this, ...)
+        if this ~= self then
+          check.expected(this, "canvas:" .. name, "self", "a canvas")
+        end
+        return chained(self, canvas[name](canvas, ...))
+      end
+    return self[name]
+  end,
+}
+
+---@param canvas any
+---@return anim.CanvasGuard|anim.Canvas
+return function(canvas)
+  return setmetatable({ _canvas = canvas, _closers = {}, _depth = 0, _floor = 0 }, class)
+end

@@ -1,0 +1,347 @@
+-- anim.stage: the actors of one scene, with its camera, lights and timeline.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.stage$")
+local actors = require(root .. ".stage.actor")
+local blame = require(root .. ".stage.blame")
+local camera = require(root .. ".stage.camera")
+local cast = require(root .. ".stage.cast")
+local check = require(root .. ".check")
+local designs = require(root .. ".stage.designs")
+local fields = require(root .. ".stage.fields")
+local groups = require(root .. ".time.group")
+local lighting = require(root .. ".stage.lighting")
+local new_gpu = require(root .. ".stage.gpu")
+local new_guard = require(root .. ".stage.guard")
+local order = require(root .. ".stage.order")
+local paint = require(root .. ".stage.paint")
+local setup = require(root .. ".stage.setup")
+local step = require(root .. ".stage.step")
+
+---@class anim.Stage
+---@field group anim.Group which `update` drives; its clock is the stage's
+---@field size [number, number] of its picture
+---@field camera anim.Camera
+---@field lights? any
+---@field ambient? number[]
+---@field background? number[]
+---@field glare? anim.GlareOptions for whoever owns the picture to apply after `draw`
+---@field timeline? anim.Timeline
+---@field script? anim.Script
+---@field _group anim.Group
+---@field _fit "fit"|"follow"|false how its size meets the canvas's: scaled to it, taken from it, or left to its owner
+---@field _bands? anim.Bands
+---@field _design anim.DesignLoader
+---@field _cast anim.Cast
+---@field _order anim.DrawOrder
+---@field _listed anim.Actor[] what `order` last gave
+---@field _added integer actors so far
+---@field _frame anim.StageFrame
+---@field _zoom number with `_left` and `_top`, how the stage's size is fitted to the canvas
+---@field _left number
+---@field _top number
+---@field _lights any
+---@field _watched table[]
+---@field _canvas any while it is open, as are the next two
+---@field _guard any
+---@field _gpu any
+---@field _busy string|false the call that is walking the actors
+---@field _closing boolean whether a close waits for the end of a draw
+---@field _current anim.ActorRecord|false the actor to name in an error
+---@field _key string|false and its key
+local Stage = { __name = "anim.Stage" }
+Stage.__index = Stage
+
+local DRAW = "stage:draw"
+local WIDTH, HEIGHT = 640, 360
+local NONE = {}
+
+---@param self anim.Stage
+---@param record anim.ActorRecord
+local function remove(self, record)
+  cast.remove(self._cast, record)
+  order.remove(self._order, record)
+  record._stage, self._listed = false, NONE
+  if self._gpu then
+    self._gpu:drop(record)
+  end
+  if not self._busy then
+    cast.tidy(self._cast)
+  end
+end
+
+---@param self anim.Stage
+---@param record anim.ActorRecord
+local function admit(self, record)
+  local actor, now = record._actor, self._group._now
+  local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, record.call, "enter")
+  if actor.name ~= nil then
+    check.type(actor.name, "string", record.call, "name")
+  end
+  record._stage, record._added, record._start, record._clock = self, now, now + enter, now + enter
+  cast.add(self._cast, record, actor.name)
+  step.settle(self, record, now)
+  if self._gpu then
+    self._gpu:open(record)
+  end
+  if record._fader and (actor.enter or record._fades_in) then
+    record._fader:appear(record._start)
+  end
+end
+
+---@param self anim.Stage
+---@param actor any
+---@param call string
+local function add(self, actor, call)
+  local record = actors.record(actor)
+  if record and record._stage == self then
+    return
+  end
+  local label = actors.label(actor, self._added + 1)
+  record = record or actors.make(actor, self._design, call, label)
+  if record._stage then
+    remove(record._stage, record)
+  end
+  record.call = label
+  local ok, problem = pcall(admit, self, record)
+  if not ok then
+    if record._stage then
+      remove(self, record)
+    end
+    blame.actor(call, label, problem)
+  end
+  self._added = self._added + 1
+end
+
+---@param self anim.Stage
+local function close(self)
+  local gpu, list = self._gpu, self._cast
+  self._canvas, self._guard, self._gpu, self._frame.gpu, self._closing = nil, nil, nil, nil, false
+  if gpu then
+    for i = 1, list.count do
+      if list[i] then
+        gpu:drop(list[i])
+      end
+    end
+    gpu:sweep()
+  end
+end
+
+---Runs a walk over the actors. Whatever happens in it, the stage and the canvas are left in order.
+---@param self anim.Stage
+---@param call string
+---@param walk fun(stage: anim.Stage, argument: any)
+---@param argument any
+local function run(self, call, walk, argument)
+  local outer, outer_record, outer_key = self._busy, self._current, self._key
+  self._busy, self._current, self._key = call, false, false
+  local ok, problem = pcall(walk, self, argument)
+  local record, key = self._current, self._key
+  self._busy, self._current, self._key = outer, outer_record, outer_key
+  if call == DRAW then
+    local gpu = self._gpu
+    self._guard:_unwind(0)
+    if gpu.holder and gpu.holder._stage ~= self then
+      gpu:drop(gpu.holder)
+    end
+    gpu.holder = nil
+    gpu:sweep()
+    if self._closing then
+      close(self)
+    end
+  end
+  if not outer then
+    cast.tidy(self._cast)
+  end
+  if not ok and record then
+    local sound, reason = pcall(fields.check, record._actor, record.call)
+    blame.actor(call, record.call, sound and problem or reason, key or nil)
+  elseif not ok and call == "stage:update" then
+    error(problem, 0) -- from a tween, a timer or a script, which says where
+  elseif not ok then
+    blame.raise(call, problem)
+  end
+end
+
+---@param self anim.Stage
+---@param call string
+local function check_idle(self, call)
+  if check.object(self, Stage, call)._busy then
+    check.fail(call, "it cannot be called from within %s", self._busy)
+  end
+end
+
+---Adds an actor, and takes it from any other stage. One that is already here stays as it is.
+---@param actor anim.Actor
+---@return anim.Actor actor
+function Stage:add(actor)
+  local call = "stage:add"
+  add(check.object(self, Stage, call), check.type(actor, "table", call, "actor"), call)
+  return actor
+end
+
+---@param actor anim.Actor|string an actor or its name; nothing happens if it is not on this stage
+---@return anim.Stage self
+function Stage:remove(actor)
+  local call = "stage:remove"
+  local record = check.object(self, Stage, call)._cast.named[actor] or actors.record(actor)
+  if not record and type(actor) ~= "string" then
+    check.expected(actor, call, "actor", "an actor or its name")
+  elseif record and record._stage == self then
+    remove(self, record)
+  end
+  return self
+end
+
+---@param name string
+---@return anim.Actor? actor the first of that name to be added, of those that are here
+function Stage:find(name)
+  local record = check.object(self, Stage, "stage:find")._cast.named[check.type(name, "string", "stage:find", "name")]
+  return record and record._actor
+end
+
+---The actors in the order in which they are drawn, hidden ones too.
+---@return anim.Actor[] actors a list that the stage never changes; the same one until the order changes
+function Stage:order()
+  if check.object(self, Stage, "stage:order")._busy ~= DRAW then
+    run(self, "stage:order", paint.arrange)
+  end
+  local list, listed, count = self._order, self._listed, 0
+  local same = listed ~= NONE
+  for i = 1, list.count do
+    if list[i] then
+      count = count + 1
+      same = same and listed[count] == list[i]._actor
+    end
+  end
+  if not same or listed[count + 1] then
+    listed = {}
+    for i = 1, list.count do
+      listed[#listed + 1] = list[i] and list[i]._actor or nil
+    end
+    self._listed = listed
+  end
+  return listed
+end
+
+---Moves the group on, and then each actor in order of adding.
+---@param dt number seconds, not negative
+---@return anim.Stage self
+function Stage:update(dt)
+  local call = "stage:update"
+  check_idle(self, call)
+  run(self, call, step.update, check.not_negative(dt, call, "dt"))
+  return self
+end
+
+---@return number seconds since it was made; in a callback of its group, that callback's own moment
+function Stage:time()
+  return check.object(self, Stage, "stage:time")._group._now
+end
+
+---@param self anim.Stage
+local function open_each(self)
+  local list = self._cast
+  for i = 1, list.count do
+    if list[i] then
+      self._current, self._key = list[i], list[i]._key
+      self._gpu:open(list[i])
+    end
+  end
+end
+
+---@param self anim.Stage
+---@param canvas any
+---@param call string
+local function open(self, canvas, call)
+  if not ((type(canvas) == "table" or getmetatable(canvas) == "anim.Canvas") and canvas.push and canvas.size) then
+    check.expected(canvas, call, "canvas", "a canvas")
+  elseif canvas ~= self._canvas then
+    close(self)
+    self._canvas, self._guard, self._gpu = canvas, new_guard(canvas), new_gpu(canvas)
+    local ok, problem = pcall(run, self, call == DRAW and "stage:open" or call, open_each)
+    if not ok then
+      close(self)
+      error(problem, 0)
+    end
+  end
+end
+
+---Has a canvas make the actors' textures and meshes. A stage is open on one canvas at a time.
+---@param canvas anim.Canvas
+---@return anim.Stage self
+function Stage:open(canvas)
+  if check.object(self, Stage, "stage:open")._busy == DRAW then
+    check_idle(self, "stage:open")
+  end
+  open(self, canvas, "stage:open")
+  return self
+end
+
+---Draws every actor, and opens the stage first if need be. The canvas keeps its transform and colour.
+---@param canvas? anim.Canvas the one that it is open on by default
+---@return anim.Stage self
+function Stage:draw(canvas)
+  check_idle(self, DRAW)
+  open(self, canvas == nil and self._canvas or canvas, DRAW)
+  run(self, DRAW, paint.draw)
+  return self
+end
+
+---Frees all that the canvas has made for it. The actors stay, and it can be opened again.
+---@return anim.Stage self
+function Stage:close()
+  if check.object(self, Stage, "stage:close")._busy == DRAW then
+    self._closing = true
+  else
+    close(self)
+  end
+  return self
+end
+
+local stages = {}
+
+---@param options any
+---@param call string
+---@param owners_group? anim.Group of a scene, which also scales the picture itself
+---@return anim.Stage
+function stages.new(options, call, owners_group)
+  options = check.options(options, setup.KEYS, call)
+  local folder, script, size = options.folder, options.script, setup.size(options.size)
+  local design = designs.from(folder ~= nil and check.type(folder, "string", call, "folder") or nil)
+  local group, fit = owners_group or groups.group(), not owners_group and (size and "fit" or "follow")
+  size = size or { WIDTH, HEIGHT }
+  local eye = camera.check(call, options.camera, fit ~= "follow" and size[1] or nil, fit ~= "follow" and size[2] or nil)
+  -- stylua: ignore
+  local self = setmetatable({
+    size = size, group = group, camera = eye, lights = options.lights, ambient = options.ambient,
+    background = options.background, glare = setup.glare(options.glare),
+    _group = group, _fit = fit, _bands = setup.bands(options.bands), _design = design, _cast = cast.new(),
+    _order = order.new(setup.sorts(options.layers), setup.ranking(options.textures, design)), _listed = NONE,
+    _added = 0, _frame = { view = camera.view() }, _watched = NONE, _zoom = 1, _left = 0, _top = 0,
+    _busy = false, _closing = false, _current = false, _key = false,
+  }, Stage)
+  blame.call(call, lighting.read, self)
+  if self.background ~= nil then
+    fields.color(self.background, call, "background")
+  end
+  if script ~= nil then
+    check.callable(script, call, "script")
+  end
+  for i, actor in ipairs(options.actors == nil and NONE or fields.list(options.actors, call, "actors")) do
+    add(self, check.type(actor, "table", call, "actor " .. i), call)
+  end
+  if options.timeline ~= nil then
+    self.timeline = setup.timeline(self, options.timeline)
+  end
+  self.script = script and group:script(function()
+    script(self)
+  end)
+  return self
+end
+
+---@param options? anim.StageOptions
+---@return anim.Stage
+function stages.make(options)
+  return (stages.new(options, "anim.stage"))
+end
+
+return stages

@@ -1,0 +1,20 @@
+-- A filled circle round the actor.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local check = require(root .. ".check")
+
+---@type anim.Look
+return {
+  keys = {},
+  bare = true,
+  make = function(actor, _, context)
+    check.not_negative(actor.circle, context.call, "circle")
+  end,
+  draw = function(canvas, actor, record, frame)
+    -- An easing that overshoots may take the radius below 0.
+    local radius = check.number(actor.circle, record.call, "circle")
+    if radius > 0 then
+      canvas:color(actor.color, frame.alpha)
+      canvas:circle(0, 0, radius)
+    end
+  end,
+}

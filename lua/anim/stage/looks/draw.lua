@@ -1,0 +1,22 @@
+-- Whatever the actor's own function draws. It fades as one piece.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local check = require(root .. ".check")
+
+---@type anim.Look
+return {
+  keys = {},
+  make = function(actor, _, context)
+    check.callable(actor.draw, context.call, "draw")
+  end,
+  draw = function(canvas, actor, record, frame)
+    local draw, alpha = check.callable(actor.draw, record.call, "draw"), frame.alpha
+    if alpha < 1 then
+      canvas:push_group()
+    end
+    canvas:color(actor.color)
+    canvas:_lend(draw, actor, frame.seconds) ---@diagnostic disable-line: undefined-field
+    if alpha < 1 then
+      canvas:pop_group(alpha)
+    end
+  end,
+}

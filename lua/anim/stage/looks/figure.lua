@@ -1,0 +1,76 @@
+-- The actor's character as a shaded figure, standing on the actor's place.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local blame = require(root .. ".stage.blame")
+local body = require(root .. ".figure.body")
+local character = require(root .. ".character.init")
+local check = require(root .. ".check")
+local fields = require(root .. ".stage.fields")
+local figure = require(root .. ".figure")
+local humanoid = require(root .. ".rig.humanoid")
+
+local KEYS = check.keys("height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
+local NONE = {}
+
+---A canvas that draws nothing, on which a new figure's options are tried.
+local nowhere = {}
+for _, name in ipairs({ "push", "pop", "translate", "scale", "rotate", "color", "polygon", "circle", "line" }) do
+  nowhere[name] = function(self)
+    return self
+  end
+end
+function nowhere.size()
+  return 1, 1
+end
+
+local skeleton
+
+---@param record anim.ActorRecord
+---@return table options for figure.draw, with the actor's own values
+local function read(actor, record)
+  local given, options = actor.figure, record.options
+  if given == true or given == nil then
+    given = NONE
+  elseif type(given) ~= "table" then
+    check.expected(given, record.call, "figure", "true or a table of options")
+  end
+  check.options(given, KEYS, record.call, "figure")
+  for key in next, KEYS do
+    options[key] = given[key]
+  end
+  return options
+end
+
+---@type anim.Look
+return {
+  keys = {},
+  make = function(actor, record, context)
+    if actor.character == nil then
+      skeleton = skeleton or humanoid()
+      actor.character = character(skeleton)
+    end
+    record.options = { x = 0, y = 0 }
+    local options = read(actor, record)
+    for _, key in ipairs({ "behind", "held" }) do
+      if options[key] ~= nil then
+        check.callable(options[key], context.call, "figure, " .. key)
+      end
+      options[key] = nil
+    end
+    blame.call(context.call .. ": figure", figure.draw, nowhere, actor.character.pose, options)
+  end,
+  draw = function(canvas, actor, record, frame)
+    local options, alpha = read(actor, record), frame.alpha * fields.opacity(actor.color)
+    options.yaw = actor.yaw + check.number(options.yaw or 0, record.call, "figure, yaw")
+    if frame.deep then
+      options.yaw, options.pitch = options.yaw - frame.view.yaw, options.pitch or frame.view.pitch
+    end
+    options.height = options.height or frame.deep and body.HEIGHT or 0.8 * frame.height
+    if alpha < 1 then
+      canvas:push_group()
+    end
+    figure.draw(canvas, actor.character.pose, options)
+    if alpha < 1 then
+      canvas:pop_group(alpha)
+    end
+  end,
+}

@@ -1,0 +1,32 @@
+-- A whole image, or the one of the actor's textures that its flipbook picks.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local picture = require(root .. ".stage.picture")
+
+local whole = { x = 0, y = 0, offset_x = 0, offset_y = 0, rotated = false }
+
+local function refresh(actor, record)
+  local source = actor.image
+  if source ~= record.source or not (record.image or record.textures) then
+    record.image, record.source = record.design("image", source), source
+    return true
+  end
+end
+
+---@type anim.Look
+return {
+  keys = { "origin", "filter" },
+  bare = true,
+  billboard = true,
+  refresh = refresh,
+  texture = picture.texture,
+  open = picture.open,
+  make = function(actor, record, context)
+    picture.check(actor, context.call)
+    refresh(actor, record)
+  end,
+  draw = function(canvas, actor, record, frame)
+    local width, height = picture.texture(record):size()
+    whole.w, whole.h, whole.source_w, whole.source_h = width, height, width, height
+    picture.draw(canvas, actor, record, frame, whole)
+  end,
+}

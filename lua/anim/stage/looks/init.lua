@@ -1,0 +1,60 @@
+-- The looks that an actor can have, and what the stage asks of each. Private.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
+
+---The module looks/<key>.lua, where `key` is the actor's key that asks for it. The stage puts the
+---public call and the actor in front of any error that these functions raise.
+---@class anim.Look
+---@field keys string[] the actor's other keys that it reads
+---@field make fun(actor: anim.Actor, record: anim.ActorRecord, context: anim.LookContext) checks and loads
+---@field draw fun(canvas: anim.Canvas, actor: anim.Actor, record: anim.ActorRecord, frame: anim.StageFrame)
+---@field texture? fun(record: anim.ActorRecord): any what it sorts by, unless the actor has `textures`
+---@field open? fun(record: anim.ActorRecord, gpu: anim.Gpu) asks for the canvas's objects that it will need
+---@field refresh? fun(actor: anim.Actor, record: anim.ActorRecord): boolean? follows live keys; true to open again
+---@field solid? boolean it places itself; otherwise the canvas's transform is the actor's. `record.solid` overrides it.
+---@field billboard? boolean it places itself where `frame.deep` is true
+---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
+---@field bare? boolean it never pushes, so it needs no guard between it and the canvas
+
+---@class anim.LookContext
+---@field call string names the actor, for errors
+---@field design anim.DesignLoader loads once, and shares for as long as the result is held
+
+---What is kept beside an actor. The stage's own fields start with `_`, and a look may add any others.
+---@class anim.ActorRecord: anim.LookContext
+---@field textures? anim.Image[] the actor's `textures`, loaded before `make`
+---@field geometry_frame integer the flipbook's, or 1
+---@field texture_frame integer likewise; it is within `textures`
+---@field [string] any
+
+---One table, filled afresh for each actor. The common keys of the actor have been checked.
+---@class anim.StageFrame
+---@field view any the camera's, set to `width` and `height`
+---@field width number of the picture, in the stage's pixels
+---@field height number
+---@field deep boolean the camera is 3D, and the actor is not `fixed`
+---@field lights any an anim.Lights, or nil
+---@field ambient number[]
+---@field gpu anim.Gpu
+---@field seconds number since the actor entered
+---@field alpha number the actor's, with its fader and its distance but not its colour's: above 0, and at most 1
+---@field geometry integer the flipbook's frames
+---@field texture integer
+
+local looks = {}
+
+-- stylua: ignore
+looks.KEYS = {
+  "sheet", "model", "geometry", "figure", "image", "circle", "rectangle", "polygon", "line", "text", "draw",
+}
+
+---@type table<string, anim.Look>
+local loaded = {}
+
+---@param key string
+---@return anim.Look
+function looks.get(key)
+  loaded[key] = loaded[key] or require(root .. ".stage.looks." .. key)
+  return loaded[key]
+end
+
+return looks

@@ -1,0 +1,25 @@
+-- A filled rectangle, held by its origin.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local fields = require(root .. ".stage.fields")
+
+local corners = { 0, 0, 0, 0, 0, 0, 0, 0 }
+
+---@type anim.Look
+return {
+  keys = { "origin" },
+  bare = true,
+  make = function(actor, _, context)
+    fields.pair(actor.rectangle, context.call, "rectangle", "{width, height}")
+    fields.origin(actor, context.call)
+  end,
+  draw = function(canvas, actor, record, frame)
+    local width, height = fields.pair(actor.rectangle, record.call, "rectangle", "{width, height}")
+    local across, down = fields.origin(actor, record.call)
+    local left, top = -across * width, -down * height
+    local right, bottom = left + width, top + height
+    corners[1], corners[2], corners[3], corners[4] = left, top, right, top
+    corners[5], corners[6], corners[7], corners[8] = right, bottom, left, bottom
+    canvas:color(actor.color, frame.alpha)
+    canvas:polygon(corners)
+  end,
+}

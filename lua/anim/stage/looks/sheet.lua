@@ -1,0 +1,85 @@
+-- A frame of a sprite sheet, which the actor's sprite picks, or else its flipbook.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local blame = require(root .. ".stage.blame")
+local check = require(root .. ".check")
+local fields = require(root .. ".stage.fields")
+local picture = require(root .. ".stage.picture")
+
+---@param sheet anim.Sheet
+---@param image anim.Image
+---@param call string
+local function check_fit(sheet, image, call)
+  local width, height = image:size()
+  for i, part in ipairs(sheet.frames) do
+    local across, down = part.rotated and part.h or part.w, part.rotated and part.w or part.h
+    if part.x + across > width or part.y + down > height then
+      check.fail(call, "sheet: frame %d lies outside its image, which is %d x %d", i, width, height)
+    end
+  end
+end
+
+---The image that each sheet was last seen to fit, so that a crowd pays for one check.
+local fitted = setmetatable({}, { __mode = "kv" })
+
+local function load(actor, record)
+  local sheet = record.design("sheet", actor.sheet)
+  if actor.image == nil and sheet.image == nil and not record.textures then
+    check.fail(record.call, "sheet: it names no image, so give the actor an `image`")
+  end
+  local image = record.textures and record.textures[1]
+    or actor.image ~= nil and record.design("image", actor.image)
+    or record.design("sheet_image", sheet, "sheet")
+  if fitted[sheet] ~= image or record.textures then
+    for _, each in ipairs(record.textures or { image }) do
+      check_fit(sheet, each, record.call)
+    end
+    fitted[sheet] = image
+  end
+  if sheet ~= record.sheet then
+    actor.sprite, record.tag = sheet:sprite(), nil
+  end
+  record.sheet, record.image, record.sheet_source, record.source = sheet, image, actor.sheet, actor.image
+end
+
+local function refresh(actor, record)
+  local changed = actor.sheet ~= record.sheet_source or actor.image ~= record.source
+  if changed then
+    load(actor, record)
+  end
+  local sprite, tag = actor.sprite, actor.tag
+  if sprite ~= record.sprite then
+    if type(sprite) ~= "table" or sprite._sheet ~= record.sheet then
+      check.expected(sprite, record.call, "sprite", "a sprite of the actor's sheet")
+    end
+    record.sprite = sprite
+  end
+  if tag ~= record.tag then
+    if tag ~= nil then
+      blame.call(record.call .. ": tag", sprite.play, sprite, fields.with_options(tag))
+    end
+    record.tag = tag
+  end
+  return changed
+end
+
+---@type anim.Look
+return {
+  keys = { "tag", "image", "origin", "filter" },
+  bare = true,
+  billboard = true,
+  refresh = refresh,
+  texture = picture.texture,
+  open = picture.open,
+  make = function(actor, record, context)
+    picture.check(actor, context.call)
+    refresh(actor, record)
+  end,
+  draw = function(canvas, actor, record, frame)
+    local frames = record.sheet.frames
+    local index = actor.flipbook and not record.textures and frame.texture or record.sprite:frame()
+    if not frames[index] then
+      check.fail(record.call, "flipbook: it is at texture frame %d, and the sheet has %d", index, #frames)
+    end
+    picture.draw(canvas, actor, record, frame, frames[index])
+  end,
+}

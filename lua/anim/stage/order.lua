@@ -1,0 +1,234 @@
+-- The draw order. Each layer has a group for each texture in use, and after them one for the actors
+-- that go by a key: their y, or their depth. Actors are dealt to groups in order of adding, so only
+-- that last group is sorted. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local sort = require(root .. ".stage.sort")
+
+---@class anim.DrawGroup
+---@field layer anim.DrawLayer
+---@field texture any
+---@field rank number within its layer
+---@field users integer
+---@field size integer while sorting: how many actors it has
+---@field at integer while sorting: the place of the last that has been dealt
+
+---@class anim.DrawLayer
+---@field number number
+---@field sort "texture"|"y"|"added"
+---@field groups table<any, anim.DrawGroup>
+---@field keyed anim.DrawGroup
+---@field users integer
+
+---@class anim.DrawOrder
+---@field [integer] anim.ActorRecord|false in order; false for one that has since been removed
+---@field count integer
+---@field stale boolean
+---@field sorts table<number, string> by layer
+---@field ranking table<any, integer> by texture
+---@field layers table<number, anim.DrawLayer>
+---@field ranks integer how many have been given out
+---@field spare_layers anim.DrawLayer[]
+---@field spare_groups anim.DrawGroup[]
+---@field buckets anim.DrawGroup[] these five are for sorting
+---@field slots integer[]
+---@field keys number[]
+---@field spare_slots integer[]
+---@field spare_keys number[]
+
+---Textures that the user has ranked go over the others.
+local RANKED = 2 ^ 52
+
+---Empty layers and groups that are kept, so that an actor can change layer with no garbage.
+local SPARES = 64
+
+local UNTEXTURED, NONE = {}, {}
+
+local order = {}
+
+---@param sorts table<number, string>
+---@param ranking table<any, integer>
+---@return anim.DrawOrder
+function order.new(sorts, ranking)
+  -- stylua: ignore
+  return {
+    count = 0, stale = false, sorts = sorts, ranking = ranking, layers = {}, ranks = 0, spare_layers = {},
+    spare_groups = {}, buckets = {}, slots = {}, keys = {}, spare_slots = {}, spare_keys = {},
+  }
+end
+
+local function keep(spares, thing)
+  if #spares < SPARES then
+    spares[#spares + 1] = thing
+  end
+end
+
+---A texture keeps its rank for as long as any actor of the layer has it, so that others can come
+---and go without a change in what is on top.
+---@param self anim.DrawOrder
+---@param layer anim.DrawLayer
+---@return anim.DrawGroup
+local function hold(self, layer, texture)
+  local group = layer.groups[texture]
+  if not group then
+    local ranked = self.ranking[texture]
+    self.ranks = self.ranks + 1
+    group = table.remove(self.spare_groups) or { users = 0, size = 0, at = 0 }
+    group.layer, group.texture, group.rank = layer, texture, ranked and RANKED + ranked or self.ranks
+    layer.groups[texture] = group
+  end
+  group.users = group.users + 1
+  return group
+end
+
+---@param self anim.DrawOrder
+---@param group anim.DrawGroup
+local function let_go(self, group)
+  group.users = group.users - 1
+  if group.users == 0 then
+    group.layer.groups[group.texture], group.texture = nil, false
+    keep(self.spare_groups, group)
+  end
+end
+
+---@param self anim.DrawOrder
+---@param record anim.ActorRecord
+local function leave_layer(self, record)
+  local layer = record._group.layer
+  for _, texture in ipairs(record.textures or NONE) do
+    let_go(self, layer.groups[texture])
+  end
+  let_go(self, record._group)
+  layer.users, record._group, record._layer, record._bucket = layer.users - 1, false, false, false
+  if layer.users == 0 then
+    self.layers[layer.number] = nil
+    keep(self.spare_layers, layer)
+  end
+end
+
+---@param self anim.DrawOrder
+---@param record anim.ActorRecord
+---@param number number
+local function join_layer(self, record, number, texture)
+  local layer = self.layers[number]
+  if not layer then
+    layer = table.remove(self.spare_layers) or { groups = {}, users = 0, keyed = { rank = math.huge, size = 0 } }
+    layer.number, layer.sort, layer.keyed.layer = number, self.sorts[number] or "texture", layer
+    self.layers[number] = layer
+  end
+  for _, each in ipairs(record.textures or NONE) do
+    hold(self, layer, each)
+  end
+  layer.users, record._layer, record._group = layer.users + 1, number, hold(self, layer, texture)
+end
+
+---Follows an actor's layer and texture.
+---@param self anim.DrawOrder
+---@param record anim.ActorRecord
+---@param number number its layer, which is finite
+function order.file(self, record, number)
+  local textures, look, group = record.textures, record._look, record._group
+  local texture = textures and textures[record.texture_frame]
+    or look and look.texture and look.texture(record)
+    or UNTEXTURED
+  if number ~= record._layer then
+    if group then
+      leave_layer(self, record)
+    end
+    join_layer(self, record, number, texture)
+    self.stale = true
+  elseif texture ~= group.texture then
+    record._group, self.stale = hold(self, group.layer, texture), true
+    let_go(self, group)
+  end
+end
+
+---@param self anim.DrawOrder
+---@param record anim.ActorRecord
+function order.remove(self, record)
+  if self[record._rank] == record then
+    self[record._rank] = false
+  end
+  if record._group then
+    leave_layer(self, record)
+  end
+  self.stale = true
+end
+
+---Says where in its layer an actor goes.
+---@param self anim.DrawOrder
+---@param record anim.ActorRecord
+---@param key? number nil to go with its texture
+function order.set_key(self, record, key)
+  local bucket = key and record._group.layer.keyed or record._group
+  if bucket ~= record._bucket or key ~= record._sort_key then
+    record._bucket, record._sort_key, self.stale = bucket, key, true
+  end
+end
+
+---@param a anim.DrawGroup
+---@param b anim.DrawGroup
+local function goes_before(a, b)
+  if a.layer == b.layer then
+    return a.rank < b.rank
+  end
+  return a.layer.number < b.layer.number
+end
+
+---Counts each group's actors, and gives each group its stretch of the order.
+---@param self anim.DrawOrder
+---@param cast anim.Cast
+---@return integer count of actors
+local function share_out(self, cast)
+  local buckets, count = self.buckets, 0
+  for i = 1, cast.count do
+    local bucket = cast[i] and cast[i]._bucket
+    if bucket then
+      if bucket.size == 0 then
+        buckets[#buckets + 1] = bucket
+      end
+      bucket.size = bucket.size + 1
+    end
+  end
+  table.sort(buckets, goes_before)
+  for _, bucket in ipairs(buckets) do
+    bucket.at, count = count, count + bucket.size
+  end
+  return count
+end
+
+---Puts the actors in order, each of which has had its key set.
+---@param self anim.DrawOrder
+---@param cast anim.Cast
+function order.sort(self, cast)
+  if not self.stale then
+    return
+  end
+  local buckets, slots, keys, count = self.buckets, self.slots, self.keys, share_out(self, cast)
+  for i = #slots + 1, count do -- from the front, so that both stay arrays
+    slots[i], keys[i] = 0, 0
+  end
+  for i = 1, cast.count do
+    local bucket = cast[i] and cast[i]._bucket
+    if bucket then
+      local at = bucket.at + 1
+      bucket.at, slots[at], keys[at] = at, i, cast[i]._sort_key or 0
+    end
+  end
+  for i = #buckets, 1, -1 do
+    local bucket = buckets[i]
+    if bucket == bucket.layer.keyed then
+      sort(slots, keys, bucket.at - bucket.size + 1, bucket.at, self.spare_slots, self.spare_keys)
+    end
+    buckets[i], bucket.size = nil, 0
+  end
+  for i = 1, count do
+    local record = cast[slots[i]]
+    self[i], record._rank = record, i
+  end
+  for i = self.count, count + 1, -1 do
+    self[i] = nil
+  end
+  self.count, self.stale = count, false
+end
+
+return order

@@ -1,0 +1,174 @@
+-- Puts a stage's actors in order, and draws them. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local camera = require(root .. ".stage.camera")
+local check = require(root .. ".check")
+local fade = require(root .. ".ffi.init").use("fade").fade
+local fields = require(root .. ".stage.fields")
+local lighting = require(root .. ".stage.lighting")
+local order = require(root .. ".stage.order")
+local player = require(root .. ".player")
+local step = require(root .. ".stage.step")
+
+local MOMENT, huge = player.MOMENT, math.huge
+local settle, set_key, sound = step.settle, order.set_key, fields.sound
+
+---An actor that is scaled smaller than this cannot be seen, and its transform may have no inverse.
+local SPECK = 1e-9
+
+local paint = {}
+
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param now number
+---@return number alpha at most 1
+local function alpha_of(stage, record, now)
+  local actor = record._actor
+  if actor.visible == false or now < record._start - MOMENT then
+    return 0
+  end
+  local alpha, radius = actor.alpha < 1 and actor.alpha or 1, actor.radius
+  if record._fader then
+    alpha = alpha * record._fader:alpha(now)
+  end
+  if radius ~= nil and not actor.fixed then
+    radius = check.not_negative(radius, record.call, "radius") * math.abs(actor.scale)
+    alpha = alpha * fade.distance(radius, stage._frame.view:distance(actor.x, actor.y, actor.z), stage._bands)
+  end
+  return alpha
+end
+
+---In 3D the depth buffer sorts what is opaque. The rest goes after it, from far to near, and then
+---what is fixed to the picture.
+---@return number? key
+local function depth_key(actor, record, view)
+  local look = record._look
+  if actor.fixed then
+    return huge
+  end
+  local opaque = record.solid and record._alpha * fields.opacity(actor.color) >= 1
+  if not opaque or look.blended and look.blended(actor, record) then
+    return -view:depth(actor.x, actor.y, actor.z)
+  end
+end
+
+---Sets the view to a picture, which may be larger than the stage's on two sides.
+---@param stage anim.Stage
+---@return boolean deep whether the camera is 3D
+local function aim(stage)
+  local frame, canvas, deep = stage._frame, stage._canvas, camera.is_3d(stage.camera)
+  local width, height = fields.pair(stage.size, "", "size", "{width, height}")
+  frame.width, frame.height = check.positive(width, "", "size[1]"), check.positive(height, "", "size[2]")
+  if canvas and stage._fit then
+    width, height = canvas:size()
+  end
+  if stage._fit == "follow" then
+    stage.size[1], stage.size[2], frame.width, frame.height = width, height, width, height
+  end
+  local zoom = math.min(width / frame.width, height / frame.height)
+  stage._zoom, stage._left, stage._top = zoom, (width / zoom - frame.width) / 2, (height / zoom - frame.height) / 2
+  frame.view:set(stage.camera, deep and width / zoom or frame.width, deep and height / zoom or frame.height, "")
+  return deep
+end
+
+---@param stage anim.Stage
+---@return boolean deep
+function paint.arrange(stage)
+  local cast, list, now, deep = stage._cast, stage._order, stage._group._now, aim(stage)
+  for i = 1, cast.count do
+    local record = cast[i]
+    if record then
+      local actor = record._actor
+      stage._current = record
+      settle(stage, record, now)
+      if not sound(actor) then
+        fields.check(actor, record.call)
+      end
+      record._alpha = alpha_of(stage, record, now)
+      local sort = record._group.layer.sort
+      if sort == "texture" then
+        set_key(list, record, deep and depth_key(actor, record, stage._frame.view) or nil)
+      else
+        set_key(list, record, sort == "y" and actor.y or 0)
+      end
+    end
+  end
+  stage._current = false
+  order.sort(list, cast)
+  return deep
+end
+
+---Draws a look that does not place itself, with the canvas's transform at the actor's place.
+local function draw_placed(guard, target, actor, record, frame)
+  local canvas, x, y, angle, scale = guard._canvas, actor.x, actor.y, actor.angle, actor.scale
+  if frame.deep then
+    local unit
+    x, y, unit = frame.view:project(x, y, actor.z)
+    scale = x and scale * unit or 0
+  end
+  if scale < SPECK and scale > -SPECK then
+    return
+  end
+  guard:push()
+  canvas:translate(x, y)
+  if angle ~= 0 then
+    canvas:rotate(angle)
+  end
+  if scale ~= 1 or actor.flip_x or actor.flip_y then
+    canvas:scale(actor.flip_x and -scale or scale, actor.flip_y and -scale or scale)
+  end
+  record._look.draw(target, actor, record, frame)
+  guard:pop()
+end
+
+---Sets the transform for actors in the world, or for those fixed to the picture.
+---@param stage anim.Stage
+local function set_space(stage, fixed, deep)
+  local guard, canvas = stage._guard, stage._canvas
+  guard:_unwind(0)
+  guard:push()
+  if stage._zoom ~= 1 then
+    canvas:scale(stage._zoom, stage._zoom)
+  end
+  if (fixed or not deep) and (stage._left ~= 0 or stage._top ~= 0) then
+    canvas:translate(stage._left, stage._top)
+  end
+  if not (fixed or deep) then
+    stage._frame.view:apply(canvas)
+  end
+end
+
+---@param stage anim.Stage which is open
+function paint.draw(stage)
+  local deep, list, frame, now = paint.arrange(stage), stage._order, stage._frame, stage._group._now
+  local canvas, guard, gpu, space = stage._canvas, stage._guard, stage._gpu, nil
+  frame.gpu, frame.lights, frame.ambient = gpu, lighting.read(stage)
+  if stage.background ~= nil then
+    canvas:clear(fields.color(stage.background, "", "background"))
+  elseif deep then
+    canvas:clear_depth()
+  end
+  for i = 1, list.count do
+    local record = list[i]
+    if record and record._look and record._alpha > 0 then
+      local actor, look, hero = record._actor, record._look, record._character
+      local fixed = actor.fixed == true
+      if fixed ~= space then
+        space, stage._current = fixed, false
+        set_space(stage, fixed, deep)
+      end
+      stage._current, stage._key, gpu.holder = record, record._key, record
+      frame.deep, frame.alpha, frame.seconds = deep and not fixed, record._alpha, math.max(0, now - record._start)
+      frame.geometry, frame.texture = record.geometry_frame, record.texture_frame
+      if hero and not hero._shown then
+        hero:update(0)
+      end
+      if record.solid or frame.deep and look.billboard then
+        look.draw(guard, actor, record, frame)
+      else
+        draw_placed(guard, look.bare and canvas or guard, actor, record, frame)
+      end
+    end
+  end
+end
+
+return paint

@@ -1,0 +1,162 @@
+-- An actor's motion, flipbook, fader and character: made from their tables, and again whenever the
+-- actor's field is given another value. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local blame = require(root .. ".stage.blame")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init")
+local fields = require(root .. ".stage.fields")
+local player = require(root .. ".player")
+
+local atan2 = rawget(math, "atan2") or math.atan
+
+---Seconds before and after a moment, between which a 3D motion's heading is taken.
+local GLANCE = 1e-3
+
+local parts = {}
+
+---@param value any
+---@return boolean
+local function is_data(value)
+  return type(value) == "table" and not getmetatable(value)
+end
+
+---Puts an actor where its motion says.
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+---@param x any
+---@param y any
+---@param z any
+function parts.place(actor, record, x, y, z)
+  if type(x) ~= "number" or type(y) ~= "number" then
+    check.fail(record.call, "motion: expected it to give x and y, got %s", check.describe(x))
+  end
+  local motion, offset, in_3d = record._motion, record._orient, type(z) == "number"
+  actor.x, actor.y = x, y
+  if in_3d then
+    actor.z = z
+  end
+  if offset and in_3d then
+    local x0, _, z0 = motion:at(math.max(0, motion:time() - GLANCE))
+    local x1, _, z1 = motion:at(motion:time() + GLANCE)
+    if x0 ~= x1 or z0 ~= z1 then
+      actor.yaw = atan2(x1 - x0, z1 - z0) + offset
+    end
+  elseif offset then
+    actor.angle = motion:_heading(motion:time()) + offset
+  end
+end
+
+local function set_motion(actor, record)
+  local motion, call, orient = actor.motion, record.call .. ": motion", nil
+  if motion ~= nil and not player.acts_as_one(motion) then
+    if not is_data(motion) or motion[1] == nil then
+      check.expected(motion, record.call, "motion", "a player that gives x and y, or { path, seconds }")
+    end
+    local options = fields.copy(motion)
+    options[1], options[2], options.orient = nil, nil, nil
+    orient = motion.orient and (motion.orient == true and 0 or check.number(motion.orient, call, "orient"))
+    motion = require(root .. ".motion").new(motion[1], motion[2], options, call)
+  end
+  actor.motion, record._motion, record._orient, record._arrived = motion, motion, orient, false
+  if motion and motion.at and motion.time then
+    parts.place(actor, record, motion:at(motion:time()))
+  elseif motion then
+    parts.place(actor, record, motion:update(0))
+  end
+end
+
+local function set_flipbook(actor, record)
+  local book = actor.flipbook
+  if is_data(book) then
+    book = blame.call(record.call .. ": flipbook", require(root .. ".sprite.flipbook").new, book)
+  elseif book ~= nil and getmetatable(book) ~= "anim.Flipbook" then
+    check.expected(book, record.call, "flipbook", "an anim.Flipbook or its table")
+  end
+  actor.flipbook, record._flipbook, record.geometry_frame, record.texture_frame = book, book, 1, 1
+end
+
+local function set_fader(actor, record)
+  local given = actor.fader
+  local fader = given
+  if is_data(given) then
+    fader = blame.call(record.call .. ": fader", core.use("fade").fader, given)
+    record._fades_in = given.appear ~= nil and not given.pending
+  elseif given ~= nil and getmetatable(given) ~= "anim.Fader" then
+    check.expected(given, record.call, "fader", "an anim.Fader or its options")
+  else
+    record._fades_in = false
+  end
+  actor.fader, record._fader = fader, fader
+  if record._fades_in and record._stage then
+    fader:appear(math.max(record._start, record._stage:time()))
+  end
+end
+
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+function parts.set_character(actor, record)
+  local hero = actor.character
+  local class = getmetatable(hero)
+  if hero ~= nil and not (type(class) == "table" and class.__name == "anim.Character") then
+    local source = class == "anim.Skeleton" and hero or record.design("model", hero, "character")
+    hero, record._model = require(root .. ".character.init")(source), source
+  elseif hero == nil and record._character and record._look then
+    check.expected(hero, record.call, "character", "an anim.Character")
+  end
+  actor.character, record._character, record._clip, record._dance = hero, hero, nil, nil
+end
+
+local function find_routine(name, call)
+  local routines = require(root .. ".routines")
+  if not routines[name] then
+    check.fail(call, "dance: unknown routine %s%s", check.describe(name), check.hint(name, check.names(routines)))
+  end
+  return routines[name]
+end
+
+---Hands the actor's `clip` or `dance` to its character. False stops it, since a timeline cannot set nil.
+local function perform(actor, record, key, method)
+  local hero = record._character
+  if not hero then
+    check.fail(record.call, "%s: the actor has no character; give it a figure, a model or a character", key)
+  end
+  local what, options = fields.with_options(actor[key] or nil)
+  if key == "dance" and type(what) == "string" then
+    what = find_routine(what, record.call)
+  end
+  if not hero._shown and options.fade == nil then
+    options.fade = 0
+  end
+  blame.call(record.call .. ": " .. key, hero[method], hero, what, options)
+  record["_" .. key] = actor[key]
+end
+
+---Follows the fields that have been given other values.
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+function parts.refresh(actor, record)
+  if actor.motion ~= record._motion then
+    set_motion(actor, record)
+  end
+  if actor.flipbook ~= record._flipbook then
+    set_flipbook(actor, record)
+  end
+  if actor.fader ~= record._fader then
+    set_fader(actor, record)
+  end
+  if actor.character ~= record._character then
+    parts.set_character(actor, record)
+  end
+  if actor.clip ~= record._clip then
+    perform(actor, record, "clip", "play")
+  end
+  if actor.dance ~= record._dance then
+    perform(actor, record, "dance", "dance")
+  end
+  local refresh = record._refresh
+  if refresh and refresh(actor, record) and record._stage and record._stage._gpu then
+    record._stage._gpu:open(record)
+  end
+end
+
+return parts

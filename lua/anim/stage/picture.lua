@@ -1,0 +1,69 @@
+-- What the image and sheet looks share: they show part of a texture. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local check = require(root .. ".check")
+local fields = require(root .. ".stage.fields")
+
+local FILTERS = check.keys("linear", "nearest")
+local QUARTER = math.pi / 2
+
+local picture = {}
+
+local source, tint = { 0, 0, 0, 0 }, { 1, 1, 1 }
+local options = { source = source, alpha = 1, filter = "linear", color = tint }
+local billboard
+
+---@param actor anim.Actor
+---@param call string
+function picture.check(actor, call)
+  fields.origin(actor, call)
+  fields.choice(actor.filter, FILTERS, call, "filter")
+end
+
+---@param record anim.ActorRecord
+---@return anim.Image
+function picture.texture(record)
+  return record.textures and record.textures[record.texture_frame] or record.image
+end
+
+---@param record anim.ActorRecord
+---@param gpu anim.Gpu
+function picture.open(record, gpu)
+  for _, image in ipairs(record.textures or { record.image }) do
+    gpu:texture(image)
+  end
+end
+
+---The transform mirrors a flipped actor about its origin, and with it the trimmed borders.
+---@param canvas anim.Canvas
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+---@param frame anim.StageFrame
+---@param part anim.Frame
+function picture.draw(canvas, actor, record, frame, part)
+  local texture = frame.gpu:texture(picture.texture(record))
+  local across, down = fields.origin(actor, record.call)
+  local left, top = part.offset_x - across * part.source_w, part.offset_y - down * part.source_h
+  options.filter = fields.choice(actor.filter, FILTERS, record.call, "filter")
+  source[1], source[2], source[3], source[4] = part.x, part.y, part.w, part.h
+  if part.w == 0 or part.h == 0 then
+    return
+  elseif part.rotated then
+    source[3], source[4] = part.h, part.w
+  end
+  if frame.deep then
+    billboard = billboard or require(root .. ".stage.billboard")
+    billboard.draw(canvas, actor, frame, texture, source, left, top, part.rotated)
+    return
+  end
+  local color = actor.color
+  tint[1], tint[2], tint[3] = color[1], color[2], color[3]
+  options.color = (tint[1] < 1 or tint[2] < 1 or tint[3] < 1) and tint or nil
+  options.alpha = frame.alpha * fields.opacity(color)
+  if part.rotated then
+    canvas:rotate(-QUARTER)
+    left, top = -top - part.h, left
+  end
+  canvas:image(texture, left, top, options)
+end
+
+return picture

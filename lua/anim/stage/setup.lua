@@ -1,0 +1,145 @@
+-- Reads the table that describes a stage. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local actors = require(root .. ".stage.actor")
+local blame = require(root .. ".stage.blame")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init").use("fade")
+local fields = require(root .. ".stage.fields")
+local groups = require(root .. ".time.group")
+local player = require(root .. ".player")
+
+local CALL = "anim.stage"
+local LAYER_KEYS, SORTS = check.keys("sort"), check.keys("texture", "y", "added")
+
+local setup = {}
+
+-- stylua: ignore
+setup.KEYS = check.keys(
+  "size", "background", "camera", "lights", "ambient", "bands", "layers", "textures", "glare", "actors", "timeline",
+  "script", "folder"
+)
+
+---@param size any
+---@return number[]?
+function setup.size(size)
+  if size ~= nil then
+    local width, height = fields.pair(size, CALL, "size", "{width, height}")
+    return { check.positive(width, CALL, "size[1]"), check.positive(height, CALL, "size[2]") }
+  end
+end
+
+---@param bands any
+---@return anim.Bands?
+function setup.bands(bands)
+  if bands == nil or getmetatable(bands) == "anim.Bands" then
+    return bands
+  end
+  return (blame.call(CALL .. ": bands", core.fade.bands, bands))
+end
+
+---@param glare any
+---@return anim.GlareOptions?
+function setup.glare(glare)
+  if glare == true then
+    return {}
+  elseif glare then
+    blame.call(CALL .. ": glare", core.glare, core.image(1, 1), check.type(glare, "table", CALL, "glare"))
+    return glare
+  end
+end
+
+---@param layers any
+---@return table<number, string> sorts
+function setup.sorts(layers)
+  local sorts = {}
+  for number, layer in pairs(layers == nil and sorts or check.type(layers, "table", CALL, "layers")) do
+    local place = ("layers[%s]"):format(check.describe(check.number(number, CALL, "a key of layers")))
+    sorts[number] = fields.choice(check.options(layer, LAYER_KEYS, CALL, place).sort, SORTS, CALL, place .. ", sort")
+  end
+  return sorts
+end
+
+---@param textures any
+---@param design anim.DesignLoader
+---@return table<anim.Image, integer> ranking
+function setup.ranking(textures, design)
+  local ranking = {}
+  for i, source in ipairs(textures == nil and ranking or fields.list(textures, CALL, "textures")) do
+    local place = ("%s: textures[%d]"):format(CALL, i)
+    if type(source) == "table" or type(source) == "string" and source:lower():find("%.json$") then
+      ranking[design("sheet_image", design("sheet", source, place), place)] = i
+    else
+      ranking[design("image", source, place)] = i
+    end
+  end
+  return ranking
+end
+
+---@param stage anim.Stage
+---@param target any
+---@param place string
+---@return any target
+local function find_target(stage, target, place)
+  if type(target) ~= "string" then
+    return target
+  end
+  local named = stage._cast.named
+  local record, own = named[target], { camera = stage.camera, glare = stage.glare }
+  if record and record._later ~= record then
+    check.fail(CALL, "%s: more than one actor has the name %s", place, check.describe(target))
+  elseif not (record or own[target]) then
+    for name in pairs(named) do
+      own[name] = true
+    end
+    check.fail(
+      CALL,
+      "%s: no actor has the name %s%s",
+      place,
+      check.describe(target),
+      check.hint(target, check.names(own))
+    )
+  end
+  return record and record._actor or own[target]
+end
+
+---@param stage anim.Stage
+---@param entry table
+---@param place string
+---@return table step a copy, with tables in place of names
+local function read_step(stage, entry, place)
+  local step = fields.copy(entry)
+  if type(step.each) == "table" then
+    step.each = fields.copy(step.each)
+    for i, target in ipairs(step.each) do
+      step.each[i] = find_target(stage, target, ("%s, each[%d]"):format(place, i))
+    end
+  else
+    step[1] = find_target(stage, step[1], place)
+  end
+  local key = step.dance ~= nil and "dance" or step.clip ~= nil and "clip"
+  if key and actors.record(step[1]) then
+    check.fail(CALL, "%s: %s: that step is for a pose; give an actor `set = { %s = ... }`", place, key, key)
+  end
+  return step
+end
+
+---Builds the timeline and starts it, from a script, so that what its calls start joins the stage's group.
+---@param stage anim.Stage
+---@param given any
+---@return anim.Timeline
+function setup.timeline(stage, given)
+  local timeline = given
+  if not player.acts_as_one(given) then
+    local steps = fields.copy(check.type(given, "table", CALL, "timeline"))
+    for i, entry in ipairs(steps) do
+      steps[i] = type(entry) == "table" and read_step(stage, entry, "timeline: step " .. i) or entry
+    end
+    timeline = blame.call(CALL .. ": timeline", require(root .. ".timeline.timeline"), steps):seek(0)
+  end
+  stage.group:script(function()
+    groups.add(timeline)
+  end)
+  return timeline
+end
+
+return setup

@@ -1,0 +1,145 @@
+-- Moves a stage's actors through time. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local camera = require(root .. ".stage.camera")
+local check = require(root .. ".check")
+local order = require(root .. ".stage.order")
+local parts = require(root .. ".stage.parts")
+local player = require(root .. ".player")
+
+local MOMENT, refresh = player.MOMENT, parts.refresh
+
+local step = {}
+
+---The update in which each player or character was last moved, since actors may share one.
+local moved, updates = setmetatable({}, { __mode = "k" }), 0
+
+---@param thing table
+---@return boolean whether this actor is the one to move it
+local function claim(thing)
+  local free = moved[thing] ~= updates and not thing._driver
+  moved[thing] = updates
+  return free
+end
+
+---Brings an actor's record up to its fields and the time.
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param now number
+function step.settle(stage, record, now)
+  local actor = record._actor
+  refresh(actor, record)
+  local book, layer = record._flipbook, actor.layer
+  if book then
+    local geometry, texture = book:at(now > record._start and now - record._start or 0)
+    if record.textures and not record.textures[texture] then
+      check.fail(record.call, "flipbook: it is at texture frame %d, and `textures` has %d", texture, #record.textures)
+    end
+    record.geometry_frame, record.texture_frame = geometry, texture
+  end
+  if layer ~= record._layer or not layer then
+    check.number(layer, record.call, "layer")
+  end
+  if record._stage == stage then
+    order.file(stage._order, record, layer)
+  end
+end
+
+---Tells springs where their body is in the world, in the model's own units.
+local function carry(actor, hero)
+  local scale, half = actor.scale, actor.yaw / 2
+  if scale ~= 0 then
+    hero:place(actor.x / scale, actor.y / scale, actor.z / scale, 0, math.sin(half), 0, math.cos(half))
+  end
+end
+
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param dt number
+---@param deep boolean
+local function play(stage, record, dt, deep)
+  local actor, motion = record._actor, record._motion
+  -- A climb keeps the sprite that it was given to its own time.
+  local leads = motion and not record._arrived and motion._sprite == record.sprite
+  -- A motion that is over leaves the place to whatever else moves it.
+  if motion and motion == actor.motion and not (record._arrived and motion:done()) then
+    stage._key = "motion"
+    parts.place(actor, record, motion:update(claim(motion) and dt or 0))
+    record._arrived = motion:done()
+  end
+  if actor.update ~= nil then
+    stage._key = "update"
+    check.callable(actor.update, record.call, "update")(actor, dt, stage)
+  end
+  local sprite, hero = record.sprite, record._character
+  if sprite and claim(sprite) and not (leads and sprite._first.tag == motion._tag) then
+    stage._key = "sprite"
+    sprite:update(dt)
+  end
+  if hero and claim(hero) then
+    stage._key = "character"
+    if deep and hero._springs and not actor.fixed then
+      carry(actor, hero)
+    end
+    hero:update(dt)
+  end
+end
+
+---@param record anim.ActorRecord
+---@param now number
+---@return boolean
+local function has_left(record, now)
+  local fader, leave = record._fader, record._actor.leave
+  if leave ~= nil and now >= record._added + check.not_negative(leave, record.call, "leave") - MOMENT then
+    if not fader then
+      return true
+    end
+    fader:despawn(record._added + leave)
+  end
+  return fader ~= nil and fader:gone(now + MOMENT)
+end
+
+---Takes up what was changed between updates, so that it gets all of the next one.
+---@param stage anim.Stage
+local function take_up(stage)
+  local cast = stage._cast
+  for i = 1, cast.count do
+    local record = cast[i]
+    if record then
+      stage._current = record
+      refresh(record._actor, record)
+    end
+  end
+  stage._current = false
+end
+
+---@param stage anim.Stage
+---@param dt number
+function step.update(stage, dt)
+  local cast, group = stage._cast, stage._group
+  take_up(stage)
+  group:update(dt)
+  local now, deep = group._now, camera.is_3d(stage.camera)
+  updates = updates + 1
+  for i = 1, cast.count do
+    local record = cast[i]
+    if record and now >= record._start - MOMENT then
+      local owed = now - record._clock
+      stage._current, record._clock = record, owed > 0 and now or record._clock
+      play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep)
+    end
+  end
+  -- All is settled here, and not left to a draw, so that it makes no difference which frames are drawn.
+  stage._key = false
+  for i = 1, cast.count do
+    local record = cast[i]
+    if record then
+      stage._current = record
+      step.settle(stage, record, now)
+      if has_left(record, now) then
+        stage:remove(record._actor)
+      end
+    end
+  end
+end
+
+return step
