@@ -86,6 +86,72 @@ describe("canvas", function()
     assert.near(left[4] + 16 * 1.164, box[4], 1)
   end)
 
+  it("draws a texture as it does its image, until it is released", function()
+    local random, image = support.random(8), anim.image(5, 4)
+    for i = 0, 19 do
+      image:set(i % 5, math.floor(i / 5), random(), random(), random(), random())
+    end
+    local texture = canvas:texture(image)
+    assert.same({ 5, 4 }, { texture:size() })
+    canvas:rotate(0.2):scale(7)
+    for _, options in ipairs { {}, { source = { 1, 1, 3, 2 } }, { source = { 2, 0, 3, 4 }, color = { 1, 0.5, 0 } } } do
+      local expected = canvas:clear():image(image, 2, 0, options):picture():bytes()
+      assert.equal(expected, canvas:clear():image(texture, 2, 0, options):picture():bytes())
+    end
+    texture:release()
+    texture:release()
+    raises(function()
+      canvas:image(texture)
+    end, "canvas:image", "has been released")
+    raises(function()
+      texture:size()
+    end, "texture:size", "has been released")
+  end)
+
+  it("tints an image", function()
+    local image = anim.image(1, 1)
+    image:set(0, 0, 0.8, 0.4, 1, 1)
+    canvas:image(image, 0, 0, { color = { 0.5, 7, 0.2 } }):image(image, 1, 0, { color = { 1, 1, 1, 0.5 }, alpha = 0.8 })
+    near({ 0.4, 0.4, 0.2, 1 }, pixel(0, 0), 1.01 / 255)
+    assert.near(0.4, pixel(1, 0)[4], 1.01 / 255)
+  end)
+
+  it("lays a group down as one piece, and starts the next one empty", function()
+    canvas:clear(0, 0, 1):push_group():color(0, 1, 0):circle(20, 20, 9):color(1, 0, 0):circle(22, 20, 9):pop_group(0.4)
+    near({ 0.4, 0, 0.6, 1 }, pixel(20, 20), 1.01 / 255)
+    canvas:clear():push_group():push_group():circle(50, 30, 9):pop_group(0.5):pop_group(0.5)
+    assert.near(math.pi * 81 / 4, ink(canvas), 1)
+    assert.equal(0, (ink(canvas:clear():push_group():clear(1, 1, 1):pop_group(0):push_group():pop_group())))
+  end)
+
+  it("loses nothing at the rim of a group", function()
+    local function shapes()
+      canvas
+        :push()
+        :rotate(0.3)
+        :line({ 20, -9, 31.3, 20.2 }, 5)
+        :text("Qj", 35, 9, { size = 19 })
+        :circle(70, 20, 9.6)
+        :pop()
+    end
+    shapes()
+    local expected = canvas:picture():bytes()
+    canvas:clear():push_group()
+    shapes()
+    assert.equal(expected, canvas:pop_group():picture():bytes())
+  end)
+
+  it("refuses a picture with a group open, and groups past the limit", function()
+    raises(function()
+      canvas:push_group():picture()
+    end, "canvas:picture", "a group is still open")
+    raises(function()
+      for _ = 1, 16 do
+        canvas:push_group()
+      end
+    end, "canvas:push_group", "limit of 16")
+  end)
+
   it("fills an image that it is given, with no garbage", function()
     local into, triangle = anim.image(64, 48), { 0, 0, 9, 0, 0, 9 }
     assert.equal(into, canvas:clear(1, 0, 0):picture(into))
@@ -143,6 +209,9 @@ describe("canvas", function()
       { "text", { "\255", 0, 0 }, "UTF-8" },
       { "text", { ("a"):rep(4097), 0, 0 }, "limit of 4096 bytes" },
       { "scale", { 1e200 }, "too large" },
+      { "pop_group", {}, "no group is open" },
+      { "texture", { "a.png" }, "expected an image" },
+      { "image", { image, 0, 0, { color = 1 } }, "color: expected a table" },
       { "pop", {}, "more pops than pushes" },
       { "picture", { image }, "64 x 48 pixels, got 2 x 2" },
     } do

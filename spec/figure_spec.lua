@@ -125,6 +125,15 @@ describe("figure", function()
     assert.near(39, survey(draw(pose, { held = disc }), 3).bottom, 1)
   end)
 
+  it("fades as one piece", function()
+    local solid, faded = draw(pose, { yaw = 1 }), draw(pose, { yaw = 1, alpha = 0.4 })
+    local expected = solid:gsub("...(.)", function(alpha)
+      return string.char(math.floor(alpha:byte() * 0.4 + 0.5))
+    end)
+    assert.equal(expected, (faded:gsub("...(.)", "%1")))
+    assert.equal(0, survey(draw(pose, { alpha = 0 }), 4).total)
+  end)
+
   it("names what is wrong, and leaves the canvas as it was", function()
     local canvas = render.canvas(8, 8)
     for cause, arguments in pairs {
@@ -133,6 +142,7 @@ describe("figure", function()
       ["no joint with a role"] = { canvas, anim.skeleton({ { name = "wheel" } }):pose() },
       ['did you mean "yaw"'] = { canvas, pose, { yow = 1 } },
       ["yaw: expected a finite number"] = { canvas, pose, { yaw = 0 / 0 } },
+      ["alpha: expected a number"] = { canvas, pose, { alpha = "half" } },
       ["ground: expected true or false"] = { canvas, pose, { ground = 1 } },
       ["colors, hair"] = { canvas, pose, { colors = { hair = "red" } } },
     } do
@@ -141,8 +151,11 @@ describe("figure", function()
       end, "figure.draw", cause)
     end
     assert.has_error(function()
-      figure.draw(canvas, pose, { height = 1e9 })
+      figure.draw(canvas, pose, { height = 1e9, alpha = 0.5 })
     end)
+    assert.error_matches(function()
+      canvas:pop_group()
+    end, "no group")
     assert.error_matches(function()
       canvas:pop()
     end, "more pops")

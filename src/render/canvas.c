@@ -133,21 +133,27 @@ anim_status render_circle(render_canvas *canvas, double x, double y, double radi
   return render_end(cr, err);
 }
 
+static uint32_t straightened(uint32_t pixel) {
+  const uint32_t alpha = pixel >> 24;
+  uint32_t straight = alpha;
+  for (int shift = 16; shift >= 0; shift -= 8)
+    straight =
+        straight << 8 | (alpha ? ((pixel >> shift & 255) * 255 + alpha / 2) / alpha & 255 : 0);
+  return straight;
+}
+
 anim_status render_picture(const render_canvas *canvas, const anim_image *into, anim_error *err) {
   if (canvas->groups > 0)
     return anim_fail(err, ANIM_INVALID, "a group is still open");
   if (into->width != canvas->width || into->height != canvas->height)
     return anim_fail(err, ANIM_INVALID, "into: expected an image of %d x %d pixels, got %d x %d",
                      canvas->width, canvas->height, into->width, into->height);
-  const size_t count = (size_t)canvas->width * (size_t)canvas->height;
-  uint8_t *out = into->pixels;
-  for (size_t i = 0; i < count; i++) {
-    const uint32_t pixel = canvas->pixels[i], alpha = pixel >> 24;
-    for (int shift = 16; shift >= 0; shift -= 8) {
-      const uint32_t level = pixel >> shift & 255;
-      *out++ = (uint8_t)(alpha == 255 || alpha == 0 ? level : (level * 255 + alpha / 2) / alpha);
-    }
-    *out++ = (uint8_t)alpha;
+  const uint32_t *in = canvas->pixels, *end = in + (size_t)canvas->width * (size_t)canvas->height;
+  for (uint8_t *out = into->pixels; in < end; in++, out += 4) {
+    const uint32_t pixel = *in >> 24 == 255 || *in == 0 ? *in : straightened(*in);
+    const uint8_t rgba[4] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                             (uint8_t)(pixel >> 24)};
+    memcpy(out, rgba, sizeof rgba);
   }
   return ANIM_OK;
 }

@@ -4,7 +4,7 @@
 #define ANIM_RENDER_CANVAS_H
 
 #include "core/error.h"
-#include "render/four.h"
+#include "render/pixel.h"
 #include <cairo.h>
 
 enum {
@@ -28,7 +28,7 @@ typedef struct render_area {
    mean of its four samples. Flat drawing knows nothing of those, and they lapse once it is not. */
 typedef struct render_layer {
   uint32_t *pixels;
-  uint32_t (*samples)[4];
+  four_pixels *samples;
   bool *split;
   render_area used;
 } render_layer;

@@ -2,7 +2,6 @@
    the first are made at their first use and kept, and only the parts that were used are wiped. */
 #include "core/memory.h"
 #include "render/canvas.h"
-#include "render/pixel.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,9 +45,9 @@ void render_canvas_release(render_canvas *canvas) {
   canvas->layers[0].pixels = canvas->pixels;
 }
 
-/* Gives the plane, or a new one if it is NULL. */
+/* Gives the plane, or a new one if it is NULL. Reading four pixels from its last is safe. */
 static void *ensure(render_canvas *canvas, void *plane, size_t size) {
-  if (!plane && (plane = anim_alloc(pixel_count(canvas), size)))
+  if (!plane && (plane = anim_alloc(pixel_count(canvas) + 3, size)))
     canvas->grown += pixel_count(canvas) * size;
   return plane;
 }
@@ -93,19 +92,24 @@ anim_status render_push_group(render_canvas *canvas, anim_error *err) {
   return ANIM_OK;
 }
 
+static void lay_row(const uint32_t *from, uint32_t *to, int count, four_pixels fade) {
+  int x = 0;
+  for (; x + 4 <= count; x += 4)
+    pixels_store(to + x,
+                 pixels_over(pixels_times(pixels_load(from + x), fade), pixels_load(to + x)));
+  for (; x < count; x++)
+    to[x] = pixels_over(pixels_times(pixels_splat(from[x]), fade), pixels_splat(to[x]))[0];
+}
+
 anim_status render_pop_group(render_canvas *canvas, double alpha, anim_error *err) {
   if (canvas->groups == 0)
     return anim_fail(err, ANIM_INVALID, "no group is open");
   render_layer *group = render_top(canvas), *below = group - 1;
   const render_area used = group->used;
-  const uint32_t level = (uint32_t)lround(alpha * 255);
-  for (int y = used.top; y < used.bottom; y++) {
-    const uint32_t *from = group->pixels + start_of(canvas, used, y);
-    uint32_t *to = below->pixels + start_of(canvas, used, y);
-    for (int x = 0; x < used.right - used.left; x++)
-      if (from[x])
-        to[x] = pixel_over(pixel_fade(from[x], level), to[x]);
-  }
+  const four_pixels fade = pixels_splat((uint32_t)lround(alpha * 255) * 0x01010101);
+  for (int y = used.top; y < used.bottom; y++)
+    lay_row(group->pixels + start_of(canvas, used, y), below->pixels + start_of(canvas, used, y),
+            used.right - used.left, fade);
   render_include(&below->used, used);
   wipe(canvas, group->pixels, sizeof *group->pixels, used);
   wipe(canvas, group->split, sizeof *group->split, used);

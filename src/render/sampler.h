@@ -1,69 +1,76 @@
-/* Reading a texture at a UV. It is all inline, since it runs for each pixel. */
+/* Reading a texture at four UVs. It is all inline, since it runs for each pixel. */
 #ifndef ANIM_RENDER_SAMPLER_H
 #define ANIM_RENDER_SAMPLER_H
 
-#include "render/four.h"
 #include "render/pixel.h"
 #include "render/texture.h"
 
-/* Each `four` has u and v in its first two places, and zeros after them. */
-typedef struct render_sampler {
-  const uint32_t *pixels;
-  int width, height;
-  bool smooth, has_part;
-  four steps;           /* 256 a texel */
+typedef struct sampler_axis {
+  four_ints size;
+  four steps;           /* 256 a texel, as on a GPU */
   four origin, extent;  /* of the part */
   four lowest, highest; /* the middles of the part's outer texels */
+} sampler_axis;
+
+typedef struct render_sampler {
+  const render_texture *texture;
+  bool smooth, has_part;
+  sampler_axis u, v;
 } render_sampler;
 
-/* `source` is u0, v0, u1, v1, or NULL for the whole texture. */
-static inline render_sampler sampler_for(const render_texture *texture, const double *source,
-                                         bool smooth) {
-  const four size = {(float)texture->width, (float)texture->height};
-  render_sampler sampler = {.pixels = texture->pixels,
-                            .width = texture->width,
-                            .height = texture->height,
-                            .smooth = smooth,
-                            .has_part = source != NULL,
-                            .steps = size * 256};
-  if (source) {
-    const four from = {(float)source[0], (float)source[1]},
-               to = {(float)source[2], (float)source[3]};
-    const four half = {0.5F / size[0], 0.5F / size[1]}, middle = (from + to) / 2;
-    sampler.origin = from;
-    sampler.extent = to - from;
-    sampler.lowest = four_min(four_min(from, to) + half, middle);
-    sampler.highest = four_max(four_max(from, to) - half, middle);
-  }
-  return sampler;
+static inline sampler_axis sampler_axis_for(int size, double from, double to) {
+  const four a = four_splat((float)from), b = four_splat((float)to), middle = (a + b) / 2;
+  const float half_texel = 0.5F / (float)size;
+  return (sampler_axis){.size = {size, size, size, size},
+                        .steps = four_splat((float)size * 256),
+                        .origin = a,
+                        .extent = b - a,
+                        .lowest = four_min(four_min(a, b) + half_texel, middle),
+                        .highest = four_max(four_max(a, b) - half_texel, middle)};
 }
 
-/* `share` is in 256ths, as on a GPU. */
-static inline uint64_t sampler_mix(uint64_t a, uint64_t b, unsigned share) {
-  return pixel_shrink(a * (256 - share) + b * share, 8);
+/* From 0 up to the axis's last step and one more. */
+FOUR_INLINE four sampler_steps(const sampler_axis *axis, bool has_part, four at) {
+  at = four_fraction(at);
+  if (has_part)
+    at = four_fraction(four_clamp(axis->origin + at * axis->extent, axis->lowest, axis->highest));
+  return at * axis->steps;
 }
 
-static inline uint32_t sampler_read(const render_sampler *s, four uv) {
-  uv -= four_floor(uv);
-  if (s->has_part) {
-    uv = four_clamp(s->origin + uv * s->extent, s->lowest, s->highest);
-    uv -= four_floor(uv);
-  }
-  /* Rounding can make a fraction 1, so places run up to the size itself. */
+FOUR_INLINE four_pixels sampler_gather(const render_texture *texture, four_ints x, four_ints y) {
+  const four_ints at = y * texture->width + x;
+  const uint32_t *from = texture->pixels;
+  return (four_pixels){from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
+}
+
+FOUR_INLINE four_pairs sampler_mix(four_pairs a, four_pairs b, four_pairs share) {
+  return ((a << 8) + (b - a) * share + 128) >> 8;
+}
+
+FOUR_INLINE four_pixels sampler_blend(four_pixels a, four_pixels b, four_ints steps) {
+  const four_pairs share = pixels_twice((four_pixels)steps & 255);
+  return pixels_join(sampler_mix(pixels_blue_red(a), pixels_blue_red(b), share),
+                     sampler_mix(pixels_green_alpha(a), pixels_green_alpha(b), share));
+}
+
+FOUR_INLINE four_pixels sampler_read(const render_sampler *s, four u, four v) {
+  const render_texture *texture = s->texture;
+  u = sampler_steps(&s->u, s->has_part, u);
+  v = sampler_steps(&s->v, s->has_part, v);
   if (!s->smooth) {
-    const four_ints at = four_truncate(uv * s->steps) >> 8;
-    return s->pixels[(at[1] - (at[1] == s->height)) * s->width + at[0] - (at[0] == s->width)];
+    const four_ints x = four_truncate(u) >> 8, y = four_truncate(v) >> 8;
+    return sampler_gather(texture, x + (x == s->u.size), y + (y == s->v.size));
   }
-  /* Half a texel on, this is the second of the two texels each way. */
-  const four_ints at = four_truncate(uv * s->steps + 128.5F);
-  const int x = at[0] >> 8, y = at[1] >> 8;
-  const int left = (x ? x : s->width) - 1, right = x == s->width ? 0 : x;
-  const uint32_t *above = s->pixels + (ptrdiff_t)((y ? y : s->height) - 1) * s->width;
-  const uint32_t *below = s->pixels + (ptrdiff_t)(y == s->height ? 0 : y) * s->width;
-  const unsigned across = at[0] & 255, down = at[1] & 255;
-  return pixel_gather(sampler_mix(
-      sampler_mix(pixel_spread(above[left]), pixel_spread(above[right]), across),
-      sampler_mix(pixel_spread(below[left]), pixel_spread(below[right]), across), down));
+  /* Half a texel on lies in the second of the two texels each way. */
+  const four_ints across = four_truncate(u + 128.5F), down = four_truncate(v + 128.5F);
+  const four_ints x = across >> 8, y = down >> 8;
+  const four_ints left = x - 1 + (s->u.size & (x == 0)), right = x & (x != s->u.size);
+  const four_ints top = y - 1 + (s->v.size & (y == 0)), bottom = y & (y != s->v.size);
+  const four_pixels above = sampler_blend(sampler_gather(texture, left, top),
+                                          sampler_gather(texture, right, top), across);
+  const four_pixels below = sampler_blend(sampler_gather(texture, left, bottom),
+                                          sampler_gather(texture, right, bottom), across);
+  return sampler_blend(above, below, down);
 }
 
 #endif

@@ -1,7 +1,6 @@
 #include "render/texture.h"
 
 #include "core/memory.h"
-#include "render/pixel.h"
 #include <math.h>
 
 render_texture *render_texture_new(const anim_image *image) {
@@ -21,11 +20,11 @@ static bool is_tinted(const render_image_opts *part) {
 }
 
 static void tint(uint32_t *pixels, size_t count, const double color[3]) {
-  const uint32_t red = (uint32_t)lround(color[0] * 255), green = (uint32_t)lround(color[1] * 255),
-                 blue = (uint32_t)lround(color[2] * 255);
+  uint32_t factor = 255;
+  for (int i = 0; i < 3; i++)
+    factor = factor << 8 | (uint32_t)lround(color[i] * 255);
   for (size_t i = 0; i < count; i++)
-    pixels[i] = (pixels[i] & 0xff000000) | pixel_fade(pixels[i] & 0xff0000, red) |
-                pixel_fade(pixels[i] & 0xff00, green) | pixel_fade(pixels[i] & 0xff, blue);
+    pixels[i] = pixels_times(pixels_splat(pixels[i]), pixels_splat(factor))[0];
 }
 
 /* Cairo sees only the wanted part, so smoothing never reads a sprite's neighbours in its sheet. */
