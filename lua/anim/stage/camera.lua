@@ -24,7 +24,7 @@ local core = require(root .. ".ffi.init").use("view")
 ---@field lens userdata the same view, for the C core
 ---@field width number of the picture
 ---@field height number
----@field package _camera anim.Camera
+---@field camera anim.Camera what it was last set from
 local View = {}
 View.__index = View
 
@@ -48,7 +48,7 @@ function View:set(it, width, height, call)
   it = it == nil and NONE or it --[[@as anim.Camera]]
   local deep = camera.is_3d(it)
   self.yaw, self.pitch = core.view_set(call or "stage", self.lens, it, deep, width, height, self.matrix)
-  self.is_3d, self.width, self.height, self._camera = deep, width, height, it
+  self.is_3d, self.width, self.height, self.camera = deep, width, height, it
   return self
 end
 
@@ -58,7 +58,7 @@ function View:apply(canvas)
   if not self.is_3d then
     local x, y, zoom = self:project(0, 0, 0)
     canvas:translate(x --[[@as number]], y)
-    canvas:rotate(-(self._camera.angle or 0))
+    canvas:rotate(-(self.camera.angle or 0))
     canvas:scale(zoom, zoom)
   end
 end

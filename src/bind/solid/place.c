@@ -59,11 +59,36 @@ static int l_srgb(lua_State *L) {
   return 1;
 }
 
+/* (call, floats, place) gives a new buffer with the same values, which must be finite. */
+static int l_copy(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1), *place = luaL_checkstring(L, 3);
+  const anim_buffer from = bind_buffer(L, 2, call, place);
+  float *out = bind_new_buffer(L, from.count, call)->data;
+  for (size_t i = 0; i < from.count; i++) {
+    out[i] = from.data[i];
+    if (!isfinite(out[i]))
+      bind_error(L, call, "%s: value %zu: expected a finite number, got %s", place, i + 1,
+                 anim_show(out[i]).text);
+  }
+  return 1;
+}
+
+static int l_is_opaque(lua_State *L) {
+  const anim_image image = bind_image(L, 1, "anim.actor", "image");
+  uint8_t all = UINT8_MAX;
+  for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
+    all &= image.pixels[4 * i + 3];
+  lua_pushboolean(L, all == UINT8_MAX);
+  return 1;
+}
+
 void bind_open_solid(lua_State *L) {
   static const luaL_Reg functions[] = {{"place_matrices", l_place},
                                        {"place_card", l_card},
                                        {"widen_box", l_widen},
                                        {"srgb_colors", l_srgb},
+                                       {"copy_floats", l_copy},
+                                       {"is_opaque", l_is_opaque},
                                        {0}};
   bind_functions(L, functions);
   bind_open_lights(L);

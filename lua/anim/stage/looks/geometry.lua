@@ -1,0 +1,128 @@
+-- The look `geometry`: frames of triangles, of which a flipbook picks one. Private.
+local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
+local blame = require(root .. ".stage.blame")
+local check = require(root .. ".check")
+local core = require(root .. ".native")
+local fields = require(root .. ".stage.fields")
+local new_piece = require(root .. ".stage.piece")
+local solid = require(root .. ".stage.solid")
+
+---Each field is a list or a buffer.
+---@class anim.GeometryFrame
+---@field positions number[]|anim.Floats x, y, z for each vertex, with Y up
+---@field indices? integer[]|anim.Floats from 1, three a triangle, anticlockwise from its front
+---@field uvs? number[]|anim.Floats 2 a vertex, with v running down
+---@field normals? number[]|anim.Floats 3 a vertex; by default, the mean of its triangles'
+---@field colors? number[]|anim.Floats r, g, b, a for each vertex
+
+local KEYS = check.keys("positions", "indices", "uvs", "normals", "colors")
+local TRIANGLES, NONE = 4, {}
+
+---@type table<anim.GeometryFrame, anim.Piece[]>
+local compiled = setmetatable({}, { __mode = "k" })
+
+---@param value any
+---@param call string
+---@param place string
+---@return anim.Buffer copy
+local function floats(value, call, place)
+  if type(value) == "table" and not value.getPointer then
+    return (blame.call(call .. ": " .. place, core.buffer, value))
+  elseif type(value) ~= "table" and type(value) ~= "userdata" then
+    check.expected(value, call, place, "a list of numbers or a buffer")
+  end
+  return (core.copy_floats(call, value, place))
+end
+
+---@param frame anim.GeometryFrame
+---@param key string
+---@param width integer
+---@param count integer
+---@param call string
+---@return anim.Buffer?
+local function attribute(frame, key, width, count, call)
+  local values = frame[key] ~= nil and floats(frame[key], call, key) or nil
+  if values and #values ~= width * count then
+    check.fail(call, "%s: expected %d numbers for each of %d vertices, got %d", key, width, count, #values)
+  end
+  return values
+end
+
+---@param indices any
+---@param count integer
+---@param call string
+---@return anim.Buffer? corners from 0
+local function corners_of(indices, count, call)
+  if indices == nil then
+    if count % 3 ~= 0 then
+      check.fail(call, "positions: with no indices, expected 3 vertices for each triangle, got %d", count)
+    end
+    return nil
+  end
+  local corners = floats(indices, call, "indices")
+  if #corners == 0 or #corners % 3 ~= 0 then
+    check.fail(call, "indices: expected 3 for each triangle, got %d", #corners)
+  end
+  for i = 1, #corners do
+    local index = corners[i]
+    if index < 1 or index > count or index % 1 ~= 0 then
+      check.integer(index, 1, count, call, ("indices[%d]"):format(i))
+    end
+    corners[i] = index - 1
+  end
+  return corners
+end
+
+---@param frame anim.GeometryFrame
+---@param call string which names the frame
+---@return anim.Piece[]
+local function compile(frame, call)
+  local positions = floats(frame.positions, call, "positions")
+  if #positions == 0 or #positions % 3 ~= 0 then
+    check.fail(call, "positions: expected 3 numbers for each vertex, got %d", #positions)
+  end
+  local count = math.floor(#positions / 3)
+  local corners, given = corners_of(frame.indices, count, call), attribute(frame, "normals", 3, count, call)
+  local indices, normals = core.triangles(call, positions, corners, TRIANGLES, given)
+  local uvs = attribute(frame, "uvs", 2, count, call)
+  local shape = { positions = positions, normals = normals, indices = indices, uvs = uvs }
+  return { new_piece(call, shape, attribute(frame, "colors", 4, count, call)) }
+end
+
+local function refresh(actor, record)
+  local given, call = actor.geometry, record.call
+  if given == record.source and record.shapes then
+    return false
+  end
+  local alone = check.type(given, "table", call, "geometry").positions ~= nil
+  local shapes = {}
+  for i, frame in ipairs(alone and { given } or fields.list(given, call, "geometry")) do
+    local place = alone and "geometry" or ("geometry[%d]"):format(i)
+    compiled[frame] = compiled[frame] or compile(check.options(frame, KEYS, call, place), call .. ": " .. place)
+    shapes[i] = compiled[frame]
+    if record.textures and not shapes[i][1].front.uvs then
+      check.fail(call, "%s: it needs `uvs`, since the actor has textures", place)
+    end
+  end
+  if not shapes[1] then
+    check.fail(call, "geometry: there are no frames")
+  end
+  solid.dress(record, shapes, NONE)
+  record.source = given
+  return true
+end
+
+---@type anim.Look
+return {
+  keys = solid.keys(),
+  solid = true,
+  refresh = refresh,
+  texture = solid.texture,
+  blended = solid.blended,
+  open = solid.open,
+  draw = solid.draw,
+  make = function(actor, record)
+    solid.check(actor, record.call)
+    refresh(actor, record)
+  end,
+}

@@ -1,0 +1,88 @@
+-- A piece of a solid: triangles with one material, which all the actors of a design share. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local core = require(root .. ".ffi.init").use("mesh")
+
+local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
+local WHITE = { 1, 1, 1, 1 }
+local STRIDE, POSITION, NORMAL = 24, 0, 12
+
+---@class anim.Piece
+---@field front anim.CanvasMeshDescription
+---@field color number[] r, g, b, a, as the screen shows them
+---@field translucent boolean its colours have alpha
+---@field double_sided boolean
+---@field mesh anim.Mesh? the model's, which a pose moves
+---@field mirrored boolean? its node mirrors it at rest
+---@field vertices anim.Buffer scratch: positions and normals, as last placed
+---@field light anim.Buffer scratch for a colour at each
+---@field package _palette anim.Buffer scratch
+---@field package _source userdata
+---@field package _back anim.CanvasMeshDescription?
+local Piece = {}
+Piece.__index = Piece
+
+---@param width integer floats for each thing
+---@return fun(count: integer): anim.Buffer scratch which pieces of one size share
+local function scratch_of(width)
+  local buffers = setmetatable({}, { __mode = "v" })
+  return function(count)
+    local buffer = buffers[count] or core.buffer(width * count)
+    buffers[count] = buffer
+    return buffer
+  end
+end
+
+local vertices_for, light_for, palette_for = scratch_of(6), scratch_of(3), scratch_of(16)
+
+---The same triangles, each turned over.
+---@return anim.CanvasMeshDescription
+function Piece:back()
+  if not self._back then
+    local front, turned = self.front, {}
+    local indices = front.indices --[[@as integer[] ]]
+    for i = 1, #indices, 3 do
+      turned[i], turned[i + 1], turned[i + 2] = indices[i], indices[i + 2], indices[i + 1]
+    end
+    self._back = { count = front.count, indices = turned, uvs = front.uvs, colors = front.colors }
+  end
+  return self._back
+end
+
+---Writes `vertices`.
+---@param call string
+---@param pose anim.Pose? for a model's piece
+---@param ... number x, y, z, yaw, angle, and three scales
+---@return boolean mirrored
+function Piece:place(call, pose, ...)
+  local palette, mesh = self._palette, self.mesh
+  local matrices = mesh and mesh:palette(pose --[[@as anim.Pose]], palette) or IDENTITY
+  local mirrored = core.place_matrices(call, matrices, palette, ...)
+  core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
+  return mirrored
+end
+
+---@param call string
+---@param shape { positions: anim.Buffer, normals: anim.Buffer, indices: integer[], uvs: anim.Buffer? }
+---@param colors anim.Buffer?
+---@param mesh anim.Mesh? when the shape is a model's
+---@param color number[]?
+---@return anim.Piece
+return function(call, shape, colors, mesh, color)
+  local count = math.floor(#shape.positions / 3)
+  color = color or WHITE
+  local translucent = color[4] < 1
+  for i = 4, colors and #colors or 0, 4 do
+    translucent = translucent or colors ~= nil and colors[i] < 1
+  end
+  return setmetatable({
+    front = { count = count, indices = shape.indices, uvs = shape.uvs, colors = colors },
+    color = color,
+    translucent = translucent,
+    double_sided = not mesh or mesh.double_sided,
+    mesh = mesh,
+    vertices = vertices_for(count),
+    light = light_for(count),
+    _palette = palette_for(mesh and #mesh.palette_joints or 1),
+    _source = core.new_vertices(call, shape.positions, shape.normals, mesh and mesh.joints, mesh and mesh.weights),
+  }, Piece)
+end

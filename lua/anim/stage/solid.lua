@@ -1,0 +1,260 @@
+-- What the looks `model` and `geometry` share: placing, lighting and drawing pieces. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local camera = require(root .. ".stage.camera")
+local check = require(root .. ".check")
+local core = require(root .. ".ffi.init").use("light")
+local fields = require(root .. ".stage.fields")
+
+---A look of this kind puts these in its record.
+---@class anim.SolidRecord: anim.ActorRecord
+---@field shapes anim.Piece[][] for each geometry frame
+---@field images table<anim.Piece, anim.Image> the pieces' own textures
+---@field tall number? a model's height at rest, in its own units
+---@field translucent boolean
+
+local FILTERS, FLAGS = check.keys("linear", "nearest"), { "lit", "double_sided" }
+local CUTOFF = 224 / 255
+local SHARE_OF_PICTURE = 0.8 -- a model's height under a 2D camera, as for a figure
+
+-- With no lights, a face toward the key light shows just its own colour.
+local FILL, KEY = { 0.4, 0.4, 0.4 }, { position = { 0, 0, 0 }, color = { 0.65, 0.65, 0.65 } }
+
+local tint = { 1, 1, 1, 1 }
+local options = { color = tint, cull = true }
+local flat_view, picture_camera, key_light, no_lights = camera.view(), {}, core.lights({ KEY }), core.lights({})
+
+---@type table<anim.Image, boolean>
+local opaque = setmetatable({}, { __mode = "k" })
+
+local solid = {}
+
+---@param ... string a look's own keys
+---@return string[]
+function solid.keys(...)
+  return { "cutout", "lit", "double_sided", "filter", ... }
+end
+
+---Checks the keys that both looks have, and makes no garbage.
+---@param actor anim.Actor
+---@param call string
+function solid.check(actor, call)
+  for i = 1, #FLAGS do
+    if actor[FLAGS[i]] ~= nil then
+      check.type(actor[FLAGS[i]], "boolean", call, FLAGS[i])
+    end
+  end
+  local cutout = actor.cutout
+  if cutout and cutout ~= true and not (type(cutout) == "number" and cutout >= 0 and cutout <= 1) then
+    check.expected(cutout, call, "cutout", "true, or a cutoff from 0 to 1")
+  elseif actor.height ~= nil then
+    check.not_negative(actor.height, call, "height")
+  end
+  fields.choice(actor.filter, FILTERS, call, "filter")
+end
+
+---@param image anim.Image?
+---@return boolean
+function solid.has_alpha(image)
+  if image and opaque[image] == nil then
+    opaque[image] = core.is_opaque(image)
+  end
+  return image ~= nil and not opaque[image]
+end
+
+---Gives a record its design.
+---@param record anim.SolidRecord
+---@param shapes anim.Piece[][]
+---@param images table<anim.Piece, anim.Image>
+function solid.dress(record, shapes, images)
+  local translucent = false
+  for _, image in ipairs(record.textures or {}) do
+    translucent = translucent or solid.has_alpha(image)
+  end
+  for _, pieces in ipairs(shapes) do
+    for _, piece in ipairs(pieces) do
+      translucent = translucent or piece.translucent or solid.has_alpha(images[piece])
+    end
+  end
+  record.shapes, record.images, record.translucent = shapes, images, translucent
+end
+
+---@param record anim.SolidRecord
+---@return anim.Piece[]
+local function pieces_of(record)
+  local shapes, number = record.shapes, record.geometry_frame
+  if not shapes[number] and not record.tall then
+    check.fail(record.call, "flipbook: it is at geometry frame %d, and `geometry` has %d", number, #shapes)
+  end
+  return shapes[number] or shapes[1]
+end
+
+---@param record anim.SolidRecord
+---@param piece anim.Piece
+---@return anim.Image?
+local function image_of(record, piece)
+  return piece.front.uvs and record.textures and record.textures[record.texture_frame] or record.images[piece]
+end
+
+---@param record anim.SolidRecord
+---@return anim.Image?
+function solid.texture(record)
+  local first = record.shapes and record.shapes[1][1]
+  return first and image_of(record, first)
+end
+
+---@param actor anim.Actor
+---@param record anim.SolidRecord
+---@return boolean
+function solid.blended(actor, record)
+  return record.translucent and not actor.cutout
+end
+
+---@param record anim.SolidRecord
+---@param gpu anim.Gpu
+function solid.open(record, gpu)
+  for _, image in ipairs(record.textures or {}) do
+    gpu:texture(image)
+  end
+  for _, pieces in ipairs(record.shapes or {}) do
+    for _, piece in ipairs(pieces) do
+      gpu:mesh(piece.front, piece.front)
+      if piece.double_sided or piece.mirrored then
+        gpu:mesh(piece:back(), piece:back())
+      end
+      if record.images[piece] then
+        gpu:texture(record.images[piece])
+      end
+    end
+  end
+end
+
+---Writes a piece's vertices in the world. Under a 2D camera that has y running down, so a piece is
+---mirrored to stand upright, and `flip_x` mirrors its picture.
+---@param piece anim.Piece
+---@param actor anim.Actor
+---@param record anim.SolidRecord
+---@param picture_height? number for a 2D camera
+---@return boolean turned whether its triangles now look clockwise from their fronts
+local function place(piece, actor, record, picture_height)
+  local scale, tall, hero = actor.scale, record.tall, actor.character
+  local height = actor.height or picture_height and SHARE_OF_PICTURE * picture_height
+  if tall and height then
+    scale = scale * height / tall
+  end
+  local sx, sy, sz = actor.flip_x and -scale or scale, actor.flip_y and -scale or scale, scale
+  local yaw, angle = actor.yaw, -actor.angle
+  if picture_height then
+    sy, sz, yaw, angle = -sy, math.abs(sz), sx < 0 and -yaw or yaw, actor.angle
+  end
+  local mirrored = piece:place(record.call, hero and hero.pose, actor.x, actor.y, actor.z, yaw, angle, sx, sy, sz)
+  return mirrored ~= (picture_height ~= nil)
+end
+
+---Triangles ignore the canvas's transform, so a 2D view must span the whole canvas, which may be
+---larger than the stage's picture on two sides.
+---@param canvas anim.Canvas
+---@param actor anim.Actor
+---@param frame anim.StageFrame
+---@return anim.View
+local function view_for(canvas, actor, frame)
+  if frame.deep then
+    return frame.view
+  end
+  local width, height = canvas:size()
+  local zoom = math.min(width / frame.width, height / frame.height)
+  local given = actor.fixed and picture_camera or frame.view.camera
+  picture_camera.x, picture_camera.y = frame.width / 2, frame.height / 2
+  return flat_view:set(given, width / zoom, height / zoom)
+end
+
+---@param actor anim.Actor
+---@param record anim.SolidRecord
+---@param frame anim.StageFrame
+---@param view anim.View
+---@return anim.Lights? lights nil for none at all
+---@return number[] ambient
+local function lights_for(actor, record, frame, view)
+  if actor.lit == false then
+    return nil, FILL
+  elseif not actor.fixed and (frame.lights or record._stage.ambient) then
+    return frame.lights or no_lights, frame.ambient
+  end
+  local position = KEY.position
+  position[1], position[2], position[3] = core.view_key_light(view.lens)
+  return key_light:set(1, KEY), FILL
+end
+
+---@param canvas anim.Canvas
+---@param gpu anim.Gpu
+---@param piece anim.Piece
+---@param turned boolean
+---@param back boolean
+---@param lights anim.Lights?
+---@param ambient number[]
+local function draw_side(canvas, gpu, piece, turned, back, lights, ambient)
+  local description = turned == back and piece.front or piece:back()
+  if lights then
+    core.shade_side(lights, piece.vertices, piece.light, ambient[1], ambient[2], ambient[3], back)
+  end
+  options.light = lights and piece.light
+  canvas:triangles(gpu:mesh(description, description), piece.vertices, options)
+end
+
+---@param canvas anim.Canvas
+---@param actor anim.Actor
+---@param record anim.SolidRecord
+---@param frame anim.StageFrame
+function solid.draw(canvas, actor, record, frame)
+  solid.check(actor, record.call)
+  local pieces, view, gpu, color = pieces_of(record), view_for(canvas, actor, frame), frame.gpu, actor.color
+  local lights, ambient = lights_for(actor, record, frame, view)
+  local alpha, cutoff = frame.alpha * fields.opacity(color), actor.cutout == true and CUTOFF or actor.cutout or nil
+  local grouped = alpha < 1 and not cutoff
+  if alpha <= 0 then
+    return
+  elseif not frame.view.is_3d then
+    canvas:clear_depth() -- in 2D the order of drawing alone says what is on top
+  end
+  if grouped then
+    canvas:push_group()
+  end
+  options.matrix, options.cutoff, options.filter = view.matrix, cutoff, actor.filter
+  for i = 1, #pieces do
+    local piece = pieces[i]
+    local own, image = piece.color, image_of(record, piece)
+    local turned = place(piece, actor, record, not frame.deep and frame.height or nil)
+    tint[1], tint[2], tint[3] = own[1] * color[1], own[2] * color[2], own[3] * color[3]
+    tint[4], options.texture = grouped and own[4] or own[4] * alpha, image and gpu:texture(image)
+    if actor.double_sided or actor.double_sided == nil and piece.double_sided then
+      draw_side(canvas, gpu, piece, turned, true, lights, ambient)
+    end
+    draw_side(canvas, gpu, piece, turned, false, lights, ambient)
+  end
+  if grouped then
+    canvas:pop_group(alpha)
+  end
+end
+
+---The box round an actor's meshes as they are posed and placed now, in a 3D world.
+---@param actor anim.Actor
+---@return number? x0 with y0 and z0, its least corner; nil if the actor has no meshes
+---@return number? y0
+---@return number? z0
+---@return number? x1 with y1 and z1, its greatest
+---@return number? y1
+---@return number? z1
+function solid.bounds(actor)
+  local record = require(root .. ".stage.actor").record(actor) --[[@as anim.SolidRecord?]]
+  if not record then
+    check.expected(actor, "bounds", "actor", "an actor")
+  elseif record.shapes then
+    local x0, y0, z0, x1, y1, z1
+    for _, piece in ipairs(pieces_of(record)) do
+      place(piece, actor, record)
+      x0, y0, z0, x1, y1, z1 = core.widen_box(piece.vertices, x0, y0, z0, x1, y1, z1)
+    end
+    return x0, y0, z0, x1, y1, z1
+  end
+end
+
+return solid
