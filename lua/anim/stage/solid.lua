@@ -13,7 +13,7 @@ local fields = require(root .. ".stage.fields")
 ---@field translucent boolean
 
 local FILTERS, FLAGS = check.keys("linear", "nearest"), { "lit", "double_sided" }
-local CUTOFF = 224 / 255
+local CUTOFF = core.cutoff
 local SHARE_OF_PICTURE = 0.8 -- a model's height under a 2D camera, as for a figure
 
 -- With no lights, a face toward the key light shows just its own colour.

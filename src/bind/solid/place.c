@@ -91,6 +91,8 @@ void bind_open_solid(lua_State *L) {
                                        {"is_opaque", l_is_opaque},
                                        {0}};
   bind_functions(L, functions);
+  lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
+  lua_setfield(L, -2, "cutoff");
   bind_open_lights(L);
   bind_open_view(L);
 }
