@@ -16,4 +16,7 @@ render.canvas = raster.canvas
 
 render.gif = require(root .. ".render.gif")
 
+local film = require(root .. ".render.film")
+render.picture, render.frame, render.save = film.picture, film.frame, film.save
+
 return render

@@ -1,0 +1,157 @@
+-- Pictures of a stage or a scene, and files of them.
+local root = (...):match("^(.*)%.render%.[^.]*$")
+local check = require(root .. ".check")
+local core = require(root .. ".native")
+local file = require(root .. ".file")
+local new_gif = require(root .. ".render.gif")
+local raster = require(root .. ".render.native")
+
+local film = {}
+
+---@type table<table, anim.HeadlessCanvas> by the stage or scene that draws on it
+local canvases = setmetatable({}, { __mode = "k" })
+
+---@param into any
+---@param call string
+---@return integer width
+---@return integer height
+local function size_of(into, call)
+  if getmetatable(into) == "anim.Image" then
+    return into:size()
+  elseif type(into) ~= "userdata" or not into.getDimensions then
+    check.expected(into, call, "into", "an image")
+  end
+  return into:getDimensions()
+end
+
+---@param owner table
+---@param size [integer, integer]
+---@param into any
+---@param call string
+---@return anim.HeadlessCanvas
+local function canvas_for(owner, size, into, call)
+  local canvas = canvases[owner]
+  if canvas then
+    local width, height = canvas:size()
+    canvas = width == size[1] and height == size[2] and canvas
+  end
+  if into ~= nil then
+    local width, height = size_of(into, call)
+    if width ~= size[1] or height ~= size[2] then
+      check.fail(call, "into: expected an image of %d x %d, got one of %d x %d", size[1], size[2], width, height)
+    end
+  end
+  canvases[owner] = canvas or raster.canvas(size[1], size[2])
+  return (canvases[owner]:clear())
+end
+
+---@param canvas anim.HeadlessCanvas
+---@param glare? table
+---@param into? anim.Image
+---@return anim.Image
+local function develop(canvas, glare, into)
+  local picture = canvas:picture(into)
+  return glare and core.glare(picture, glare) or picture
+end
+
+---@param value any
+---@param name string
+---@param call string
+local function check_kind(value, name, call)
+  local class = getmetatable(value)
+  if type(class) ~= "table" or class.__name ~= "anim." .. name then
+    check.expected(value, call, name:lower(), "an anim." .. name)
+  end
+end
+
+---Draws a stage as it stands, with its glare.
+---@param stage anim.Stage
+---@param into? anim.Image to use again; the stage is scaled to fit it
+---@return anim.Image
+function film.picture(stage, into)
+  check_kind(stage, "Stage", "render.picture")
+  local size = into ~= nil and { size_of(into, "render.picture") }
+    or { math.ceil(stage.size[1]), math.ceil(stage.size[2]) }
+  local canvas = canvas_for(stage, size, into, "render.picture")
+  stage:draw(canvas)
+  return (develop(canvas, stage.glare, into))
+end
+
+---@param scene anim.Scene
+---@param frame any
+---@param into any
+---@param call string
+---@return anim.Image
+local function frame_of(scene, frame, into, call)
+  local canvas = canvas_for(scene, scene.size, into, call)
+  return (develop(canvas, scene:_draw(canvas, frame, call), into))
+end
+
+---Draws one frame of a scene, with its glare.
+---@param scene anim.Scene
+---@param frame integer from 0
+---@param into? anim.Image of the scene's size, to use again
+---@return anim.Image
+function film.frame(scene, frame, into)
+  check_kind(scene, "Scene", "render.frame")
+  return (frame_of(scene, frame, into, "render.frame"))
+end
+
+local SAVE, SAVE_KEYS, RANGE_KEYS = "render.save", check.keys("frames"), check.keys(1, 2)
+
+---@param scene anim.Scene
+---@param frames any
+---@return integer first
+---@return integer last
+local function read_range(scene, frames)
+  if frames == nil and scene.frames == math.huge then
+    check.fail(SAVE, "the scene has no end; give it a duration, or give the option frames")
+  elseif frames == nil then
+    return 0, scene.frames - 1
+  end
+  local final = math.min(scene.frames - 1, scene._LAST_FRAME)
+  local first = check.integer(check.options(frames, RANGE_KEYS, SAVE, "frames")[1], 0, final, SAVE, "frames: first")
+  return first, check.integer(frames[2], first, final, SAVE, "frames: last")
+end
+
+---@param name string
+---@param several boolean
+---@return fun(frame: integer): string
+local function png_names(name, several)
+  local head, width, tail = name:match("^(.*)%%(0?%d?)d([^/\\]*)$")
+  if not head and several then
+    check.fail(SAVE, "%s: a PNG holds one frame; put %%04d in the name, or give the option frames", name)
+  end
+  return function(frame)
+    return head and head .. ("%" .. width .. "d"):format(frame) .. tail or name
+  end
+end
+
+---Writes a scene as a GIF, or as PNG files.
+---@param scene anim.Scene
+---@param name string ends in .gif or .png; in a PNG's, %04d stands for the frame's number
+---@param options? { frames: [integer, integer]? } the first and the last; all by default
+function film.save(scene, name, options)
+  check_kind(scene, "Scene", SAVE)
+  local format = check.type(name, "string", SAVE, "file"):lower():match("%.(%w+)$")
+  local first, last = read_range(scene, check.options(options, SAVE_KEYS, SAVE).frames)
+  if format ~= "gif" and format ~= "png" then
+    check.expected(name, SAVE, "file", "a name that ends in .gif or .png")
+  end
+  local name_of = format == "png" and png_names(name, last > first)
+  file.check_writable(name_of and name_of(first) or name, SAVE)
+  local gif, picture = not name_of and new_gif(name, { fps = (scene.clock:rate()) }), nil
+  for frame = first, last do
+    picture = frame_of(scene, frame, picture, SAVE)
+    if gif then
+      gif:add(picture)
+    elseif name_of then
+      picture:save(name_of(frame))
+    end
+  end
+  if gif then
+    gif:close()
+  end
+end
+
+return film

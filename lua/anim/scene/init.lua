@@ -1,0 +1,197 @@
+-- Scenes: a stage on a frame clock, whose picture depends on the frame's number alone.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.[^.]*$")
+local check = require(root .. ".check")
+local description = require(root .. ".scene.description")
+local file = require(root .. ".file")
+local length = require(root .. ".scene.length")
+local new_scope = require(root .. ".scene.scope")
+local run_program = require(root .. ".scene.program")
+local runs = require(root .. ".scene.run")
+local take_snapshot = require(root .. ".scene.snapshot")
+local MOMENT = require(root .. ".player").MOMENT
+
+---@class anim.SceneOptions
+---@field fps? number|string replaces the scene's
+---@field size? [integer, integer] of the picture; the scene is scaled to fit it
+---@field interactive? boolean waits for a condition do not time out
+---@field folder? string where the scene's files are
+
+---@class anim.Scene
+---@field size [integer, integer] of the picture
+---@field fps number
+---@field clock anim.Clock
+---@field duration number seconds; math.huge if it has no end
+---@field frames integer|number how many start within its duration
+---@field audio anim.Sound[]
+---@field files string[] all that it has read
+---@field _LAST_FRAME integer
+---@field package _run? anim.SceneRun nil once it is closed
+local Scene = { __name = "anim.Scene", _LAST_FRAME = 10000000 }
+Scene.__index = Scene
+
+---@param self anim.Scene
+---@param frame any
+---@param call string
+---@return anim.SceneRun
+local function run_to(self, frame, call)
+  local run = check.object(self, Scene, call)._run
+  if not run then
+    check.fail(call, "the scene is closed")
+  end
+  ---@cast run anim.SceneRun
+  run:seek(check.integer(frame, 0, Scene._LAST_FRAME, call, "frame"), call)
+  return run
+end
+
+---Runs to a frame without drawing. Going back starts again, with a new stage.
+---@param frame integer from 0
+---@return anim.Stage
+function Scene:seek(frame)
+  return run_to(self, frame, "scene:seek").stage
+end
+
+---@param canvas any
+---@param frame any
+---@param call string
+---@return anim.GlareOptions? glare
+function Scene:_draw(canvas, frame, call)
+  if type(canvas) ~= "userdata" and (type(canvas) ~= "table" or not canvas.polygon) then
+    check.expected(canvas, call, "canvas", "a canvas")
+  end
+  return (run_to(self, frame, call):draw(canvas, call))
+end
+
+---Draws a frame, scaled to fit the canvas.
+---@param canvas anim.Canvas
+---@param frame integer from 0
+---@return anim.GlareOptions? glare for the picture's owner to apply; good until the next call
+function Scene:draw(canvas, frame)
+  return (check.object(self, Scene, "scene:draw"):_draw(canvas, frame, "scene:draw"))
+end
+
+---Closes the stage, and stops all that the scene has started.
+function Scene:close()
+  local run = check.object(self, Scene, "scene:close")._run
+  if run then
+    run:close("scene:close")
+    self._run = nil
+  end
+end
+Scene.__close = Scene.close
+
+local OPTION_KEYS = check.keys("fps", "size", "interactive", "folder")
+
+---@param options any
+---@param name? string
+---@param call string
+---@return anim.SceneScope
+local function scope_for(options, name, call)
+  local folder = check.options(options, OPTION_KEYS, call).folder
+  if folder == nil then
+    folder = name and name:match("^.*[/\\]") or ""
+  end
+  return new_scope(name, check.type(folder, "string", call, "folder"))
+end
+
+---@param self anim.Scene
+---@param run anim.SceneRun
+---@param call string
+local function measure(self, run, call)
+  local clock = self.clock
+  self.duration = run.settings.duration
+    or length.measure(run.stage, run.settings.lap, function()
+      run:seek(run.frame + 1, call)
+      return run.frame < Scene._LAST_FRAME and clock:seconds(run.frame) or math.huge
+    end)
+  if self.duration * self.fps > Scene._LAST_FRAME and self.duration < math.huge then
+    check.fail(
+      call,
+      "%sduration: it is past the limit of 10,000,000 frames",
+      run.scope.name and run.scope.name .. ": " or ""
+    )
+  end
+  self.frames = self.duration < math.huge and clock:frame(math.max(0, self.duration - 2 * MOMENT)) + 1 or math.huge
+end
+
+---@param build fun(): any gives the scene's table, afresh
+---@param scope anim.SceneScope
+---@param options? anim.SceneOptions
+---@param call string
+---@param snapshot? anim.Snapshot
+---@return anim.Scene
+local function new(build, scope, options, call, snapshot)
+  options = options or {}
+  local size = options.size ~= nil and description.size(options.size, call)
+  local interactive = options.interactive ~= nil and check.type(options.interactive, "boolean", call, "interactive")
+  local run = runs(build, scope, options.fps ~= nil and description.clock(options.fps, call) or nil, snapshot)
+  local self = setmetatable({ _run = run, files = scope.files }, Scene)
+  local ok, problem = pcall(function()
+    run:seek(0, call)
+    self.size, self.audio, self.fps = size or run.settings.size, run.settings.audio, run.clock:rate()
+    self.clock = description.clock(("%.0f/%.0f"):format(select(2, run.clock:rate())), call)
+    measure(self, run, call)
+    run.interactive = interactive
+    run:seek(0, call)
+  end)
+  if not ok then
+    run:close(call)
+    error(problem, 0)
+  end
+  return self
+end
+
+local scene = {}
+
+---@param source string
+---@param name string
+---@param scope anim.SceneScope
+---@return fun(): any
+local function program(source, name, scope)
+  return function()
+    return (run_program(source, name, scope))
+  end
+end
+
+---Reads a scene file, which is trusted like any other program.
+---@param name string
+---@param options? anim.SceneOptions
+---@return anim.Scene
+function scene.load(name, options)
+  local call = "anim.load_scene"
+  local source = file.read(name, call)
+  local scope = scope_for(options, name, call)
+  scope:note(name)
+  return (new(program(source, name, scope), scope, options, call))
+end
+
+---Runs the text of a scene file.
+---@param source string
+---@param options? anim.SceneOptions
+---@return anim.Scene
+function scene.parse(source, options)
+  local call = "anim.parse_scene"
+  check.type(source, "string", call, "source")
+  local scope = scope_for(options, nil, call)
+  return (new(program(source, "scene", scope), scope, options, call))
+end
+
+---Makes a scene from its table, or from a function that builds one.
+---@param given table|fun(): table
+---@param options? anim.SceneOptions
+---@return anim.Scene
+function scene.make(given, options)
+  local call = "anim.scene"
+  local scope = scope_for(options, nil, call)
+  if type(given) == "function" then
+    return (new(given, scope, options, call))
+  elseif type(given) ~= "table" then
+    check.expected(given, call, "scene", "a table, or a function that gives one")
+  end
+  local snapshot, top = take_snapshot(given)
+  local function build()
+    return top
+  end
+  return (new(build, scope, options, call, snapshot))
+end
+
+return scene

@@ -1,0 +1,73 @@
+-- Finds how long a scene is, when it does not say. Private.
+local root = (...):match("^(.*)%.scene%.[^.]*$")
+local player = require(root .. ".player")
+
+local huge = math.huge
+local LONGEST = 600 -- seconds; a script that is still running then is taken to be endless
+
+local length = {}
+
+---All of a player, or one pass of a timeline that loops for ever.
+---@param playing any
+---@return number seconds 0 if there is no telling
+local function seconds_of(playing)
+  if not player.is(playing) or playing._rate <= 0 then
+    return 0
+  end
+  local seconds = playing:duration()
+  if seconds == huge then
+    seconds = playing._program and playing._program.length or huge
+  end
+  return seconds < huge and seconds / playing._rate or 0
+end
+
+---The tweens, timers and players that are under way and will end, but for one player.
+---@param group anim.World
+---@param except? anim.Player
+---@return anim.Handle[]
+local function finite_steps(group, except)
+  local found = {}
+  for _, list in ipairs({ group._events, group._fresh }) do
+    for i = 1, #list do
+      local step = list[i]
+      if step and not step:_endless() and not (except and step._player == except) then
+        found[#found + 1] = step
+      end
+    end
+  end
+  return found
+end
+
+---@param steps anim.Handle[]
+---@return boolean
+local function all_over(steps)
+  for _, step in ipairs(steps) do
+    for active in pairs(step._chain and step._chain.active or { [step] = true }) do
+      if not (active:done() or active:_endless()) then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+---@param stage anim.Stage at frame 0
+---@param lap number seconds that it lasts at least
+---@param advance fun(): number runs it one frame on, and gives its time
+---@return number seconds math.huge if it has no end
+function length.measure(stage, lap, advance)
+  local group, known, seconds = stage.group, math.max(lap, seconds_of(stage.timeline)), 0
+  for _, actor in ipairs(stage:order()) do
+    known = math.max(known, (actor.enter or 0) + seconds_of(actor.motion), actor.leave or 0)
+  end
+  while next(group._scripts) and seconds < LONGEST do
+    seconds = advance()
+  end
+  local last_steps = finite_steps(group, stage.timeline)
+  while not all_over(last_steps) and seconds < LONGEST do
+    seconds = advance()
+  end
+  return seconds >= LONGEST and huge or math.max(known, seconds)
+end
+
+return length

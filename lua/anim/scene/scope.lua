@@ -1,0 +1,143 @@
+-- What surrounds a scene's code while it runs: its group, its random numbers and its folder. Private.
+local root = (...):match("^(.*)%.scene%.[^.]*$")
+local check = require(root .. ".check")
+local file = require(root .. ".file")
+local groups = require(root .. ".time.group")
+local new_dice = require(root .. ".scene.random")
+local context = require(root .. ".time.world").context
+
+local read_file = file.read
+
+---@class anim.SceneScope
+---@field name? string of the scene's file, for errors
+---@field folder string empty, or with its last slash
+---@field files string[] all that has been read
+---@field frame? integer the one being made, for errors
+---@field group anim.Group
+---@field dice anim.Dice
+---@field package _listed table<string, boolean>
+---@field package _sources table<string, string|false> Lua files as they first were, so that each run is of one program
+---@field package _owner table
+---@field package _read fun(name: any, call: string): string
+local Scope = {}
+Scope.__index = Scope
+
+local function nothing() end
+
+---@param folder string empty, or with its last slash
+---@param name string
+---@return string
+local function join(folder, name)
+  return (name:find("^[/\\]") or name:find("^%a:")) and name or folder .. name
+end
+
+---LÖVE refuses "." and ".." inside a name.
+---@param path string
+---@return string
+local function tidy(path)
+  if not file.love("filesystem") then
+    return path
+  end
+  local parts = {}
+  for part in (path:gsub("\\", "/") .. "/"):gmatch("([^/]*)/") do
+    local last = parts[#parts]
+    if part == ".." and last and last ~= ".." and last ~= "" then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return table.concat(parts, "/")
+end
+
+---@param name string
+---@return string folder empty, or with its last slash
+local function as_folder(name)
+  return (name == "" or name:find("[/\\]$")) and name or name .. "/"
+end
+
+---@param name string
+---@param inner? string a folder in the scene's, from which the name goes
+---@return string path as seen from outside the scene
+function Scope:path(name, inner)
+  return tidy(join(self.folder, join(as_folder(inner or ""), name)))
+end
+
+---@param path string
+function Scope:note(path)
+  if not self._listed[path] then
+    self._listed[path], self.files[#self.files + 1] = true, path
+  end
+end
+
+---@param name string of a Lua file
+---@return string? bytes nil if it cannot be read
+---@return string path
+function Scope:source(name)
+  local path = self:path(name)
+  if self._sources[path] == nil then
+    local found, bytes = pcall(read_file, path, "")
+    self._sources[path] = found and bytes
+    if found then
+      self:note(path)
+    end
+  end
+  return self._sources[path] or nil, path
+end
+
+---Gets ready for a run from the start.
+function Scope:renew()
+  self.group, self.dice, self.frame = groups.group(), new_dice(), nil
+  -- It stands where a running script would, so that `anim.to` and its like take its group.
+  self._owner = { _group = self.group, _thread = coroutine.create(nothing), _adopt = nothing, _release = nothing }
+end
+
+---Calls `fn(argument)` in the scope, as `pcall` does.
+---@param fn function
+---@param argument any
+---@return boolean ok
+---@return any result
+function Scope:try(fn, argument)
+  local script, read, random, randomseed = context.script, file.read, math.random, math.randomseed
+  -- luacheck: push ignore 122
+  context.script, file.read = self._owner, self._read
+  math.random, math.randomseed = self.dice.random, self.dice.randomseed
+  local ok, result = pcall(fn, argument)
+  context.script, file.read, math.random, math.randomseed = script, read, random, randomseed
+  -- luacheck: pop
+  return ok, result
+end
+
+---Raises what `try` has caught, with the scene's file and frame.
+---@param call string
+---@param problem any
+function Scope:raise(call, problem)
+  if type(problem) ~= "string" then
+    error(problem, 0)
+  end
+  -- With no line of the scene to blame, the library has blamed the caller's, which is about to be named again.
+  local _, here = pcall(check.fail, "", "")
+  here = tostring(here):sub(1, -3)
+  problem = problem:sub(1, #here) == here and problem:sub(#here + 1) or problem
+  problem = problem:gsub("^anim%.stage: ", "")
+  local first_line = problem:match("[^\n]*")
+  local named = not self.name or first_line:find(self.name:sub(-40) .. ":", 1, true)
+  local frame = self.frame and ("frame %d: "):format(self.frame) or ""
+  check.fail(call, "%s%s%s", named and "" or self.name .. ": ", frame, problem)
+end
+
+---@param name? string
+---@param folder string
+---@return anim.SceneScope
+return function(name, folder)
+  local self = setmetatable({ name = name, files = {}, _listed = {}, _sources = {} }, Scope)
+  self.folder = as_folder(folder)
+  function self._read(wanted, call)
+    local path = type(wanted) == "string" and wanted ~= "" and self:path(wanted) or wanted
+    local bytes = read_file(path, call)
+    self:note(path)
+    return bytes
+  end
+  self:renew()
+  return self
+end
