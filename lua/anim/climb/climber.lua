@@ -30,6 +30,8 @@ local climber = {}
 local SIDES = { hand_l = 1, hand_r = -1 }
 ---Seconds that the hands take to come to their holds, and to leave them.
 local REACHING, LEAVING = 0.2, 0.25
+---The share of a move at each end in which its legs may come quite straight.
+local ENDS = 0.05
 ---With no `release`, the hands let go this share of the way from `grab` to `stand`, or to the end.
 local RELEASE = 0.7
 ---With no `height`: the zone of a row that is in no built-in one, and how far outside a zone is still believed.
@@ -112,6 +114,7 @@ function Climber:_apply(pose, seconds)
   see(self, scene.to, move._to, x, y, z)
   scene.wall = move._row.situation.zone and scene.edge[3] or 2.0 * FARTHEST
   scene.top, scene.grip = min(scene.edge[2], scene.to[2]), grip_at(self, time)
+  scene.softness = min(1, time / ENDS, (1 - time) / ENDS)
   pose:copy(figure.stance)
   if self._take or not move._row.poses then
     clipped.apply(figure, pose, scene, self._take, time)
@@ -184,7 +187,7 @@ local function check_size(self, call)
 end
 
 local function new_scene()
-  local scene = { wall = 0.0, top = 0.0, grip = 0.0 }
+  local scene = { wall = 0.0, top = 0.0, grip = 0.0, softness = 0.0 }
   for _, name in ipairs({ "path", "from", "edge", "to" }) do
     scene[name] = { 0.0, 0.0, 0.0 }
   end

@@ -17,6 +17,7 @@ local max, min, sqrt, point = math.max, math.min, math.sqrt, body.point
 ---@field wall number how far forward the ledge's face is
 ---@field top number its height
 ---@field grip number 1 while the hands carry weight, easing to 0 on each side
+---@field softness number 1, but for the ends of the move, where the legs may be quite straight
 ---@field foot_l anim.ClimbStep
 ---@field foot_r anim.ClimbStep
 
@@ -29,6 +30,9 @@ contact.HALF_SPAN = 0.25
 local TRUNK, SKULL, THIGH, SHIN, TOES = 0.1, 0.11, 0.055, 0.04, 0.16
 ---An elbow snaps as it comes straight, so an arm is taken to be a little shorter than it is.
 local ARM = 0.99
+---The least that a leg spans, as a share of its length.
+local FOLDED = 0.36
+local SOFT = 0.04
 local PASSES = 4
 
 ---How far back and up a point must go to clear the ledge. The way out turns from one to the other
@@ -68,6 +72,16 @@ local function clear_trunk(figure, pose, scene, back, up)
   return back, up
 end
 
+---The share of a vector that a limb can span. Over the last `soft` of its length it comes straight
+---only by degrees, since a knee would snap.
+local function within(x, y, z, length, soft)
+  local far, firm = sqrt(x * x + y * y + z * z), length - soft
+  if far <= firm then
+    return 1.0
+  end
+  return (soft > 0 and length - soft * math.exp((firm - far) / soft) or length) / far
+end
+
 ---From a shoulder to its hold.
 ---@param arm anim.ClimbLimb
 local function to_hold(figure, pose, scene, arm)
@@ -88,6 +102,7 @@ end
 
 ---Shifts the body back and up, and then as far toward the holds as the arms need.
 ---@param figure anim.ClimbBody
+---@return number rise
 local function shift_within_reach(figure, pose, scene, back, up, slack)
   local dx, dy, dz, first, last = 0.0, up, -back, figure.arms[1], figure.arms[#figure.arms]
   if first and scene.grip > 0 then
@@ -102,6 +117,7 @@ local function shift_within_reach(figure, pose, scene, back, up, slack)
     end
   end
   body.shift(figure, pose, dx, dy, dz)
+  return dy
 end
 
 ---Puts a foot as near its place as the leg and the ledge allow, and keeps its attitude.
@@ -111,7 +127,10 @@ local function place_foot(figure, pose, scene, leg, back, up)
   local step, hx, hy, hz = scene[leg.role], point(figure, pose, leg.upper)
   local qx, qy, qz, qw = body.attitude(figure, pose, leg.tip)
   local x, y, z = step.x - hx, step.y - hy, step.z - hz
-  local share = min(1, leg.length / max(sqrt(x * x + y * y + z * z), 1e-9))
+  -- A foot passes under its hip, since a leg that is folded flat could turn any way.
+  local room = leg.length * FOLDED
+  y = min(y, (x * x + z * z) / (2 * room) - room)
+  local share = within(x, y, z, leg.length, leg.length * SOFT * step.weight * scene.softness)
   x, y, z = hx + x * share, hy + y * share, hz + z * share
 
   local _, heel_y, heel_z = rotation.turn(qx, qy, qz, qw, 0, -leg.y, 0)
@@ -119,32 +138,38 @@ local function place_foot(figure, pose, scene, leg, back, up)
   local out, over = clear_bone(scene, 0.0, 0.0, y + heel_y, z + heel_z, y + toe_y, z + toe_z, 0)
   y, z = y + over, z - out
 
-  -- The knee points across the leg, as far to the side as the foot is turned.
-  local across_x, _, across_z = rotation.turn(qx, qy, qz, qw, 1, 0, 0)
-  local pole_x, pole_y, pole_z = hx - across_z * leg.length, hy + (z - hz) * across_x, hz + (hy - y) * across_x
+  -- The knee is a hinge that lies as the ankle's does, so it points along the leg's cross product with that.
+  -- A leg that is out to the side lies along the hinge, and its knee goes forward.
+  local ax, ay, az = rotation.turn(qx, qy, qz, qw, 1, 0, 0)
+  local dx, dy, dz = x - hx, y - hy, z - hz
+  local pole_x, pole_y, pole_z = hx + dy * az - dz * ay, hy + dz * ax - dx * az, hz + dx * ay - dy * ax
+  pole_z = pole_z + dx * dx / leg.length
   body.reach(figure, pose, leg, x, y, z, pole_x, pole_y, pole_z, step.weight)
   body.orient(figure, pose, leg.tip, qx, qy, qz, qw)
 
   local _, knee_y, knee_z = point(figure, pose, leg.middle)
   _, y, z = point(figure, pose, leg.tip)
-  back, up = clear_bone(scene, back, up, hy, hz, knee_y, knee_z, THIGH)
-  back, up = clear_bone(scene, back, up, knee_y, knee_z, y, z, min(SHIN, leg.y))
-  return back, up
+  out, over = clear_bone(scene, 0.0, 0.0, hy, hz, knee_y, knee_z, THIGH)
+  out, over = clear_bone(scene, out, over, knee_y, knee_z, y, z, min(SHIN, leg.y))
+  step.y, step.z = step.y + over, step.z - out
+  return max(back, out), max(up, over)
 end
 
 ---Brings a hand to its hold by the grip, and lays it palm down with the fingers forward.
 ---@param arm anim.ClimbLimb
 local function place_hand(figure, pose, scene, arm)
-  local grip, side, edge = scene.grip, arm.side, scene.edge
+  local grip, side = scene.grip, arm.side
   local x, y, z = point(figure, pose, arm.tip)
   local sx, sy, sz = point(figure, pose, arm.upper)
-  x, y, z = x + (edge[1] + side * contact.HALF_SPAN - x) * grip, y + (edge[2] - y) * grip, z + (edge[3] - z) * grip
+  local dx, dy, dz = to_hold(figure, pose, scene, arm)
+  local share = within(dx, dy, dz, arm.length * (1 - (1 - grip) * SOFT), 0)
+  x, y, z = x + (sx + dx * share - x) * grip, y + (sy + dy * share - y) * grip, z + (sz + dz * share - z) * grip
   local back, up = way_out(scene, y, z, 0)
   if grip > 0 or back > 0 then
     y, z = y + up, z - back
     -- The elbow goes out, and down in a hang or back in a press.
     local pole_y, pole_z = sy - (z - sz), sz + min(y - sy, 0) - 0.08
-    body.reach(figure, pose, arm, x, y, z, sx + side * 0.22, pole_y, pole_z, grip)
+    body.reach(figure, pose, arm, x, y, z, sx + side * 0.22, pole_y, pole_z, min(1, grip + back / TOES))
     local qx, qy, qz, qw = body.attitude(figure, pose, arm.tip)
     local keep, flat = 1 - grip, (qw - qx + side * (qz - qy) < 0 and -grip or grip) / 2
     qx, qy, qz, qw = qx * keep - flat, qy * keep - side * flat, qz * keep + side * flat, qw * keep + flat
@@ -157,10 +182,19 @@ end
 ---@param pose anim.Pose
 ---@param scene anim.ClimbScene
 function contact.solve(figure, pose, scene)
-  local slack = shortfall(figure, pose, scene) * (1 - scene.grip)
+  -- While the hands come and go, the arms may fall short. A body that they haul up takes its feet along.
+  local loose = 1 - scene.grip
+  local slack = shortfall(figure, pose, scene) * loose
+  local hauled = max(0, shift_within_reach(figure, pose, scene, 0.0, 0.0, slack))
+  scene.foot_l.y, scene.foot_r.y = scene.foot_l.y + hauled, scene.foot_r.y + hauled
+
   local back, up = clear_trunk(figure, pose, scene, 0.0, 0.0)
+  for i = 1, #figure.arms do
+    local _, y, z = point(figure, pose, figure.arms[i].middle)
+    back = max(back, way_out(scene, y, z, SHIN) * loose)
+  end
   for _ = 1, PASSES do
-    shift_within_reach(figure, pose, scene, back, up, slack)
+    shift_within_reach(figure, pose, scene, back, up, slack + loose * loose)
     back, up = clear_trunk(figure, pose, scene, 0.0, 0.0)
     for i = 1, #figure.legs do
       back, up = place_foot(figure, pose, scene, figure.legs[i], back, up)
