@@ -137,23 +137,22 @@ local function run(self, call, walk, argument)
   local record, key = self._current, self._key
   self._busy, self._current, self._key = outer, outer_record, outer_key
   if call == DRAW then
-    local gpu = self._gpu
     self._guard:_unwind(0)
-    if gpu.holder and gpu.holder._stage ~= self then
-      gpu:drop(gpu.holder)
-    end
-    gpu.holder = nil
-    gpu:sweep()
+    self._gpu.holder = nil
     if self._closing then
       close(self)
     end
   end
   if not outer then
     cast.tidy(self._cast)
+    if self._gpu then
+      self._gpu:sweep()
+    end
   end
   if not ok and record then
     local sound, reason = pcall(fields.check, record._actor, record.call)
-    blame.actor(call, record.call, sound and problem or reason, key or nil)
+    local users_own = key == "update" or key == "draw"
+    blame.actor(call, record.call, (sound or users_own) and problem or reason, key or nil)
   elseif not ok and call == "stage:update" then
     error(problem, 0) -- from a tween, a timer or a script, which says where
   elseif not ok then

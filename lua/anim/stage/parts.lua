@@ -47,7 +47,7 @@ function parts.place(actor, record, x, y, z)
 end
 
 local function set_motion(actor, record)
-  local motion, call, orient = actor.motion, record.call .. ": motion", nil
+  local motion, call, orient = actor.motion or nil, record.call .. ": motion", nil
   if motion ~= nil and not player.acts_as_one(motion) then
     if not is_data(motion) or motion[1] == nil then
       check.expected(motion, record.call, "motion", "a player that gives x and y, or { path, seconds }")
@@ -66,7 +66,7 @@ local function set_motion(actor, record)
 end
 
 local function set_flipbook(actor, record)
-  local book = actor.flipbook
+  local book = actor.flipbook or nil
   if is_data(book) then
     book = blame.call(record.call .. ": flipbook", require(root .. ".sprite.flipbook").new, book)
   elseif book ~= nil and getmetatable(book) ~= "anim.Flipbook" then
@@ -76,7 +76,7 @@ local function set_flipbook(actor, record)
 end
 
 local function set_fader(actor, record)
-  local given = actor.fader
+  local given = actor.fader or nil
   local fader = given
   if is_data(given) then
     fader = blame.call(record.call .. ": fader", core.use("fade").fader, given)
@@ -114,7 +114,7 @@ local function find_routine(name, call)
   return routines[name]
 end
 
----Hands the actor's `clip` or `dance` to its character. False stops it, since a timeline cannot set nil.
+---Hands the actor's `clip` or `dance` to its character.
 local function perform(actor, record, key, method)
   local hero = record._character
   if not hero then
@@ -131,7 +131,7 @@ local function perform(actor, record, key, method)
   record["_" .. key] = actor[key]
 end
 
----Follows the fields that have been given other values.
+---Follows the fields that have been given other values. False is as nil, which a timeline cannot set.
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
 function parts.refresh(actor, record)
