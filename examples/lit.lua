@@ -34,10 +34,11 @@ local pillar = { shapes.faceted(shapes.lathe(8, {
 })) }
 local plinth = { shapes.faceted(shapes.lathe(6, { 0, 0.55, 0.42, 0.55, 0.3, 0.4, 0.3, 0.15, 0.5, 0 })) }
 
-local rail =
-  { shapes.sheet(6, 1, function(u, v)
+local rail = {
+  shapes.sheet(6, 1, function(u, v)
     return 2.2 * v - 1.1, 0.035 * cos(2 * pi * u), -0.035 * sin(2 * pi * u)
-  end) }
+  end),
+}
 
 local flames = shapes.frames(4, function(phase)
   return shapes.turned(16, 14, function(v, angle)
@@ -87,12 +88,12 @@ local ball = shapes.turned(12, 8, function(v)
 end)
 
 local moon = { position = { -400, 500, 300 }, color = { 0.14, 0.19, 0.36 } }
-local hearth = { position = { 0, 1.7, 0 }, color = { 1, 0.58, 0.25 }, attenuation = 0.1 }
-local wisp = { position = { 0, 1, 3 }, color = { 0.25, 0.9, 1 }, attenuation = 0.6 }
+local hearth = { position = { 0, 1.7, 0.2 }, color = { 1, 0.55, 0.22 }, attenuation = 0.2 }
+local wisp = { position = { 0, 1, 3 }, color = { 0.12, 0.75, 1 }, attenuation = 1.5 }
 local lights = anim.lights({ moon, hearth, wisp })
 
 local actors = {
-  { name = "ground", geometry = { ground }, textures = paving },
+  { name = "ground", geometry = { ground }, textures = paving, color = { 0.8, 0.8, 0.8 } },
   { name = "brazier", geometry = { brazier }, color = { 0.95, 0.7, 0.42 } },
   {
     name = "flame",
@@ -104,7 +105,7 @@ local actors = {
     layer = 1,
     update = function(_, _, stage)
       local turn = 2 * pi * stage:time()
-      hearth.attenuation = 0.1 + 0.012 * sin(3 * turn) + 0.008 * sin(4.625 * turn)
+      hearth.attenuation = 0.2 + 0.024 * sin(3 * turn) + 0.016 * sin(4.625 * turn)
       lights:set(2, hearth)
     end,
   },
@@ -116,7 +117,7 @@ local actors = {
     lit = false,
     update = function(actor, _, stage)
       local turn = 2 * pi * stage:time() / SECONDS
-      actor.x, actor.y, actor.z = 3.3 * sin(turn), 0.8 + 0.25 * sin(3 * turn), 0.3 + 2 * cos(turn)
+      actor.x, actor.y, actor.z = 2.9 * sin(turn), 0.8 + 0.25 * sin(3 * turn), 0.3 + 2 * cos(turn)
       wisp.position[1], wisp.position[2], wisp.position[3] = actor.x, actor.y, actor.z
       lights:set(3, wisp)
     end,
@@ -170,7 +171,7 @@ return {
   background = { 0.03, 0.035, 0.08 },
   camera = { position = { 0.8, 2.3, 6.4 }, target = { 0, 1.35, 0 }, fov = 0.75 },
   lights = lights,
-  ambient = { 0.07, 0.07, 0.12 },
+  ambient = { 0.1, 0.09, 0.14 },
   glare = { radius = 20 },
   actors = actors,
 }

@@ -98,7 +98,8 @@ local function refresh(actor, record)
   local shapes = {}
   for i, frame in ipairs(alone and { given } or fields.list(given, call, "geometry")) do
     local place = alone and "geometry" or ("geometry[%d]"):format(i)
-    compiled[frame] = compiled[frame] or compile(check.options(frame, KEYS, call, place), call .. ": " .. place)
+    check.options(frame, KEYS, call, place)
+    compiled[frame] = compiled[frame] or compile(frame, call .. ": " .. place)
     shapes[i] = compiled[frame]
     if record.textures and not shapes[i][1].front.uvs then
       check.fail(call, "%s: it needs `uvs`, since the actor has textures", place)

@@ -34,22 +34,17 @@ end
 ---@return anim.ModelDesign
 local function compile(model, call)
   local pieces, rest = {}, model.skeleton:pose()
-  local x0, y0, z0, x1, y1, z1 = 0, 0, 0, 0, 0, 0
+  local x0, y0, z0, x1, y1, z1
   for i, mesh in ipairs(model.meshes) do
     pieces[i] = piece_of(mesh, call)
     pieces[i].mirrored = pieces[i]:place(call, rest, 0, 0, 0, 0, 0, 1, 1, 1)
-    if i == 1 then
-      x0, y0, z0, x1, y1, z1 = core.widen_box(pieces[i].vertices)
-    else
-      x0, y0, z0, x1, y1, z1 = core.widen_box(pieces[i].vertices, x0, y0, z0, x1, y1, z1)
-    end
+    x0, y0, z0, x1, y1, z1 = core.widen_box(pieces[i].vertices, x0, y0, z0, x1, y1, z1)
   end
   -- One that lies flat goes by its width.
   local wide = math.max(x1 - x0, z1 - z0)
   return { pieces = pieces, tall = y1 - y0 > 1e-4 * wide and y1 - y0 or wide > 0 and wide or 1 }
 end
 
----Decodes the textures of the pieces that an actor's own `textures` do not cover.
 ---@param design anim.ModelDesign
 ---@param call string
 local function load_images(design, call)
