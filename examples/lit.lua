@@ -1,5 +1,4 @@
 -- A shrine at night, under three lights. Its actors change geometry and texture at their own rates.
-local anim = require "anim"
 local shapes = require "lit.shapes"
 
 local sin, cos, abs, floor, max, min, pi = math.sin, math.cos, math.abs, math.floor, math.max, math.min, math.pi
@@ -90,7 +89,6 @@ end)
 local moon = { position = { -400, 500, 300 }, color = { 0.14, 0.19, 0.36 } }
 local hearth = { position = { 0, 1.7, 0.2 }, color = { 1, 0.55, 0.22 }, attenuation = 0.2 }
 local wisp = { position = { 0, 1, 3 }, color = { 0.12, 0.75, 1 }, attenuation = 1.5 }
-local lights = anim.lights({ moon, hearth, wisp })
 
 local actors = {
   { name = "ground", geometry = { ground }, textures = paving, color = { 0.8, 0.8, 0.8 } },
@@ -106,7 +104,6 @@ local actors = {
     update = function(_, _, stage)
       local turn = 2 * pi * stage:time()
       hearth.attenuation = 0.2 + 0.024 * sin(3 * turn) + 0.016 * sin(4.625 * turn)
-      lights:set(2, hearth)
     end,
   },
   {
@@ -119,7 +116,6 @@ local actors = {
       local turn = 2 * pi * stage:time() / SECONDS
       actor.x, actor.y, actor.z = 2.9 * sin(turn), 0.8 + 0.25 * sin(3 * turn), 0.3 + 2 * cos(turn)
       wisp.position[1], wisp.position[2], wisp.position[3] = actor.x, actor.y, actor.z
-      lights:set(3, wisp)
     end,
   },
 }
@@ -170,7 +166,7 @@ return {
   duration = SECONDS,
   background = { 0.03, 0.035, 0.08 },
   camera = { position = { 0.8, 2.3, 6.4 }, target = { 0, 1.35, 0 }, fov = 0.75 },
-  lights = lights,
+  lights = { moon, hearth, wisp },
   ambient = { 0.1, 0.09, 0.14 },
   glare = { radius = 20 },
   actors = actors,

@@ -228,7 +228,7 @@ describe("the look geometry", function()
       ["geometry: there are no frames"] = { geometry = {} },
       ["geometry: it needs `uvs`"] = { geometry = { positions = three }, textures = { image_of(1, RED) } },
       ["cutout: expected true, or a cutoff from 0 to 1"] = { geometry = SQUARE, cutout = 2 },
-      ["flipbook: it is at geometry frame 2"] = { geometry = SQUARE, flipbook = { geometry = { frames = 2, fps = 1 } } },
+      ["flipbook: it is at geometry"] = { geometry = SQUARE, flipbook = { geometry = { frames = 2, fps = 1 } } },
     }) do
       raises(function()
         local stage = stage_of({ actors = { actor } })
@@ -343,5 +343,18 @@ describe("a stage of solids", function()
       stage:draw(canvas)
     end, 50)
     assert.equal(0, garbage)
+  end)
+end)
+
+describe("the lit example #once", function()
+  it("runs at 29.97 frames a second, and gives a frame alone as in a run", function()
+    local options = { size = { 160, 90 } }
+    local run, alone = anim.load_scene("examples/lit.lua", options), anim.load_scene("examples/lit.lua", options)
+    assert.equal(30000 / 1001, run.fps)
+    local before = render.frame(run, 19):bytes()
+    local bytes = render.frame(run, 20):bytes()
+    assert.is_true(bytes ~= before and bytes == render.frame(alone, 20):bytes())
+    run:close()
+    alone:close()
   end)
 end)

@@ -46,23 +46,16 @@ static void set_light(lua_State *L, anim_lights *lights, int number, int index, 
     bind_error(L, call, "%s: %s", place, err.message);
 }
 
-static int new_lights(lua_State *L, int list, const char *call) {
-  bind_options(L, list, items, NULL, call, "lights");
+static int l_new(lua_State *L) {
+  const char *call = "anim.lights";
+  bind_options(L, 1, items, NULL, call, "lights");
   anim_lights *lights = bind_new_inline(L, &lights_type, sizeof *lights, call);
-  for (int i = 1; (size_t)i <= lua_rawlen(L, list); i++) {
-    lua_rawgeti(L, list, i);
+  for (int i = 1; (size_t)i <= lua_rawlen(L, 1); i++) {
+    lua_rawgeti(L, 1, i);
     set_light(L, lights, i, lua_gettop(L), call);
     lua_pop(L, 1);
   }
   return 1;
-}
-
-static int l_new(lua_State *L) { return new_lights(L, 1, "anim.lights"); }
-
-/* (call, value) gives the value if it is a set, and else the set that it lists. */
-static int l_to_lights(lua_State *L) {
-  lua_settop(L, 2);
-  return bind_test(L, 2, &lights_type) ? 1 : new_lights(L, 2, luaL_checkstring(L, 1));
 }
 
 static int l_set(lua_State *L) {
@@ -133,8 +126,7 @@ BIND_HOT(bool, lights_shade, (const void *box, const void *vertices, const void 
 }
 
 void bind_open_lights(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"lights", l_new}, {"to_lights", l_to_lights}, {"shade_side", l_shade_side}, {0}};
+  static const luaL_Reg functions[] = {{"lights", l_new}, {"shade_side", l_shade_side}, {0}};
   static const luaL_Reg methods[] = {
       {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
   static const bind_entry entries[] = {BIND_ENTRY(lights_diffuse), BIND_ENTRY(lights_shade), {0}};

@@ -87,7 +87,7 @@ void bind_open_solid(lua_State *L) {
                                        {"place_card", l_card},
                                        {"widen_box", l_widen},
                                        {"srgb_colors", l_srgb},
-                                       {"copy_floats", l_copy},
+                                       {"finite_copy", l_copy},
                                        {"is_opaque", l_is_opaque},
                                        {0}};
   bind_functions(L, functions);

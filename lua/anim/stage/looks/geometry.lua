@@ -31,7 +31,7 @@ local function floats(value, call, place)
   elseif type(value) ~= "table" and type(value) ~= "userdata" then
     check.expected(value, call, place, "a list of numbers or a buffer")
   end
-  return (core.copy_floats(call, value, place))
+  return (core.finite_copy(call, value, place))
 end
 
 ---@param frame anim.GeometryFrame
