@@ -1,12 +1,7 @@
 -- A character walks with a box, puts on a dance and takes it off again, and her ponytail follows.
--- It writes a GIF, and one frame as a PNG if STILL is given. Run it from the project's folder.
---
---   lua5.4 examples/character.lua [FILE [STILL]]
 local anim = require "anim"
-local figure = require "anim.figure"
-local render = require "anim.render"
 
-local model = anim.parse_model((require "examples.character.walker"))
+local model = anim.parse_model(require "character.walker")
 local hero = anim.character(model)
 local HAIR = { "hair1", "hair2", "hair3", "hair4", "hair5", "hair6" }
 
@@ -29,25 +24,16 @@ local sway =
 sway.spine_roll, sway.spine_yaw, sway.spine_pitch = -0.45, 0.12, 0.16
 sway.head_roll, sway.head_yaw, sway.head_bob = 0.3, 0.15, 0.2
 
-local LENGTH = 8 * model.clips[1].duration
-anim.script(function()
-  anim.wait(1.6)
-  hero:dance(sway, { fade = 0.8, plant = true })
-  anim.wait(4.4)
-  hero:dance(nil, { fade = 0.8 })
-end)
-
 local WIDTH, HEIGHT, FPS, YAW, PITCH = 320, 300, 25, 0.95, 0.2
 local SKY, FLOOR, TILE, INK = { 0.16, 0.16, 0.25 }, { 0.22, 0.22, 0.33 }, { 0.26, 0.26, 0.38 }, { 0.86, 0.86, 0.94 }
-local canvas, walked = render.canvas(WIDTH, HEIGHT), 0
+local walked = 0
 
-local function draw_floor()
+local function draw_floor(canvas)
   local scale, tile = 240 / 1.8, 0.6
   local function corner(points, x, z)
     points[#points + 1] = WIDTH / 2 + scale * (x * math.cos(YAW) + z * math.sin(YAW))
     points[#points + 1] = 268 + scale * math.sin(PITCH) * (z * math.cos(YAW) - x * math.sin(YAW))
   end
-  canvas:color(TILE)
   for row = -8, 8 do
     for column = -8 + row % 2, 8, 2 do
       local points, x, z = {}, column * tile, row * tile - walked % (2 * tile)
@@ -58,10 +44,9 @@ local function draw_floor()
       canvas:polygon(points)
     end
   end
-  canvas:color(SKY):polygon({ 0, 0, WIDTH, 0, WIDTH, 215, 0, 215 })
 end
 
-local function draw_hair(_, project)
+local function draw_hair(canvas, project)
   local widths = { 0.05, 0.085, 0.08, 0.06, 0.035 }
   for _, coat in ipairs({ { 0.33, 0.16, 0.13, size = 1, lift = 0 }, { 0.5, 0.25, 0.17, size = 0.6, lift = 0.008 } }) do
     canvas:color(coat[1], coat[2], coat[3])
@@ -84,7 +69,7 @@ local function on_chest(point, axis)
 end
 
 ---Fills a strip of the box's face at one end of an axis, if it faces the camera.
-local function draw_face(project, axis, side, across)
+local function draw_face(canvas, project, axis, side, across)
   local points, second, third = {}, axis % 3 + 1, (axis + 1) % 3 + 1
   for _, signs in ipairs({ { -1, -side }, { 1, -side }, { 1, side }, { -1, side } }) do
     local point = { [axis] = side, [second] = signs[1], [third] = signs[2] }
@@ -99,43 +84,53 @@ local function draw_face(project, axis, side, across)
   end
 end
 
-local function draw_box(_, project)
+local function draw_box(canvas, project)
   hero.pose:matrices(matrices)
   for axis, light in ipairs({ 0.86, 1, 0.68 }) do
     for side = -1, 1, 2 do
       canvas:color(0.87 * light, 0.66 * light, 0.4 * light)
-      draw_face(project, axis, side, 1)
+      draw_face(canvas, project, axis, side, 1)
       if axis > 1 then
         canvas:color(0.97 * light, 0.88 * light, 0.68 * light)
-        draw_face(project, axis, side, 0.16)
+        draw_face(canvas, project, axis, side, 0.16)
       end
     end
   end
 end
 
-local function step(dt)
-  hero:place(0, 0, walked)
-  hero:update(dt)
+-- She stays in the middle of the picture, and the floor and her hair are told how far she has come.
+local function follow()
   walked = walked + select(3, hero:travel())
+  hero:place(0, 0, walked)
 end
 
 -- Two cycles unseen, so that the hair swings at the start as it does at the end.
-for _ = 1, FPS * LENGTH / 4 + 0.5 do
-  step(1 / FPS)
+local CYCLE = model.clips[1].duration
+for _ = 1, FPS * 2 * CYCLE + 0.5 do
+  follow()
+  hero:update(1 / FPS)
 end
 
-local gif = render.gif(arg[1] or "build/character.gif", { fps = FPS })
-local view = { y = 268, height = 240, yaw = YAW, pitch = PITCH, behind = draw_hair, held = draw_box }
-for frame = 1, math.floor(FPS * LENGTH + 0.5) do
-  anim.update(1 / FPS)
-  step(1 / FPS)
-  canvas:clear(FLOOR)
-  draw_floor()
-  figure.draw(canvas, hero.pose, view)
-  canvas:color(INK):text(frame > 40 and frame <= 150 and "walk, carry, dance" or "walk, carry", 10, 8)
-  gif:add(canvas:picture())
-  if arg[2] and frame == 97 then
-    canvas:picture():save(arg[2])
-  end
-end
-gif:close()
+local view = { height = 240, pitch = PITCH, behind = draw_hair, held = draw_box }
+
+return {
+  size = { WIDTH, HEIGHT },
+  fps = FPS,
+  duration = math.floor(8 * CYCLE * FPS + 0.5) / FPS,
+  background = FLOOR,
+  actors = {
+    { draw = draw_floor, color = TILE },
+    { rectangle = { WIDTH, 215 }, origin = { 0, 0 }, color = SKY },
+    { name = "hero", character = hero, figure = view, x = WIDTH / 2, y = 268, yaw = YAW, update = follow },
+    { name = "caption", text = "walk, carry", x = 10, y = 8, color = INK },
+  },
+  script = function(stage)
+    local caption = stage:find("caption")
+    anim.wait(1.6)
+    hero:dance(sway, { fade = 0.8, plant = true })
+    caption.text = "walk, carry, dance"
+    anim.wait(4.4)
+    hero:dance(nil, { fade = 0.8 })
+    caption.text = "walk, carry"
+  end,
+}

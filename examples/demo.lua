@@ -1,16 +1,14 @@
 -- The demo: a figure dances, a spark writes an "a", things fade in and out, and highlights glare.
---
---   lua5.4 examples/demo.lua [FILE.gif]
 local anim = require "anim"
-local figure = require "anim.figure"
-local render = require "anim.render"
 
-local WIDTH, HEIGHT, FPS, SECONDS = 640, 320, 20, 8
-local OPENING = 6.4 -- the loop starts on the whole word, for viewers that show only one frame
+local WIDTH, HEIGHT, SECONDS = 640, 320, 8
+-- The loop opens on the whole word, for viewers that show only one frame. It is wiped and written again.
+local WIPE, START, WRITING = 0.8, 1.6, 5
+local GOLD, CORAL, VIOLET, TEAL = { 1, 0.76, 0.30 }, { 1, 0.48, 0.36 }, { 0.72, 0.62, 1 }, { 0.22, 0.80, 0.76 }
 
 -- 16 beats fill the 8 seconds exactly.
 -- stylua: ignore
-local dance = anim.routine {
+local dance = {
   bpm = 120, shape = 1.3, lag = 0.05,
   hip_swing = 0.06, hip_roll = 0.13, hip_yaw = 0.25,
   spine_roll = -0.26, spine_yaw = 0.12, spine_pitch = 0.06, spine_counter = 1.5,
@@ -30,9 +28,6 @@ local a = anim.path {
   { { 485, 208 }, { 528, 276 }, { 503, 205 } },
   { { 553, 397 }, { 468, 210 }, { 531, 360 } },
 }
-local WRITING = 5
-local spark = anim.motion(a, WRITING)
-
 local n = anim.path {
   { { 574, 212 } },
   { { 612, 394 } },
@@ -48,85 +43,111 @@ local m = anim.path {
   { { 1008, 208 }, { 950, 290 }, { 956, 208 } },
   { { 1076, 394 }, { 1054, 208 }, { 1056, 310 } },
 }
-local PAGE = { x = 106, y = -4, scale = 0.465 } -- where the letters go on screen
 
-local GOLD, CORAL, VIOLET, TEAL = { 1, 0.76, 0.30 }, { 1, 0.48, 0.36 }, { 0.72, 0.62, 1 }, { 0.22, 0.80, 0.76 }
+local actors = {}
 
--- A fader that comes in at `from` and starts to leave at `to`.
-local function life(from, to, seconds, parent)
-  local fader = anim.fader { pending = true, appear = seconds, teardown = seconds, parent = parent }
-  fader:appear(from)
-  if to then
-    fader:despawn(to)
+-- Adds an actor with the keys of all the tables.
+local function add(...)
+  local actor = {}
+  for _, keys in ipairs { ... } do
+    for key, value in pairs(keys) do
+      actor[key] = value
+    end
   end
-  return fader
+  actors[#actors + 1] = actor
 end
 
--- The letters and words are children of one fader, and so leave together.
-local title = life(-1, 7.2, 0.7)
-local letters = {
-  { path = n, color = CORAL, fader = life(4.2, nil, 0.9, title) },
-  { path = i, color = VIOLET, fader = life(4.5, nil, 0.9, title), dot = { 752, 156 } },
-  { path = m, color = TEAL, fader = life(4.8, nil, 0.9, title) },
-}
-local words = {
-  { "dance", x = 316, color = GOLD, fader = life(0.2, nil, 0.9, title) },
-  { "paths", x = 401, color = CORAL, fader = life(1.2, nil, 0.9, title) },
-  { "fades", x = 484, color = VIOLET, fader = life(2.2, nil, 0.9, title) },
-  { "glare", x = 565, color = TEAL, fader = life(3.2, nil, 0.9, title) },
-}
-local spark_fader = life(-0.2, WRITING, 0.4)
+-- The set ------------------------------------------------------------------------------------------
+
+local FLOOR, RADIUS, SQUASH = { x = 130, y = 285 }, 102, 0.2
+
+local function sky(height, top, middle, bottom)
+  local rows = {}
+  for row = 1, height do
+    local share, pixel = 3 * (row - 0.5) / height - 1.5, ""
+    for c, far in ipairs(share < 0 and top or bottom) do
+      pixel = pixel .. string.char(math.floor(255 * (middle[c] + (far - middle[c]) * math.min(math.abs(share), 1))))
+    end
+    rows[row] = (pixel .. "\255"):rep(WIDTH)
+  end
+  return anim.image(WIDTH, height, table.concat(rows))
+end
+
+local function ellipse(radius, squash)
+  local points = {}
+  for corner = 1, 64 do
+    local turn = math.pi * corner / 32
+    points[2 * corner - 1], points[2 * corner] = radius * math.cos(turn), radius * squash * math.sin(turn)
+  end
+  return points
+end
+
+local dusk = sky(258, { 0.04, 0.04, 0.12 }, { 0.07, 0.06, 0.18 }, { 0.17, 0.10, 0.28 })
+add { image = dusk, origin = { 0, 0 }, layer = -1 }
+for speck = 1, 70 do
+  local x, y = speck * speck * 0.7549 % 1 * WIDTH, speck * 0.5698 % 1 * 190
+  add { circle = 0.9, x = x, y = y, color = { 0.7, 0.7, 1, 0.15 + speck % 4 * 0.1 } }
+end
+for spread = 0.7, 1, 0.14 do
+  local top, bottom = 34 * spread, RADIUS * spread
+  add(FLOOR, { polygon = { -top, -FLOOR.y, top, -FLOOR.y, bottom, 0, -bottom, 0 }, color = { 0.6, 0.55, 1, 0.035 } })
+end
+add(FLOOR, { polygon = ellipse(RADIUS, SQUASH), y = FLOOR.y + 7.2, color = { 0.14, 0.11, 0.29 } })
+add(FLOOR, { polygon = ellipse(RADIUS, SQUASH), color = { 0.27, 0.22, 0.48 } })
+add(FLOOR, { polygon = ellipse(RADIUS * 0.8, SQUASH), color = { 0.36, 0.30, 0.58 } })
 
 -- The stars share one fader, and the floor's lamps another. Each reads it at a time of its own.
-local twinkle, pulse = life(0, 1.1, 0.9), life(0, 0.3, 0.3)
+local twinkle = anim.fader({ appear = 0.9, teardown = 0.9 }):appear(0):despawn(1.1)
+local pulse = anim.fader({ appear = 0.3, teardown = 0.3 }):appear(0):despawn(0.3)
+
+local function shine(star, _, stage)
+  local alpha = twinkle:alpha((stage:time() - START + star.data) % 4)
+  star.alpha, star.circle = alpha * 2, 0.4 + alpha * 1.3
+end
+
+local function blink(lamp, _, stage)
+  lamp.alpha = 0.2 + 0.8 * pulse:alpha((stage:time() - START + lamp.data) % 1)
+end
+
 -- stylua: ignore
 local STARS = { -- x, y, delay
   { 34, 46, 0.3 }, { 232, 34, 2.1 }, { 372, 40, 3.2 }, { 530, 36, 1.2 }, { 606, 60, 2.7 }, { 24, 170, 1.7 },
 }
-local FLOOR = { x = 130, y = 285, radius = 102, squash = 0.2, lamps = 16 }
-local GLARE = { strength = 28, radius = 26, spread = 3, threshold = 735, falloff = 1.4 }
-
-local canvas = render.canvas(WIDTH, HEIGHT)
-local pose = anim.humanoid():pose()
-
-local function backdrop()
-  local stops = { { 0.04, 0.04, 0.12 }, { 0.07, 0.06, 0.18 }, { 0.17, 0.10, 0.28 } }
-  local horizon, sky = 258, anim.image(1, #stops)
-  for row, c in ipairs(stops) do
-    sky:set(0, row - 1, c[1], c[2], c[3])
-  end
-  canvas:clear(0.075, 0.06, 0.16)
-  canvas:push():scale(WIDTH, horizon / #stops):image(sky):pop()
-  for speck = 1, 70 do
-    canvas:color(0.7, 0.7, 1, 0.15 + speck % 4 * 0.1)
-    canvas:circle(speck * speck * 0.7549 % 1 * WIDTH, speck * 0.5698 % 1 * 190, 0.9)
-  end
-  local x, y, radius = FLOOR.x, FLOOR.y, FLOOR.radius
-  canvas:color(0.6, 0.55, 1, 0.035)
-  for spread = 0.7, 1, 0.14 do
-    canvas:polygon { x - 34 * spread, 0, x + 34 * spread, 0, x + radius * spread, y, x - radius * spread, y }
-  end
-  canvas:push():translate(x, y):scale(1, FLOOR.squash)
-  canvas:color(0.14, 0.11, 0.29):circle(0, 36, radius)
-  canvas:color(0.27, 0.22, 0.48):circle(0, 0, radius)
-  canvas:color(0.36, 0.30, 0.58):circle(0, 0, radius * 0.8)
-  canvas:pop()
-  return canvas:picture()
+for _, star in ipairs(STARS) do
+  add { circle = 1, x = star[1] + 0.5, y = star[2] + 0.5, data = star[3], update = shine }
+end
+for lamp = 1, 16 do
+  local turn, reach = math.pi * lamp / 8, RADIUS * 0.9
+  local place = { x = FLOOR.x + reach * math.cos(turn), y = FLOOR.y + reach * math.sin(turn) * SQUASH }
+  local color = ({ GOLD, CORAL, VIOLET, TEAL })[lamp % 4 + 1]
+  add(place, { polygon = ellipse(4, 0.45), color = color, data = lamp / 4, update = blink })
 end
 
-local function draw_lights(t)
-  for _, star in ipairs(STARS) do
-    local alpha = twinkle:alpha((t + star[3]) % 4)
-    canvas:color(1, 1, 1, alpha * 2):circle(star[1] + 0.5, star[2] + 0.5, 0.4 + alpha * 1.3)
-  end
-  canvas:push():translate(FLOOR.x, FLOOR.y):scale(1, 0.45)
-  for lamp = 1, FLOOR.lamps do
-    local turn, reach = 2 * math.pi * lamp / FLOOR.lamps, FLOOR.radius * 0.9
-    canvas:color(words[lamp % 4 + 1].color, 0.2 + 0.8 * pulse:alpha((t + lamp / 4) % 1))
-    canvas:circle(reach * math.cos(turn), reach * math.sin(turn) * FLOOR.squash / 0.45, 4)
-  end
-  canvas:pop()
+-- The title ----------------------------------------------------------------------------------------
+
+local PAGE = { x = 106, y = -4, scale = 0.465 } -- where the letters go on screen
+local WIPED = { leave = WIPE, fader = { teardown = 0.7 } }
+
+-- Each piece is there twice: until the wipe, and again from its turn.
+local function piece(turn, ...)
+  add(WIPED, ...)
+  add({ enter = START + turn, fader = { appear = 0.9 } }, ...)
 end
+
+for _, letter in ipairs { { n, CORAL, 4.2 }, { i, VIOLET, 4.5 }, { m, TEAL, 4.8 } } do
+  piece(letter[3], PAGE, { line = letter[1], color = letter[2], width = 36, alpha = 0.12 })
+  piece(letter[3], PAGE, { line = letter[1], color = letter[2], width = 17 })
+end
+piece(4.5, { circle = 6, x = 455.7, y = 68.5, color = VIOLET })
+piece(4.5, { circle = 1.77, x = 455.7, y = 68.5 })
+
+local WORDS = { { "dance", 316, GOLD }, { "paths", 401, CORAL }, { "fades", 484, VIOLET }, { "glare", 565, TEAL } }
+for place, word in ipairs(WORDS) do
+  piece(place - 0.8, { text = word[1], x = word[2], y = 208, size = 19, align = "center", color = word[3] })
+end
+
+local spark = anim.motion(a, WRITING)
+local spark_fader = anim.fader({ appear = 0.4, teardown = 0.4 }):appear(-0.2):despawn(WRITING)
 
 -- Where the spark has been between two times.
 local function trail(from, to)
@@ -137,26 +158,12 @@ local function trail(from, to)
   return points
 end
 
-local function neon(points, color, alpha)
-  canvas:color(color, alpha * 0.12):line(points, 36)
-  canvas:color(color, alpha):line(points, 17)
-end
-
-local function draw_title(t)
-  canvas:push():translate(PAGE.x, PAGE.y):scale(PAGE.scale)
-  for _, letter in ipairs(letters) do
-    local alpha, dot = letter.fader:alpha(t), letter.dot
-    neon(letter.path:polyline(0.2), letter.color, alpha)
-    if dot then
-      canvas:circle(dot[1], dot[2], 13):color(1, 1, 1, alpha):circle(dot[1], dot[2], 3.8)
-    end
-  end
-  local glow = spark_fader:alpha(t)
-  neon(trail(0, t), GOLD, title:alpha(t) * math.min(t / 0.2, 1))
+local function write(canvas, _, t)
+  local ink, glow, x, y = math.min(t / 0.2, 1), spark_fader:alpha(t), spark:at(t)
+  canvas:color(GOLD, ink * 0.12):line(trail(0, t), 36):color(GOLD, ink):line(trail(0, t), 17)
   for age = 0.1, 0.6, 0.1 do
     canvas:color(1, 0.96, 0.76, 0.3 * glow):line(trail(math.max(t - age, 0), t), 15 - age * 18)
   end
-  local x, y = spark:at(t)
   for ember = 1, 10 do
     local age = (t + ember / 10) % 1
     local from_x, from_y = spark:at(t - age)
@@ -167,28 +174,25 @@ local function draw_title(t)
   end
   canvas:color(1, 0.9, 0.6, 0.2 * glow):circle(x, y, 24)
   canvas:color(1, 1, 1):circle(x, y, 6 * glow)
-  canvas:pop()
-  for _, word in ipairs(words) do
-    canvas:color(word.color, word.fader:alpha(t)):text(word[1], word.x, 208, { size = 19, align = "center" })
-  end
 end
 
-local function draw_dancer(t)
-  pose:reset()
-  dance:apply(pose, t)
-  local yaw = 0.3 + 0.35 * math.sin(2 * math.pi * t / SECONDS)
-  figure.draw(canvas, pose, { x = FLOOR.x, y = FLOOR.y, height = 240, yaw = yaw, pitch = 0.2, ground = true })
-end
+add(PAGE, WIPED, { line = a, color = GOLD, width = 36, alpha = 0.12 })
+add(PAGE, WIPED, { line = a, color = GOLD, width = 17 })
+add(PAGE, { draw = write, enter = START })
 
-local name = arg[1] or "build/demo.gif"
-local gif, scenery, picture = render.gif(name, { fps = FPS }), backdrop(), anim.image(WIDTH, HEIGHT)
-for frame = 0, FPS * SECONDS - 1 do
-  local t = (OPENING + frame / FPS) % SECONDS
-  canvas:image(scenery)
-  draw_lights(t)
-  draw_title(t)
-  draw_dancer(t)
-  gif:add(anim.glare(canvas:picture(picture), GLARE))
-end
-gif:close()
-print("wrote " .. name)
+add(FLOOR, {
+  figure = { height = 240, pitch = 0.2, ground = true },
+  dance = dance,
+  update = function(dancer, _, stage)
+    dancer.yaw = 0.3 + 0.35 * math.sin(2 * math.pi * (stage:time() - START) / SECONDS)
+  end,
+})
+
+return {
+  size = { WIDTH, HEIGHT },
+  fps = 20,
+  duration = SECONDS,
+  background = { 0.075, 0.06, 0.16 },
+  glare = { strength = 28, radius = 26, spread = 3, threshold = 735, falloff = 1.4 },
+  actors = actors,
+}

@@ -1,8 +1,5 @@
--- Draws a chart of the named easings.
---
---   lua5.4 examples/easings.lua [FILE]
+-- A chart of the named easings. Nothing moves, so the scene is a still.
 local anim = require "anim"
-local render = require "anim.render"
 
 local PAPER, PANEL, INK = { 0.16, 0.16, 0.25 }, { 0.22, 0.22, 0.33 }, { 0.86, 0.86, 0.94 }
 local FAMILIES = { "quad", "cubic", "quart", "quint", "sine", "expo", "circ", "back", "elastic", "bounce" }
@@ -13,30 +10,31 @@ local ROWS = {
 }
 local SIDE, COLUMN, ROW, LEFT, TOP, SAMPLES = 64, 76, 90, 68, 32, 256
 
-local canvas = render.canvas(LEFT + COLUMN * #FAMILIES, TOP + ROW * #ROWS - 10)
-canvas:clear(PAPER)
-
-local function plot(name, color, x, y)
+local function curve(name)
   local ease, points = anim.ease(name), {}
   for i = 0, SAMPLES do
-    points[#points + 1] = x + SIDE * i / SAMPLES
-    points[#points + 1] = y + SIDE * (1 - ease(i / SAMPLES))
+    points[2 * i + 1], points[2 * i + 2] = SIDE * i / SAMPLES, SIDE * (1 - ease(i / SAMPLES))
   end
-  canvas:color(PANEL):polygon({ x, y, x + SIDE, y, x + SIDE, y + SIDE, x, y + SIDE })
-  canvas:color(color):line(points, 1.5)
+  return points
+end
+
+local actors = {}
+
+local function add(actor)
+  actors[#actors + 1] = actor
 end
 
 for column, family in ipairs(FAMILIES) do
   local x = LEFT + COLUMN * (column - 1)
-  canvas:color(INK):text(family, x + SIDE / 2, 8, { size = 13, align = "center" })
+  add { text = family, x = x + SIDE / 2, y = 8, size = 13, align = "center", color = INK }
   for i, row in ipairs(ROWS) do
-    plot(family .. row.suffix, row.color, x, TOP + ROW * (i - 1))
+    local y = TOP + ROW * (i - 1)
+    add { rectangle = { SIDE, SIDE }, origin = { 0, 0 }, x = x, y = y, color = PANEL }
+    add { line = curve(family .. row.suffix), width = 1.5, x = x, y = y, color = row.color }
   end
 end
 for i, row in ipairs(ROWS) do
-  canvas:color(row.color):text(row.suffix, LEFT - 10, TOP + ROW * (i - 1) + 24, { size = 13, align = "right" })
+  add { text = row.suffix, x = LEFT - 10, y = TOP + ROW * (i - 1) + 24, size = 13, align = "right", color = row.color }
 end
 
-local file = arg[1] or "build/easings.png"
-canvas:picture():save(file)
-print("wrote " .. file)
+return { size = { LEFT + COLUMN * #FAMILIES, TOP + ROW * #ROWS - 10 }, background = PAPER, actors = actors }

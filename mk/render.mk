@@ -30,4 +30,6 @@ render:
 endif
 
 demo-gif: render ## write demo.gif into the build folder; installs nothing
-	@$(call run_lua,$(firstword $(RUNTIMES))) examples/demo.lua $(BUILD)/demo.gif
+	@$(call run_lua,$(firstword $(RUNTIMES))) \
+	  -e 'require("anim.render").save(require("anim").load_scene("examples/demo.lua"), "$(BUILD)/demo.gif")'
+	@echo 'wrote $(BUILD)/demo.gif'

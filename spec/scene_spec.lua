@@ -273,6 +273,7 @@ describe("a scene's duration", function()
   it("comes from the script and what that leaves running", function()
     local function script()
       anim.every(0.3, never)
+      anim.timer(9, never):pause()
       anim.wait(1)
       anim.to({ x = 0 }, 1, { x = 1 }):after(0.5, { x = 0 }):after(1, { x = 1 }):loop()
     end
@@ -365,11 +366,12 @@ describe("a scene's mistakes", function()
   it("in calls are named", function()
     local scene, canvas = anim.scene({}), render.canvas(4, 4)
     local inner
-    inner = anim.scene({ actors = { {
-      update = function()
-        return inner and inner:seek(0)
-      end,
-    } } })
+    inner =
+      anim.scene({ actors = { {
+        update = function()
+          return inner and inner:seek(0)
+        end,
+      } } })
     -- stylua: ignore
     for text, mistake in pairs({
       ["anim.scene: scene: "] = function() anim.scene("a.lua") end,

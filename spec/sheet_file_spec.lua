@@ -233,15 +233,3 @@ describe("sample sheets", function()
     end)
   end
 end)
-
-describe("the sprite example #once", function()
-  it("writes a film of 178 pictures", function()
-    files.in_folder(function(folder)
-      local env = setmetatable({ arg = { [0] = "examples/sprite.lua", folder .. "/film.gif" } }, { __index = _G })
-      local chunk, setfenv = assert(loadfile(env.arg[0], "t", env)), rawget(_G, "setfenv")
-      local run = setfenv and setfenv(chunk, env) or chunk
-      run()
-      assert.equal(178 * 4, require("spec.support.gif")(files.read(folder .. "/film.gif")).ticks)
-    end)
-  end)
-end)

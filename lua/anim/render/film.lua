@@ -30,19 +30,20 @@ end
 ---@param call string
 ---@return anim.HeadlessCanvas
 local function canvas_for(owner, size, into, call)
-  local canvas = canvases[owner]
-  if canvas then
-    local width, height = canvas:size()
-    canvas = width == size[1] and height == size[2] and canvas
-  end
   if into ~= nil then
     local width, height = size_of(into, call)
     if width ~= size[1] or height ~= size[2] then
       check.fail(call, "into: expected an image of %d x %d, got one of %d x %d", size[1], size[2], width, height)
     end
   end
-  canvases[owner] = canvas or raster.canvas(size[1], size[2])
-  return (canvases[owner]:clear())
+  local canvas = canvases[owner] or raster.canvas(size[1], size[2])
+  local width, height = canvas:size()
+  if width ~= size[1] or height ~= size[2] then
+    canvas = raster.canvas(size[1], size[2])
+  end
+  canvases[owner] = canvas
+  canvas:clear()
+  return canvas
 end
 
 ---@param canvas anim.HeadlessCanvas

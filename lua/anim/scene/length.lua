@@ -21,6 +21,12 @@ local function seconds_of(playing)
   return seconds < huge and seconds / playing._rate or 0
 end
 
+---@param step any
+---@return boolean
+local function will_end(step)
+  return not (step:done() or step:_endless() or step._chain and step._chain.paused)
+end
+
 ---The tweens, timers and players that are under way and will end, but for one player.
 ---@param group anim.World
 ---@param except? anim.Player
@@ -30,7 +36,7 @@ local function finite_steps(group, except)
   for _, list in ipairs({ group._events, group._fresh }) do
     for i = 1, #list do
       local step = list[i]
-      if step and not step:_endless() and not (except and step._player == except) then
+      if step and will_end(step) and not (except and step == except._driver) then
         found[#found + 1] = step
       end
     end
@@ -43,7 +49,7 @@ end
 local function all_over(steps)
   for _, step in ipairs(steps) do
     for active in pairs(step._chain and step._chain.active or { [step] = true }) do
-      if not (active:done() or active:_endless()) then
+      if will_end(active) then
         return false
       end
     end

@@ -84,6 +84,7 @@ local function new_globals(scope)
     globals.math[name] = value
   end
   globals._G, globals.math.random, globals.math.randomseed = globals, scope.dice.random, scope.dice.randomseed
+  ---@type table<string, any>, table<string, boolean>
   local loaded, loading = { math = globals.math, _G = globals }, {}
 
   function globals.loadfile(name)
