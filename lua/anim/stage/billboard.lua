@@ -31,7 +31,8 @@ function billboard.draw(canvas, actor, frame, texture, source, left, top, rotate
   if rotated then
     w, h = h, w
   end
-  local color, scale, card = actor.color, actor.scale, rotated and ROTATED or UPRIGHT
+  local color = actor.color --[[@as number[] ]]
+  local scale, card = actor.scale, rotated and ROTATED or UPRIGHT
   local sx, sy = actor.flip_x and -scale or scale, actor.flip_y and -scale or scale
   local lens = frame.view.lens
   core.place_card("billboard", lens, matrix, left, top, w, h, actor.x, actor.y, actor.z, 0, -actor.angle, sx, sy, 1)

@@ -5,6 +5,12 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("light")
 local fields = require(root .. ".stage.fields")
 
+---@class anim.Actor
+---@field height? number of a model at rest, in the world's units
+---@field lit? boolean false shows a mesh's own colours
+---@field double_sided? boolean whether back faces show
+---@field cutout? boolean|number a mesh fades by dropping the pixels with less alpha than this, or than 224/255
+
 ---A look of this kind puts these in its record.
 ---@class anim.SolidRecord: anim.ActorRecord
 ---@field shapes anim.Piece[][] for each geometry frame
@@ -136,7 +142,8 @@ end
 ---@param picture_height? number for a 2D camera
 ---@return boolean turned whether its triangles now look clockwise from their fronts
 local function place(piece, actor, record, picture_height)
-  local scale, tall, hero = actor.scale, record.tall, actor.character
+  local scale = actor.scale --[[@as number]]
+  local tall, hero = record.tall, actor.character
   local height = actor.height or picture_height and SHARE_OF_PICTURE * picture_height
   if tall and height then
     scale = scale * height / tall
@@ -206,7 +213,8 @@ end
 ---@param frame anim.StageFrame
 function solid.draw(canvas, actor, record, frame)
   solid.check(actor, record.call)
-  local pieces, view, gpu, color = pieces_of(record), view_for(canvas, actor, frame), frame.gpu, actor.color
+  local pieces, view, gpu = pieces_of(record), view_for(canvas, actor, frame), frame.gpu
+  local color = actor.color --[[@as number[] ]]
   local lights, ambient = lights_for(actor, record, frame, view)
   local alpha, cutoff = frame.alpha * fields.opacity(color), actor.cutout == true and CUTOFF or actor.cutout or nil
   local grouped = alpha < 1 and not cutoff
