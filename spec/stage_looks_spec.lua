@@ -93,7 +93,7 @@ describe("looks", function()
     assert.equal(1, drawn[2].left)
     stage:find("flame").flipbook = { texture = { frames = 3, fps = 1 } }
     support.raises(function()
-      stage:update(1)
+      stage:update(1):draw()
     end, 'actor "flame": flipbook: it is at texture frame 3, and `textures` has 2')
   end)
 

@@ -14,6 +14,9 @@ local GLANCE = 1e-3
 
 local parts = {}
 
+---Where the stage keeps its notes on a player of the user's own making.
+local stamps = setmetatable({}, { __mode = "k" })
+
 ---@param value any
 ---@return boolean
 local function is_data(value)
@@ -58,6 +61,10 @@ local function set_motion(actor, record)
     motion = require(root .. ".motion").new(motion[1], motion[2], options, call)
   end
   actor.motion, record._motion, record._orient, record._arrived = motion, motion, orient, false
+  if motion and not player.is(motion) then
+    stamps[motion] = stamps[motion] or {}
+  end
+  record._stamp = stamps[motion] or motion
   if motion and motion.at and motion.time then
     parts.place(actor, record, motion:at(motion:time()))
   elseif motion then

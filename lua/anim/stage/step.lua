@@ -10,14 +10,14 @@ local MOMENT, refresh = player.MOMENT, parts.refresh
 
 local step = {}
 
----The update in which each player or character was last moved, since actors may share one.
-local moved, updates = setmetatable({}, { __mode = "k" }), 0
+local updates = 0
 
+---Actors may share a player or a character, so each notes the update in which it was last moved.
 ---@param thing table
 ---@return boolean whether this actor is the one to move it
 local function claim(thing)
-  local free = moved[thing] ~= updates and not thing._driver
-  moved[thing] = updates
+  local free = thing._moved ~= updates and not thing._driver
+  thing._moved = updates
   return free
 end
 
@@ -63,7 +63,7 @@ local function play(stage, record, dt, deep)
   -- A motion that is over leaves the place to whatever else moves it.
   if motion and motion == actor.motion and not (record._arrived and motion:done()) then
     stage._key = "motion"
-    parts.place(actor, record, motion:update(claim(motion) and dt or 0))
+    parts.place(actor, record, motion:update(claim(record._stamp) and dt or 0))
     record._arrived = motion:done()
   end
   if actor.update ~= nil then
@@ -98,15 +98,16 @@ local function has_left(record, now)
   return fader ~= nil and fader:gone(now + MOMENT)
 end
 
----Takes up what was changed between updates, so that it gets all of the next one.
+---Takes up what has changed since the last update, just as a draw would have done. So it makes no
+---difference which frames are drawn.
 ---@param stage anim.Stage
 local function take_up(stage)
-  local cast = stage._cast
+  local cast, now = stage._cast, stage._group._now
   for i = 1, cast.count do
     local record = cast[i]
     if record then
       stage._current = record
-      refresh(record._actor, record)
+      step.settle(stage, record, now)
     end
   end
   stage._current = false
@@ -122,20 +123,16 @@ function step.update(stage, dt)
   updates = updates + 1
   for i = 1, cast.count do
     local record = cast[i]
-    if record and now >= record._start - MOMENT then
-      local owed = now - record._clock
-      stage._current, record._clock = record, owed > 0 and now or record._clock
-      play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep)
-    end
-  end
-  -- All is settled here, and not left to a draw, so that it makes no difference which frames are drawn.
-  stage._key = false
-  for i = 1, cast.count do
-    local record = cast[i]
     if record then
+      local owed = now - record._clock
       stage._current = record
-      step.settle(stage, record, now)
-      if has_left(record, now) then
+      if now >= record._start - MOMENT then
+        record._clock = owed > 0 and now or record._clock
+        play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep)
+        stage._key = false
+      end
+      refresh(record._actor, record)
+      if record._stage == stage and has_left(record, now) then
         stage:remove(record._actor)
       end
     end
