@@ -195,12 +195,43 @@ describe("a scene from a plain table", function()
     assert.is_true(first == render.frame(scene, 9):bytes())
   end)
 
+  local function swinging(hero)
+    hero = hero or anim.character(anim.humanoid()):dance(anim.routines.sway)
+    local actor = { figure = { height = 90 }, character = hero, x = 48, y = 94 }
+    function actor.update(_, _, stage)
+      hero:place(math.sin(stage:time() * 4), 0, 0)
+    end
+    return anim.scene({
+      size = { 96, 96 },
+      duration = 8,
+      actors = { actor },
+      script = function()
+        anim.wait(0.2)
+        hero:spring({ "upper_arm_l", "forearm_l", "hand_l", stiffness = 0.05 })
+        hero:dance(anim.routines.twirl, { fade = 1 }):look_at("head", { 1, 1, 1 })
+      end,
+    })
+  end
+
+  it("puts back a character, and takes off the springs that its script gave it", function()
+    local scene = swinging()
+    for _, frame in ipairs({ 200, 17, 0, 200 }) do
+      local expected = { swinging():seek(frame):order()[1].character.pose:world("hand_l") }
+      assert.same(expected, { scene:seek(frame):order()[1].character.pose:world("hand_l") })
+      assert.is_true(render.frame(swinging(), frame):bytes() == render.frame(scene, frame):bytes())
+    end
+  end)
+
   it("says so when it cannot go back", function()
-    local scene = anim.scene({ actors = { { figure = true, character = anim.character(anim.humanoid()) } } })
-    scene:seek(5)
-    raises(function()
-      scene:seek(2)
-    end, "scene:seek", "anim.Character", "function")
+    for kind, scene in pairs({
+      ["anim.Character"] = swinging(anim.character(anim.humanoid()):spring({ "shin_l", "foot_l" })),
+      ["anim.Fader"] = anim.scene({ actors = { dot({ fader = anim.fader({}), leave = 0.2 }) } }),
+    }) do
+      scene:seek(9)
+      raises(function()
+        scene:seek(2)
+      end, "scene:seek", kind, "function")
+    end
   end)
 end)
 
@@ -366,12 +397,13 @@ describe("a scene's mistakes", function()
   it("in calls are named", function()
     local scene, canvas = anim.scene({}), render.canvas(4, 4)
     local inner
-    inner =
-      anim.scene({ actors = { {
+    inner = anim.scene({
+      actors = { {
         update = function()
           return inner and inner:seek(0)
         end,
-      } } })
+      } },
+    })
     -- stylua: ignore
     for text, mistake in pairs({
       ["anim.scene: scene: "] = function() anim.scene("a.lua") end,

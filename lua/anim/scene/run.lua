@@ -98,7 +98,7 @@ function Run:seek(frame, call)
         local advice = "give anim.scene a function that builds the table"
         check.fail(
           call,
-          "the scene cannot start again, since its table holds an %s that has played; %s",
+          "the scene cannot start again, since its table holds an %s that cannot be put back; %s",
           snapshot.stuck,
           advice
         )

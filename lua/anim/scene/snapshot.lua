@@ -43,11 +43,16 @@ KEEPERS["anim.Fader"] = function(fader)
   end
 end
 
-KEEPERS["anim.Character"] = function()
+-- The rest of a character is tables and poses. The state of its springs is in C, and cannot be copied.
+KEEPERS["anim.Character"] = function(hero)
+  local has_springs = hero._springs ~= nil
   return function()
-    return true
+    return has_springs
   end
 end
+
+---The library's objects that are written in Lua and change as they play, besides players.
+local CHANGING = { ["anim.Beat"] = true, ["anim.BeatCue"] = true, ["anim.Character"] = true }
 
 ---@class anim.Snapshot
 ---@field holder? anim.SceneRun the run that has the tables now
@@ -110,7 +115,8 @@ local function keep(self, description)
     local kind = kind_of(value) or ""
     if KEEPERS[kind] then
       self._objects[#self._objects + 1] = { kind = kind, restore = KEEPERS[kind](value) }
-    elseif type(value) == "table" and (player.is(value) or kind:find("^anim%.Beat") or not kind:find("^anim%.")) then
+    end
+    if type(value) == "table" and (player.is(value) or CHANGING[kind] or not kind:find("^anim%.")) then
       local kept = {}
       for key, field in next, value do
         kept[key] = field
