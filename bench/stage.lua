@@ -12,7 +12,7 @@ for i = 1, TEXTURES do
 end
 
 -- A canvas that only counts, so that the stage is all that is timed.
-local canvas = { drawn = 0 }
+local canvas = {} ---@type table<string, any>
 local function nothing() end
 for _, name in ipairs({ "push", "pop", "translate", "rotate", "scale", "color" }) do
   canvas[name] = nothing

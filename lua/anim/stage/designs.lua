@@ -10,7 +10,7 @@ local WEAK = { __mode = "kv" }
 ---@param name string
 ---@return table
 local function part(name)
-  return require(root .. "." .. name)
+  return (require(root .. "." .. name))
 end
 
 ---@param value any

@@ -175,7 +175,7 @@ end
 
 ---The same test for each frame, with no calls. Comparing a number with anything else raises, so
 ---whoever catches an error from this asks `fields.check` for the reason.
----@param actor anim.Actor
+---@param actor table
 ---@return boolean
 function fields.sound(actor)
   local x, y, z, angle, yaw, scale, alpha = actor.x, actor.y, actor.z, actor.angle, actor.yaw, actor.scale, actor.alpha

@@ -27,7 +27,7 @@ local step = require(root .. ".stage.step")
 ---@field timeline? anim.Timeline
 ---@field script? anim.Script
 ---@field _group anim.Group
----@field _fit "fit"|"follow"|false how its size meets the canvas's: scaled to it, taken from it, or left to its owner
+---@field _fit "fit"|"follow" whether its size is scaled to the canvas, or taken from it
 ---@field _bands? anim.Bands
 ---@field _design anim.DesignLoader
 ---@field _cast anim.Cast
@@ -300,13 +300,13 @@ local stages = {}
 
 ---@param options any
 ---@param call string
----@param owners_group? anim.Group of a scene, which also scales the picture itself
+---@param owners_group? anim.Group of a scene, whose stage keeps its size on any canvas
 ---@return anim.Stage
 function stages.new(options, call, owners_group)
   options = check.options(options, setup.KEYS, call)
   local folder, script, size = options.folder, options.script, setup.size(options.size)
   local design = designs.from(folder ~= nil and check.type(folder, "string", call, "folder") or nil)
-  local group, fit = owners_group or groups.group(), not owners_group and (size and "fit" or "follow")
+  local group, fit = owners_group or groups.group(), (size or owners_group) and "fit" or "follow"
   size = size or { WIDTH, HEIGHT }
   local eye = camera.check(call, options.camera, fit ~= "follow" and size[1] or nil, fit ~= "follow" and size[2] or nil)
   -- stylua: ignore

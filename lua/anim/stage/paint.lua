@@ -58,7 +58,7 @@ local function aim(stage)
   local frame, canvas, deep = stage._frame, stage._canvas, camera.is_3d(stage.camera)
   local width, height = fields.pair(stage.size, "", "size", "{width, height}")
   frame.width, frame.height = check.positive(width, "", "size[1]"), check.positive(height, "", "size[2]")
-  if canvas and stage._fit then
+  if canvas then
     width, height = canvas:size()
   end
   if stage._fit == "follow" then

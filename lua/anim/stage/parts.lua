@@ -83,7 +83,7 @@ local function set_flipbook(actor, record)
 end
 
 local function set_fader(actor, record)
-  local given = actor.fader or nil
+  local given = actor.fader or nil ---@type any
   local fader = given
   if is_data(given) then
     fader = blame.call(record.call .. ": fader", core.use("fade").fader, given)

@@ -12,13 +12,6 @@ local source, tint = { 0, 0, 0, 0 }, { 1, 1, 1 }
 local options = { source = source, alpha = 1, filter = "linear", color = tint }
 local billboard
 
----@param actor anim.Actor
----@param call string
-function picture.check(actor, call)
-  fields.origin(actor, call)
-  fields.choice(actor.filter, FILTERS, call, "filter")
-end
-
 ---@param record anim.ActorRecord
 ---@return anim.Image
 function picture.texture(record)
@@ -27,7 +20,7 @@ end
 
 ---@param record anim.ActorRecord
 ---@param gpu anim.Gpu
-function picture.open(record, gpu)
+local function open(record, gpu)
   for _, image in ipairs(record.textures or { record.image }) do
     gpu:texture(image)
   end
@@ -55,7 +48,7 @@ function picture.draw(canvas, actor, record, frame, part)
     billboard.draw(canvas, actor, frame, texture, source, left, top, part.rotated)
     return
   end
-  local color = actor.color
+  local color = actor.color --[[@as number[] ]]
   tint[1], tint[2], tint[3] = color[1], color[2], color[3]
   options.color = (tint[1] < 1 or tint[2] < 1 or tint[3] < 1) and tint or nil
   options.alpha = frame.alpha * fields.opacity(color)
@@ -64,6 +57,27 @@ function picture.draw(canvas, actor, record, frame, part)
     left, top = -top - part.h, left
   end
   canvas:image(texture, left, top, options)
+end
+
+---@param keys string[]
+---@param refresh fun(actor: anim.Actor, record: anim.ActorRecord): boolean? sets `record.image`
+---@param draw function calls `picture.draw`
+---@return anim.Look
+function picture.look(keys, refresh, draw)
+  return {
+    keys = keys,
+    bare = true,
+    billboard = true,
+    refresh = refresh,
+    texture = picture.texture,
+    open = open,
+    draw = draw,
+    make = function(actor, record, context)
+      fields.origin(actor, context.call)
+      fields.choice(actor.filter, FILTERS, context.call, "filter")
+      refresh(actor, record)
+    end,
+  }
 end
 
 return picture

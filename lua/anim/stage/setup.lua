@@ -84,7 +84,8 @@ local function find_target(stage, target, place)
     return target
   end
   local named = stage._cast.named
-  local record, own = named[target], { camera = stage.camera, glare = stage.glare }
+  local record = named[target]
+  local own = { camera = stage.camera, glare = stage.glare } ---@type table<string, any>
   if record and record._later ~= record then
     check.fail(CALL, "%s: more than one actor has the name %s", place, check.describe(target))
   elseif not (record or own[target]) then

@@ -12,21 +12,10 @@ local function refresh(actor, record)
   end
 end
 
----@type anim.Look
-return {
-  keys = { "origin", "filter" },
-  bare = true,
-  billboard = true,
-  refresh = refresh,
-  texture = picture.texture,
-  open = picture.open,
-  make = function(actor, record, context)
-    picture.check(actor, context.call)
-    refresh(actor, record)
-  end,
-  draw = function(canvas, actor, record, frame)
-    local width, height = picture.texture(record):size()
-    whole.w, whole.h, whole.source_w, whole.source_h = width, height, width, height
-    picture.draw(canvas, actor, record, frame, whole)
-  end,
-}
+local function draw(canvas, actor, record, frame)
+  local width, height = picture.texture(record):size()
+  whole.w, whole.h, whole.source_w, whole.source_h = width, height, width, height
+  picture.draw(canvas, actor, record, frame, whole)
+end
+
+return picture.look({ "origin", "filter" }, refresh, draw)

@@ -62,24 +62,13 @@ local function refresh(actor, record)
   return changed
 end
 
----@type anim.Look
-return {
-  keys = { "tag", "image", "origin", "filter" },
-  bare = true,
-  billboard = true,
-  refresh = refresh,
-  texture = picture.texture,
-  open = picture.open,
-  make = function(actor, record, context)
-    picture.check(actor, context.call)
-    refresh(actor, record)
-  end,
-  draw = function(canvas, actor, record, frame)
-    local frames = record.sheet.frames
-    local index = actor.flipbook and not record.textures and frame.texture or record.sprite:frame()
-    if not frames[index] then
-      check.fail(record.call, "flipbook: it is at texture frame %d, and the sheet has %d", index, #frames)
-    end
-    picture.draw(canvas, actor, record, frame, frames[index])
-  end,
-}
+local function draw(canvas, actor, record, frame)
+  local frames = record.sheet.frames
+  local index = actor.flipbook and not record.textures and frame.texture or record.sprite:frame()
+  if not frames[index] then
+    check.fail(record.call, "flipbook: it is at texture frame %d, and the sheet has %d", index, #frames)
+  end
+  picture.draw(canvas, actor, record, frame, frames[index])
+end
+
+return picture.look({ "tag", "image", "origin", "filter" }, refresh, draw)
