@@ -37,8 +37,8 @@ local default = {
   {
     name = "hips_jump", zone = "hips", moves = { "jump_on" }, duration = 1, clip = "hips_jump",
     path = {
-      { { 0, 0 } }, { { 0.15, 0.25 }, 0.19 }, { { 0.45, 1.12 }, { 0.2, 1 }, 0.46 },
-      { { 1, 1 }, { 0.8, 1.25 }, 0.73 }, { { 1, 1 } },
+      { { 0, 0 } }, { { 0.15, 0.25 }, 0.18 }, { { 0.45, 1.12 }, { 0.2, 1 }, 0.5 },
+      { { 1, 1 }, { 0.8, 1.25 }, 0.78 }, { { 1, 1 } },
     },
     events = { grab = 0.18, release = 0.56, stand = 0.9 },
     poses = {
@@ -268,7 +268,7 @@ local default = {
           forearm = -0.8, foot = { from = { 0, 0 } } },
         { 0.55, hips = { 0.2, path = { 0, 0.95 } }, head = -0.2, upper_arm_l = 0.5, upper_arm_r = -1.2, forearm = -1.1,
           foot_l = { 0.3, path = { 0.22, 0.38 } }, foot_r = { 1.1, path = { -0.55, 0.22 } } },
-        { 1, hips = { 0.05, path = { 0, 0.95 } }, head = -0.1, upper_arm = -1.3, forearm = -0.8,
+        { 1, hips = { 0.05, path = { 0, 0.95 } }, head = -0.1, upper_arm = -1, forearm = -1.4,
           foot_l = { 0.3, path = { 0, 0.2 } }, foot_r = { 0.7, path = { -0.2, 0.08 } } },
       },
     },

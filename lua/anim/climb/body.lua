@@ -3,6 +3,12 @@ local root = (...):match("^(.*)%.climb%.[^.]*$")
 local core = require(root .. ".ffi.init").use("character")
 local rotation = require(root .. ".rig.rotation")
 
+-- LuaJIT cannot fit this many live numbers in a trace, and would make garbage by trying for ever.
+local jit = rawget(_G, "jit")
+if jit then
+  jit.off(true, true)
+end
+
 local multiply, turn, sqrt, two_bone = rotation.multiply, rotation.turn, math.sqrt, core.ik.two_bone
 
 ---@class anim.ClimbLimb

@@ -35,7 +35,7 @@ local ENDS = 0.05
 ---With no `release`, the hands let go this share of the way from `grab` to `stand`, or to the end.
 local RELEASE = 0.7
 ---With no `height`: the zone of a row that is in no built-in one, and how far outside a zone is still believed.
-local ANY_ZONE, DOUBT = { 0.1, 1.3 }, 1.5
+local ANY_ZONE, DOUBT = { 0.1, 1.3 }, 2.5
 ---In the figure's metres. Further than this, a pose's floats could not place a hand.
 local FARTHEST = 1000
 
@@ -242,7 +242,9 @@ function climber.get(move, skeleton)
   elseif getmetatable(skeleton) ~= "anim.Skeleton" then
     check.expected(skeleton, call, "skeleton", "an anim.Skeleton")
   end
-  return (climber.of(move, skeleton --[[@as anim.Skeleton]], call, "skeleton"))
+  return (
+    climber.of(move, skeleton --[[@as anim.Skeleton]], call, "skeleton")
+  )
 end
 
 return climber

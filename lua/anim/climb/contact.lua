@@ -3,6 +3,12 @@ local root = (...):match("^(.*)%.climb%.[^.]*$")
 local body = require(root .. ".climb.body")
 local rotation = require(root .. ".rig.rotation")
 
+-- As in body.lua.
+local jit = rawget(_G, "jit")
+if jit then
+  jit.off(true, true)
+end
+
 local max, min, sqrt, point = math.max, math.min, math.sqrt, body.point
 
 ---Where a foot should go. `weight` is how far its knee follows its toes.
@@ -29,7 +35,7 @@ contact.HALF_SPAN = 0.25
 -- How thick the parts of a body are, as radii, and how far the toes are ahead of the ankle.
 local TRUNK, SKULL, THIGH, SHIN, TOES = 0.1, 0.11, 0.055, 0.04, 0.16
 ---An elbow snaps as it comes straight, so an arm is taken to be a little shorter than it is.
-local ARM = 0.99
+local ARM = 0.98
 ---The least that a leg spans, as a share of its length.
 local FOLDED = 0.36
 local SOFT = 0.04

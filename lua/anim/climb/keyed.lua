@@ -4,6 +4,12 @@ local body = require(root .. ".climb.body")
 local keys = require(root .. ".climb.keys")
 local rotation = require(root .. ".rig.rotation")
 
+-- As in body.lua.
+local jit = rawget(_G, "jit")
+if jit then
+  jit.off(true, true)
+end
+
 local multiply, sin, cos, max = rotation.multiply, math.sin, math.cos, math.max
 
 local keyed = {}
