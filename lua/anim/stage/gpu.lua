@@ -16,6 +16,8 @@
 local Gpu = {}
 Gpu.__index = Gpu
 
+local NONE = {}
+
 ---@param self anim.Gpu
 ---@param shelf table<any, anim.GpuEntry>
 ---@param key any
@@ -28,9 +30,12 @@ local function get(self, shelf, key, method, argument)
     entry = { object = self._canvas[method](self._canvas, argument), key = key, shelf = shelf, users = 0 }
     shelf[key] = entry
   end
-  local held = holder._held or {}
-  if not held[entry] then
-    holder._held, held[entry], entry.users = held, true, entry.users + 1
+  -- Most actors use one object, and are spared a table and its cache miss in each draw.
+  if not holder._entry then
+    holder._entry, entry.users = entry, entry.users + 1
+  elseif holder._entry ~= entry and not (holder._held and holder._held[entry]) then
+    holder._held = holder._held or {}
+    holder._held[entry], entry.users = true, entry.users + 1
   end
   return entry.object
 end
@@ -48,15 +53,22 @@ function Gpu:mesh(key, description)
   return get(self, self._meshes, key, "mesh", description)
 end
 
+---@param self anim.Gpu
+---@param entry anim.GpuEntry
+local function let_go(self, entry)
+  entry.users = entry.users - 1
+  self._idle[entry] = entry.users == 0 or nil
+end
+
 ---Takes an actor off the users of all that it has asked for.
 ---@param record anim.ActorRecord
 function Gpu:drop(record)
-  if record._held then
-    for entry in pairs(record._held) do
-      entry.users = entry.users - 1
-      self._idle[entry] = entry.users == 0 or nil
+  if record._entry then
+    let_go(self, record._entry)
+    for entry in pairs(record._held or NONE) do
+      let_go(self, entry)
     end
-    record._held = nil
+    record._entry, record._held = nil, nil
   end
 end
 
