@@ -190,6 +190,13 @@ describe("move:apply", function()
     end
   end)
 
+  it("leaves out limbs that are missing or have no length", function()
+    local joints = { { name = "hips" }, { name = "thigh_r", parent = 1 }, { name = "shin_r", parent = 2 } }
+    joints[4] = { name = "foot_r", parent = 3 }
+    local pose = start("head_jump", 2):apply(anim.skeleton(joints):pose(), 0)
+    support.near({ 0, 0.95, 0 }, rig.place(pose, "hips"), 1e-5)
+  end)
+
   it("makes no garbage", function()
     local hero, pose = anim.character(humanoid), humanoid:pose()
     local move = start("head_drop", 2, { character = hero })

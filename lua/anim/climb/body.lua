@@ -158,7 +158,7 @@ local function find_limbs(self, skeleton, ...)
       local limb = { side = i == 1 and 1 or -1, role = role, upper = upper, middle = middle, tip = tip }
       limb.length = distance(self, upper, middle) + distance(self, middle, tip)
       limb.x, limb.y, limb.z = point(self, self.stance, tip)
-      limbs[#limbs + 1] = limb
+      limbs[#limbs + 1] = limb.length > 0 and limb or nil
     end
   end
   return limbs

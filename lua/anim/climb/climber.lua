@@ -36,6 +36,8 @@ local ENDS = 0.05
 local RELEASE = 0.7
 ---With no `height`: the zone of a row that is in no built-in one, and how far outside a zone is still believed.
 local ANY_ZONE, DOUBT = { 0.1, 1.3 }, 2.5
+---A ledge this low tells nothing about the units.
+local LEVEL = 0.01
 ---In the figure's metres. Further than this, a pose's floats could not place a hand.
 local FARTHEST = 1000
 
@@ -68,7 +70,7 @@ local function guess_height(move, own)
   local name, ledge = move._row.situation.zone, abs(move._edge[2] - move._from[2])
   local zone = require(root .. ".climbs").default.zones[name] or ANY_ZONE
   for _, height in ipairs({ own, body.HEIGHT }) do
-    if ledge <= zone[2] * height * DOUBT and (ledge >= zone[1] * height / DOUBT or not name or ledge == 0) then
+    if ledge <= zone[2] * height * DOUBT and (ledge >= zone[1] * height / DOUBT or not name or ledge < LEVEL) then
       return height
     end
   end
@@ -187,6 +189,7 @@ local function check_size(self, call)
 end
 
 local function new_scene()
+  ---@type table<string, any>
   local scene = { wall = 0.0, top = 0.0, grip = 0.0, softness = 0.0 }
   for _, name in ipairs({ "path", "from", "edge", "to" }) do
     scene[name] = { 0.0, 0.0, 0.0 }
