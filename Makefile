@@ -9,6 +9,7 @@ include mk/core.mk
 include mk/render.mk
 include mk/bench.mk
 include mk/check.mk
+include mk/love.mk
 include mk/rock.mk
 
 .PHONY: all clean help
