@@ -6,7 +6,7 @@ local support = require "spec.support"
 
 local DEFAULT = anim.climbs.default
 local climb, humanoid = anim.climb(DEFAULT), anim.humanoid()
-local SOLID = { "hips", "head", "thigh_l", "shin_l", "foot_l", "thigh_r", "shin_r", "foot_r" }
+local SOLID = { "hips", "head", "thigh_l", "shin_l", "foot_l", "thigh_r", "shin_r", "foot_r", "forearm_l", "forearm_r" }
 
 local function middle(row)
   local zone = DEFAULT.zones[row.zone]
@@ -87,6 +87,37 @@ describe("move:apply", function()
     for seed, name in ipairs({ "CesiumMan", "RiggedFigure", "mixamo_named", "unreal_named" }) do
       holds_and_keeps_out(anim.load_model(("%s/gltf/%s.glb"):format(folder, name)).skeleton, seed, { 0, 0.5, 1 }, 30)
     end
+  end)
+
+  it("keeps the elbows out when the feet start close to the wall", function()
+    local pose = humanoid:pose()
+    for _, row in ipairs(DEFAULT) do
+      for _, gap in ipairs({ 0, 0.1, 0.2 }) do
+        local ledge = DEFAULT.zones[row.zone][2] * 1.8
+        local move = start(row.name, ledge, { from = { 0, 0, -gap } })
+        local place = climber.placer(move, pose)
+        for step = 0, 20 do
+          move:apply(pose, step / 80)
+          local elbow = place("forearm_r", step / 80)
+          assert.is_true(math.min(elbow[3], ledge - elbow[2]) < 0.005, row.name)
+        end
+      end
+    end
+  end)
+
+  it("takes a row that inherits from another as that row", function()
+    local heir = anim.climb { zones = DEFAULT.zones, setmetatable({ name = "own" }, { __index = DEFAULT[4] }) }
+    assert.equal("chest", heir:select({ ledge = 1.3, height = 1.8, forward = 1, rise = 0 }).zone)
+    local close = { from = { 0, 0, 0 } }
+    local own = start("own", 1.3, close, heir):apply(humanoid:pose(), 0)
+    assert.same({ start("chest_jump", 1.3, close):apply(humanoid:pose(), 0):world("hips") }, { own:world("hips") })
+  end)
+
+  it("keeps the clips that it was started with", function()
+    local clips = { knees = cast.clip(humanoid, "knees", 1, cast.turns("head", 2, 1, 1)) }
+    local move = start("knees", 0.4, { clips = clips })
+    clips.knees = nil
+    rig.same_rotation(rig.about(2, 1), { move:apply(humanoid:pose()):rotation("head") }, 1e-5)
   end)
 
   it("moves no joint by a jump #once", function()
@@ -216,7 +247,8 @@ describe("move:apply", function()
     support.raises(function() move:apply(pose, 0 / 0) end, "move:apply: seconds")
     support.raises(function() move:apply(stick, 0) end, "move:apply: pose: expected a humanoid")
     support.raises(function() start("knees", 0.4, { height = 1e-300 }):apply(pose, 0) end, "height", "too small")
-    support.raises(function() start("knees", 0.4, { clips = { knees = 1 } }):apply(pose, 0) end, 'clips, "knees"')
+    support.raises(function() start("knees", 0.4, { clips = { knees = 1 } }) end, 'climb:start: clips, "knees"')
+    support.raises(function() start("knees", 0.4, { clips = 1 }) end, "climb:start: clips: expected a table")
     support.raises(function() start("knees", 0.4, { character = pose }) end, "climb:start: character")
     support.raises(function() anim.climber(pose) end, "anim.climber: move")
     support.raises(function() anim.climber(move, pose) end, "anim.climber: skeleton")
@@ -269,6 +301,13 @@ describe("anim.climber", function()
     local centimetres = climber.odd_skeleton(support.random(6))
     for ledge, height in pairs({ [130] = 180, [1.3] = 1.8, [29.8] = 40 }) do
       assert.near(height, anim.climber(start("chest_jump", ledge, { height = false }), centimetres):height(), 1e-3)
+    end
+  end)
+
+  it("guesses by the bounds of the table's own zones", function()
+    for _, case in ipairs({ { 1.5, 2.5, 48 }, { 0.1, 0.3, 480 }, { 2, 1e9, 32 }, { -1, 1, 192 }, { -2, -1, 1.8 } }) do
+      local own = anim.climb { zones = { head = { case[1], case[2] } }, DEFAULT[6] }
+      assert.near(case[3], anim.climber(own:start("head_jump", { from = { 0, 96 }, to = { 20, 0 } })):height(), 1e-6)
     end
   end)
 end)

@@ -46,6 +46,7 @@ function acting.attach(move, character)
   if type(class) ~= "table" or class.__name ~= "anim.Character" then
     check.expected(character, CALL, "character", "an anim.Character")
   end
+  move._skeleton, move._clip = character.skeleton, move._clip or character._clips[move._row.clip]
   local body = climber.of(move, character.skeleton, CALL, "character")
   if not character._climb or character._climb.move:done() then
     return begin(move, character, body)

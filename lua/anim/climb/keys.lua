@@ -1,6 +1,7 @@
--- A climb's key poses: checks and copies them, and reads them between keys. Private.
+-- A climb's key poses: checks them, and copies them into C. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
+local core = require(root .. ".ffi.init").use("climb")
 
 ---Angles about the figure's X, Y and Z, or a number for the first alone. The hips and the feet may
 ---also have one place, `{forward, up, left}` in metres, from the point that its key names.
@@ -15,20 +16,11 @@ local check = require(root .. ".check")
 ---@field [1] number path time, from 0 to 1
 ---@field [anim.Role|"upper_arm"|"forearm"|"hand"|"thigh"|"shin"|"foot"] anim.ClimbJoint|number
 
----@alias anim.ClimbAnchor "path"|"from"|"edge"|"to"
-
----@class anim.ClimbKeys
----@field times number[]
----@field angles table<string, number[][]> by role, axis and key
----@field places table<string, ({ anchor: anim.ClimbAnchor, [integer]: number }|false)[]> by role and key
----@field placed table<string, number[]> by role and key: 1 where it has a place, else 0
-
-local keys = {}
-
 local LIMIT = 1000
 local ANCHORS = { "path", "from", "edge", "to" }
 local TRUNK = { "hips", "spine1", "spine2", "spine3", "neck", "head" }
 local PAIRS = { "upper_arm", "forearm", "hand", "thigh", "shin", "foot" }
+local NO_PLACE = { 0, 0, 0, 0 }
 local PLACED = check.keys("hips", "foot_l", "foot_r")
 local TRIPLE, TRIPLE_AND_PLACE = check.keys(1, 2, 3), check.keys(1, 2, 3, "path", "from", "edge", "to")
 
@@ -58,7 +50,7 @@ local function triple(value, call, place)
 end
 
 ---@return number[] angles
----@return table|false spot
+---@return number[]? spot forward, up, left, and the number of its anchor
 local function read_joint(value, role, call, place)
   if type(value) == "number" then
     value = { value }
@@ -67,20 +59,22 @@ local function read_joint(value, role, call, place)
   end
   check.options(value, PLACED[role] and TRIPLE_AND_PLACE or TRIPLE, call, place)
   local spot
-  for _, anchor in ipairs(ANCHORS) do
+  for i, anchor in ipairs(ANCHORS) do
     if value[anchor] ~= nil then
       if spot then
-        check.fail(call, "%s: it has two places, %s and %s", place, spot.anchor, anchor)
+        check.fail(call, "%s: it has two places, %s and %s", place, ANCHORS[spot[4]], anchor)
       end
       local inner = place .. ", " .. anchor
-      spot = triple(check.options(value[anchor], TRIPLE, call, inner), call, inner) --[[@as table]]
-      spot.anchor = anchor
+      spot = triple(check.options(value[anchor], TRIPLE, call, inner), call, inner)
+      spot[4] = i
     end
   end
-  return triple(value, call, place), spot or false
+  return triple(value, call, place), spot
 end
 
-local function add_key(compiled, i, key, call, place)
+---@return table key as the core takes it
+local function read_key(key, call, place)
+  local compiled = { time = key[1] }
   for _, names in ipairs(ROLES) do
     local role = names[1]
     local name = key[role] == nil and names[2] or role
@@ -91,89 +85,31 @@ local function add_key(compiled, i, key, call, place)
         spot[3] = -spot[3]
       end
     end
-    local axes = compiled.angles[role] or { {}, {}, {} }
-    compiled.angles[role], axes[1][i], axes[2][i], axes[3][i] = axes, angles[1], angles[2], angles[3]
-    if PLACED[role] then
-      compiled.places[role][i], compiled.placed[role][i] = spot, spot and 1.0 or 0.0
-    end
+    compiled[role], compiled[role .. "_place"] = angles, spot or NO_PLACE
   end
+  return compiled
 end
 
----@param call string
----@param place string names the row, with or without its key `poses`
 ---@param poses any
----@return anim.ClimbKeys? keys nil for nil
-function keys.compile(call, place, poses)
-  if poses == nil then
-    return nil
-  end
-  place = place:find("poses$") and place or place .. ", poses"
-  local count = #check.type(poses, "table", call, place)
-  local compiled, indices = { times = {}, angles = {}, places = {}, placed = {} }, {}
-  for role in pairs(PLACED) do
-    compiled.places[role], compiled.placed[role] = {}, {}
-  end
+---@param call string
+---@param place string
+---@return userdata keys
+return function(poses, call, place)
+  local count, list, indices = #check.type(poses, "table", call, place), {}, {}
   for i = 1, count do
     local at = ("%s, key %d"):format(place, i)
     local key = check.options(poses[i], KEY, call, at)
     local time = check.number(key[1], call, at .. ", time")
     if time < 0 or time > 1 then
       check.expected(time, call, at .. ", time", "a number from 0 to 1")
-    elseif i > 1 and time <= compiled.times[i - 1] then
+    elseif i > 1 and time <= list[i - 1].time then
       check.expected(time, call, at .. ", time", "a time after that of the key before")
     end
-    compiled.times[i], indices[i] = time + 0.0, true
-    add_key(compiled, i, key, call, at)
+    list[i], indices[i] = read_key(key, call, at), true
   end
   check.options(poses, indices, call, place)
   if count == 0 then
     check.fail(call, "%s: expected at least one key", place)
   end
-  return compiled
+  return (core.climb_keys(list))
 end
-
----Where a time falls among the keys: the four around it, and what the curve needs of their times.
----@class anim.ClimbSpan
----@field [integer] integer
----@field share number of the way from the second to the third
----@field before number the middle gap over the one before it
----@field after number likewise
-
----@param times number[]
----@param time number
----@param span anim.ClimbSpan written over
-function keys.locate(times, time, span)
-  local count, b = #times, 1
-  while b < count - 1 and times[b + 1] <= time do
-    b = b + 1
-  end
-  local a, c, d = math.max(b - 1, 1), math.min(b + 1, count), math.min(b + 2, count)
-  local gap = times[c] - times[b]
-  span[1], span[2], span[3], span[4] = a, b, c, d
-  span.share = gap > 0 and math.max(0, math.min((time - times[b]) / gap, 1)) or 0.0
-  span.before = a < b and math.min(gap / (times[b] - times[a]), LIMIT) or 0.0
-  span.after = c < d and math.min(gap / (times[d] - times[c]), LIMIT) or 0.0
-end
-
----The harmonic mean of two slopes, or 0 at a peak (Fritsch and Butland, 1984).
-local function slope(left, right)
-  return left * right > 0 and 2 * left * right / (left + right) or 0.0
-end
-
----A smooth curve through four keys' values that never overshoots, so a planted foot stays still.
----@param span anim.ClimbSpan
----@return number
-function keys.curve(span, a, b, c, d)
-  local t, step = span.share, c - b
-  local out, into = slope((b - a) * span.before, step), slope(step, (d - c) * span.after)
-  return b + t * (out * (1 - t) * (1 - t) + t * (step * (3 - 2 * t) - into * (1 - t)))
-end
-
----@param span anim.ClimbSpan
----@param values number[] by key
----@return number
-function keys.read(span, values)
-  return (keys.curve(span, values[span[1]], values[span[2]], values[span[3]], values[span[4]]))
-end
-
-return keys

@@ -2,6 +2,7 @@
 -- by setting its own rate to 0, which is a state that groups already know how to wait for and finish.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
+local climber = require(root .. ".climb.climber")
 local core = require(root .. ".ffi.init").use("climb")
 local player = require(root .. ".player")
 
@@ -11,7 +12,10 @@ local warp_at = core.metatables["anim.Warp"].methods.at
 ---@class anim.Move: anim.Player
 ---@field _row anim.ClimbRow
 ---@field _events table<string, boolean> the names that `on` takes
----@field _options table
+---@field _height? number
+---@field _clip? anim.Clip plays in place of the key poses
+---@field _skeleton? anim.Skeleton its character's
+---@field _climbers? table<anim.Skeleton, anim.Climber>
 ---@field _from number[]
 ---@field _edge number[]
 ---@field _to number[]
@@ -149,13 +153,18 @@ function Move:position()
   return warp_at(self._warp, self._path, progress(self, self._time))
 end
 
----Writes the row's key poses at a time into a humanoid's pose.
+---Writes a humanoid's whole pose for a time, from the row's clip or else its key poses.
 ---@param pose anim.Pose
----@param seconds number
----@return any ...
+---@param seconds? number its own time by default
+---@return anim.Pose pose
 function Move:apply(pose, seconds)
-  check.object(self, Move, "move:apply")
-  return require(root .. ".climb.posing").apply(self, pose, seconds)
+  local call = "move:apply"
+  check.object(self, Move, call)
+  if getmetatable(pose) ~= "anim.Pose" then
+    check.expected(pose, call, "pose", "an anim.Pose")
+  end
+  seconds = seconds == nil and climber.now(self) or check.number(seconds, call, "seconds")
+  return (climber.of(self, pose:skeleton(), call, "pose"):_apply(pose, seconds))
 end
 
 ---Adds a callback for an event. An event that only other rows of the table have never comes.

@@ -15,7 +15,8 @@ local fields = require(root .. ".climb.fields")
 ---@field cues string[] the names of those, in order
 ---@field hold? string
 ---@field clip string
----@field poses? table
+---@field poses? userdata
+---@field zone? anim.ClimbZone none for a jump
 
 local row = {}
 
@@ -107,9 +108,14 @@ function row.compile(data, known, name, call, place)
   self.hold = row.check_hold(self, data.hold, call, place .. ", hold")
   self.clip = data.clip == nil and name or check.type(data.clip, "string", call, place .. ", clip")
   if data.poses ~= nil then
-    self.poses = require(root .. ".climb.keys").compile(call, place .. ", poses", data.poses)
+    self.poses = require(root .. ".climb.keys")(data.poses, call, place .. ", poses")
   end
   self.situation = fields.copy(data)
+  for key in pairs(known) do
+    if self.situation[key] == nil then -- the row may inherit it
+      self.situation[key] = fields.copy({ data[key] })[1]
+    end
+  end
   self.situation.name, self.situation.duration = name, self.duration
   return self
 end

@@ -34,27 +34,26 @@ local function read_point(data, dimensions, call, place)
   return point, count
 end
 
----@param options table
+---@param clips any
+---@param name string
 ---@param call string
----@return table copy
-local function copy_options(options, call)
-  local copy = {}
-  for key, value in next, options do
-    copy[key] = value
+---@return anim.Clip?
+local function read_clip(clips, name, call)
+  local clip = clips ~= nil and check.type(clips, "table", call, "clips")[name] or nil
+  if clip and not require(root .. ".clip").is(clip) then
+    check.expected(clip, call, "clips, " .. check.describe(name), "an anim.Clip")
   end
-  if copy.height ~= nil then
-    check.positive(copy.height, call, "height")
-  end
-  return copy
+  return clip
 end
 
 ---Hands a move its sprite and its character. Neither is touched if the other is refused.
 ---@param move anim.Move
+---@param sprite any
+---@param character any
 ---@param call string
 ---@return anim.Move move
-local function cast(move, call)
-  local row, sprite, character = move._row, move._options.sprite, move._options.character
-  local tag
+local function cast(move, sprite, character, call)
+  local row, tag = move._row, nil
   if sprite ~= nil then
     local class = getmetatable(sprite)
     if type(class) ~= "table" or class.__name ~= "anim.Sprite" then
@@ -77,7 +76,7 @@ end
 ---@param call string
 ---@return anim.Move
 return function(row, events, options, call)
-  options = copy_options(check.options(options, KEYS, call, "options"), call)
+  check.options(options, KEYS, call, "options")
   local from, dimensions = read_point(options.from, nil, call, "from")
   local to = read_point(options.to, dimensions, call, "to")
   local edge = { (from[1] + to[1]) / 2, to[2], (from[3] + to[3]) / 2 }
@@ -88,7 +87,8 @@ return function(row, events, options, call)
   if options.hold ~= nil then
     hold = rows.check_hold(row, options.hold, call, "hold")
   end
-  local move = { _row = row, _events = events, _options = options, _from = from, _edge = edge, _to = to }
-  move._dimensions = dimensions
-  return (cast(moves.new(move, hold), call))
+  local move = { _row = row, _events = events, _from = from, _edge = edge, _to = to }
+  move._dimensions, move._clip = dimensions, read_clip(options.clips, row.clip, call)
+  move._height = options.height ~= nil and check.positive(options.height, call, "height") or nil
+  return (cast(moves.new(move, hold), options.sprite, options.character, call))
 end

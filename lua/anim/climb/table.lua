@@ -109,6 +109,7 @@ local function add_row(self, data, index, by_name)
     local hint = check.hint(data.zone, check.names(by_name))
     check.fail(CALL, "%s, zone: %s is not defined in zones%s", place, check.describe(data.zone), hint)
   end
+  row.zone = zone
   enter(self, row, zone, data.moves)
   register(self, row, data)
 end

@@ -1,4 +1,4 @@
--- A climb's warp through the FFI.
+-- A climb's warp and its solver through the FFI.
 
 ---@param route anim.Route
 return function(route)
@@ -18,5 +18,16 @@ return function(route)
       end
     end
     return checked_at(self, path, t)
+  end
+
+  local Solver, Keys = route.metatables["anim.ClimbSolver"], route.metatables["anim.ClimbKeys"]
+  local Pose, apply, checked_apply = route.metatables["anim.Pose"], route.entry("climb_apply"), Solver.methods.apply
+
+  function Solver.methods.apply(self, pose, keys, time, x, y, z)
+    local typed = metatable_of(self) == Solver and metatable_of(pose) == Pose
+    typed = typed and (type(keys) == "nil" or metatable_of(keys) == Keys)
+    if not (typed and apply(self, pose, keys, time, x, y, z)) then
+      return checked_apply(self, pose, keys, time, x, y, z)
+    end
   end
 end
