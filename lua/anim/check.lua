@@ -138,6 +138,36 @@ function check.keys(...)
   return known
 end
 
+---Refuses a table with holes, or with keys that are not its indices.
+---@param value any
+---@param call string
+---@param place string
+---@return any[] list
+function check.list(value, call, place)
+  local count = 0
+  for _ in ipairs(check.type(value, "table", call, place)) do
+    count = count + 1
+  end
+  for key in next, value do
+    if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
+      check.fail(call, "%s: expected a list with no holes, and it has the key %s", place, check.describe(key))
+    end
+  end
+  return value
+end
+
+---A copy that is one level deep.
+---@generic T: table
+---@param source T
+---@return T
+function check.copy(source)
+  local copy = {}
+  for key, value in next, source do
+    copy[key] = value
+  end
+  return copy
+end
+
 local NONE = {}
 
 ---Refuses unknown keys, and makes no garbage.

@@ -66,7 +66,7 @@ local function start(self, source, beat)
     return add(self, last.routine, last.data, beat, last.count)
   end
   local routine = core.compile_routine(source, CALL)
-  return add(self, routine, type(source) == "table" and read.copy(source) or nil, beat, 0)
+  return add(self, routine, type(source) == "table" and check.copy(source) or nil, beat, 0)
 end
 
 ---Makes one dance, or none, the only one that stays.

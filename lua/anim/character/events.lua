@@ -45,7 +45,7 @@ function events.compile(data, duration, known, call)
   for i, time in ipairs(keys) do
     times[i] = math.min(time, duration)
   end
-  return { data = read.copy(data), keys = keys, times = times }
+  return { data = check.copy(data), keys = keys, times = times }
 end
 
 ---Makes the next event the first that lies ahead of a voice.

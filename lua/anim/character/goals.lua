@@ -100,7 +100,7 @@ local function same_target(a, b)
 end
 
 local function keep(target)
-  return type(target) == "table" and read.copy(target) or target
+  return type(target) == "table" and check.copy(target) or target
 end
 
 ---@param goal anim.Goal

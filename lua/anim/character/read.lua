@@ -120,16 +120,6 @@ function read.same(a, b)
   return true
 end
 
----@param source table
----@return table
-function read.copy(source)
-  local copy = {}
-  for key, value in next, source do
-    copy[key] = value
-  end
-  return copy
-end
-
 ---The `mask` option. Tables with the same weights give the same mask, for as long as it is in use.
 ---@param options table
 ---@param own anim.Pose of the character, which is left as it is
@@ -146,7 +136,7 @@ function read.mask(options, own, made, call)
     end
     local skeleton = own:skeleton()
     mask = on_behalf(call, "mask", skeleton.mask, skeleton, mask)
-    made[read.copy(options.mask)] = mask
+    made[check.copy(options.mask)] = mask
   elseif mask ~= nil and getmetatable(mask) ~= "anim.Mask" then
     check.expected(mask, call, "mask", "an anim.Mask or a table of weights")
   elseif mask and not pcall(own.blend, own, own, 0, mask) then

@@ -74,13 +74,8 @@ local function read_audio(audio)
     return { read_sound(audio, "audio") }
   end
   local sounds = {}
-  for i, sound in ipairs(audio) do
+  for i, sound in ipairs(check.list(audio, CALL, "audio")) do
     sounds[i] = read_sound(sound, "audio " .. i)
-  end
-  for key in next, audio do
-    if not sounds[key] then
-      check.fail(CALL, "audio: expected a list with no holes, but it has the key %s", check.describe(key))
-    end
   end
   return sounds
 end

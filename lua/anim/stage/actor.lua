@@ -21,7 +21,7 @@ local keys_by_look = {}
 ---@return table<string, boolean>
 local function keys_of(key)
   if not keys_by_look[key] then
-    local known = fields.copy(COMMON)
+    local known = check.copy(COMMON)
     known[key] = true
     for _, other in ipairs(looks.get(key).keys) do
       known[other] = true
@@ -32,7 +32,7 @@ local function keys_of(key)
 end
 
 -- With these, a misspelt look gets a hint.
-local LOOKLESS = fields.copy(COMMON)
+local LOOKLESS = check.copy(COMMON)
 for _, key in ipairs(looks.KEYS) do
   LOOKLESS[key] = true
 end
@@ -58,7 +58,7 @@ end
 ---@param record anim.ActorRecord
 local function load_textures(actor, record)
   local images = {}
-  for i, source in ipairs(fields.list(actor.textures, record.call, "textures")) do
+  for i, source in ipairs(check.list(actor.textures, record.call, "textures")) do
     images[i] = record.design("image", source, ("textures[%d]"):format(i))
   end
   if not images[1] then
@@ -134,10 +134,10 @@ function actors.make(actor, design, call, label)
     call = label, design = design, geometry_frame = 1, texture_frame = 1, _actor = actor, _look = false,
     _stage = false, _slot = 0, _rank = 0, _start = 0.0, _clock = 0.0, _layer = false, _group = false, _bucket = false,
   }
-  local before = fields.copy(actor)
+  local before = check.copy(actor)
   local ok, problem = pcall(build, actor, record)
   if not ok then
-    for key in next, fields.copy(actor) do
+    for key in next, check.copy(actor) do
       rawset(actor, key, before[key])
     end
     blame.actor(call, label, problem)

@@ -91,35 +91,6 @@ function fields.choice(value, known, call, place)
   return value
 end
 
----Refuses a table with holes, or with keys that are not its indices.
----@param value any
----@param call string
----@param place string
----@return any[] list
-function fields.list(value, call, place)
-  local count = 0
-  for _ in ipairs(check.type(value, "table", call, place)) do
-    count = count + 1
-  end
-  for key in next, value do
-    if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
-      check.fail(call, "%s: expected a list with no holes, and it has the key %s", place, check.describe(key))
-    end
-  end
-  return value
-end
-
----@generic T: table
----@param source T
----@return T
-function fields.copy(source)
-  local copy = {}
-  for key, value in next, source do
-    copy[key] = value
-  end
-  return copy
-end
-
 ---Reads `thing`, or `{ thing, option = value }`.
 ---@param value any
 ---@return any thing
@@ -128,7 +99,7 @@ function fields.with_options(value)
   if type(value) ~= "table" or getmetatable(value) or value[1] == nil then
     return value, {}
   end
-  local options = fields.copy(value)
+  local options = check.copy(value)
   options[1] = nil
   return value[1], options
 end

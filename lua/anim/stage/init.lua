@@ -325,7 +325,7 @@ function stages.new(options, call, owners_group)
   if script ~= nil then
     check.callable(script, call, "script")
   end
-  for i, actor in ipairs(options.actors == nil and NONE or fields.list(options.actors, call, "actors")) do
+  for i, actor in ipairs(options.actors == nil and NONE or check.list(options.actors, call, "actors")) do
     add(self, check.type(actor, "table", call, "actor " .. i), call)
   end
   if options.timeline ~= nil then

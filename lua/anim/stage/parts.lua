@@ -55,7 +55,7 @@ local function set_motion(actor, record)
     if not is_data(motion) or motion[1] == nil then
       check.expected(motion, record.call, "motion", "a player that gives x and y, or { path, seconds }")
     end
-    local options = fields.copy(motion)
+    local options = check.copy(motion)
     options[1], options[2], options.orient = nil, nil, nil
     orient = motion.orient and (motion.orient == true and 0 or check.number(motion.orient, call, "orient"))
     motion = require(root .. ".motion").new(motion[1], motion[2], options, call)

@@ -64,7 +64,7 @@ end
 ---@return table<anim.Image, integer> ranking
 function setup.ranking(textures, design)
   local ranking = {}
-  for i, source in ipairs(textures == nil and ranking or fields.list(textures, CALL, "textures")) do
+  for i, source in ipairs(textures == nil and ranking or check.list(textures, CALL, "textures")) do
     local place = ("%s: textures[%d]"):format(CALL, i)
     if type(source) == "table" or type(source) == "string" and source:lower():find("%.json$") then
       ranking[design("sheet_image", design("sheet", source, place), place)] = i
@@ -108,9 +108,9 @@ end
 ---@param place string
 ---@return table step a copy, with tables in place of names
 local function read_step(stage, entry, place)
-  local step = fields.copy(entry)
+  local step = check.copy(entry)
   if type(step.each) == "table" then
-    step.each = fields.copy(step.each)
+    step.each = check.copy(step.each)
     for i, target in ipairs(step.each) do
       step.each[i] = find_target(stage, target, ("%s, each[%d]"):format(place, i))
     end
@@ -131,7 +131,7 @@ end
 function setup.timeline(stage, given)
   local timeline = given
   if not player.acts_as_one(given) then
-    local steps = fields.copy(check.type(given, "table", CALL, "timeline"))
+    local steps = check.copy(check.type(given, "table", CALL, "timeline"))
     for i, entry in ipairs(steps) do
       steps[i] = type(entry) == "table" and read_step(stage, entry, "timeline: step " .. i) or entry
     end

@@ -96,7 +96,7 @@ local function refresh(actor, record)
   end
   local alone = check.type(given, "table", call, "geometry").positions ~= nil
   local shapes = {}
-  for i, frame in ipairs(alone and { given } or fields.list(given, call, "geometry")) do
+  for i, frame in ipairs(alone and { given } or check.list(given, call, "geometry")) do
     local place = alone and "geometry" or ("geometry[%d]"):format(i)
     check.options(frame, KEYS, call, place)
     compiled[frame] = compiled[frame] or compile(frame, call .. ": " .. place)
