@@ -5,6 +5,13 @@ local check = require(root .. ".check")
 local MAX_BYTES = 256 * 1024 * 1024
 local CHUNK_BYTES = 64 * 1024
 
+---Where names go from while a scene's code runs.
+---@class anim.FilePlace
+---@field path fun(self: any, name: string): string finds a name
+---@field note fun(self: any, path: string) is told of each file that has been read
+
+---@class anim.file
+---@field place? anim.FilePlace
 local file = {}
 
 ---One of LÖVE's modules, where LÖVE runs and has it.
@@ -93,13 +100,28 @@ end
 ---@param name string
 ---@param call string the public name, for errors
 ---@return string bytes
-function file.read(name, call)
+function file.read_path(name, call)
   check_name(name, call)
   local bytes, problem = read(name)
   if not bytes then
     fail(call, name, "read", problem)
   end
   return bytes --[[@as string]]
+end
+
+---Likewise, but the name goes from `file.place` if there is one.
+---@param name string
+---@param call string
+---@return string bytes
+function file.read(name, call)
+  check_name(name, call)
+  local place = file.place
+  local path = place and place:path(name) or name
+  local bytes = file.read_path(path, call)
+  if place then
+    place:note(path)
+  end
+  return bytes
 end
 
 ---@param name string

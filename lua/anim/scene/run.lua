@@ -43,7 +43,6 @@ local function start(self)
   local settings, keys = description.read(self._build())
   self.settings, self.clock = settings, self.clock or settings.clock
   self.stage = stages.new(keys, "anim.stage", self.scope.group)
-  self.stage._fit = "fit"
   for _, sound in ipairs(settings.audio) do
     sound.file = self.scope:path(sound.file, keys.folder)
   end

@@ -6,9 +6,7 @@ local groups = require(root .. ".time.group")
 local new_dice = require(root .. ".scene.random")
 local context = require(root .. ".time.world").context
 
-local read_file = file.read
-
----@class anim.SceneScope
+---@class anim.SceneScope: anim.FilePlace
 ---@field name? string of the scene's file, for errors
 ---@field folder string empty, or with its last slash
 ---@field files string[] all that has been read
@@ -18,7 +16,6 @@ local read_file = file.read
 ---@field package _listed table<string, boolean>
 ---@field package _sources table<string, string|false> Lua files as they first were, so that each run is of one program
 ---@field package _owner table
----@field package _read fun(name: any, call: string): string
 local Scope = {}
 Scope.__index = Scope
 
@@ -76,7 +73,7 @@ end
 function Scope:source(name)
   local path = self:path(name)
   if self._sources[path] == nil then
-    local found, bytes = pcall(read_file, path, "")
+    local found, bytes = pcall(file.read_path, path, "")
     self._sources[path] = found and bytes
     if found then
       self:note(path)
@@ -98,12 +95,12 @@ end
 ---@return boolean ok
 ---@return any result
 function Scope:try(fn, argument)
-  local script, read, random, randomseed = context.script, file.read, math.random, math.randomseed
+  local script, place, random, randomseed = context.script, file.place, math.random, math.randomseed
   -- luacheck: push ignore 122
-  context.script, file.read = self._owner, self._read
+  context.script, file.place = self._owner, self
   math.random, math.randomseed = self.dice.random, self.dice.randomseed
   local ok, result = pcall(fn, argument)
-  context.script, file.read, math.random, math.randomseed = script, read, random, randomseed
+  context.script, file.place, math.random, math.randomseed = script, place, random, randomseed
   -- luacheck: pop
   return ok, result
 end
@@ -132,12 +129,6 @@ end
 return function(name, folder)
   local self = setmetatable({ name = name, files = {}, _listed = {}, _sources = {} }, Scope)
   self.folder = as_folder(folder)
-  function self._read(wanted, call)
-    local path = type(wanted) == "string" and wanted ~= "" and self:path(wanted) or wanted
-    local bytes = read_file(path, call)
-    self:note(path)
-    return bytes
-  end
   self:renew()
   return self
 end

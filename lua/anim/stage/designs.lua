@@ -56,15 +56,16 @@ local KINDS = {
 
 local designs = {}
 
----What has been loaded, by the function that read it. A scene reads through one of its own, from its
----own folder; so scenes do not mistake each other's files, and one that is loaded again reads afresh.
+---What has been loaded, by the place that it was read from. Each scene is a place of its own; so scenes
+---do not mistake each other's files, and one that is loaded again reads afresh.
 local shelves = setmetatable({}, { __mode = "k" })
 
 ---@param kind table
 ---@return table loaded designs by their sources
 local function shelf_of(kind)
-  local kinds = shelves[file.read] or {}
-  shelves[file.read], kinds[kind] = kinds, kinds[kind] or setmetatable({}, WEAK)
+  local place = file.place or file
+  local kinds = shelves[place] or {}
+  shelves[place], kinds[kind] = kinds, kinds[kind] or setmetatable({}, WEAK)
   return kinds[kind]
 end
 
