@@ -3,7 +3,6 @@ local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
 local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
-local fields = require(root .. ".stage.fields")
 local new_piece = require(root .. ".stage.piece")
 local solid = require(root .. ".stage.solid")
 
