@@ -137,6 +137,29 @@ describe("the pictures of a scene", function()
     }, options)
   end
 
+  it("follow a glare that is tweened, switched on or spoilt", function()
+    local timeline = { { "glare", 1, { radius = 11, spread = 1 }, ease = "linear" } }
+    local scene, canvas =
+      anim.scene({ size = { 8, 8 }, fps = 4, glare = true, timeline = timeline }), render.canvas(4, 4)
+    local glare = scene:draw(canvas, 1)
+    assert.same({ 13, 3, 16 }, { glare.radius, glare.spread, glare.strength })
+    scene:seek(1).glare = true
+    assert.equal(16, scene:draw(canvas, 1).radius)
+    scene:seek(1).glare = { radius = 0 / 0 }
+    assert.error_matches(function()
+      scene:draw(canvas, 1)
+    end, "scene:draw: frame 1: glare: radius: expected a finite number")
+  end)
+
+  it("have the same glare from a stage as from its scene", function()
+    local scene = spark()
+    local stage = scene:seek(2)
+    stage.glare.radius = 5.4
+    local large = render.canvas(80, 40)
+    local glare = scene:draw(large, 2)
+    assert.is_true(render.picture(stage, anim.image(80, 40)):bytes() == anim.glare(large:picture(), glare):bytes())
+  end)
+
   it("have the glare, and go into an image that is given", function()
     local scene, into = spark(), anim.image(40, 20)
     assert.equal(into, render.frame(scene, 2, into))

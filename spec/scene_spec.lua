@@ -301,6 +301,25 @@ describe("a scene's duration", function()
     assert.same({ 1.5, 15 }, length({ timeline = anim.timeline({ { wait = 1.5 } }):loop() }))
   end)
 
+  it("counts one pass of a looping motion that is an object", function()
+    local motion = anim.motion(LINE, 4, { loop = true }):speed(2)
+    assert.same({ 3, 30 }, length({ actors = { dot({ motion = motion, enter = 1 }) } }))
+  end)
+
+  it("lets actors fade in and out", function()
+    assert.same({ 1.5, 15 }, length({ actors = { dot({ enter = 1, fader = { appear = 0.5 } }) } }))
+    assert.same({ 4, 40 }, length({ actors = { dot({ leave = 3, fader = { teardown = 1 } }) } }))
+    assert.same({ 5, 50 }, length({ actors = { dot({ leave = 3, fader = {} }) } }))
+  end)
+
+  it("counts the actors that a script adds", function()
+    local function script(stage)
+      anim.wait(1)
+      stage:add(dot({ motion = { LINE, 3 } }))
+    end
+    assert.same({ 4, 40 }, length({ script = script }))
+  end)
+
   it("comes from the script and what that leaves running", function()
     local function script()
       anim.every(0.3, never)

@@ -239,6 +239,31 @@ describe("the look geometry", function()
   end)
 end)
 
+describe("flat looks among meshes", function()
+  local function wall(z, color, alpha)
+    return { geometry = SQUARE, z = z, color = color, scale = 0.25, alpha = alpha }
+  end
+  local function disc(z, color, layer)
+    return { circle = 2, z = z, color = color, layer = layer }
+  end
+
+  it("are hidden by the nearer ones alone", function()
+    local at = unlit(wall(0, RED), disc(-1, GREEN))
+    assert.same({ RED, GREEN }, { at(), at(26, 20) })
+    assert.same(GREEN, unlit(wall(-2, RED), disc(-1, GREEN))())
+    assert.same(BLUE, unlit(disc(0.5, BLUE), wall(0, RED), disc(-1, GREEN))())
+    assert.same(RED, unlit(wall(1, RED), disc(0.5, BLUE), wall(0, BLACK), disc(-1, GREEN))())
+    assert.same(RED, unlit(wall(0, RED), { figure = true, y = -1, z = -1 })())
+  end)
+
+  it("keep glass, higher layers and what is fixed on top", function()
+    near({ 0.5, 0, 0.5 }, unlit(wall(1, BLUE, 0.5), wall(0, RED), disc(-1, GREEN))(), LEVEL)
+    assert.same(BLUE, unlit(wall(0, RED), disc(-1, GREEN), disc(-2, BLUE, 1))())
+    local badge = { circle = 3, x = 20, y = 20, fixed = true, color = BLUE }
+    assert.same(BLUE, unlit(badge, wall(0, RED), disc(-1, GREEN))())
+  end)
+end)
+
 describe("the look model", function()
   it("shows linear colours as a screen wants them", function()
     local paint = { pbrMetallicRoughness = { baseColorFactor = { 0.2140, 1, 0.001, 1 } } }
@@ -282,6 +307,35 @@ describe("the look model", function()
       anim.actor({ name = "boat", model = file:parse() })
     end, 'actor "boat": model: the texture of mesh "sail"', "paint.png")
     near(BLUE, unlit({ model = file:parse(), textures = { image_of(1, BLUE) } })(), 0)
+  end)
+
+  it("ignores, tests or blends alpha as its material says", function()
+    local function over_blue(material, texel, factor, alpha)
+      material.pbrMetallicRoughness = { baseColorTexture = { index = 0 }, baseColorFactor = { 1, 1, 1, factor } }
+      local file, model = square_model({ name = "n" }, material), nil
+      file.json.images, file.json.textures = { { uri = "paint.png" } }, { { source = 0 } }
+      files.in_folder(function(folder)
+        image_of(1, { 1, 0, 0, texel }):save(folder .. "/paint.png")
+        model = file:parse({ files = { ["paint.png"] = files.read(folder .. "/paint.png") } })
+      end)
+      return unlit({ model = model, alpha = alpha }, { geometry = SQUARE, color = BLUE, z = -0.5 })()
+    end
+    near(RED, over_blue({ name = "opaque" }, 0, 0.5), 0)
+    near({ 0.2, 0, 0.8 }, over_blue({ alphaMode = "BLEND" }, 0.4, 0.5), LEVEL)
+    near(RED, over_blue({ alphaMode = "MASK" }, 0.6, 1), 0)
+    near(BLUE, over_blue({ alphaMode = "MASK" }, 0.6, 0.8), 0)
+    near(BLUE, over_blue({ alphaMode = "MASK", alphaCutoff = 0.7 }, 0.6, 1), 0)
+    near({ 0.25, 0, 0.75 }, over_blue({ alphaMode = "MASK" }, 0.6, 1, 0.25), LEVEL)
+  end)
+
+  it("leaves an unlit material unlit, unless the actor is lit", function()
+    local material = { alphaMode = "MASK", extensions = { KHR_materials_unlit = { extras = 1 } } }
+    local model = square_model({ name = "n" }, material):parse()
+    local mesh, plain = model.meshes[1], square_model({ name = "n" }):parse().meshes[1]
+    assert.same({ "mask", 0.5, true }, { mesh.alpha_mode, mesh.alpha_cutoff, mesh.unlit })
+    assert.same({ "opaque", nil, false }, { plain.alpha_mode, plain.alpha_cutoff, plain.unlit })
+    assert.equal(1, sunlit({ model = model }, 0, 4, 3))
+    assert.near(0.6, sunlit({ model = model, lit = true }, 0, 4, 3), LEVEL)
   end)
 
   it("refuses a character of another skeleton", function()

@@ -19,6 +19,7 @@ local at, progress, at_progress = course.at, course.progress, course.at_progress
 
 ---@class anim.Motion: anim.Player
 ---@field _course userdata
+---@field _lap number seconds of one pass
 ---@field _ease? fun(t: number): number an easing that C cannot run
 ---@field _timebase? fun(): number
 local Motion = player.kind("Motion")
@@ -106,7 +107,8 @@ function motion.new(path, seconds, options, call)
     check.type(timebase, "function", call, "timebase")
   end
   local loops = options and options.loop and seconds > 0
-  return player.new({ _course = made, _ease = ease, _timebase = timebase }, Motion, loops and math.huge or seconds)
+  local self = { _course = made, _ease = ease, _timebase = timebase, _lap = seconds }
+  return player.new(self, Motion, loops and math.huge or seconds)
 end
 
 ---Puts a path on a clock.

@@ -126,8 +126,15 @@ BIND_HOT(int, fader_gone, (const void *box, double now)) {
   return anim_fader_gone(bind_unbox(box), now);
 }
 
+/* For the stage: the seconds to appear and to tear down. */
+static int l_defaults(lua_State *L) {
+  anim_fader_opts opts;
+  anim_fader_defaults(&opts, sizeof opts);
+  return bind_push_numbers(L, (const double[]){opts.appear, opts.teardown}, 2);
+}
+
 void bind_open_fader(lua_State *L) {
-  static const luaL_Reg functions[] = {{"fader", l_new}, {0}};
+  static const luaL_Reg functions[] = {{"fader", l_new}, {"fader_defaults", l_defaults}, {0}};
   static const luaL_Reg methods[] = {{"appear", l_appear},
                                      {"despawn", l_despawn},
                                      {"declare", l_declare},

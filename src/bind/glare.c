@@ -64,7 +64,29 @@ static int l_glare(lua_State *L) {
   return 1;
 }
 
+static void set_number(lua_State *L, const char *key, double value) {
+  lua_pushnumber(L, value);
+  lua_setfield(L, -2, key);
+}
+
+/* For the stage: the defaults, and the limits of the options that are whole numbers. */
+static int l_defaults(lua_State *L) {
+  anim_glare_opts opts;
+  anim_glare_defaults(&opts, sizeof opts);
+  lua_newtable(L);
+  set_number(L, "strength", opts.strength);
+  set_number(L, "radius", opts.radius);
+  set_number(L, "spread", opts.spread);
+  set_number(L, "threshold", opts.threshold);
+  set_number(L, "min_alpha", opts.min_alpha);
+  set_number(L, "falloff", opts.falloff);
+  lua_newtable(L);
+  set_number(L, "radius", ANIM_MAX_GLARE_RADIUS);
+  set_number(L, "spread", ANIM_MAX_GLARE_SPREAD);
+  return 2;
+}
+
 void bind_open_glare(lua_State *L) {
-  static const luaL_Reg functions[] = {{"glare", l_glare}, {0}};
+  static const luaL_Reg functions[] = {{"glare", l_glare}, {"glare_defaults", l_defaults}, {0}};
   bind_functions(L, functions);
 }

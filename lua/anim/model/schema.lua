@@ -50,9 +50,10 @@ local DOCUMENT = object(
   "images*", object("name", text, "uri", text, "mimeType", text, "bufferView", view),
   "textures*", object("source", index("images")),
   "materials*", object(
-    "name", text, "doubleSided", boolean,
+    "name", text, "doubleSided", boolean, "alphaMode", one_of("OPAQUE", "MASK", "BLEND"), "alphaCutoff", number,
     "pbrMetallicRoughness", object("baseColorFactor", four, "baseColorTexture", TEXTURE_USE),
     "extensions", object(
+      "KHR_materials_unlit", object(),
       "KHR_materials_pbrSpecularGlossiness", object("diffuseFactor", four, "diffuseTexture", TEXTURE_USE))),
   "meshes*", object(
     "name", text, "weights*", number,

@@ -91,7 +91,8 @@ end
 local function read_material(fields, attributes, textures)
   local material = attributes.data.document.materials[(attributes.primitive.material or -1) + 1] or NONE
   local metal = material.pbrMetallicRoughness or NONE
-  local gloss = (material.extensions or NONE).KHR_materials_pbrSpecularGlossiness or NONE
+  local extensions = material.extensions or NONE
+  local gloss = extensions.KHR_materials_pbrSpecularGlossiness or NONE
   local use = metal.baseColorTexture or gloss.diffuseTexture or NONE
   local move = (use.extensions or NONE).KHR_texture_transform
   local uvs = attributes:read(("TEXCOORD_%d"):format(move and move.texCoord or use.texCoord or 0), "VEC2")
@@ -99,6 +100,8 @@ local function read_material(fields, attributes, textures)
     uvs = core.transform_uvs(attributes.call, uvs, move.scale or { 1, 1 }, move.rotation or 0, move.offset or { 0, 0 })
   end
   fields.material, fields.double_sided = material.name, material.doubleSided or false
+  fields.alpha_mode, fields.unlit = (material.alphaMode or "OPAQUE"):lower(), extensions.KHR_materials_unlit ~= nil
+  fields.alpha_cutoff = fields.alpha_mode == "mask" and (material.alphaCutoff or 0.5) or nil
   fields.color = metal.baseColorFactor or gloss.diffuseFactor or { 1, 1, 1, 1 }
   fields.texture, fields.uvs = use.index and textures[use.index + 1] or nil, uvs
 end

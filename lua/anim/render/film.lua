@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.render%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
 local file = require(root .. ".file")
+local fit_glare = require(root .. ".stage.glare").fit
 local new_gif = require(root .. ".render.gif")
 local raster = require(root .. ".render.native")
 
@@ -75,7 +76,7 @@ function film.picture(stage, into)
     or { math.ceil(stage.size[1]), math.ceil(stage.size[2]) }
   local canvas = canvas_for(stage, size, into, "render.picture")
   stage:draw(canvas)
-  return (develop(canvas, stage.glare, into))
+  return (develop(canvas, fit_glare(stage, {}, "render.picture"), into))
 end
 
 ---@param scene anim.Scene

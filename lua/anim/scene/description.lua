@@ -80,23 +80,8 @@ local function read_audio(audio)
   return sounds
 end
 
----A motion that loops has no duration, so its table is asked. The stage checks that later.
----@param actors any
----@return number seconds
-local function longest_lap(actors)
-  local longest = 0
-  for _, actor in ipairs(type(actors) == "table" and actors or {}) do
-    local motion = type(actor) == "table" and actor.motion
-    if type(motion) == "table" and motion.loop and type(motion[2]) == "number" then
-      longest = math.max(longest, motion[2] + (type(actor.enter) == "number" and actor.enter or 0))
-    end
-  end
-  return longest
-end
-
 ---@class anim.SceneSettings
 ---@field size [integer, integer]
----@field lap number seconds until each motion that loops has been round once
 ---@field clock anim.Clock
 ---@field duration? number
 ---@field timeout number
@@ -118,7 +103,6 @@ function description.read(given)
   stage.size = description.size(given.size == nil and SIZE or given.size, CALL)
   local settings = {
     size = stage.size,
-    lap = longest_lap(given.actors),
     clock = description.clock(given.fps == nil and FPS or given.fps, CALL),
     timeout = given.timeout == nil and TIMEOUT or check.not_negative(given.timeout, CALL, "timeout"),
     audio = read_audio(given.audio),

@@ -1,5 +1,6 @@
 -- Finds how long a scene is, when it does not say. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local actors = require(root .. ".stage.actor")
 local player = require(root .. ".player")
 
 local huge = math.huge
@@ -7,7 +8,7 @@ local LONGEST = 600 -- seconds; a script that is still running then is taken to 
 
 local length = {}
 
----All of a player, or one pass of a timeline that loops for ever.
+---What is left of a player, or of the first pass of a timeline or a motion that loops for ever.
 ---@param playing any
 ---@return number seconds 0 if there is no telling
 local function seconds_of(playing)
@@ -16,9 +17,28 @@ local function seconds_of(playing)
   end
   local seconds = playing:duration()
   if seconds == huge then
-    seconds = playing._program and playing._program.length or huge
+    seconds = playing._lap or playing._program and playing._program.length or huge
   end
-  return seconds < huge and seconds / playing._rate or 0
+  return seconds < huge and math.max(0, seconds - playing._time) / playing._rate or 0
+end
+
+---When the last of the actors that are on the stage now has come, moved and gone.
+---@param stage anim.Stage
+---@return number seconds
+local function actors_end(stage)
+  local last, now = 0, stage:time()
+  for _, actor in ipairs(stage:order()) do
+    local record, moving = actors.record(actor), seconds_of(actor.motion)
+    ---@cast record anim.ActorRecord
+    local appears = record._fader and (actor.enter or record._fades_in)
+    last = math.max(
+      last,
+      record._start + (appears and record._appear or 0),
+      moving > 0 and math.max(now, record._start) + moving or 0,
+      actor.leave and record._added + actor.leave + (record._teardown or 0) or 0
+    )
+  end
+  return last
 end
 
 ---@param step any
@@ -58,17 +78,14 @@ local function all_over(steps)
 end
 
 ---@param stage anim.Stage at frame 0
----@param lap number seconds that it lasts at least
 ---@param advance fun(): number runs it one frame on, and gives its time
 ---@return number seconds math.huge if it has no end
-function length.measure(stage, lap, advance)
-  local group, known, seconds = stage.group, math.max(lap, seconds_of(stage.timeline)), 0
-  for _, actor in ipairs(stage:order()) do
-    known = math.max(known, (actor.enter or 0) + seconds_of(actor.motion), actor.leave or 0)
-  end
+function length.measure(stage, advance)
+  local group, known, seconds = stage.group, math.max(seconds_of(stage.timeline), actors_end(stage)), 0
   while next(group._scripts) and seconds < LONGEST do
     seconds = advance()
   end
+  known = math.max(known, actors_end(stage))
   local last_steps = finite_steps(group, stage.timeline)
   while not all_over(last_steps) and seconds < LONGEST do
     seconds = advance()

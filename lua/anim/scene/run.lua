@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.scene%.[^.]*$")
 local check = require(root .. ".check")
 local description = require(root .. ".scene.description")
+local glare = require(root .. ".stage.glare")
 local stages = require(root .. ".stage.init")
 local time_out = require(root .. ".scene.waits")
 
@@ -111,25 +112,6 @@ function Run:seek(frame, call)
   within(self, advance, call)
 end
 
-local GLARE_RADIUS, GLARE_STRENGTH, WIDEST_GLARE = 32, 8, 256 -- the defaults and the limit of anim.glare
-
----Rays grow with the picture. More pixels then light each one, so each gives less.
----@param glare table
----@param scale number
----@param into table
----@return table into
-local function scale_glare(glare, scale, into)
-  for key in next, into do
-    into[key] = nil
-  end
-  for key, value in next, glare do
-    into[key] = value
-  end
-  into.radius = math.max(1, math.min(math.floor((glare.radius or GLARE_RADIUS) * scale + 0.5), WIDEST_GLARE))
-  into.strength = (glare.strength or GLARE_STRENGTH) / scale
-  return into
-end
-
 ---@param self anim.SceneRun
 ---@return table? glare
 local function draw(self)
@@ -138,7 +120,7 @@ local function draw(self)
   dice.aside(self.frame + 1)
   stage:draw(self._canvas)
   dice.resume()
-  return stage.glare and scale_glare(stage.glare, stage._zoom, self._glare) or nil
+  return (glare.fit(stage, self._glare, "anim.stage"))
 end
 
 ---@param canvas anim.Canvas

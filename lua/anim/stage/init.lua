@@ -7,8 +7,10 @@ local cast = require(root .. ".stage.cast")
 local check = require(root .. ".check")
 local designs = require(root .. ".stage.designs")
 local fields = require(root .. ".stage.fields")
+local glare = require(root .. ".stage.glare")
 local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
+local new_cover = require(root .. ".stage.cover")
 local new_gpu = require(root .. ".stage.gpu")
 local new_guard = require(root .. ".stage.guard")
 local order = require(root .. ".stage.order")
@@ -34,6 +36,7 @@ local step = require(root .. ".stage.step")
 ---@field _order anim.DrawOrder
 ---@field _listed anim.Actor[] what `order` last gave
 ---@field _added integer actors so far
+---@field _cover anim.Cover
 ---@field _frame anim.StageFrame
 ---@field _zoom number with `_left` and `_top`, how the stage's size is fitted to the canvas
 ---@field _left number
@@ -312,11 +315,11 @@ function stages.new(options, call, owners_group)
   -- stylua: ignore
   local self = setmetatable({
     size = size, group = group, camera = eye, lights = options.lights, ambient = options.ambient,
-    background = options.background, glare = setup.glare(options.glare),
+    background = options.background, glare = glare.check(options.glare, call),
     _group = group, _fit = fit, _bands = setup.bands(options.bands), _design = design, _cast = cast.new(),
     _order = order.new(setup.sorts(options.layers), setup.ranking(options.textures, design)), _listed = NONE,
     _added = 0, _frame = { view = camera.view() }, _watched = NONE, _zoom = 1, _left = 0, _top = 0,
-    _busy = false, _closing = false, _current = false, _key = false,
+    _cover = new_cover(), _busy = false, _closing = false, _current = false, _key = false,
   }, Stage)
   blame.call(call, lighting.read, self)
   if self.background ~= nil then

@@ -51,6 +51,13 @@ local function depth_key(actor, record, view)
   end
 end
 
+---Whether a 3D camera's view of an actor is painted, with no test of depth.
+---@param record anim.ActorRecord
+---@return boolean
+local function is_flat(record)
+  return record._look and not (record.solid or record._look.billboard or record._actor.fixed)
+end
+
 ---Sets the view to a picture, which may be larger than the stage's on two sides.
 ---@param stage anim.Stage
 ---@return boolean deep whether the camera is 3D
@@ -72,8 +79,10 @@ end
 
 ---@param stage anim.Stage
 ---@return boolean deep
+---@return boolean has_flat whether a mesh might have to hide a flat look
 function paint.arrange(stage)
   local cast, list, now, deep = stage._cast, stage._order, stage._group._now, aim(stage)
+  local has_flat = false
   for i = 1, cast.count do
     local record = cast[i]
     if record then
@@ -87,6 +96,7 @@ function paint.arrange(stage)
       local sort = record._group.layer.sort
       if sort == "texture" then
         set_key(list, record, deep and depth_key(actor, record, stage._frame.view) or nil)
+        has_flat = has_flat or deep and is_flat(record)
       else
         set_key(list, record, sort == "y" and actor.y or 0)
       end
@@ -94,7 +104,7 @@ function paint.arrange(stage)
   end
   stage._current = false
   order.sort(list, cast)
-  return deep
+  return deep, has_flat
 end
 
 ---Draws a look that does not place itself, with the canvas's transform at the actor's place.
@@ -137,38 +147,73 @@ local function set_space(stage, fixed, deep)
   end
 end
 
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param deep boolean whether it is seen through a 3D camera
+local function draw_actor(stage, record, deep)
+  local actor, look, hero, frame, guard = record._actor, record._look, record._character, stage._frame, stage._guard
+  stage._current, stage._key, frame.gpu.holder = record, record._key, record
+  frame.deep, frame.alpha, frame.seconds = deep, record._alpha, math.max(0, stage._group._now - record._start)
+  frame.geometry, frame.texture = record.geometry_frame, record.texture_frame
+  if hero and not hero._shown then
+    hero:update(0)
+  end
+  if record.solid or deep and look.billboard then
+    look.draw(guard, actor, record, frame)
+  else
+    draw_placed(guard, look.bare and stage._canvas or guard, actor, record, frame)
+  end
+end
+
+---Draws again the meshes that hide what has been painted, and go before an actor with this key.
+---@param stage anim.Stage
+---@param key number
+local function redraw(stage, key)
+  stage._frame.measure = false
+  local rank = stage._cover:take(key)
+  while rank do
+    if stage._order[rank] then
+      draw_actor(stage, stage._order[rank], true)
+    end
+    rank = stage._cover:take(key)
+  end
+end
+
 ---@param stage anim.Stage which is open
 function paint.draw(stage)
-  local deep, list, frame, now = paint.arrange(stage), stage._order, stage._frame, stage._group._now
-  local canvas, guard, gpu, space = stage._canvas, stage._guard, stage._gpu, nil
-  frame.gpu, frame.lights, frame.ambient = gpu, lighting.read(stage)
+  local deep, has_flat = paint.arrange(stage)
+  local list, frame, canvas, cover, space, layer = stage._order, stage._frame, stage._canvas, stage._cover, nil, nil
+  frame.gpu, frame.measure, frame.lights, frame.ambient = stage._gpu, false, lighting.read(stage)
   if stage.background ~= nil then
     canvas:clear(fields.color(stage.background, "", "background"))
   elseif deep then
     canvas:clear_depth()
   end
+  cover:reset()
   for i = 1, list.count do
     local record = list[i]
     if record and record._look and record._alpha > 0 then
-      local actor, look, hero = record._actor, record._look, record._character
-      local fixed = actor.fixed == true
+      local fixed, key = record._actor.fixed == true, record._sort_key
+      if has_flat then
+        redraw(stage, record._layer ~= layer and huge or key or -huge)
+        if record._layer ~= layer then
+          cover:reset()
+        end
+        layer, frame.measure = record._layer, not key
+      end
       if fixed ~= space then
         space, stage._current = fixed, false
         set_space(stage, fixed, deep)
       end
-      stage._current, stage._key, gpu.holder = record, record._key, record
-      frame.deep, frame.alpha, frame.seconds = deep and not fixed, record._alpha, math.max(0, now - record._start)
-      frame.geometry, frame.texture = record.geometry_frame, record.texture_frame
-      if hero and not hero._shown then
-        hero:update(0)
-      end
-      if record.solid or frame.deep and look.billboard then
-        look.draw(guard, actor, record, frame)
-      else
-        draw_placed(guard, look.bare and canvas or guard, actor, record, frame)
+      draw_actor(stage, record, deep and not fixed)
+      if frame.measure then
+        cover:mesh(i, record.farthest or huge)
+      elseif has_flat and is_flat(record) then
+        cover:flat(key)
       end
     end
   end
+  redraw(stage, huge)
 end
 
 return paint

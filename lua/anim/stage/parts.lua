@@ -85,9 +85,12 @@ end
 local function set_fader(actor, record)
   local given = actor.fader or nil ---@type any
   local fader = given
+  record._appear, record._teardown = 0, 0
   if is_data(given) then
     fader = blame.call(record.call .. ": fader", core.use("fade").fader, given)
     record._fades_in = given.appear ~= nil and not given.pending
+    local appear, teardown = core.use("fade").fader_defaults()
+    record._appear, record._teardown = given.appear or appear, given.teardown or teardown
   elseif given ~= nil and getmetatable(given) ~= "anim.Fader" then
     check.expected(given, record.call, "fader", "an anim.Fader or its options")
   else

@@ -11,6 +11,8 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field color number[] r, g, b, a, as the screen shows them
 ---@field translucent boolean its colours have alpha
 ---@field double_sided boolean
+---@field cutoff number? its material is a mask, which drops pixels with less alpha
+---@field unlit boolean?
 ---@field mesh anim.Mesh? the model's, which a pose moves
 ---@field mirrored boolean? its node mirrors it at rest
 ---@field vertices anim.Buffer scratch: positions and normals, as last placed
@@ -79,6 +81,8 @@ return function(call, shape, colors, mesh, color)
     color = color,
     translucent = translucent,
     double_sided = not mesh or mesh.double_sided,
+    cutoff = mesh and mesh.alpha_cutoff,
+    unlit = mesh and mesh.unlit,
     mesh = mesh,
     vertices = vertices_for(count),
     light = light_for(count),

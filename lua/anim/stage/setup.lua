@@ -37,17 +37,6 @@ function setup.bands(bands)
   return (blame.call(CALL .. ": bands", core.fade.bands, bands))
 end
 
----@param glare any
----@return anim.GlareOptions?
-function setup.glare(glare)
-  if glare == true then
-    return {}
-  elseif glare then
-    blame.call(CALL .. ": glare", core.glare, core.image(1, 1), check.type(glare, "table", CALL, "glare"))
-    return glare
-  end
-end
-
 ---@param layers any
 ---@return table<number, string> sorts
 function setup.sorts(layers)

@@ -7,7 +7,7 @@ local fields = require(root .. ".stage.fields")
 
 ---@class anim.Actor
 ---@field height? number of a model at rest, in the world's units
----@field lit? boolean false shows a mesh's own colours
+---@field lit? boolean false shows a mesh's own colours; by default its material says
 ---@field double_sided? boolean whether back faces show
 ---@field cutout? boolean|number a mesh fades by dropping the pixels with less alpha than this, or than 224/255
 
@@ -17,6 +17,7 @@ local fields = require(root .. ".stage.fields")
 ---@field images table<anim.Piece, anim.Image> the pieces' own textures
 ---@field tall number? a model's height at rest, in its own units
 ---@field translucent boolean
+---@field farthest number? its greatest depth as last drawn, if the frame asked for that
 
 local FILTERS, FLAGS = check.keys("linear", "nearest"), { "lit", "double_sided" }
 local CUTOFF = core.cutoff
@@ -60,11 +61,18 @@ end
 
 ---@param image anim.Image?
 ---@return boolean
-function solid.has_alpha(image)
+local function has_alpha(image)
   if image and opaque[image] == nil then
     opaque[image] = core.is_opaque(image)
   end
   return image ~= nil and not opaque[image]
+end
+
+---@param piece anim.Piece
+---@param image anim.Image?
+---@return boolean
+function solid.see_through(piece, image)
+  return not piece.cutoff and (piece.translucent or has_alpha(image))
 end
 
 ---Gives a record its design.
@@ -73,12 +81,12 @@ end
 ---@param images table<anim.Piece, anim.Image>
 function solid.dress(record, shapes, images)
   local translucent = false
-  for _, image in ipairs(record.textures or {}) do
-    translucent = translucent or solid.has_alpha(image)
-  end
   for _, pieces in ipairs(shapes) do
     for _, piece in ipairs(pieces) do
-      translucent = translucent or piece.translucent or solid.has_alpha(images[piece])
+      translucent = translucent or solid.see_through(piece, images[piece])
+      for _, image in ipairs(record.textures or {}) do
+        translucent = translucent or solid.see_through(piece, image)
+      end
     end
   end
   record.shapes, record.images, record.translucent = shapes, images, translucent
@@ -207,6 +215,21 @@ local function draw_side(canvas, gpu, piece, turned, back, lights, ambient)
   canvas:triangles(gpu:mesh(description, description), piece.vertices, options)
 end
 
+---@param piece anim.Piece which has been placed
+---@param view anim.View
+---@return number depth of the farthest corner of its box
+local function farthest_of(piece, view)
+  local x0, y0, z0, x1, y1, z1 = core.widen_box(piece.vertices)
+  local girth = x1 - x0 + y1 - y0 + z1 - z0
+  if not (girth >= 0 and girth < math.huge) then
+    return math.huge
+  end
+  -- Depth is linear, so each side of the box adds its own share.
+  local corner = view:depth(x0, y0, z0)
+  local across, up, along = view:depth(x1, y0, z0), view:depth(x0, y1, z0), view:depth(x0, y0, z1)
+  return math.max(across, corner) + math.max(up, corner) + math.max(along, corner) - 2 * corner
+end
+
 ---@param canvas anim.Canvas
 ---@param actor anim.Actor
 ---@param record anim.SolidRecord
@@ -226,17 +249,22 @@ function solid.draw(canvas, actor, record, frame)
   if grouped then
     canvas:push_group()
   end
-  options.matrix, options.cutoff, options.filter = view.matrix, cutoff, actor.filter
+  options.matrix, options.filter, record.farthest = view.matrix, actor.filter, nil
   for i = 1, #pieces do
     local piece = pieces[i]
     local own, image = piece.color, image_of(record, piece)
     local turned = place(piece, actor, record, not frame.deep and frame.height or nil)
     tint[1], tint[2], tint[3] = own[1] * color[1], own[2] * color[2], own[3] * color[3]
     tint[4], options.texture = grouped and own[4] or own[4] * alpha, image and gpu:texture(image)
-    if actor.double_sided or actor.double_sided == nil and piece.double_sided then
-      draw_side(canvas, gpu, piece, turned, true, lights, ambient)
+    options.cutoff = cutoff or piece.cutoff
+    if frame.measure then
+      record.farthest = math.max(record.farthest or -math.huge, farthest_of(piece, view))
     end
-    draw_side(canvas, gpu, piece, turned, false, lights, ambient)
+    local shining = (actor.lit or not piece.unlit) and lights or nil
+    if actor.double_sided or actor.double_sided == nil and piece.double_sided then
+      draw_side(canvas, gpu, piece, turned, true, shining, ambient)
+    end
+    draw_side(canvas, gpu, piece, turned, false, shining, ambient)
   end
   if grouped then
     canvas:pop_group(alpha)

@@ -28,6 +28,9 @@ local anim = {}
 ---@field color number[] the base colour: linear r, g, b, a
 ---@field texture anim.Texture? the base colour's
 ---@field double_sided boolean
+---@field alpha_mode "opaque"|"mask"|"blend" whether its alpha is ignored, tested or blended
+---@field alpha_cutoff number? the least alpha that a mask shows
+---@field unlit boolean it shows its own colours, whatever the light
 ---@field palette_joints integer[] the joint behind each matrix of its palette
 ---@field influences integer joints and weights for each vertex; 0 if it only follows its node
 ---@field joints anim.Buffer? places in the palette, from 0 as a shader counts

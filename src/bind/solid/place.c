@@ -82,14 +82,18 @@ static int l_is_opaque(lua_State *L) {
   return 1;
 }
 
+static int l_make_opaque(lua_State *L) {
+  const anim_image image = bind_image(L, 1, "anim.actor", "image");
+  for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
+    image.pixels[4 * i + 3] = UINT8_MAX;
+  return 0;
+}
+
 void bind_open_solid(lua_State *L) {
-  static const luaL_Reg functions[] = {{"place_matrices", l_place},
-                                       {"place_card", l_card},
-                                       {"widen_box", l_widen},
-                                       {"srgb_colors", l_srgb},
-                                       {"finite_copy", l_copy},
-                                       {"is_opaque", l_is_opaque},
-                                       {0}};
+  static const luaL_Reg functions[] = {{"place_matrices", l_place},    {"place_card", l_card},
+                                       {"widen_box", l_widen},         {"srgb_colors", l_srgb},
+                                       {"finite_copy", l_copy},        {"is_opaque", l_is_opaque},
+                                       {"make_opaque", l_make_opaque}, {0}};
   bind_functions(L, functions);
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");

@@ -32,6 +32,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field width number of the picture, in the stage's pixels
 ---@field height number
 ---@field deep boolean the camera is 3D, and the actor is not `fixed`
+---@field measure boolean a mesh is to note its `farthest` in its record
 ---@field lights any an anim.Lights, or nil
 ---@field ambient number[]
 ---@field gpu anim.Gpu

@@ -26,6 +26,12 @@ local NONE = {}
 local function piece_of(mesh, call)
   local base = core.srgb_colors(call, core.buffer(mesh.color))
   local colors = mesh.colors and core.srgb_colors(call, mesh.colors)
+  if mesh.alpha_mode == "opaque" then
+    base[4] = 1
+    for i = 4, colors and #colors or 0, 4 do
+      colors[i] = 1
+    end
+  end
   return new_piece(call, mesh --[[@as table]], colors, mesh, { base[1], base[2], base[3], base[4] })
 end
 
@@ -48,16 +54,22 @@ end
 ---@param design anim.ModelDesign
 ---@param call string
 local function load_images(design, call)
-  local images, decoded, first, last = {}, {}, {}, {}
+  local images, with_alpha, without_alpha, first, last = {}, {}, {}, {}, {}
   for i, piece in ipairs(design.pieces) do
     local mesh = piece.mesh --[[@as anim.Mesh]]
     local texture = mesh.uvs and mesh.texture
     if texture then
       local place = ("%s: the texture of mesh %s"):format(call, check.describe(mesh.name or i))
-      decoded[texture] = decoded[texture] or blame.call(place, texture.image, texture)
+      local decoded = mesh.alpha_mode == "opaque" and without_alpha or with_alpha
+      if not decoded[texture] then
+        decoded[texture] = blame.call(place, texture.image, texture)
+        if decoded == without_alpha then
+          core.make_opaque(decoded[texture])
+        end
+      end
       images[piece] = decoded[texture]
     end
-    table.insert((piece.translucent or solid.has_alpha(images[piece])) and last or first, piece)
+    table.insert(solid.see_through(piece, images[piece]) and last or first, piece)
   end
   for _, piece in ipairs(last) do
     first[#first + 1] = piece

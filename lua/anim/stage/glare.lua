@@ -1,0 +1,60 @@
+-- A stage's glare, whose options are live. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local blame = require(root .. ".stage.blame")
+local check = require(root .. ".check")
+local core = require(root .. ".native")
+
+local DEFAULTS, LIMITS = core.glare_defaults()
+local NONE = {}
+
+local glare = {}
+
+---Checks a stage's `glare`, and fills in what it leaves out, so that tweens can move every option.
+---@param given any
+---@param call string
+---@return anim.GlareOptions?
+function glare.check(given, call)
+  if not given then
+    return nil
+  end
+  local options = given == true and {} or check.type(given, "table", call, "glare")
+  blame.call(call .. ": glare", core.glare, core.image(1, 1), options)
+  for key, default in next, DEFAULTS do
+    options[key] = options[key] or default
+  end
+  return options
+end
+
+---The options for the picture that a stage has just drawn. Rays grow with the picture; more pixels
+---then light each one, so each gives less. A tween may have left any of them between whole numbers,
+---or past its range.
+---@param stage anim.Stage
+---@param into table to write over
+---@param call string
+---@return anim.GlareOptions? into nil for no glare
+function glare.fit(stage, into, call)
+  if not stage.glare then
+    return nil
+  end
+  local given = stage.glare == true and NONE or check.type(stage.glare, "table", call, "glare")
+  for key in next, into do
+    into[key] = nil
+  end
+  for key, value in next, given do
+    into[key] = value
+  end
+  for key, default in next, DEFAULTS do
+    local value = into[key] == nil and default or into[key]
+    if type(value) ~= "number" or value - value ~= 0 then
+      check.number(value, call, "glare: " .. key)
+    end
+    into[key] = value
+  end
+  into.radius, into.strength = into.radius * stage._zoom, math.max(0, into.strength) / stage._zoom
+  for key, limit in next, LIMITS do
+    into[key] = math.max(1, math.min(math.floor(into[key] + 0.5), limit))
+  end
+  return into
+end
+
+return glare
