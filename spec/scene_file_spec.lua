@@ -212,3 +212,18 @@ describe("the pictures of a scene", function()
     end)
   end)
 end)
+
+describe("a scene that another loads", function()
+  it("finds its files from its own folder", function()
+    files.in_folder(function(folder)
+      anim.image(2, 2):save(folder .. "/dot.png")
+      files.write(folder .. "/inner.lua", "return { actors = { { image = 'dot.png' } } }")
+      local inner
+      anim.scene(function()
+        inner = anim.load_scene("inner.lua")
+        return {}
+      end, { folder = folder })
+      assert.same({ folder .. "/inner.lua", folder .. "/dot.png" }, inner.files)
+    end)
+  end)
+end)

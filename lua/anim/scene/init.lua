@@ -90,7 +90,8 @@ local function scope_for(options, name, call)
   if folder == nil then
     folder = name and name:match("^.*[/\\]") or ""
   end
-  return new_scope(name, check.type(folder, "string", call, "folder"))
+  check.type(folder, "string", call, "folder")
+  return new_scope(name, file.place and file.place:path(folder) or folder)
 end
 
 ---@param self anim.Scene
@@ -160,7 +161,7 @@ function scene.load(name, options)
   local call = "anim.load_scene"
   local source = file.read(name, call)
   local scope = scope_for(options, name, call)
-  scope:note(name)
+  scope:note(file.place and file.place:path(name) or name)
   return (new(program(source, name, scope), scope, options, call))
 end
 
