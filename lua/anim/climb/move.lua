@@ -16,6 +16,8 @@ local warp_at = core.metatables["anim.Warp"].methods.at
 ---@field _clip? anim.Clip plays in place of the key poses
 ---@field _skeleton? anim.Skeleton its character's
 ---@field _climbers? table<anim.Skeleton, anim.Climber>
+---@field _posed? anim.Pose the last that `apply` was given
+---@field _poser anim.Climber for that pose
 ---@field _from number[]
 ---@field _edge number[]
 ---@field _to number[]
@@ -162,9 +164,11 @@ function Move:apply(pose, seconds)
   check.object(self, Move, call)
   if getmetatable(pose) ~= "anim.Pose" then
     check.expected(pose, call, "pose", "an anim.Pose")
+  elseif pose ~= self._posed then -- asking for its skeleton would break a compiled loop
+    self._posed, self._poser = pose, climber.of(self, pose:skeleton(), call, "pose")
   end
   seconds = seconds == nil and climber.now(self) or check.number(seconds, call, "seconds")
-  return (climber.of(self, pose:skeleton(), call, "pose"):_apply(pose, seconds))
+  return (self._poser:_apply(pose, seconds))
 end
 
 ---Adds a callback for an event. An event that only other rows of the table have never comes.

@@ -53,7 +53,8 @@ end
 ---@param call string
 ---@return anim.Move move
 local function cast(move, sprite, character, call)
-  local row, tag = move._row, nil
+  local row = move._row
+  local tag
   if sprite ~= nil then
     local class = getmetatable(sprite)
     if type(class) ~= "table" or class.__name ~= "anim.Sprite" then

@@ -2,7 +2,7 @@
 #include "core/climb/scene.h"
 
 /* How thick the parts of a body are, as radii, and how far the toes are ahead of the ankle. */
-static const double TRUNK = 0.1, SKULL = 0.11, THIGH = 0.055, SHIN = 0.04, ELBOW = 0.03;
+static const double TRUNK = 0.1, SKULL = 0.11, THIGH = 0.055, SHIN = 0.04, ELBOW = 0.05;
 static const double TOES = 0.16;
 /* An elbow snaps as it comes straight, so an arm is taken to be a little shorter than it is. */
 static const double ARM = 0.98;
@@ -120,7 +120,8 @@ static void clear_elbow(anim_pose *pose, const climb_scene *scene, const climb_l
   vec spoke = vec_flatten(vec_sub(elbow, wrist), axis);
   const vec centre = vec_sub(elbow, spoke);
   const double radius = vec_length(spoke);
-  for (int i = 0; i < 4 * PASSES; i++) {
+  /* More passes would clear it no better, and would flick it round. */
+  for (int i = 0; i < PASSES; i++) {
     vec out = way_out(scene, vec_add(centre, spoke), ELBOW);
     out.x = climb_side(arm->which) * vec_length(out);
     spoke = vec_scale(vec_across(axis, vec_add(spoke, out)), radius);
