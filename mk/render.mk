@@ -30,6 +30,5 @@ render:
 endif
 
 demo-gif: render ## write demo.gif into the build folder; installs nothing
-	@$(call run_lua,$(firstword $(RUNTIMES))) \
-	  -e 'require("anim.render").save(require("anim").load_scene("examples/demo.lua"), "$(BUILD)/demo.gif")'
+	@ANIM_BUILD='$(BUILD)' $(firstword $(RUNTIMES)) bin/anim render examples/demo.lua -o '$(BUILD)/demo.gif'
 	@echo 'wrote $(BUILD)/demo.gif'

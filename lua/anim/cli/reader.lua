@@ -1,0 +1,56 @@
+-- Reads a file of any kind that the command knows, with the library's own checks. Private.
+local root = (...):match("^(.*)%.cli%.[^.]*$")
+local anim = require(root .. ".init")
+local arguments = require(root .. ".cli.arguments")
+local check = require(root .. ".check")
+local file = require(root .. ".file")
+local fit = require(root .. ".cli.fit")
+local to_utf8 = require(root .. ".encoding")
+
+local reader = {}
+
+---@param name string
+---@param size? [integer, integer] of a scene's picture
+---@return string kind as fit.kind names it
+---@return any thing what the library makes of the file
+function reader.read(name, size)
+  local folder = arguments.folder_of(name)
+  local kind, data = fit.kind(name, folder)
+  if kind == "scene" then
+    return kind, anim.load_scene(name, { size = size, folder = folder })
+  elseif kind == "renpy" then
+    return kind, anim.renpy_path(to_utf8(file.read(name, "anim")))
+  elseif data == nil then
+    return kind, anim["load_" .. kind](name)
+  elseif check.describe(data):find("^an anim%.") then
+    return kind, data
+  elseif kind ~= "sheet" then
+    return kind, anim[kind](data)
+  end
+  local grid = anim.grid(data)
+  if type(grid.image) == "string" and not grid.image:find("^/") then
+    grid.image = (name:match("^.*/") or "") .. grid.image
+  end
+  return kind, grid
+end
+
+---@param paths anim.SvgPaths
+---@return string[][] names of each shape, sorted
+function reader.shape_names(paths)
+  local names, by_path = {}, {}
+  for index, path in ipairs(paths) do
+    names[index] = {}
+    by_path[path] = names[index]
+  end
+  for name, path in pairs(paths) do
+    if type(name) == "string" then
+      table.insert(by_path[path], name)
+    end
+  end
+  for _, list in ipairs(names) do
+    table.sort(list)
+  end
+  return names
+end
+
+return reader

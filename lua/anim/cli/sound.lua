@@ -1,0 +1,63 @@
+-- A scene's audio, as ffmpeg's inputs and filters. Private.
+
+local RATE = 48000 -- samples a second; Opus takes no other
+-- ffmpeg's own way from mono to stereo is 3 dB quieter.
+local TO_STEREO = "aformat=sample_fmts=fltp:sample_rates=" .. RATE .. ":channel_layouts=mono|stereo,"
+  .. "pan=stereo|FL=FL+FC|FR=FR+FC"
+local FROM_ZERO = "asetpts=N/SR/TB"
+
+local sound = {}
+
+---Raises unless each of a scene's sounds can be read.
+---@param sounds anim.Sound[]
+function sound.check(sounds)
+  for index, entry in ipairs(sounds) do
+    local handle, problem = io.open(entry.file, "rb")
+    if handle then
+      local byte, failure = handle:read(1)
+      problem = not byte and (failure or "it is empty") or nil
+      handle:close()
+    end
+    if problem then
+      error(("audio %d: %s: cannot read it: %s"):format(index, entry.file, (problem:gsub("^.*: ", ""))), 0)
+    end
+  end
+end
+
+---@param seconds number
+---@return number
+local function samples(seconds)
+  return math.floor(seconds * RATE + 0.5)
+end
+
+---Mixes sounds into a track named [sound], of exactly the time from `from` to `to`.
+---@param sounds anim.Sound[]
+---@param from number seconds into the scene
+---@param to number
+---@return string[] files ffmpeg's inputs from 1
+---@return string graph of filters, in which no name of a file appears
+function sound.mix(sounds, from, to)
+  local start, length = samples(from), samples(to) - samples(from)
+  local files, inputs = {}, {}
+  -- Silence sets the track's length, and is all of it when no sound falls within these frames.
+  local chains = { ("anullsrc=r=%d:cl=stereo,atrim=end_sample=%.0f[s0]"):format(RATE, math.max(length, 1)) }
+  local labels = { "[s0]" }
+  for _, entry in ipairs(sounds) do
+    if entry.at < to then
+      if not inputs[entry.file] then
+        files[#files + 1] = entry.file
+        inputs[entry.file] = #files
+      end
+      local delay, label = samples(entry.at) - start, ("[s%d]"):format(#labels)
+      local place = delay >= 0 and ("adelay=%.0fS:all=1"):format(delay) or ("atrim=start_sample=%.0f"):format(-delay)
+      local filters = { TO_STEREO, ("volume=%.9g"):format(entry.volume), place, FROM_ZERO }
+      chains[#chains + 1] = ("[%d:a:0]%s%s"):format(inputs[entry.file], table.concat(filters, ","), label)
+      labels[#labels + 1] = label
+    end
+  end
+  local mixer = "%samix=inputs=%d:duration=first:normalize=0,%s[sound]"
+  chains[#chains + 1] = mixer:format(table.concat(labels), #labels, FROM_ZERO)
+  return files, table.concat(chains, ";")
+end
+
+return sound
