@@ -1,6 +1,7 @@
 -- Glare at 1080p and radius 32, into another image: one thread beside a memcpy of the frame, and
--- two threads beside one.
+-- two threads beside one. Where there is a device, OpenCL beside the CPU.
 local anim = require "anim"
+local core = require "anim.native"
 local memcpy = require("bench.native").memcpy
 local verify = require("spec.support.glare").verify
 
@@ -100,6 +101,44 @@ for _, scene in ipairs(SCENES) do
       target = { 1.5, 1.5 },
       setup = function()
         return sides(scene, 2)
+      end,
+    }
+  end
+end
+
+-- OpenCL beside the CPU pass on all its threads: the whole call, and then the kernels alone.
+local THREADS = anim.threads()
+
+---@return bench.Sides
+local function opencl_sides(scene, transfers)
+  local image, result, other = scene.draw(), anim.image(WIDTH, HEIGHT), anim.image(WIDTH, HEIGHT)
+  local ours, theirs = { into = result, backend = "opencl" }, { into = other }
+  local function call()
+    anim.glare(image, ours)
+  end
+  anim.threads(THREADS)
+  call()
+  return {
+    ours = transfers and call or core.glare_repeat,
+    baseline = function()
+      anim.glare(image, theirs)
+    end,
+    check = function()
+      verify(image:bytes(), result:bytes(), WIDTH, HEIGHT, {}, 500)
+    end,
+  }
+end
+
+local found, problem = pcall(anim.glare, anim.image(1, 1), { backend = "opencl" })
+print(found and "OpenCL: " .. core.glare_repeat() or "OpenCL is left out: " .. tostring(problem):match("backend: (.*)"))
+for _, scene in ipairs(found and SCENES or {}) do
+  for _, transfers in ipairs({ true, false }) do
+    rows[#rows + 1] = {
+      name = "glare, " .. scene.name .. (transfers and ", OpenCL" or ", OpenCL, no transfers"),
+      against = "the CPU",
+      items = 1,
+      setup = function()
+        return opencl_sides(scene, transfers)
       end,
     }
   end

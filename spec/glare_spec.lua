@@ -1,14 +1,9 @@
 local anim = require "anim"
+local cases = require "spec.support.glare_cases"
 local definition = require "spec.support.glare"
 local support = require "spec.support"
 
 local WHITE, DARK = "\255\255\255\255", "\10\20\30\40"
-
-local function from_hex(text)
-  return (text:gsub("..", function(pair)
-    return string.char(tonumber(pair, 16))
-  end))
-end
 
 -- The bytes of a picture that is white wherever lit(x, y) holds.
 local function picture(width, height, lit)
@@ -64,15 +59,8 @@ end
 describe("glare", function()
   for _, case in ipairs(require "spec.vectors.glare") do
     it("matches the vector: " .. case.name, function()
-      local pixels = {}
-      for i = 1, case.width * case.height do
-        pixels[i] = case.background
-      end
-      for _, pixel in ipairs(case.pixels) do
-        pixels[pixel[2] * case.width + pixel[1] + 1] = pixel[3]
-      end
-      local after = holds(from_hex(table.concat(pixels)), case.width, case.height, case.options)
-      support.near({ from_hex(table.concat(case.expected)):byte(1, -1) }, { after:byte(1, -1) }, 1)
+      local before, expected = cases.vector(case)
+      cases.within_a_level(expected, holds(before, case.width, case.height, case.options))
     end)
   end
 
@@ -255,8 +243,7 @@ describe("glare", function()
       { { radius = 1e300 }, "radius: 1e+300 is past the limit" },
       { { spread = -1 }, "spread: expected a whole number from 1 to 64, got -1" },
       { { spread = 65 }, "spread: 65 is past the limit of 64 pixels" },
-      { { backend = "opencl" }, 'backend: this build has only "cpu"' },
-      { { backend = "gpu" }, 'backend: expected "cpu", got "gpu"' },
+      { { backend = "gpu" }, 'backend: expected "cpu" or "opencl", got "gpu"' },
       { { backend = true }, "backend: expected a string" },
       { { into = false }, "into: expected an image" },
       { { into = anim.buffer(2) }, "into: expected an image" },

@@ -1,10 +1,11 @@
-/* anim.glare. A frame takes far longer than a call into C, so it has no FFI route. */
+/* anim.glare, and what the shader pass needs of the core. A frame takes far longer than a call into
+   C, so there is no FFI route. */
 #include "bind/module.h"
 
+#include "core/glare/opencl.h"
 #include "core/glare/options.h"
+#include "core/glare/plan.h"
 #include <string.h>
-
-static const char call[] = "anim.glare";
 
 /* Radius and spread come as doubles, so that the core's check sees them as they were given. */
 typedef struct given {
@@ -15,47 +16,63 @@ typedef struct given {
 #define OPTION(name)                                                                               \
   { #name, BIND_DOUBLE, offsetof(given, opts.name) }
 
-static anim_glare_opts check_opts(lua_State *L, int index) {
-  static const bind_field fields[] = {OPTION(strength),
-                                      OPTION(threshold),
-                                      OPTION(min_alpha),
-                                      OPTION(falloff),
-                                      BIND_FIELD(given, radius, BIND_DOUBLE),
-                                      BIND_FIELD(given, spread, BIND_DOUBLE),
-                                      BIND_KEY("into"),
-                                      BIND_KEY("backend"),
-                                      {0}};
+/* The shader pass has all but the first. */
+static const bind_field fields[] = {BIND_KEY("into"),
+                                    BIND_KEY("backend"),
+                                    OPTION(strength),
+                                    OPTION(threshold),
+                                    OPTION(min_alpha),
+                                    OPTION(falloff),
+                                    BIND_FIELD(given, radius, BIND_DOUBLE),
+                                    BIND_FIELD(given, spread, BIND_DOUBLE),
+                                    {0}};
+static const bind_field *const shader_fields = fields + 1;
+
+static given defaults(void) {
   given read;
   anim_glare_defaults(&read.opts, sizeof read.opts);
   read.radius = read.opts.radius;
   read.spread = read.opts.spread;
-  bind_options(L, index, fields, &read, call, NULL);
-  anim_error err;
-  bind_ok(L, call, anim_glare_check_star(read.radius, read.spread, &err), &err);
-  read.opts.radius = (int32_t)read.radius;
-  read.opts.spread = (int32_t)read.spread;
-  return read.opts;
+  return read;
 }
 
-static void check_backend(lua_State *L, int index) {
+static int32_t check_backend(lua_State *L, int options, const char *call) {
+  if (lua_isnil(L, options))
+    return ANIM_GLARE_CPU;
+  lua_getfield(L, options, "backend");
+  const int index = lua_gettop(L);
   const char *name = lua_isnil(L, index) ? "cpu" : bind_string(L, index, call, "backend");
-  if (strcmp(name, "opencl") == 0)
-    bind_error(L, call, "backend: this build has only \"cpu\", not \"opencl\"");
-  if (strcmp(name, "cpu") != 0)
-    bind_expected(L, index, call, "backend", "\"cpu\"");
+  const bool opencl = strcmp(name, "opencl") == 0;
+  if (!opencl && strcmp(name, "cpu") != 0)
+    bind_expected(L, index, call, "backend", "\"cpu\" or \"opencl\"");
+  lua_pop(L, 1);
+  return opencl ? ANIM_GLARE_OPENCL : ANIM_GLARE_CPU;
+}
+
+/* Lays a table of options over `read`, and checks the outcome. */
+static anim_glare_opts check_opts(lua_State *L, int index, const bind_field *known, given *read,
+                                  const char *call) {
+  bind_options(L, index, known, read, call, NULL);
+  anim_error err;
+  bind_ok(L, call, anim_glare_check_star(read->radius, read->spread, &err), &err);
+  read->opts.radius = (int32_t)read->radius;
+  read->opts.spread = (int32_t)read->spread;
+  read->opts.backend = check_backend(L, index, call);
+  anim_glare_opts checked;
+  bind_ok(L, call, anim_glare_read_opts(&read->opts, &checked, &err), &err);
+  return checked;
 }
 
 static int l_glare(lua_State *L) {
-  enum { IMAGE = 1, OPTIONS, BACKEND, INTO };
+  enum { IMAGE = 1, OPTIONS, INTO };
+  static const char call[] = "anim.glare";
   lua_settop(L, OPTIONS);
   const anim_image image = bind_image(L, IMAGE, call, "image");
-  const anim_glare_opts opts = check_opts(L, OPTIONS);
-  if (!lua_isnil(L, OPTIONS)) {
-    lua_getfield(L, OPTIONS, "backend");
+  given read = defaults();
+  const anim_glare_opts opts = check_opts(L, OPTIONS, fields, &read, call);
+  if (!lua_isnil(L, OPTIONS))
     lua_getfield(L, OPTIONS, "into");
-  }
   lua_settop(L, INTO);
-  check_backend(L, BACKEND);
   const bool in_place = lua_isnil(L, INTO);
   const anim_image into = in_place ? image : bind_image(L, INTO, call, "into");
   anim_error err;
@@ -69,7 +86,7 @@ static void set_number(lua_State *L, const char *key, double value) {
   lua_setfield(L, -2, key);
 }
 
-/* For the stage: the defaults, and the limits of the options that are whole numbers. */
+/* The defaults, and the limits of the options that are whole numbers. */
 static int l_defaults(lua_State *L) {
   anim_glare_opts opts;
   anim_glare_defaults(&opts, sizeof opts);
@@ -86,7 +103,52 @@ static int l_defaults(lua_State *L) {
   return 2;
 }
 
+/* (call, kept, changes, texels): lays `changes` over the options in `kept`, and writes the orbits
+   to `texels`. Gives their count, whether they changed, and the two limits as whole levels. */
+static int l_glare_orbits(lua_State *L) {
+  enum { CALL = 1, KEPT, CHANGES, TEXELS };
+  lua_settop(L, TEXELS);
+  const char *call = bind_string(L, CALL, "glare_orbits", "call");
+  bind_table(L, KEPT, call, "kept");
+  given read = defaults();
+  bind_options(L, KEPT, shader_fields, &read, call, NULL);
+  const anim_glare_opts opts = check_opts(L, CHANGES, shader_fields, &read, call);
+  const anim_buffer texels = bind_buffer(L, TEXELS, call, "texels");
+  const glare_plan *plan = anim_glare_plan_of(bind_context(L, call), &opts);
+  if (!plan)
+    bind_error(L, call, "out of memory");
+  const int count = plan->orbit_count;
+  const size_t size = (size_t)count * sizeof(glare_texel);
+  anim_error err;
+  bind_ok(L, call, anim_check_room(&texels, size / sizeof(float), "texels", &err), &err);
+  const bool changed = memcmp((const void *)texels.data, (const void *)plan->texels, size) != 0;
+  memcpy(texels.data, plan->texels, size);
+  for (const bind_field *field = shader_fields; field->name; field++)
+    if (field->kind == BIND_DOUBLE) {
+      lua_pushnumber(L, *(const double *)((const char *)&read + field->offset));
+      lua_setfield(L, KEPT, field->name);
+    }
+  lua_pushinteger(L, count);
+  lua_pushboolean(L, changed);
+  lua_pushinteger(L, anim_glare_whole_limit(opts.threshold));
+  lua_pushinteger(L, anim_glare_whole_limit(opts.min_alpha));
+  return 4;
+}
+
+static int l_glare_repeat(lua_State *L) {
+  static const char call[] = "glare_repeat";
+  const char *device = NULL;
+  anim_error err;
+  bind_ok(L, call, anim_glare_opencl_repeat(bind_context(L, call), &device, &err), &err);
+  lua_pushstring(L, device);
+  return 1;
+}
+
 void bind_open_glare(lua_State *L) {
-  static const luaL_Reg functions[] = {{"glare", l_glare}, {"glare_defaults", l_defaults}, {0}};
+  static const luaL_Reg functions[] = {{"glare", l_glare},
+                                       {"glare_defaults", l_defaults},
+                                       {"glare_orbits", l_glare_orbits},
+                                       {"glare_repeat", l_glare_repeat},
+                                       {0}};
   bind_functions(L, functions);
 }

@@ -10,7 +10,7 @@ typedef struct anim_cache {
   void (*release)(void *data);
 } anim_cache;
 
-enum { ANIM_CACHE_GLARE, ANIM_CACHE_COUNT };
+enum { ANIM_CACHE_GLARE, ANIM_CACHE_OPENCL, ANIM_CACHE_COUNT };
 
 struct anim_context {
   anim_workers workers;

@@ -13,7 +13,7 @@ local anim = {}
 ---@field min_alpha? number and alpha above this (250)
 ---@field falloff? number light would reach zero at this many radii (3)
 ---@field into? anim.Pixels takes the result, and has the image's size
----@field backend? "cpu"
+---@field backend? "cpu"|"opencl" where anim.glare runs ("cpu")
 
 ---Adds a four-rayed star of white light round every bright pixel.
 ---@generic T: anim.Pixels

@@ -39,5 +39,10 @@ anim_status anim_glare_read_opts(const anim_glare_opts *opts, anim_glare_opts *o
   ANIM_TRY(anim_check_finite(out->threshold, "threshold", err));
   ANIM_TRY(anim_check_finite(out->min_alpha, "min_alpha", err));
   ANIM_TRY(anim_check_positive(out->falloff, "falloff", err));
+  if (out->backend != ANIM_GLARE_CPU && out->backend != ANIM_GLARE_OPENCL)
+    return anim_fail(err, ANIM_INVALID,
+                     "backend: expected ANIM_GLARE_CPU or ANIM_GLARE_OPENCL, got %d", out->backend);
   return anim_glare_check_star(out->radius, out->spread, err);
 }
+
+int anim_glare_whole_limit(double limit) { return (int)floor(fmin(fmax(limit, -1), 3 * 255)); }

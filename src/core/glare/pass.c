@@ -3,8 +3,8 @@
 #include "core/context.h"
 #include "core/error.h"
 #include "core/glare/frame.h"
+#include "core/glare/opencl.h"
 #include "core/glare/options.h"
-#include <math.h>
 #include <string.h>
 
 /* A thread takes about this many pixels at a time. Fewer events than this are not worth waking a
@@ -38,8 +38,10 @@ static glare_state *state_of(anim_context *context) {
   return cache->data;
 }
 
-/* A whole number is above `limit` just when it is above this. */
-static int whole_limit(double limit) { return (int)floor(fmin(fmax(limit, -1), 3 * 255)); }
+const glare_plan *anim_glare_plan_of(anim_context *context, const anim_glare_opts *opts) {
+  glare_state *state = state_of(context);
+  return state && anim_glare_plan(&state->plan, opts) ? &state->plan : NULL;
+}
 
 /* Takes all the memory that any picture of this size could need, so that nothing fails later. */
 static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_image *image,
@@ -52,8 +54,8 @@ static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_
                          .pixels = into->pixels,
                          .width = image->width,
                          .height = image->height,
-                         .threshold = whole_limit(opts->threshold),
-                         .min_alpha = whole_limit(opts->min_alpha),
+                         .threshold = anim_glare_whole_limit(opts->threshold),
+                         .min_alpha = anim_glare_whole_limit(opts->min_alpha),
                          .half = glare_round_up((image->width + 1) / 2, GLARE_GROUP),
                          .words = image->width / GLARE_WORD + 1,
                          .margin = glare_round_up(opts->radius + state->plan.span, GLARE_WORD)};
@@ -174,6 +176,8 @@ anim_status anim_glare(anim_context *context, const anim_image *image, const ani
   anim_glare_opts checked;
   ANIM_TRY(anim_glare_read_opts(opts, &checked, err));
   ANIM_TRY(check_images(image, into, err));
+  if (checked.backend == ANIM_GLARE_OPENCL)
+    return anim_glare_opencl(context, image, &checked, into, err);
   glare_state *state = state_of(context);
   if (!state || !prepare(state, &checked, image, into, (size_t)context->workers.count))
     return anim_no_memory(err);

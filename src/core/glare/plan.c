@@ -28,7 +28,7 @@ static void fill_weights(const anim_glare_opts *opts, double *weights) {
       *weights++ = b >= 0 ? define_weight(opts, a, b) : 0;
 }
 
-static uint32_t fixed_weight(const glare_plan *plan, int dx, int dy) {
+uint32_t anim_glare_weight(const glare_plan *plan, int dx, int dy) {
   const double *weights = plan->weight_memory.data;
   const int a = glare_max(dx, dy), gap = a - glare_min(dx, dy), spread = plan->opts.spread;
   if (a > plan->opts.radius || gap >= spread)
@@ -47,7 +47,7 @@ static uint32_t stamp_ray(glare_plan *plan, int b, bool left, uint32_t *out) {
   uint32_t before = 0, sum = 0;
   for (int i = 0; i < plan->span; i++) {
     const int dx = first + i;
-    const uint32_t tap = (dx < 0) == left ? fixed_weight(plan, left ? -dx : dx, b) : 0;
+    const uint32_t tap = (dx < 0) == left ? anim_glare_weight(plan, left ? -dx : dx, b) : 0;
     out[GLARE_START * kind + i] = tap;
     out[GLARE_STOP * kind + i] = 0 - tap;
     out[GLARE_LONE * kind + i] = tap - before;
@@ -59,7 +59,7 @@ static uint32_t stamp_ray(glare_plan *plan, int b, bool left, uint32_t *out) {
 
 static void fill_stamps(glare_plan *plan) {
   const size_t span = (size_t)plan->span;
-  plan->heaviest = fixed_weight(plan, 0, 0);
+  plan->heaviest = anim_glare_weight(plan, 0, 0);
   plan->sum = 0;
   for (int b = 0; b <= plan->opts.radius; b++) {
     uint32_t *below = stamps_of(plan, b), *above = stamps_of(plan, -b);
@@ -115,18 +115,19 @@ static glare_batch fill_batch(const glare_plan *plan, glare_orbit *orbits, int a
     const int row_a = a * GLARE_FOLD_STRIDE, row_b = b * GLARE_FOLD_STRIDE;
     orbits[i] = (glare_orbit){{row_b - a, row_b + a, row_a - b, row_a + b},
                               (uint32_t)lrintf(weights[i] / batch.unit) * 0x10001U};
+    plan->texels[orbits + i - plan->orbits] = (glare_texel){(float)a, (float)b, weights[i], 0};
     batch.reach = glare_max(batch.reach, a);
   }
   return batch;
 }
 
-static bool same_star(const anim_glare_opts *a, const anim_glare_opts *b) {
+bool anim_glare_same_star(const anim_glare_opts *a, const anim_glare_opts *b) {
   return a->radius == b->radius && a->spread == b->spread && a->strength == b->strength &&
          a->falloff == b->falloff;
 }
 
 bool anim_glare_plan(glare_plan *plan, const anim_glare_opts *opts) {
-  if (same_star(&plan->opts, opts))
+  if (anim_glare_same_star(&plan->opts, opts))
     return true;
   plan->opts.radius = 0;
   plan->span = glare_round_up(2 * opts->spread, GLARE_SPAN_STEP);
@@ -135,8 +136,9 @@ bool anim_glare_plan(glare_plan *plan, const anim_glare_opts *opts) {
   double *weights = glare_reserve(&plan->weight_memory, count, sizeof *weights);
   plan->stamps = glare_reserve(&plan->stamp_memory, stamps, sizeof *plan->stamps);
   plan->orbits = glare_reserve(&plan->orbit_memory, count, sizeof *plan->orbits);
+  plan->texels = glare_reserve(&plan->texel_memory, count, sizeof *plan->texels);
   plan->batches = glare_reserve(&plan->batch_memory, count, sizeof *plan->batches);
-  if (!weights || !plan->stamps || !plan->orbits || !plan->batches)
+  if (!weights || !plan->stamps || !plan->orbits || !plan->texels || !plan->batches)
     return false;
 
   plan->opts = *opts;
@@ -155,6 +157,7 @@ bool anim_glare_plan(glare_plan *plan, const anim_glare_opts *opts) {
 void anim_glare_plan_release(glare_plan *plan) {
   anim_free(plan->stamp_memory.data);
   anim_free(plan->orbit_memory.data);
+  anim_free(plan->texel_memory.data);
   anim_free(plan->batch_memory.data);
   anim_free(plan->weight_memory.data);
 }

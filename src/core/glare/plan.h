@@ -28,6 +28,13 @@ typedef struct glare_orbit {
   uint32_t weight; /* in its batch's units, once in each half */
 } glare_orbit;
 
+/* An orbit as a shader reads it: the texel of a float image. */
+typedef struct glare_texel {
+  float a, b;
+  float weight; /* levels, for each of the eight taps */
+  float unused;
+} glare_texel;
+
 /* Orbits of like weight, whose sum fits 16 bits. */
 typedef struct glare_batch {
   int count;
@@ -47,14 +54,24 @@ typedef struct glare_plan {
   uint64_t sum;
 
   glare_orbit *orbits; /* heaviest first */
+  glare_texel *texels; /* the same orbits */
   glare_batch *batches;
   int orbit_count, batch_count;
 
-  glare_block stamp_memory, orbit_memory, batch_memory, weight_memory;
+  glare_block stamp_memory, orbit_memory, texel_memory, batch_memory, weight_memory;
 } glare_plan;
+
+/* Whether two sets of options give the same weights. */
+bool anim_glare_same_star(const anim_glare_opts *a, const anim_glare_opts *b);
 
 /* Makes the plan fit these options, if it does not already. False when out of memory. */
 bool anim_glare_plan(glare_plan *plan, const anim_glare_opts *opts);
 void anim_glare_plan_release(glare_plan *plan);
+
+/* The weight at (±dx, ±dy), in 1/65536 of a level. Neither is negative. */
+uint32_t anim_glare_weight(const glare_plan *plan, int dx, int dy);
+
+/* The context's plan, made to fit checked options, until its next use. NULL when out of memory. */
+const glare_plan *anim_glare_plan_of(anim_context *context, const anim_glare_opts *opts);
 
 #endif

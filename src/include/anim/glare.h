@@ -2,6 +2,10 @@
 
 enum { ANIM_MAX_GLARE_RADIUS = 256, ANIM_MAX_GLARE_SPREAD = 64 };
 
+/* OpenCL is loaded when it is first asked for. Without it, or with no device, the status is
+   ANIM_UNSUPPORTED. */
+enum { ANIM_GLARE_CPU = 0, ANIM_GLARE_OPENCL = 1 };
+
 /* Levels are those of a channel, 0 to 255. Every number must be finite. */
 typedef struct anim_glare_opts {
   size_t size;
@@ -11,6 +15,7 @@ typedef struct anim_glare_opts {
   double falloff;   /* light would reach zero at this many radii, above 0 */
   int32_t radius;   /* pixels, from 1 */
   int32_t spread;   /* the width of a ray in pixels, from 1 */
+  int32_t backend;  /* ANIM_GLARE_CPU or ANIM_GLARE_OPENCL */
 } anim_glare_opts;
 
 void anim_glare_defaults(anim_glare_opts *out, size_t size);
