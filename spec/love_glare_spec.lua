@@ -2,6 +2,7 @@ local checks = require "spec.support.glare_game"
 local runner = require "spec.support.love"
 
 local MAIN = [[
+package.path = "./?/init.lua;" .. package.path
 function love.load()
   print("gamma: " .. tostring(love.graphics.isGammaCorrect()))
   for _, check in ipairs(require "spec.support.glare_game") do
