@@ -244,6 +244,7 @@ it("makes no garbage, shader or texture while its options change", function()
     glare:apply(source, destination, masked)
   end
   frame(1)
+  frame(2)
   local kept = { newShader = graphics.newShader, newCanvas = graphics.newCanvas, newImage = graphics.newImage }
   for name in pairs(kept) do
     graphics[name] = error
@@ -255,7 +256,7 @@ it("makes no garbage, shader or texture while its options change", function()
   assert(ok and garbage == 0, tostring(garbage))
 end)
 
-it("frees its textures when released", function()
+it("frees the canvases of an old size, and all its textures when released", function()
   local glare = new_glare(STAR)
   glare(spark)
   glare:release()
@@ -264,7 +265,15 @@ it("frees its textures when released", function()
   local before = graphics.getStats().texturememory
   glare = new_glare(STAR)
   glare(spark)
-  assert(graphics.getStats().texturememory > before)
+  local large = graphics.getStats().texturememory
+  local small = graphics.newCanvas(2, 2)
+  for _ = 1, 6 do
+    small:renderTo(function()
+      glare(spark)
+    end)
+  end
+  small:release()
+  assert(graphics.getStats().texturememory > before and graphics.getStats().texturememory < large)
   glare:release()
   glare:release()
   assert(graphics.getStats().texturememory <= before)

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.love%.glare$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
+local pool = require(root .. ".love.canvas_pool")
 local shaders = require(root .. ".love.glare_shaders")
 
 local TILE, ORBITS_ACROSS = shaders.TILE, shaders.ORBITS_ACROSS
@@ -19,7 +20,7 @@ local APPLY_KEYS = check.keys("mask")
 ---@field package _min_alpha integer
 ---@field package _mask_format string
 ---@field package _depth_format string
----@field package _canvases table<string, table>
+---@field package _pools table<string, anim.CanvasPool>
 ---@field package _target table for setCanvas
 ---@field package _drawing? boolean
 ---@field package _released? boolean
@@ -59,34 +60,6 @@ local function is_encoded(texture)
     return false
   end
   return format ~= "rgba8" or (texture:typeOf("Image") and not texture:isFormatLinear())
-end
-
----Gives the canvas of this name, which is made anew when it no longer fits.
----@param self anim.LoveGlare
----@param name string
----@param width integer in pixels, like the height
----@param height integer
----@param format string
----@param scale? number pixels to a unit
----@param msaa? integer
----@return love.Canvas
-local function canvas_for(self, name, width, height, format, scale, msaa)
-  scale, msaa = scale or 1, msaa or 0
-  local old = self._canvases[name]
-  if old and old.width == width and old.height == height and old.format == format then
-    if old.scale == scale and old.msaa == msaa then
-      return old.canvas
-    end
-  end
-  local settings = { format = format, dpiscale = scale, msaa = msaa }
-  local across, down = math.max(1, math.floor(width / scale + 0.5)), math.max(1, math.floor(height / scale + 0.5))
-  local canvas = love.graphics.newCanvas(across, down, settings)
-  self._canvases[name] =
-    { canvas = canvas, width = width, height = height, format = format, scale = scale, msaa = msaa }
-  if old then
-    old.canvas:release()
-  end
-  return canvas
 end
 
 ---Sets the state that a plain copy needs, apart from where it may draw.
@@ -142,9 +115,9 @@ local function prepare(self, source, mask)
   programs.bright:send("threshold", self._threshold)
   programs.bright:send("min_alpha", self._min_alpha)
   programs.near:send("reach", math.ceil(self._options.radius / TILE))
-  local bright = fill(programs.bright, mask, canvas_for(self, "bright", width, height, format))
-  local tiles = fill(programs.tiles, bright, canvas_for(self, "tiles", across, down, format))
-  local near = fill(programs.near, tiles, canvas_for(self, "near", across, down, format))
+  local bright = fill(programs.bright, mask, self._pools.bright:get(width, height, format))
+  local tiles = fill(programs.tiles, bright, self._pools.tiles:get(across, down, format))
+  local near = fill(programs.near, tiles, self._pools.near:get(across, down, format))
   local light = programs.light
   light:send("bright", bright)
   light:send("near", near)
@@ -163,7 +136,7 @@ local function replace(self, source, mask, destination)
   push_offscreen()
   if source == destination then
     local width, height = source:getPixelDimensions()
-    source = fill(nil, source, canvas_for(self, "copy", width, height, destination:getFormat()))
+    source = fill(nil, source, self._pools.copy:get(width, height, destination:getFormat()))
   end
   fill(prepare(self, source, mask), source, destination)
 end
@@ -238,8 +211,8 @@ end
 local function capture(self, draw, ...)
   local graphics, target = love.graphics, self._target
   local width, height, scale, msaa = measure_target()
-  target[1] = canvas_for(self, "picture", width, height, "normal", scale, msaa)
-  target.depthstencil = canvas_for(self, "depth", width, height, self._depth_format, scale, msaa)
+  target[1] = self._pools.picture:get(width, height, "normal", scale, msaa)
+  target.depthstencil = self._pools.depth:get(width, height, self._depth_format, scale, msaa)
   push_offscreen()
   graphics.setCanvas(target)
   graphics.clear(0, 0, 0, 0, true, true)
@@ -331,8 +304,8 @@ function Glare:release()
     -- A shader holds on to the textures that it was last sent.
     shaders.get().light:send("bright", self._orbits)
     shaders.get().light:send("near", self._orbits)
-    for _, kept in pairs(self._canvases) do
-      kept.canvas:release()
+    for _, kept in pairs(self._pools) do
+      kept:release()
     end
     self._orbits:release()
     self._texels:release()
@@ -357,7 +330,7 @@ return function(options)
     _orbits = graphics.newImage(texels, { linear = true }),
     _mask_format = formats.r8 and "r8" or "rgba8",
     _depth_format = formats.depth24stencil8 and "depth24stencil8" or "depth32fstencil8",
-    _canvases = {},
+    _pools = { picture = pool(), depth = pool(), copy = pool(), bright = pool(), tiles = pool(), near = pool() },
     _target = {},
   }, Glare --[[@as table]])
   self._orbits:setFilter("nearest", "nearest")
