@@ -14,7 +14,7 @@ demo: ## install what is missing, and write build/demo.gif
 	@$(MAKE) $(AFRESH) demo-gif
 
 test: ## install what is missing, and run the specs in every configuration
-	@$(NEED) busted love screen zip ffmpeg parallel
+	@$(NEED) busted love screen zip ffmpeg parallel opencl
 	@echo 'anim: building'
 	@$(MAKE) $(AFRESH) WERROR=1 core lib render
 	@$(call run_specs,all,$(BUILD))
