@@ -65,4 +65,42 @@ describe("glare on OpenCL #once", function()
   it("says when there is no device", function()
     assert.matches("backend: no OpenCL device", refusal("OCL_ICD_FILENAMES= OCL_ICD_VENDORS=spec/vectors"))
   end)
+
+  describe("with a stand-in driver", function()
+    local library
+    lazy_setup(function()
+      library = os.tmpname()
+      local compile = "%s -shared -fPIC -Isrc -Isrc/include spec/support/fake_opencl.c -o %s"
+      local output, ok = process.run(compile:format(os.getenv("CC") or "cc", process.quote(library)))
+      assert.is_true(ok, output)
+    end)
+    lazy_teardown(function()
+      os.remove(library)
+    end)
+
+    -- Frames of the same size and smaller.
+    local function frames(count, fail_at)
+      local code = [[local anim = require "anim"
+      for i = 1, %d do print(pcall(anim.glare, anim.image(50 - i, 50), { backend = "opencl", strength = i })) end
+      print(require("anim.native").glare_repeat())]]
+      local variables = ("ANIM_OPENCL=%s FAIL_AT=%d"):format(process.quote(library), fail_at)
+      local output, ok = process.run_lua(code:format(count), variables)
+      assert.is_true(ok, output)
+      return output
+    end
+
+    it("prefers a graphics card, on any platform", function()
+      assert.matches("\na graphics card\n", frames(1, 0))
+    end)
+
+    it("keeps its program and buffers between frames, and frees them at the end", function()
+      assert.equal(assert(frames(1, 0):match("made %d+, left 0")), frames(9, 0):match("made .*%d"))
+    end)
+
+    it("reports each failure, leaks nothing, and works on the next call", function()
+      for step = 1, 16 do
+        assert.matches("^false.*OpenCL could not .* on a graphics card: .*error %-4.*\ntrue.*left 0", frames(2, step))
+      end
+    end)
+  end)
 end)
