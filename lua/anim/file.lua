@@ -22,6 +22,20 @@ function file.love(name)
   return type(love) == "table" and love[name] or nil
 end
 
+---@param value any
+---@param name string such as "Data"
+---@return boolean whether it is a LÖVE object of that type
+function file.is_love(value, name)
+  local class = type(value) == "userdata" and getmetatable(value)
+  return type(class) == "table" and class.typeOf ~= nil and class.typeOf(value, name)
+end
+
+---@param value any
+---@return boolean whether it is a LÖVE Image, Canvas or ImageData
+function file.is_love_picture(value)
+  return file.is_love(value, "Texture") or file.is_love(value, "ImageData")
+end
+
 ---@param name any
 ---@param call string
 local function check_name(name, call)

@@ -205,6 +205,7 @@ return function(model)
     pose = pose,
     skeleton = skeleton,
     _pose = pose,
+    _model = is_model and model,
     _rest = skeleton:pose(),
     _stance = skeleton:pose("stance"),
     _mix = skeleton:pose(),

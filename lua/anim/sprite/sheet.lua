@@ -1,6 +1,7 @@
 -- A sprite sheet: frames, tags, and the flipbooks that play them.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".check")
+local file = require(root .. ".file")
 local core = require(root .. ".native")
 local flipbook = require(root .. ".sprite.flipbook")
 
@@ -156,7 +157,9 @@ function sheet.new(call, data)
   return setmetatable({
     frames = setmetatable(frames, { __index = named }),
     tags = tags,
-    image = data.image ~= nil and check.type(data.image, "string", call, "image") or nil,
+    image = file.is_love_picture(data.image) and data.image
+      or data.image ~= nil and check.type(data.image, "string", call, "image")
+      or nil,
     _all = { from = 1, to = count, direction = "forward" },
     _books = {},
   }, Sheet)

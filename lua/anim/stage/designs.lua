@@ -91,12 +91,21 @@ local function resolve(folder, name)
   return (name:gsub("/%./", "/"):gsub("^%./", ""))
 end
 
+---@param picture any
+---@return anim.Image
+local function copy_from_love(picture)
+  return (part("love.pixels").to_anim(picture, ""))
+end
+
 ---A sheet that was read from a file has found its image already, but a grid's is as the user wrote it.
 ---@param folder? string
 ---@param sheet anim.Sheet
 ---@param place string
 ---@return anim.Image
 local function image_of(folder, sheet, place)
+  if file.is_love_picture(sheet.image) then
+    return (once(KINDS.image, copy_from_love, sheet.image, place))
+  end
   local kind, name = KINDS.image, check.type(sheet.image, "string", place, "its image")
   local near, stated, shelf = resolve(folder, name), resolve(nil, name), shelf_of(kind)
   local as_stated = near == stated
@@ -120,6 +129,8 @@ function designs.from(folder)
       return (once(kind, kind.load, resolve(folder, source), place))
     elseif kind.accepts(source) then
       return source
+    elseif name == "image" and file.is_love_picture(source) then
+      return (once(kind, copy_from_love, source, place))
     elseif not (kind.build and type(source) == "table" and not getmetatable(source)) then
       check.fail(place, "expected %s, got %s", kind.what, check.describe(source))
     end

@@ -31,8 +31,9 @@ end
 ---@param stage anim.Stage
 ---@param into table to write over
 ---@param call string
+---@param zoom? number by which the picture is scaled further
 ---@return anim.GlareOptions? into nil for no glare
-function glare.fit(stage, into, call)
+function glare.fit(stage, into, call, zoom)
   if not stage.glare then
     return nil
   end
@@ -50,7 +51,8 @@ function glare.fit(stage, into, call)
     end
     into[key] = value
   end
-  into.radius, into.strength = into.radius * stage._zoom, math.max(0, into.strength) / stage._zoom
+  zoom = stage._zoom * (zoom or 1)
+  into.radius, into.strength = into.radius * zoom, math.max(0, into.strength) / zoom
   for key, limit in next, LIMITS do
     into[key] = math.max(1, math.min(math.floor(into[key] + 0.5), limit))
   end

@@ -116,7 +116,7 @@ end
 
 ---@param self anim.Stage
 local function close(self)
-  local gpu, list = self._gpu, self._cast
+  local gpu, list, canvas = self._gpu, self._cast, self._canvas
   self._canvas, self._guard, self._gpu, self._frame.gpu, self._closing = nil, nil, nil, nil, false
   if gpu then
     for i = 1, list.count do
@@ -125,6 +125,10 @@ local function close(self)
       end
     end
     gpu:sweep()
+  end
+  -- The canvas that anim.love made for this stage alone goes with it.
+  if type(canvas) == "table" and rawget(canvas, "_on_close") then
+    canvas:_on_close()
   end
 end
 
