@@ -96,6 +96,27 @@ describe("anim render #once", function()
     fails(1, { "--dance" }, place:shell("anim render scene.lua --dance groove -o a.gif"))
   end)
 
+  it("makes a textured model dance, inside the picture", function()
+    local samples = os.getenv("ANIM_SAMPLES")
+    if not samples then
+      return pending("it needs ANIM_SAMPLES")
+    end
+    local script = "(cd %s && anim render %s/gltf/CesiumMan.glb --dance groove --size 96x96 --frames 0-8 -o %s)"
+    place:ok(script:format(quote(command.checkout), quote(samples), quote(place:path("%d.png"))))
+    assert.is_true(place:read("0.png") ~= place:read("8.png"))
+    local image, top, bottom, green = anim.load_image(place:path("8.png")), 96, 0, 0
+    for pixel = 0, 96 * 96 - 1 do
+      local y = math.floor(pixel / 96)
+      local r, g, b = image:get(pixel % 96, y)
+      if g > 0.45 then
+        top, bottom = math.min(top, y), math.max(bottom, y)
+      end
+      green = green + (g > math.max(r, b) + 0.1 and 1 or 0)
+    end
+    assert(top > 0 and bottom < 95 and bottom - top > 56, top .. " to " .. bottom)
+    assert.is_true(green > 20)
+  end)
+
   it("gives the same bytes when GNU parallel shares the work, as the manual shows", function()
     local shared = assert(files.read("docs/command.md"):match("\n(parallel anim [^\n]+)"))
     local wander = "{ circle = 2, x = 9, y = 9, update = function(self) self.x = self.x + math.random() - 0.5 end }"
@@ -273,6 +294,8 @@ describe("anim render #once", function()
       place:write("old.mp4", "older")
       fails(1, { "none/a.gif: cannot write it" }, place:shell("anim render scene.lua -o none/a.gif"))
       fails(1, { "old.mp4: cannot make the folder" }, place:shell("anim render scene.lua -o old.mp4/%d.png"))
+      place:write("scene.lua", command.scene("audio = '../examples/assets/slime.png'"))
+      fails(1, { "has no sound in it" }, place:shell("anim render scene.lua -o old.mp4"))
       place:write("scene.lua", command.scene("audio = 'none.ogg'"))
       fails(1, { "scene.lua: audio 1: none.ogg" }, place:shell("anim render scene.lua -o old.mp4"))
       untouched("old.mp4")

@@ -17,7 +17,7 @@ end
 ---@return [integer, integer]?
 local function to_size(text)
   local width, height = text:match("^(%d+)[xX](%d+)$")
-  width, height = tonumber(width or 0), tonumber(height or 0)
+  width, height = tonumber(width or "") or 0, tonumber(height or "") or 0
   return math.min(width, height) >= 1 and math.max(width, height) <= LARGEST_SIDE and { width, height } or nil
 end
 

@@ -35,7 +35,7 @@ function TRY.model(model)
       seen[mesh.texture] = true
       local ok, problem = pcall(anim.parse_image, mesh.texture:bytes())
       if not ok then
-        error(("the texture %s: %s"):format(mesh.texture.file or "of mesh " .. index, console.cause(problem)), 0)
+        error(("the texture %s: %s"):format(mesh.texture.file or ("of mesh " .. index), console.cause(problem)), 0)
       end
     end
   end

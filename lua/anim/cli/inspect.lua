@@ -62,8 +62,8 @@ local function path_cells(path)
   -- A path of shares has no length until it has an area.
   local measured, length = pcall(path.length, path)
   if measured then
-    local box = { path:bounds() }
-    for index, value in ipairs(box) do
+    local box = {}
+    for index, value in ipairs({ path:bounds() }) do
       box[index] = short(value)
     end
     local half = math.floor(#box / 2)

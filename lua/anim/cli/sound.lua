@@ -2,7 +2,9 @@
 
 local RATE = 48000 -- samples a second; Opus takes no other
 -- ffmpeg's own way from mono to stereo is 3 dB quieter.
-local TO_STEREO = "aformat=sample_fmts=fltp:sample_rates=" .. RATE .. ":channel_layouts=mono|stereo,"
+local TO_STEREO = "aformat=sample_fmts=fltp:sample_rates="
+  .. RATE
+  .. ":channel_layouts=mono|stereo,"
   .. "pan=stereo|FL=FL+FC|FR=FR+FC"
 local FROM_ZERO = "asetpts=N/SR/TB"
 
@@ -38,22 +40,25 @@ end
 ---@return string graph of filters, in which no name of a file appears
 function sound.mix(sounds, from, to)
   local start, length = samples(from), samples(to) - samples(from)
-  local files, inputs = {}, {}
+  local files, copies = {}, {}
   -- Silence sets the track's length, and is all of it when no sound falls within these frames.
   local chains = { ("anullsrc=r=%d:cl=stereo,atrim=end_sample=%.0f[s0]"):format(RATE, math.max(length, 1)) }
   local labels = { "[s0]" }
-  for _, entry in ipairs(sounds) do
+  for index, entry in ipairs(sounds) do
     if entry.at < to then
-      if not inputs[entry.file] then
-        files[#files + 1] = entry.file
-        inputs[entry.file] = #files
+      if not copies[entry.file] then
+        files[#files + 1], copies[entry.file] = entry.file, {}
       end
-      local delay, label = samples(entry.at) - start, ("[s%d]"):format(#labels)
+      local delay, copy, label = samples(entry.at) - start, ("[c%d]"):format(index), ("[s%d]"):format(index)
       local place = delay >= 0 and ("adelay=%.0fS:all=1"):format(delay) or ("atrim=start_sample=%.0f"):format(-delay)
-      local filters = { TO_STEREO, ("volume=%.9g"):format(entry.volume), place, FROM_ZERO }
-      chains[#chains + 1] = ("[%d:a:0]%s%s"):format(inputs[entry.file], table.concat(filters, ","), label)
+      chains[#chains + 1] = ("%svolume=%.9g,%s%s"):format(copy, entry.volume, place, label)
       labels[#labels + 1] = label
+      table.insert(copies[entry.file], copy)
     end
+  end
+  -- A file is decoded once, however often it is heard.
+  for index, name in ipairs(files) do
+    chains[#chains + 1] = ("[%d:a:0]%s,asplit=%d%s"):format(index, TO_STEREO, #copies[name], table.concat(copies[name]))
   end
   local mixer = "%samix=inputs=%d:duration=first:normalize=0,%s[sound]"
   chains[#chains + 1] = mixer:format(table.concat(labels), #labels, FROM_ZERO)

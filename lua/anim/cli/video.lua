@@ -80,6 +80,8 @@ local function finish(name, draft, fed)
       or status > 0 and ("failed with status %d"):format(status)
       or "did not finish"
     local said = log:gsub("file:" .. draft:gsub("%p", "%%%0"), (name:gsub("%%", "%%%%"))):gsub("%s+$", "")
+    -- ffmpeg says this with all of our filters, and with no file's name.
+    said = said:find("matches no streams", 1, true) and "one of the scene's audio files has no sound in it" or said
     output.fail(name, "ffmpeg " .. how .. (said == "" and "" or ":\n\t" .. said:gsub("[\r\n]+", "\n\t")))
   end
 end
