@@ -4,3 +4,4 @@ exclude_files = { "build", ".tools" }
 files["spec"] = { std = "+busted" }
 files["spec/vectors"] = { max_line_length = false }
 files["lua/anim/types"] = { unused = false, unused_args = false, max_line_length = false }
+files["examples/love"] = { std = "+love" }
