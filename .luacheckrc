@@ -5,3 +5,4 @@ files["spec"] = { std = "+busted" }
 files["spec/vectors"] = { max_line_length = false }
 files["lua/anim/types"] = { unused = false, unused_args = false, max_line_length = false }
 files["examples/love"] = { std = "+love" }
+files["lua/anim/cli/preview"] = { std = "+love" }

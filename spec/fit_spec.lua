@@ -67,7 +67,7 @@ describe("a fitting scene", function()
       climb = { "return require('anim').climbs.default" },
       renpy = { "# a swoop\n$ swoop = (\n((0, 0),), ((1, 1),))" },
       model = { ARM, sail(1, 1)["sail.gltf"] },
-      svg = { "\239\187\191<svg/>" },
+      svg = { "\239\187\191<svg/>", "return { { {{0, 0}}, {{1, 1}} }, { {{2, 0}}, {{1, 1}} } }" },
       sheet = { '{ "frames": [] }', "return { width = 8, height = 8, image = 'a.png' }" },
     }
     for kind, texts in pairs(cases) do

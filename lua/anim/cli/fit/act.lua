@@ -117,7 +117,7 @@ local function survey(self)
   local skeleton, hero, ground = self.model.skeleton, self:character(), show.box()
   local qx, qy, qz, qw, metre = skeleton:figure()
   local function at(role)
-    local x, y, z = hero.pose:world(skeleton:role(role))
+    local x, y, z = hero.pose:world(skeleton:role(role) --[[@as string]])
     return rotation.turn(-qx, -qy, -qz, qw, x / metre, y / metre, z / metre)
   end
   local left_x, left_z, total = 0, 0, 0

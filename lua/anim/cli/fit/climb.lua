@@ -32,7 +32,7 @@ return function(request)
     local seconds = climb:start(each.row, { from = { 0, 0 }, to = { 1, 1 } }):duration()
     highest, longest = math.max(highest, each.ledge), math.max(longest, seconds)
   end
-  local width, height = show.size(request, 960, #rows > 8 and 540 or 360)
+  local width, height = show.size(request, 960, #rows > 8 and 540 or 280)
   local tall = highest + body.HEIGHT + 0.4
   local columns, across, down = show.grid(#rows, width, height, CELL_METRES / tall)
   local metre = math.min(across / CELL_METRES, math.max(down - LABEL, down / 2) / tall)

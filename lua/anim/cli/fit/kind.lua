@@ -4,6 +4,7 @@ local check = require(root .. ".check")
 local file = require(root .. ".file")
 local new_scope = require(root .. ".scene.scope")
 local run_program = require(root .. ".scene.program")
+local show = require(root .. ".cli.fit.show")
 local to_utf8 = require(root .. ".encoding")
 local STAGE_KEYS = require(root .. ".stage.setup").KEYS
 
@@ -62,6 +63,19 @@ local function by_keys(data)
   return first and "path" or is_routine and "routine" or "scene"
 end
 
+---Reads a list of paths' tuples, as `anim path` prints for a whole SVG file.
+---@param name string
+---@param data table
+---@return anim.SvgPaths
+local function read_drawing(name, data)
+  local paths, made = setmetatable({}, { __name = "anim.SvgPaths" }), {}
+  for key, tuples in pairs(data) do
+    made[tuples] = made[tuples] or show.from(("%s: path %s"):format(name, key), require(root).path, tuples)
+    paths[key] = made[tuples]
+  end
+  return paths
+end
+
 ---A Lua file is run to see what it gives. One that fails counts as a scene, whose loader says why.
 ---@param name string
 ---@param folder? string where a Lua file's own files are; by default beside it
@@ -76,6 +90,10 @@ return function(name, folder)
   local kind = extension ~= "lua" and by_content(bytes) or extension == "json" and "sheet"
   if kind then
     return kind
+  elseif extension == "fbx" or extension == "blend" or extension == "obj" then
+    error(name .. ": export it as glTF first", 0)
+  elseif extension ~= "lua" and bytes:sub(1, 512):find("[\1-\8]") and not bytes:find("^[\27\254\255]") then
+    error(name .. ": it is not a scene, model, sheet, SVG file or image", 0)
   end
   local scope = new_scope(name, folder or name:match("^.*[/\\]") or "")
   local ran, data = scope:try(function()
@@ -85,5 +103,9 @@ return function(name, folder)
   if not ran then
     return "scene"
   end
-  return by_keys(data), data
+  kind = by_keys(data)
+  if kind == "path" and type(data) == "table" and type(data[1][1]) == "table" and type(data[1][1][1]) == "table" then
+    return "svg", read_drawing(name, data)
+  end
+  return kind, data
 end

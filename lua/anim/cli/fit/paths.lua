@@ -14,7 +14,7 @@ local DEEP_SIDE = 2 -- of the box into which a 3D path is scaled
 ---@param request anim.FitRequest
 ---@return anim.Path[]
 local function read_svg(request)
-  local paths, id = anim.load_svg(request.file), request.options.id
+  local paths, id = request.data or anim.load_svg(request.file), request.options.id
   if id and not (paths[id] or paths[tonumber(id) or false]) then
     local named = {}
     for key in pairs(paths) do
