@@ -1,0 +1,5 @@
+---@diagnostic disable: duplicate-set-field -- each game has its own callbacks
+function love.conf(t)
+  t.window.title = "anim: field"
+  t.window.width, t.window.height = 960, 540
+end
