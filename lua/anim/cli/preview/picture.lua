@@ -15,6 +15,7 @@ local drawn = ""
 
 local picture = {}
 
+---It leaves a push for its caller to undo, with any that the scene leaves.
 ---@param playback anim.Playback
 ---@param scale number
 ---@param with_paths boolean
@@ -27,7 +28,6 @@ local function paint(playback, scale, with_paths)
   if with_paths then
     draw_guides(playback.stage, scale)
   end
-  graphics.pop()
 end
 
 ---Draws the playback's frame, if that is not the one at hand.
@@ -53,13 +53,12 @@ function picture.update(playback, width, height, with_paths)
   end
   draft = draft or graphics.newCanvas(width, height)
   local ok, problem = guarded(paint, playback, scale, with_paths)
+  while graphics.getStackDepth() > 0 do
+    graphics.pop()
+  end
   if ok then
     drawn, draft, shown = wanted, shown, draft
   else
-    while graphics.getStackDepth() > 0 do
-      graphics.pop()
-    end
-    graphics.reset()
     playback:fail(problem)
   end
   return true

@@ -28,7 +28,7 @@ Playback.__index = Playback
 function Playback:fail(problem)
   local told, cause = pcall(console.cause, problem, self.file)
   self.problem, self.reached = told and cause or self.file .. ": an error was raised", nil
-  console.complain(self.problem)
+  console.complain((self.problem:gsub("\n\t?", "\n\t")))
 end
 
 function Playback:reload()

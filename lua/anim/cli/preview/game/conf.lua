@@ -1,4 +1,5 @@
 -- The previewer's set-up, which LÖVE runs before it opens a window.
+---@diagnostic disable: duplicate-set-field
 io.stdout:setvbuf("line")
 
 ---@param message any
