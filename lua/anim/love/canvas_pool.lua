@@ -27,7 +27,13 @@ function Pool:get(width, height, format, scale, msaa)
   for i = #kept, 1, -1 do
     local old = kept[i]
     old.idle = old.idle + 1
-    if old.width == width and old.height == height and old.format == format and old.dpiscale == scale and old.msaa == msaa then
+    if
+      old.width == width
+      and old.height == height
+      and old.format == format
+      and old.dpiscale == scale
+      and old.msaa == msaa
+    then
       found, old.idle = old, 0
     elseif old.idle >= PATIENCE then
       table.remove(kept, i).canvas:release()

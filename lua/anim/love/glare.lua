@@ -90,7 +90,7 @@ end
 local function fill(shader, from, to)
   local graphics = love.graphics
   graphics.setCanvas(to)
-  graphics.setShader(shader)
+  graphics.setShader(shader --[[@as love.Shader]])
   graphics.draw(
     from --[[@as love.Drawable]],
     0,
@@ -301,9 +301,7 @@ function Glare:release()
     check.fail("glare:release", "it is still drawing")
   elseif not self._released then
     self._released = true
-    -- A shader holds on to the textures that it was last sent.
-    shaders.get().light:send("bright", self._orbits)
-    shaders.get().light:send("near", self._orbits)
+    shaders.forget_textures()
     for _, kept in pairs(self._pools) do
       kept:release()
     end

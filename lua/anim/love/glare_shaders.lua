@@ -127,4 +127,14 @@ function shaders.get()
   return compiled
 end
 
+local blank ---@type love.Image?
+
+---A shader holds on to the textures that it was last sent, so this sends it others.
+function shaders.forget_textures()
+  blank = blank or love.graphics.newImage(love.image.newImageData(1, 1))
+  for _, name in ipairs({ "bright", "near", "orbits" }) do
+    shaders.get().light:send(name, blank)
+  end
+end
+
 return shaders
