@@ -1,4 +1,5 @@
 -- The checks of the shader pass, which love_glare_spec.lua runs inside LÖVE. Each is a name and a function.
+-- luacheck: read globals love
 local anim = require "anim"
 local cases = require "spec.support.glare_cases"
 local support = require "spec.support"

@@ -1,4 +1,5 @@
 -- Scratch canvases for one purpose, kept from frame to frame. Private.
+-- luacheck: read globals love
 
 -- A canvas goes when this many requests in a row did not want it, so that a few sizes can take turns.
 local PATIENCE = 4

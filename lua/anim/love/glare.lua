@@ -1,4 +1,5 @@
 -- Glare as a LÖVE shader pass. The core checks the options and gives the weights.
+-- luacheck: read globals love
 local root = (...):match("^(.*)%.love%.glare$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")

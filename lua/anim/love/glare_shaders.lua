@@ -1,4 +1,5 @@
 -- The shaders of the glare pass. The star's shape is data, so no option needs a new one. Private.
+-- luacheck: read globals love
 local shaders = {}
 
 shaders.TILE = 16 -- pixels a side
