@@ -4,6 +4,7 @@ local check = require(root .. ".check")
 
 local MAX_BYTES = 256 * 1024 * 1024
 local CHUNK_BYTES = 64 * 1024
+local WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---Where names go from while a scene's code runs.
 ---@class anim.FilePlace
@@ -44,11 +45,18 @@ local function check_name(name, call)
   end
 end
 
+---Only Windows has drives and backslashes; elsewhere "a:b.wav" is a file's name like any other.
+---@param name string
+---@return boolean
+function file.is_absolute(name)
+  return name:find("^/") ~= nil or WINDOWS and (name:find("^\\") or name:find("^%a:")) ~= nil
+end
+
 ---LÖVE's file system, unless the name is absolute: LÖVE would take that as one inside the game.
 ---@param name string
 ---@return table?
 local function game_files(name)
-  return not (name:find("^[/\\]") or name:find("^%a:")) and file.love("filesystem") or nil
+  return not file.is_absolute(name) and file.love("filesystem") or nil
 end
 
 ---@param call string
@@ -192,7 +200,7 @@ local function replace(name, bytes)
   if ok then
     ok, problem = os.rename(draft, name)
     -- Windows does not rename over a file.
-    if not ok and package.config:sub(1, 1) == "\\" and os.remove(name) then
+    if not ok and WINDOWS and os.remove(name) then
       ok, problem = os.rename(draft, name)
     end
   end

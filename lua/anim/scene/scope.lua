@@ -25,7 +25,7 @@ local function nothing() end
 ---@param name string
 ---@return string
 local function join(folder, name)
-  return (name:find("^[/\\]") or name:find("^%a:")) and name or folder .. name
+  return file.is_absolute(name) and name or folder .. name
 end
 
 ---LÖVE refuses "." and ".." inside a name.

@@ -85,7 +85,7 @@ end
 ---@param name string
 ---@return string
 local function resolve(folder, name)
-  if folder and folder ~= "" and name ~= "" and not (name:find("^[/\\]") or name:find("^%a:")) then
+  if folder and folder ~= "" and name ~= "" and not file.is_absolute(name) then
     name = folder:gsub("[/\\]$", "") .. "/" .. name
   end
   return (name:gsub("/%./", "/"):gsub("^%./", ""))

@@ -1,6 +1,7 @@
 -- The fitting scene of a sheet: each tag in a cell of its own. An image is a sheet of one frame. Private.
 local root = (...):match("^(.*)%.cli%.fit%.[^.]*$")
 local anim = require(root)
+local file = require(root .. ".file")
 local show = require(root .. ".cli.fit.show")
 
 local LONGEST_LOOP, LABEL = 12, 22
@@ -18,7 +19,7 @@ local function read(request)
   end
   local sheet = request.data and show.from(name, anim.grid, request.data) or anim.load_sheet(name)
   local image = sheet.image or show.fail(name, "it names no image")
-  if request.data and type(image) == "string" and not (image:find("^[/\\]") or image:find("^%a:")) then
+  if request.data and type(image) == "string" and not file.is_absolute(image) then
     image = (name:match("^.*[/\\]") or "") .. image
   end
   return sheet, type(image) == "string" and show.from(name, anim.load_image, image) or image
