@@ -10,8 +10,10 @@ $1 == "@finished" { finished = 1; next }
 { others = others "    " $0 "\n" }
 
 END {
-  # A crash, a leak, a time-out and a run of no specs report no failure of their own.
-  if (!finished || status != 0 && !failed || status > 1 || last == "" && !failed) {
+  # A crash, a leak and a time-out report no failure of their own. Busted fails a run of no specs,
+  # which is no fault here: a file's specs may all be for other configurations.
+  empty = finished && last == "" && !failed && status <= 1 && others !~ /Sanitizer/
+  if (!empty && (!finished || status != 0 && !failed || status > 1)) {
     failed++
     printf "\nFAILED (%s): it ended with status %d. The last spec to start: %s\n", name, status, last
   }
