@@ -313,6 +313,24 @@ describe("anim.climber", function()
 end)
 
 describe("a move's character", function()
+  it("fades out of it in the time given", function()
+    local function bend_after(fade)
+      local hero = anim.character(humanoid)
+      local move = start("head_jump", 2, { character = hero, fade = fade })
+      move:update(1)
+      hero:update(1)
+      move:cancel()
+      hero:update(0)
+      local _, _, _, w = hero:update(0.1):rotation("forearm_l")
+      return 1 - math.abs(w)
+    end
+    assert.near(0, bend_after(0.05), 1e-6)
+    assert.is_true(bend_after(2) > 0.01)
+    support.raises(function()
+      bend_after(-1)
+    end, "climb:start: fade")
+  end)
+
   -- Plays at 240 frames a second, and gives the widest turn of a joint in one frame.
   local function play(hero, player, seconds, each)
     local before, widest = humanoid:pose(), 0

@@ -6,7 +6,7 @@ local climber = require(root .. ".climb.climber")
 local acting = {}
 
 local CALL = "climb:start"
-local FADE_IN, FADE_OUT, AT_ONCE = 0.2, { fade = 0.3 }, { fade = 0 }
+local FADE_IN, FADE_OUT, AT_ONCE = 0.2, 0.3, { fade = 0 }
 
 ---Takes over from the move that the character has, if any.
 ---@param move anim.Move
@@ -15,12 +15,13 @@ local FADE_IN, FADE_OUT, AT_ONCE = 0.2, { fade = 0.3 }, { fade = 0 }
 local function begin(move, character, body)
   local grab = (body._grab or math.huge) * move:duration()
   local entry, act = { fade = character._shown and math.min(FADE_IN, grab) or 0 }, { move = move }
+  act.exit = { fade = move._fade or FADE_OUT }
 
   function act.layer(pose)
     local seconds = climber.now(move)
     if character._climb == act and move:done() then
       character._climb = nil
-      character:stop(act.layer, FADE_OUT)
+      character:stop(act.layer, act.exit)
     elseif character._climb == act and entry.fade > 0 and move._rate >= 0 then
       -- However fast the move is played, the fade is over by the time that the hands carry weight.
       local left = seconds < grab and (grab - seconds) / move._rate or 0
@@ -33,7 +34,7 @@ local function begin(move, character, body)
   end
 
   if character._climb then
-    character:stop(character._climb.layer, FADE_OUT)
+    character:stop(character._climb.layer, character._climb.exit)
   end
   character._climb = act
   character:layer(act.layer, entry)

@@ -69,22 +69,4 @@ function fields.copy(data)
   return copies[data]
 end
 
----Counts the items of a list, which has no holes and no other keys.
----@param list any
----@param call string
----@param place string
----@return integer
-function fields.count(list, call, place)
-  local count = 0
-  for _ in next, check.type(list, "table", call, place) do
-    count = count + 1
-  end
-  for key in next, list do
-    if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
-      check.fail(call, "%s: expected a list with no holes, got the key %s", place, check.describe(key))
-    end
-  end
-  return count
-end
-
 return fields

@@ -12,6 +12,7 @@ local warp_at = core.metatables["anim.Warp"].methods.at
 ---@class anim.Move: anim.Player
 ---@field _row anim.ClimbRow
 ---@field _events table<string, boolean> the names that `on` takes
+---@field _fade? number
 ---@field _height? number
 ---@field _clip? anim.Clip plays in place of the key poses
 ---@field _skeleton? anim.Skeleton its character's

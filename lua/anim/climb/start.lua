@@ -1,11 +1,10 @@
 -- Reads the options of climb:start, and makes the move. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
-local fields = require(root .. ".climb.fields")
 local moves = require(root .. ".climb.move")
 local rows = require(root .. ".climb.row")
 
-local KEYS = check.keys("from", "edge", "to", "height", "hold", "sprite", "character", "clips")
+local KEYS = check.keys("from", "edge", "to", "height", "hold", "sprite", "character", "clips", "fade")
 
 ---The same limit as a path's.
 local FARTHEST = 1e15
@@ -17,7 +16,7 @@ local FARTHEST = 1e15
 ---@return number[] point x, y, z
 ---@return integer dimensions
 local function read_point(data, dimensions, call, place)
-  local count, point = fields.count(data, call, place), { 0, 0, 0 }
+  local count, point = #check.list(data, call, place), { 0, 0, 0 }
   if count ~= 2 and count ~= 3 then
     check.fail(call, "%s: expected {x, y} or {x, y, z}, got %d values", place, count)
   elseif dimensions and count ~= dimensions then
@@ -91,5 +90,6 @@ return function(row, events, options, call)
   local move = { _row = row, _events = events, _from = from, _edge = edge, _to = to }
   move._dimensions, move._clip = dimensions, read_clip(options.clips, row.clip, call)
   move._height = options.height ~= nil and check.positive(options.height, call, "height") or nil
+  move._fade = options.fade ~= nil and check.not_negative(options.fade, call, "fade") or nil
   return (cast(moves.new(move, hold), options.sprite, options.character, call))
 end

@@ -57,7 +57,7 @@ end
 ---@param moves any
 local function enter(self, row, zone, moves)
   local place, reasons, reached = row.place .. ", moves", {}, false
-  for i = 1, fields.count(moves, CALL, place) do
+  for i = 1, #check.list(moves, CALL, place) do
     local move = moves[i]
     local list = zone.rows[move]
     if not list then

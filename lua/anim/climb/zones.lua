@@ -1,7 +1,6 @@
 -- The zones of a climb table: spans of ledge / height. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
-local fields = require(root .. ".climb.fields")
 
 ---@class anim.ClimbZone
 ---@field name string
@@ -30,7 +29,7 @@ local function read(name, span, call)
     check.expected(name, call, "zones", "a name for each key")
   end
   local place = "zones, " .. check.describe(name)
-  local count = fields.count(span, call, place)
+  local count = #check.list(span, call, place)
   if count ~= 2 then
     check.fail(call, "%s: expected {low, high}, got %d values", place, count)
   end

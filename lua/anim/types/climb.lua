@@ -48,6 +48,7 @@ local anim = {}
 ---@field height? number the body's, in the same units
 ---@field character? anim.Character
 ---@field clips? table<string, anim.Clip>
+---@field fade? number seconds in which a character fades out of the move; 0.3 by default
 
 ---Checks and copies a table of the ways to meet a ledge.
 ---@param data anim.ClimbData
