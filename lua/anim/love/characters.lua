@@ -1,6 +1,5 @@
 -- A character on its own: a figure, or its model's meshes through a stage with one actor. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
-local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local figure = require(root .. ".figure")
 local stages = require(root .. ".stage.init")
@@ -64,14 +63,14 @@ end
 ---Records a character with its origin at 0, 0.
 ---@param canvas anim.LoveCanvas of SIDE x SIDE
 ---@param hero anim.Character|table
----@param call string
 ---@return boolean has_props which may reach anywhere
-function characters.draw(canvas, hero, call)
+function characters.draw(canvas, hero)
   local style, meshes = hero._style or NONE, hero._model and hero._model.meshes
   if not hero._shown then
     hero:update(0)
   end
-  blame.call(call, meshes and meshes[1] and not style.figure and draw_meshes or draw_figure, canvas, hero, style)
+  local draw = meshes and meshes[1] and not style.figure and draw_meshes or draw_figure
+  draw(canvas, hero, style)
   return type(style.figure) == "table" and (style.figure.behind or style.figure.held) ~= nil
 end
 

@@ -2,6 +2,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.love$")
 local graphics = require(root .. ".love.graphics")
 
+local blame = require(root .. ".stage.blame")
 local canvases = require(root .. ".love.canvas")
 local check = require(root .. ".check")
 local fit_glare = require(root .. ".stage.glare").fit
@@ -43,6 +44,7 @@ end
 ---@type table<table, anim.LoveCanvas>
 local owned = setmetatable({}, { __mode = "k" })
 local shared = canvases.new(1, 1, samples, false)
+local lent = false -- whether a character is being recorded on it
 local views = setmetatable({}, { __mode = "k" })
 
 ---Makes a canvas ready to record something that goes at `x, y, r, sx, sy, ox, oy`.
@@ -57,6 +59,8 @@ local function begin(owner, width, height, ...)
   if owner then
     canvas = owned[owner] or canvases.new(1, 1, samples, false)
     owned[owner], canvas._on_close = canvas, canvas.release
+  elseif lent then
+    check.fail(DRAW, "a figure's prop must draw on the canvas that it is given")
   end
   local view = views[canvas] or new_affine()
   views[canvas], canvas._samples = view, samples
@@ -110,7 +114,13 @@ end
 drawers["anim.Character"] = function(hero, ...)
   local side = character_module().SIDE
   local canvas, view = begin(nil, side, side, ...)
-  present.show(canvas, view, characters.draw(canvas, hero, DRAW) and "target" or "vertices")
+  lent = true
+  local ok, result = pcall(characters.draw, canvas, hero)
+  lent = false
+  if not ok then
+    blame.raise(DRAW, result)
+  end
+  present.show(canvas, view, result and "target" or "vertices")
 end
 
 ---@type table<anim.Path, { tolerance: number, points: number[] }>

@@ -5,7 +5,7 @@ local atan2 = rawget(math, "atan2") or math.atan
 local pi = math.pi
 
 local TOLERANCE = 0.05 -- pixels that a chord may lie inside its arc
-local MOST_CHORDS = 2048
+local MOST_CHORDS, MOST_LINE_CHORDS = 2048, 2000000
 
 local shapes = {}
 
@@ -71,7 +71,8 @@ end
 ---@param width number
 function shapes.line(stream, state, zoom, points, width)
   local radius, count = width / 2, #points
-  local step, x, y, heading = chord_angle(radius * zoom), points[1], points[2], nil
+  local step = max(chord_angle(radius * zoom), count / 2 * pi / MOST_LINE_CHORDS)
+  local x, y, heading = points[1], points[2], nil
   begin(stream, state.a < 1 and "stroke" or "flat")
   for i = 3, count, 2 do
     local next_x, next_y = points[i], points[i + 1]
