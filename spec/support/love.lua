@@ -69,7 +69,7 @@ end
 function love.shell(command, seconds)
   local output = process.run(
     ("LUA_PATH=%s LUA_CPATH=%s xvfb-run -a -s '-screen 0 1280x800x24' timeout -k 2 %d sh -c %s; echo \" $?\""):format(
-      quote(("%s/lua/?.lua;%s/lua/?/init.lua;%s/?.lua;;"):format(CHECKOUT, CHECKOUT, CHECKOUT)),
+      quote(("%s/lua/?.lua;%s/lua/?/init.lua;%s/?.lua;%s/?/init.lua;;"):format(CHECKOUT, CHECKOUT, CHECKOUT, CHECKOUT)),
       quote(MODULES .. "/?.so;;"),
       seconds or 60,
       quote(command)

@@ -95,13 +95,19 @@ function steps.text(run)
   graphics.pop()
 end
 
+---@param channel number
+---@return number channel on a whole level, since GPUs round halves in different ways
+local function whole(channel)
+  return floor(channel * 255 + 0.5) / 255
+end
+
 -- LÖVE corrects the colour of a clear for gamma, whatever the canvas.
 function steps.clear(run)
-  local r, g, b = run.r * run.a, run.g * run.a, run.b * run.a
+  local r, g, b = whole(run.r * run.a), whole(run.g * run.a), whole(run.b * run.a)
   if graphics.isGammaCorrect() then
     r, g, b = file.love("math").linearToGamma(r, g, b)
   end
-  graphics.clear(r, g, b, run.a, true, true)
+  graphics.clear(r, g, b, whole(run.a), true, true)
 end
 
 function steps.clear_depth()
