@@ -9,7 +9,12 @@ $(foreach runtime,$(RUNTIMES),$(eval $(call bench_rules,$(runtime))))
 
 ## PARTS: the benchmarks to run, such as "dance glare" (all in bench/)
 PARTS ?= $(sort $(filter-out run,$(basename $(notdir $(wildcard bench/*.lua)))))
+## ROWS: only the benchmark's rows whose names hold a text, such as "path:at|crowd" (all)
+export ROWS
+## JIT_OFF: 0 leaves out the benchmark's run with LuaJIT's compiler off
+BENCH_JIT_OFF = $(if $(filter 0,$(JIT_OFF)),,$(filter luajit,$(RUNTIMES)))
 
 .PHONY: bench
 bench: core $(RUNTIMES:%=$(BUILD)/%/bench/native.so) ## time each part beside its baseline
 	@$(foreach runtime,$(RUNTIMES),$(call run_lua,$(runtime)) bench/run.lua $(PARTS) &&) true
+	@$(if $(BENCH_JIT_OFF),$(call run_lua,luajit) -joff bench/run.lua $(PARTS))

@@ -1,0 +1,77 @@
+-- Times one row of the benchmark, and weighs the memory that anim's side of it holds.
+local native = require "bench.native"
+
+local now = native.now
+local jit = rawget(_G, "jit")
+
+local LEAST_ROUNDS = 5
+local PATIENCE = 3 -- a slow row stops short of LEAST_ROUNDS after this many times its share
+
+---@class bench.Result
+---@field ours number seconds an item
+---@field baseline? number seconds an item
+---@field bytes number what anim's side holds, in Lua and in C
+
+---Bytes in use. LuaJIT has an allocator of its own, and Lua 5.4 takes its memory from malloc.
+---@return number
+local function in_use()
+  if jit then
+    jit.flush() -- traces keep their constants alive, and one row's would shape the next one's
+  end
+  collectgarbage()
+  collectgarbage() -- what has a finaliser takes two cycles
+  local lua, heap = collectgarbage("count") * 1024, native.heap()
+  return jit and lua + heap or math.max(lua, heap)
+end
+
+---Alternates the sides and keeps the least time of each, since noise only ever adds.
+---@param sides bench.Sides
+---@param seconds number
+---@return { ours: number, baseline: number? }
+local function race(sides, seconds)
+  local best = {}
+  local function round(side)
+    local work = sides[side]
+    if not work then
+      return
+    end
+    if sides.before then
+      sides.before(side)
+    end
+    local from = now()
+    local own = work()
+    local took = sides.self_timed and own or now() - from
+    best[side] = math.min(best[side] or math.huge, took)
+  end
+  round("ours")
+  round("baseline")
+  sides.check()
+  local rounds, from = 0, now()
+  repeat
+    -- Twice each, so that one round of a side finds its own data in the cache.
+    round("ours")
+    round("ours")
+    round("baseline")
+    round("baseline")
+    rounds = rounds + 1
+  until now() - from > seconds * (rounds < LEAST_ROUNDS and PATIENCE or 1)
+  return best
+end
+
+---@param row bench.Row
+---@param scale integer
+---@param seconds number how long to go on for
+---@return bench.Result
+return function(row, scale, seconds)
+  local before = in_use()
+  local kept = row.setup(scale)
+  local best, items = race(kept, seconds), row.items * scale
+  for name in pairs(kept) do
+    if name ~= "ours" then
+      kept[name] = nil -- so that the baseline's memory is not counted
+    end
+  end
+  local bytes = in_use() - before
+  kept.ours = nil
+  return { ours = best.ours / items, baseline = best.baseline and best.baseline / items, bytes = bytes }
+end
