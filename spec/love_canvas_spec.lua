@@ -15,7 +15,8 @@ local function tiles()
 end
 
 local function quad(canvas, uvs)
-  return canvas:mesh({ count = 4, indices = { 1, 2, 3, 1, 3, 4 }, uvs = anim.buffer(uvs or { 0, 1, 1, 1, 1, 0, 0, 0 }) })
+  uvs = anim.buffer(uvs or { 0, 1, 1, 1, 1, 0, 0, 0 })
+  return canvas:mesh({ count = 4, indices = { 1, 2, 3, 1, 3, 4 }, uvs = uvs })
 end
 
 local function corners(x0, y0, x1, y1, z0, z1)

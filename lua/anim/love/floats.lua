@@ -55,7 +55,8 @@ floats.FIRST = ffi and 0 or 1
 ---@param count integer
 function floats.send_indices(mesh, values, data, count)
   if data then
-    mesh.setVertexMap(mesh --[[@as any]], data, "uint32", count) ---@diagnostic disable-line: redundant-parameter
+    local set = mesh.setVertexMap --[[@as function]]
+    set(mesh, data, "uint32", count)
     return
   end
   for i = #values, count + 1, -1 do

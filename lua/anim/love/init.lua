@@ -22,7 +22,7 @@ local PATH_TOLERANCE = 0.1 -- pixels
 local CANVAS_KEYS = check.keys("samples")
 
 ---@class anim.love
----@field glare fun(options?: table): table
+---@field glare fun(options?: anim.GlareOptions): anim.LoveGlare
 local anim_love = {}
 
 local samples = 4

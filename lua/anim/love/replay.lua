@@ -140,7 +140,7 @@ function steps.pop_group(run)
   cut_to(run)
   surface:bind(level)
   graphics.setShader(shaders.group)
-  shaders.group:send("alpha", run.alpha)
+  shaders.group:send("alpha", whole(run.alpha))
   graphics.push()
   graphics.origin()
   graphics.draw(surface:layer(level + 1))
@@ -157,11 +157,8 @@ local DRAWS_MESH = { flat = true, stroke = true, winding = true, painted = true 
 ---@param afresh boolean whether to wipe the surface first
 return function(stream, onto, through, afresh)
   local runs, count = stream.runs, stream.run_count
-  surface, view, mesh, level =
-    onto,
-    through,
-    stream:upload(), --[[@as love.Mesh]]
-    0
+  surface, view, level = onto, through, 0
+  mesh = stream:upload() --[[@as love.Mesh]]
   surface:bind(0)
   if afresh and not (count > 0 and runs[1].kind == "clear") then
     graphics.clear(0, 0, 0, 0, true, true)
