@@ -4,9 +4,10 @@ local baseline = require "bench.baseline.clip"
 local JOINTS, KEYS, RATE, CALLS = 65, 300, 30, 300
 
 ---Thirteen chains of five joints, each of which moves and turns on every key.
+---@param count integer keys
 ---@return string bvh
 ---@return integer[] parents
-local function capture()
+local function capture(count)
   local lines, parents = { "HIERARCHY" }, {}
   local channels = "CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation"
   for joint = 1, JOINTS do
@@ -14,8 +15,8 @@ local function capture()
     lines[#lines + 1] = ("%s j%d { OFFSET 0 1 0 %s"):format(joint == 1 and "ROOT" or "JOINT", joint, channels)
     lines[#lines + 1] = joint % 5 == 0 and ("}"):rep(joint == 5 and 4 or 5) or nil
   end
-  lines[#lines + 1] = ("} MOTION Frames: %d Frame Time: %.9f"):format(KEYS, 1 / RATE)
-  for key = 1, KEYS do
+  lines[#lines + 1] = ("} MOTION Frames: %d Frame Time: %.9f"):format(count, 1 / RATE)
+  for key = 1, count do
     local row = {}
     for i = 0, JOINTS * 6 - 1 do
       row[i + 1] = ("%.4f"):format(math.sin(key * 0.2 + i) * (i % 6 < 3 and 0.3 or 40))
@@ -26,15 +27,16 @@ local function capture()
 end
 
 ---@param name string
----@param time_of fun(i: integer): number
+---@param time_of fun(i: integer, duration: number): number
 ---@return bench.Row
 local function row(name, time_of)
-  local function setup()
-    local text, parents = capture()
+  local function setup(scale)
+    local count, calls = KEYS * scale, CALLS * scale
+    local text, parents = capture(count)
     local model = anim.parse_model(text)
     local clip, pose, out = model.clips[1], model.skeleton:pose(), anim.buffer(JOINTS * 16)
     local times, keys, seeks, theirs = {}, {}, {}, {}
-    for key = 1, KEYS do
+    for key = 1, count do
       times[key] = (key - 1) / RATE
       clip:apply(pose, times[key])
       for joint = 1, JOINTS do
@@ -43,18 +45,18 @@ local function row(name, time_of)
         keys[at + 4], keys[at + 5], keys[at + 6], keys[at + 7] = pose:rotation(joint)
       end
     end
-    for i = 1, CALLS do
-      seeks[i] = time_of(i)
+    for i = 1, calls do
+      seeks[i] = time_of(i, (count - 1) / RATE)
     end
     local sample = baseline(parents, times, keys)
     return {
       ours = function()
-        for i = 1, CALLS do
+        for i = 1, calls do
           clip:apply(pose, seeks[i]):matrices(out)
         end
       end,
       baseline = function()
-        for i = 1, CALLS do
+        for i = 1, calls do
           theirs = sample(seeks[i])
         end
       end,
@@ -65,7 +67,7 @@ local function row(name, time_of)
       end,
     }
   end
-  return { name = name, against = "plain Lua", items = CALLS * JOINTS, setup = setup }
+  return { name = name, against = "plain Lua", items = CALLS * JOINTS, scales = true, setup = setup }
 end
 
 ---@type bench.Row[]
@@ -73,7 +75,7 @@ return {
   row("a joint of a clip, to matrices, in order", function(i)
     return i / 60 + 0.004
   end),
-  row("a joint of a clip, to matrices, random seeks", function(i)
-    return i * i * 0.6180339887 % 1 * (KEYS - 1) / RATE
+  row("a joint of a clip, to matrices, random seeks", function(i, duration)
+    return i * i * 0.6180339887 % 1 * duration
   end),
 }

@@ -7,13 +7,11 @@
 /* 1 GiB, the size of the largest image. */
 enum { MAX_FLOATS = 1 << 28 };
 
-static const bind_type buffer_type = {BIND_BUFFER_NAME, NULL};
-
 anim_buffer *bind_new_buffer(lua_State *L, size_t count, const char *call) {
   if (count > MAX_FLOATS)
     bind_error(L, call, "%zu floats is past the limit of %d for a buffer", count, MAX_FLOATS);
   anim_buffer *buffer =
-      bind_new_inline(L, &buffer_type, sizeof *buffer + count * sizeof(float), call);
+      bind_new_inline(L, &bind_buffer_type, sizeof *buffer + count * sizeof(float), call);
   *buffer = (anim_buffer){(float *)(buffer + 1), count};
   return buffer;
 }
@@ -53,7 +51,7 @@ static float *slot(const anim_buffer *buffer, double index) {
 }
 
 static float *check_slot(lua_State *L, const char *call) {
-  const anim_buffer *buffer = bind_object(L, 1, &buffer_type, call, "self");
+  const anim_buffer *buffer = bind_object(L, 1, &bind_buffer_type, call, "self");
   float *found = lua_type(L, 2) == LUA_TNUMBER ? slot(buffer, lua_tonumber(L, 2)) : NULL;
   if (!found)
     bind_error(L, call, "index: %s is out of range: the buffer has %zu floats", bind_describe(L, 2),
@@ -80,19 +78,19 @@ static int l_newindex(lua_State *L) {
 }
 
 static int l_len(lua_State *L) {
-  const anim_buffer *buffer = bind_object(L, 1, &buffer_type, "#buffer", "self");
+  const anim_buffer *buffer = bind_object(L, 1, &bind_buffer_type, "#buffer", "self");
   lua_pushinteger(L, (lua_Integer)buffer->count);
   return 1;
 }
 
 static int l_bytes(lua_State *L) {
-  const anim_buffer *buffer = bind_object(L, 1, &buffer_type, "buffer:bytes", "self");
+  const anim_buffer *buffer = bind_object(L, 1, &bind_buffer_type, "buffer:bytes", "self");
   lua_pushlstring(L, (const char *)buffer->data, buffer->count * sizeof(float));
   return 1;
 }
 
 static int l_pointer(lua_State *L) {
-  const anim_buffer *buffer = bind_object(L, 1, &buffer_type, "buffer:pointer", "self");
+  const anim_buffer *buffer = bind_object(L, 1, &bind_buffer_type, "buffer:pointer", "self");
   lua_pushlightuserdata(L, buffer->data);
   return 1;
 }
@@ -124,6 +122,6 @@ void bind_open_buffer(lua_State *L) {
   static const bind_entry entries[] = {
       BIND_ENTRY(buffer_get), BIND_ENTRY(buffer_set), BIND_ENTRY(buffer_count), {0}};
   bind_functions(L, functions);
-  bind_define(L, &buffer_type, methods, metamethods);
+  bind_define(L, &bind_buffer_type, methods, metamethods);
   bind_entries(L, entries);
 }

@@ -1,6 +1,7 @@
 #include "simd/pose.h"
 
 #include "simd/rotation.h"
+#include "simd/wide_columns.h"
 
 /* Exact at both ends. */
 WIDE_INLINE void mix_record(float *to, const float *from, float t) {
@@ -31,47 +32,36 @@ WIDE_INLINE void local_axes(const anim_locals *pose, int first, float *out) {
   const wide x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z, zero = {0};
   const wide xx = q.x * x2, yy = q.y * y2, zz = q.z * z2, xy = q.x * y2, xz = q.x * z2;
   const wide yz = q.y * z2, wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
-  wide_store4(out, 12, (wide4){(1 - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero});
-  wide_store4(out + 4, 12, (wide4){(xy - wz) * s.y, (1 - (xx + zz)) * s.y, (yz + wx) * s.y, zero});
-  wide_store4(out + 8, 12, (wide4){(xz + wy) * s.z, (yz - wx) * s.z, (1 - (xx + yy)) * s.z, zero});
+  wide_store4(out, 16, (wide4){(1 - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero});
+  wide_store4(out + 4, 16, (wide4){(xy - wz) * s.y, (1 - (xx + zz)) * s.y, (yz + wx) * s.y, zero});
+  wide_store4(out + 8, 16, (wide4){(xz + wy) * s.z, (yz - wx) * s.z, (1 - (xx + yy)) * s.z, zero});
 }
 
-WIDE_INLINE quad carry(const quad *axes, const float *v) {
-  return axes[0] * v[0] + axes[1] * v[1] + axes[2] * v[2];
-}
-
-/* out may be `axes`. */
-WIDE_INLINE void compose(const float *parent, const float *axes, const float *position,
+/* `axes` may be in `out`. */
+WIDE_INLINE void compose(const float *axes, const float *position, int joint, int parent,
                          float *out) {
-  const quad frame[3] = {quad_load(parent), quad_load(parent + 4), quad_load(parent + 8)};
-  const quad x = carry(frame, axes), y = carry(frame, axes + 4), z = carry(frame, axes + 8);
-  const quad origin = carry(frame, position) + quad_load(parent + 12);
-  quad_store(out, x);
-  quad_store(out + 4, y);
-  quad_store(out + 8, z);
-  quad_store(out + 12, origin);
+  static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+  matrix_mul_affine(parent < 0 ? identity : out + (size_t)parent * 16,
+                    (matrix_view){axes, axes + 4, axes + 8, position}, out + (size_t)joint * 16);
 }
 
-void WIDE_NAME(anim_matrices_kernel)(const anim_skeleton *skeleton, const anim_locals *pose,
+/* A joint's axes wait in its own matrix until its parent's is ready. Going level by level lets
+   the processor work on several limbs at once. */
+void WIDE_NAME(anim_matrices_kernel)(const anim_skeleton *skeleton, const anim_locals *locals,
                                      float *out) {
-  static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-  const int count = skeleton->count;
-  const bool sorted = skeleton->sorted;
-  for (int first = 0; first < count; first += WIDE_LANES) {
-    float axes[WIDE_LANES][12];
-    local_axes(pose, first, axes[0]);
-    for (int i = first; i < first + WIDE_LANES && i < count; i++) {
-      const int parent = skeleton->parents[i];
-      if (sorted)
-        compose(parent < 0 ? identity : out + (size_t)parent * 16, axes[i - first],
-                pose->position[i], out + (size_t)i * 16);
-      else
-        memcpy(out + (size_t)i * 16, axes[i - first], sizeof axes[0]);
-    }
+  const anim_locals pose = *locals;
+  const int32_t *levels = skeleton->levels, *parents = skeleton->parents;
+  const int count = skeleton->count, whole = count / WIDE_LANES * WIDE_LANES;
+  for (int first = 0; first < whole; first += WIDE_LANES)
+    local_axes(&pose, first, out + (size_t)first * 16);
+  if (whole < count) {
+    float rest[WIDE_LANES][16];
+    local_axes(&pose, whole, rest[0]);
+    for (int i = whole; i < count; i++)
+      memcpy(out + (size_t)i * 16, rest[i - whole], 12 * sizeof *out);
   }
-  for (int k = 0; k < count && !sorted; k++) {
-    const int i = skeleton->order[k], parent = skeleton->parents[i];
-    float *matrix = out + (size_t)i * 16;
-    compose(parent < 0 ? identity : out + (size_t)parent * 16, matrix, pose->position[i], matrix);
+  for (int k = 0; k < count; k++) {
+    const int i = levels[k];
+    compose(out + (size_t)i * 16, pose.position[i], i, parents[i], out);
   }
 }

@@ -1,7 +1,8 @@
 #include "bind/kit/view.h"
 
-#include "bind/kit/object.h"
 #include <string.h>
+
+const bind_type bind_buffer_type = {BIND_BUFFER_NAME, NULL};
 
 /* Goes by the metatable, since another module has other addresses for the types. */
 static void *our_object(lua_State *L, int index, const char *name) {
@@ -65,6 +66,9 @@ static void *data_memory(lua_State *L, int index, size_t *size, const char *call
 }
 
 anim_buffer bind_buffer(lua_State *L, int index, const char *call, const char *place) {
+  const bind_box *box = bind_test(L, index, &bind_buffer_type);
+  if (box)
+    return *(const anim_buffer *)box->object;
   index = lua_absindex(L, index);
   const anim_buffer *ours = our_object(L, index, BIND_BUFFER_NAME);
   if (ours)

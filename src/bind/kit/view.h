@@ -3,10 +3,12 @@
 #ifndef ANIM_BIND_VIEW_H
 #define ANIM_BIND_VIEW_H
 
-#include "bind/kit/check.h"
+#include "bind/kit/object.h"
 
 #define BIND_BUFFER_NAME "anim.Buffer"
 #define BIND_IMAGE_NAME "anim.Image"
+
+extern const bind_type bind_buffer_type;
 
 anim_buffer bind_buffer(lua_State *L, int index, const char *call, const char *place);
 anim_image bind_image(lua_State *L, int index, const char *call, const char *place);

@@ -62,9 +62,7 @@ static anim_status take_joint(anim_skeleton *skeleton, const anim_joint *joint, 
 static int sort_joints(anim_skeleton *skeleton, uint8_t *state) {
   enum { UNSEEN, CLIMBED, LISTED };
   int listed = 0;
-  skeleton->sorted = true;
   for (int i = 0; i < skeleton->count; i++) {
-    skeleton->sorted &= skeleton->parents[i] < i;
     int top = i, length = 0;
     for (; top >= 0 && state[top] == UNSEEN; top = skeleton->parents[top], length++)
       state[top] = CLIMBED;
@@ -77,6 +75,26 @@ static int sort_joints(anim_skeleton *skeleton, uint8_t *state) {
     }
   }
   return -1;
+}
+
+/* A counting sort by depth. False when memory runs out. */
+static bool list_levels(anim_skeleton *skeleton) {
+  const int count = skeleton->count;
+  int32_t *depths = anim_alloc((size_t)count * 2 + 1, sizeof *depths);
+  if (!depths)
+    return false;
+  int32_t *starts = depths + count;
+  for (int k = 0; k < count; k++) {
+    const int joint = skeleton->order[k], parent = skeleton->parents[joint];
+    depths[joint] = parent < 0 ? 0 : depths[parent] + 1;
+    starts[depths[joint] + 1]++;
+  }
+  for (int depth = 1; depth < count; depth++)
+    starts[depth] += starts[depth - 1];
+  for (int joint = 0; joint < count; joint++)
+    skeleton->levels[starts[depths[joint]]++] = joint;
+  anim_free(depths);
+  return true;
 }
 
 static anim_status fit(anim_skeleton *skeleton, const anim_joint *first_frame, anim_error *err) {
@@ -100,7 +118,8 @@ static anim_status build(anim_skeleton *skeleton, const anim_skeleton_opts *opts
   const size_t count = (size_t)skeleton->count;
   skeleton->parents = anim_alloc(count, sizeof *skeleton->parents);
   skeleton->order = anim_alloc(count, sizeof *skeleton->order);
-  if (!skeleton->parents || !skeleton->order ||
+  skeleton->levels = anim_alloc(count, sizeof *skeleton->levels);
+  if (!skeleton->parents || !skeleton->order || !skeleton->levels ||
       !anim_locals_new(&skeleton->rest, skeleton->slots) ||
       !anim_locals_new(&skeleton->stance, skeleton->slots) ||
       !anim_names_new(&skeleton->names, joints, skeleton->count))
@@ -119,6 +138,8 @@ static anim_status build(anim_skeleton *skeleton, const anim_skeleton_opts *opts
   anim_free(state);
   if (looped >= 0)
     return joint_fails(joints, looped, "parent: it is its own ancestor, in a cycle", err);
+  if (!list_levels(skeleton))
+    return anim_no_memory(err);
   skeleton->hierarchy = anim_hash(skeleton->parents, count * sizeof *skeleton->parents);
   anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
   skeleton->figure = (anim_figure){{0, 0, 0, 1}, 1};
@@ -166,6 +187,7 @@ void anim_skeleton_free(anim_skeleton *skeleton) {
     return;
   anim_free(skeleton->parents);
   anim_free(skeleton->order);
+  anim_free(skeleton->levels);
   anim_names_free(&skeleton->names);
   anim_locals_free(&skeleton->rest);
   anim_locals_free(&skeleton->stance);

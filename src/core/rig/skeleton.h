@@ -28,7 +28,7 @@ struct anim_skeleton {
   int slots;
   int32_t *parents;
   int32_t *order;     /* every joint, parents first */
-  bool sorted;        /* whether that is 0, 1, 2, ... */
+  int32_t *levels;    /* every joint, by depth, so that few follow their own parent */
   uint64_t hierarchy; /* a hash of the parents */
   int32_t roles[ANIM_ROLE_COUNT];
   anim_names names;
