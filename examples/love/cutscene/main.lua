@@ -1,5 +1,4 @@
 -- A cutscene that waits for the player, and can be skipped. After it, Mira is yours to walk.
----@diagnostic disable: duplicate-set-field -- each game has its own callbacks
 local anim = require "anim"
 local anim_love = require "anim.love"
 local dialogue = require "dialogue"

@@ -8,7 +8,7 @@ local skeleton = anim.humanoid()
 local dancers = { skeleton = skeleton, crowd = anim.crowd(skeleton, COLUMNS * ROWS), places = {} }
 
 -- 16 floats for each joint of each dancer. The crowd writes here, and the mesh reads from here.
-dancers.matrices = love.data.newByteData(COLUMNS * ROWS * skeleton:count() * 16 * 4) ---@type any
+dancers.matrices = love.data.newByteData(COLUMNS * ROWS * skeleton:count() * 16 * 4)
 
 local random = love.math.newRandomGenerator(7)
 for row = 1, ROWS do

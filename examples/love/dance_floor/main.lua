@@ -1,5 +1,4 @@
 -- A thousand dancers on the beat, with glare.
----@diagnostic disable: duplicate-set-field -- each game has its own callbacks
 local anim = require "anim"
 local anim_love = require "anim.love"
 local bodies = require "bodies"

@@ -1,4 +1,3 @@
----@diagnostic disable: duplicate-set-field -- each game has its own callbacks
 function love.conf(t)
   t.window.title = "anim: field"
   t.window.width, t.window.height = 960, 540

@@ -1,5 +1,4 @@
 -- A walk through an endless field. Small things fade close by, and large ones far away.
----@diagnostic disable: duplicate-set-field -- each game has its own callbacks
 local anim = require "anim"
 local anim_love = require "anim.love"
 local meadow = require "meadow"

@@ -22,7 +22,7 @@ function anim.threads(count) end
 local Buffer = {}
 
 ---A buffer, or a LÖVE Data.
----@alias anim.Floats anim.Buffer|userdata
+---@alias anim.Floats anim.Buffer|love.Data|userdata
 
 ---@param contents integer|number[] a count of zeros, or the values
 ---@return anim.Buffer
@@ -39,7 +39,7 @@ function Buffer:pointer() end
 local Image = {}
 
 ---An image, or a LÖVE ImageData in rgba8.
----@alias anim.Pixels anim.Image|userdata
+---@alias anim.Pixels anim.Image|love.ImageData|userdata
 
 ---@param width integer
 ---@param height integer

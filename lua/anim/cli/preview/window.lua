@@ -1,5 +1,4 @@
 -- The previewer's window: LÖVE's callbacks, and its keys. Private.
----@diagnostic disable: duplicate-set-field
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local new_playback = require(root .. ".cli.preview.playback")
 

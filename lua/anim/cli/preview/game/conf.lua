@@ -1,5 +1,4 @@
 -- The previewer's set-up, which LÖVE runs before it opens a window.
----@diagnostic disable: duplicate-set-field
 io.stdout:setvbuf("line")
 
 ---@param message any
