@@ -56,8 +56,11 @@ ANIM_CFLAGS += $(if $(findstring linux,$(MACHINE)),-fno-plt -fno-semantic-interp
 ANIM_LDFLAGS += $(if $(findstring linux,$(MACHINE)),-Wl$(comma)-Bsymbolic-functions)
 endif
 
+# Before 2.34, glibc keeps dlopen, which loads OpenCL, in a library of its own.
+ANIM_LIBS := -lm $(if $(findstring linux,$(MACHINE)),-ldl)
+
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(ANIM_CFLAGS) -MMD -MP -c $< -o $@
-LINK_MODULE = $(CC) $(LDFLAGS) $(ANIM_LDFLAGS) $(MODULE_LDFLAGS) $^ -o $@ -lm
+LINK_MODULE = $(CC) $(LDFLAGS) $(ANIM_LDFLAGS) $(MODULE_LDFLAGS) $^ -o $@ $(ANIM_LIBS)
 
 # Runs a Lua on the checkout: $(call run_lua,RUNTIME) FILE
 run_lua = LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='$(BUILD)/$(1)/?.so;;' $(1)

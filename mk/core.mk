@@ -43,7 +43,7 @@ $(foreach runtime,$(RUNTIMES),$(eval $(call runtime_rules,$(runtime))))
 
 $(BUILD)/lib/libanim.$(LIB_SUFFIX): $(CORE_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) $(ANIM_LDFLAGS) -shared $^ -o $@ -lm
+	$(CC) $(LDFLAGS) $(ANIM_LDFLAGS) -shared $^ -o $@ $(ANIM_LIBS)
 
 # The declarations that anim.h includes, in its order, as one text for ffi.cdef.
 $(BUILD)/include/anim_cdef.h: src/include/anim.h $(wildcard src/include/anim/*.h)
