@@ -189,6 +189,14 @@ describe("anim render #once", function()
     end)
   end
 
+  it("finds audio with a colon in its name beside a scene in another folder", function()
+    place:ok("mkdir film")
+    place:write("film/a:b.wav", tone(0.1))
+    place:write("film/scene.lua", command.scene("duration = 0.1, audio = 'a:b.wav'"))
+    place:ok("anim render film/scene.lua -o film.mp4")
+    assert.is_table(probe("film.mp4").audio)
+  end)
+
   it("takes any name for a scene, its audio and its output", function()
     for _, name in ipairs({ [[-a b'c"d $(touch x) `y` 100%s;\z]], "-o pipe:50%done" }) do
       place:write(name .. ".wav", tone(0.1))
