@@ -1,6 +1,7 @@
 -- Opens files, for all of the library, and knows whether LÖVE is there. Private.
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
+local observers = require(root .. ".observers")
 
 local MAX_BYTES = 256 * 1024 * 1024
 local CHUNK_BYTES = 64 * 1024
@@ -13,6 +14,7 @@ local WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---@class anim.file
 ---@field place? anim.FilePlace
+---@field disk_only? boolean in LÖVE too, names are those of the disk, and not of the game
 local file = {}
 
 ---One of LÖVE's modules, where LÖVE runs and has it.
@@ -56,7 +58,7 @@ end
 ---@param name string
 ---@return table?
 local function game_files(name)
-  return not file.is_absolute(name) and file.love("filesystem") or nil
+  return not (file.disk_only or file.is_absolute(name)) and file.love("filesystem") or nil
 end
 
 ---@param call string
@@ -125,6 +127,9 @@ end
 function file.read_path(name, call)
   check_name(name, call)
   local bytes, problem = read(name)
+  if observers.read then
+    observers.read(name, bytes)
+  end
   if not bytes then
     fail(call, name, "read", problem)
   end

@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("path")
+local observers = require(root .. ".observers")
 local player = require(root .. ".player")
 
 local course = core.metatables["anim.Course"].methods
@@ -108,7 +109,11 @@ function motion.new(path, seconds, options, call)
   end
   local loops = options and options.loop and seconds > 0
   local self = { _course = made, _ease = ease, _timebase = timebase, _lap = seconds }
-  return player.new(self, Motion, loops and math.huge or seconds)
+  self = player.new(self, Motion, loops and math.huge or seconds)
+  if observers.motion then
+    observers.motion(self, path, options)
+  end
+  return self
 end
 
 ---Puts a path on a clock.

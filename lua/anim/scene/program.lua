@@ -1,8 +1,22 @@
 -- Runs the Lua of a scene file, with globals and modules of its own. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local observers = require(root .. ".observers")
 local to_utf8 = require(root .. ".encoding")
 
 local setfenv, loadstring = rawget(_G, "setfenv"), rawget(_G, "loadstring")
+
+---@param source string
+---@param name string
+---@param globals table
+---@return function? chunk
+---@return string? problem
+local function load_text(source, name, globals)
+  if not setfenv then
+    return load(source, name, "t", globals)
+  end
+  local chunk, problem = loadstring(source, name)
+  return chunk and setfenv(chunk, globals), problem
+end
 
 ---@param bytes string
 ---@param name string
@@ -14,11 +28,12 @@ local function compile(bytes, name, globals)
   source = source:gsub("^#[^\r\n]*", "")
   if source:find("^[\r\n]*\27") then
     return nil, name .. ": it is compiled Lua; give the source"
-  elseif not setfenv then
-    return load(source, "@" .. name, "t", globals)
   end
-  local chunk, problem = loadstring(source, "@" .. name)
-  return chunk and setfenv(chunk, globals), problem
+  local chunk, problem = load_text(source, "@" .. name, globals)
+  if chunk and observers.compiled then
+    observers.compiled(chunk)
+  end
+  return chunk, problem
 end
 
 local RANKS = { number = 1, string = 2, boolean = 3 }

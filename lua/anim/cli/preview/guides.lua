@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local actors = require(root .. ".stage.actor")
 local anim = require(root)
 local file = require(root .. ".file")
-local motions = require(root .. ".motion")
+local observers = require(root .. ".observers")
 local strokes_of = require(root .. ".cli.fit.strokes")
 
 local MOST_MOTIONS, MOST_POINTS = 100, 3000 -- more would hide the picture
@@ -20,11 +20,9 @@ local WEAK, IN_PLACE = { __mode = "k" }, { x = 0, y = 0, z = 0, angle = 0, yaw =
 -- Actors, timelines and anim.follow all go through a motion, which does not keep its path. So each is noted
 -- as it is made, under the group of that run of the scene.
 local by_group, by_motion, by_line = setmetatable({}, WEAK), setmetatable({}, WEAK), setmetatable({}, WEAK)
-local new_motion = motions.new
 
----@diagnostic disable-next-line: duplicate-set-field
-function motions.new(path, seconds, options, call)
-  local motion, scope = new_motion(path, seconds, options, call), file.place --[[@as anim.SceneScope?]]
+function observers.motion(motion, path, options)
+  local scope = file.place --[[@as anim.SceneScope?]]
   local guide = { source = path, area = options and options.area }
   by_motion[motion] = guide
   if scope then
@@ -34,7 +32,6 @@ function motions.new(path, seconds, options, call)
       table.remove(list, 1)
     end
   end
-  return motion
 end
 
 ---@param guide anim.Guide

@@ -1,10 +1,9 @@
 -- The previewer's scene and its place in it, which outlast reloads and errors. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local watch = require(root .. ".cli.preview.watch")
-local guarded = require(root .. ".cli.preview.watchdog")
-
 local console = require(root .. ".cli.console")
 local fit = require(root .. ".cli.fit")
+local guarded = require(root .. ".cli.preview.watchdog")
+local watch = require(root .. ".cli.preview.watch")
 
 local BUDGET = 0.05 -- seconds of seeking between two looks at the keys
 local LONGEST_STEP = 0.25

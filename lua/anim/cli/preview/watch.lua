@@ -2,6 +2,7 @@
 -- a file's time may be no finer than a second. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local file = require(root .. ".file")
+local observers = require(root .. ".observers")
 
 local PERIOD = 0.05 -- seconds between looks at a small file
 local THRIFT = 30 -- a large one waits this many times as long as it took to read
@@ -16,27 +17,8 @@ local GRACE = 0.5 -- seconds for which a file may be missing or empty while an e
 ---@type table<string, anim.WatchedFile>
 local files = {}
 
-local read_anywhere, HERE = file.read_path, love.filesystem.getWorkingDirectory() .. "/"
-
----Reads from the disk, and never from the previewer's own game, which has a main.lua too.
----@param name any
----@param call string
----@return boolean ok
----@return string bytes or the error
-local function read(name, call)
-  if type(name) == "string" and love.filesystem.getInfo((name:gsub("^%./", ""))) and name:find("^[^/]") then
-    name = HERE .. name
-  end
-  return pcall(read_anywhere, name, call)
-end
-
----@diagnostic disable-next-line: duplicate-set-field
-function file.read_path(name, call)
-  local ok, result = read(name, call)
-  if type(name) == "string" and not files[name] then
-    files[name] = { bytes = ok and result, due = 0 }
-  end
-  return ok and result or error(result, 0)
+function observers.read(name, bytes)
+  files[name] = files[name] or { bytes = bytes or false, due = 0 }
 end
 
 local watch = {}
@@ -51,7 +33,7 @@ end
 ---@return boolean changed and has held still for two looks, so that it is not half written
 local function look(name, entry)
   local start = love.timer.getTime()
-  local ok, bytes = read(name, "")
+  local ok, bytes = pcall(file.read_path, name, "")
   local now, found = love.timer.getTime(), ok and bytes
   entry.due = now + math.max(PERIOD, math.min(THRIFT * (now - start), 2))
   if found == entry.bytes then

@@ -1,8 +1,9 @@
--- Stops a scene's code that runs on and on. Load it before the scene's modules. Private.
+-- Stops a scene's code that runs on and on. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
+local observers = require(root .. ".observers")
 local watch = require(root .. ".cli.preview.watch")
 
-local jit, loadstring = rawget(_G, "jit"), rawget(_G, "loadstring")
+local jit = rawget(_G, "jit")
 
 local INSTRUCTIONS = 50000 -- between looks
 local PATIENCE = 0.25 -- seconds before a save or a wish to quit is looked for
@@ -13,14 +14,10 @@ local LIMIT = 5 -- seconds for which the scene's code may run without returning
 local sources = {}
 
 -- Compiled code calls no hook, so the scene's own stays with the interpreter. The library's is compiled as ever.
-rawset(_G, "loadstring", function(text, name)
-  local chunk, problem = loadstring(text, name)
-  if chunk and name then
-    sources[name] = true
-    jit.off(chunk, true)
-  end
-  return chunk, problem
-end)
+function observers.compiled(chunk)
+  sources[debug.getinfo(chunk, "S").source] = true
+  jit.off(chunk, true)
+end
 
 local started, free = 0, 0
 local verdict, message ---@type string?, string?

@@ -1,8 +1,8 @@
 -- The previewer's window: LÖVE's callbacks, and its keys. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local new_playback = require(root .. ".cli.preview.playback")
-
 local console = require(root .. ".cli.console")
+local file = require(root .. ".file")
+local new_playback = require(root .. ".cli.preview.playback")
 local panel = require(root .. ".cli.preview.panel")
 local picture = require(root .. ".cli.preview.picture")
 local sound = require(root .. ".cli.preview.sound")
@@ -24,6 +24,7 @@ require("ffi").cdef("int getppid(void);")
 ---@return anim.Playback
 return function(name, options)
   local playback, command = new_playback(name, options), parent()
+  file.disk_only = true -- the previewer's own game has a main.lua too
   local shows_paths, has_sound, loads = true, true, 0
   local warning, dragged_span ---@type string?, integer?
 
