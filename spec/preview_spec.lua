@@ -163,6 +163,21 @@ love.describe(describe, "anim preview", function()
     end
   end)
 
+  it("ends with its window at a signal, even in a scene that never returns", function()
+    for signal, code in pairs({ INT = 130, TERM = 143 }) do
+      files.in_folder(function(folder)
+        local kill = ("kill -%s $ANIM_ID"):format(signal)
+        local scene = "io.popen('echo $PPID > window; %s') while true do end"
+        files.write(folder .. "/scene.lua", scene:format(kill))
+        local start = quote(("ANIM_ID=$$ exec %s preview scene.lua"):format(ANIM))
+        local script = "cd %s; sh -c %s; echo status $?; kill -0 $(cat window) || echo gone"
+        local output = love.shell(script:format(quote(folder), start), 20)
+        assert.matches(signal == "INT" and "anim: interrupted" or "anim: stopped by a signal", output)
+        assert.matches("status " .. code .. ".*gone", output)
+      end)
+    end
+  end)
+
   it("says what it lacks", function()
     local function refusal(variables, name)
       local output, ok = process.run(("env -u LUA_PATH -u LUA_CPATH %s %s preview %s"):format(variables, ANIM, name))
@@ -171,6 +186,7 @@ love.describe(describe, "anim preview", function()
     end
     assert.matches("nothing.lua: cannot read it", refusal("", "nothing.lua"))
     assert.matches("needs LÖVE 11", refusal("ANIM_LOVE=/no/such/love", "examples/sprite.lua"))
+    assert.matches("cannot start /: ", refusal("ANIM_LOVE=/", "examples/sprite.lua"))
     assert.matches("cannot open a window", refusal("SDL_VIDEODRIVER=none", "examples/sprite.lua"))
     files.in_folder(function(folder)
       assert.is_true(select(2, process.run(('ln -s "$(cd %s && pwd)/lua5.4" %s'):format(quote(process.build), folder))))

@@ -11,8 +11,7 @@ local cli = {}
 ---@param words string[]
 ---@return integer? status
 local function run(words)
-  -- The previewer's window takes signals in its own way.
-  if system.calls and words[1] ~= "preview" then
+  if system.calls then
     system.calls.guard()
   end
   local given = arguments.parse(words)

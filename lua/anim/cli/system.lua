@@ -10,6 +10,7 @@ local root = (...):match("^(.*)%.cli%.[^.]*$")
 ---@field is_folder fun(name: string): boolean
 ---@field make_folder fun(name: string): true?, string?
 ---@field start fun(words: string[], draft: string): true?, string?, boolean? the last is whether the program is missing
+---@field become fun(words: string[], variable: string, value: string): nil, string, boolean returns only if it fails
 ---@field feed fun(image: anim.Image): boolean whether the child took it
 ---@field finish fun(): integer, string the child's status, or minus its signal, and what it printed
 ---@field abandon fun() ends the child, and removes its draft

@@ -1,4 +1,4 @@
-/* What the command needs and Lua lacks: signals, folders, and one child process with no shell.
+/* What the command needs and Lua lacks: signals, folders, and other programs with no shell.
 
    A signal ends the program from its handler, since a scene may be in a loop that never comes back
    to us. So the child and its unfinished file are globals, as signal handlers are. */
@@ -197,28 +197,46 @@ static int spawn(char *const *words, int input, int output) {
   return error;
 }
 
-/* start(words, draft) */
-static int l_start(lua_State *L) {
-  bind_table(L, 1, "start", "words");
-  const char *draft = bind_string(L, 2, "start", "draft");
+/* The list of words that is the first argument, in memory that Lua owns. */
+static char *const *read_words(lua_State *L, const char *call) {
+  bind_table(L, 1, call, "words");
   const int count = (int)lua_rawlen(L, 1);
-  if (child.id || count == 0)
-    return push_outcome(L, EINVAL);
-  if (strlen(draft) >= sizeof child.draft)
-    return push_outcome(L, ENAMETOOLONG);
+  if (count == 0)
+    bind_error(L, call, "words: expected a program's name");
   const char **words = (const char **)lua_newuserdata(L, ((size_t)count + 1) * sizeof *words);
   for (int i = 0; i < count; i++) {
     lua_rawgeti(L, 1, i + 1);
-    words[i] = bind_string(L, -1, "start", "word");
+    words[i] = bind_string(L, -1, call, "word");
     lua_pop(L, 1);
   }
   words[count] = NULL;
+  return (char *const *)words;
+}
+
+/* become(words, variable, value) runs a program in place of this one, with that variable set. */
+static int l_become(lua_State *L) {
+  const char *variable = bind_string(L, 2, "become", "variable");
+  const char *value = bind_string(L, 3, "become", "value");
+  char *const *words = read_words(L, "become");
+  if (setenv(variable, value, 1) == 0)
+    execvp(words[0], words);
+  return push_outcome(L, errno);
+}
+
+/* start(words, draft) */
+static int l_start(lua_State *L) {
+  const char *draft = bind_string(L, 2, "start", "draft");
+  char *const *words = read_words(L, "start");
+  if (child.id)
+    return push_outcome(L, EINVAL);
+  if (strlen(draft) >= sizeof child.draft)
+    return push_outcome(L, ENAMETOOLONG);
 
   int input[2] = {-1, -1}, output[2] = {-1, -1};
   hold_signals(true);
   int error = open_pipe(input);
   error = error ? error : open_pipe(output);
-  error = error ? error : spawn((char *const *)words, input[0], output[1]);
+  error = error ? error : spawn(words, input[0], output[1]);
   close_end(&input[0]);
   close_end(&output[1]);
   child.input = input[1];
@@ -308,6 +326,7 @@ void raster_open_system(lua_State *L) {
       {"id", l_id},
       {"is_folder", l_is_folder},
       {"make_folder", l_make_folder},
+      {"become", l_become},
       {"start", l_start},
       {"feed", l_feed},
       {"finish", l_finish},

@@ -1,16 +1,9 @@
--- anim preview: starts LÖVE on the game beside this file. Private.
+-- anim preview: becomes LÖVE, running the game beside this file. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.cli%.[^.]*$")
 local file = require(root .. ".file")
-
-local NOT_FOUND = 127 -- the shell's status for a command that is not there
+local system = require(root .. ".cli.system").need()
 
 local preview = {}
-
----@param text string
----@return string word for the shell
-local function quote(text)
-  return "'" .. text:gsub("'", [['\'']]) .. "'"
-end
 
 ---@param value any plain data
 ---@return string Lua
@@ -32,27 +25,12 @@ local function for_luajit(templates)
   return (templates:gsub("/lua5%.%d/%?", "/luajit/?"):gsub("/lua/5%.%d/", "/lua/5.1/"))
 end
 
----@param command string
----@return integer status
-local function execute(command)
-  local result, how, code = os.execute(command)
-  if type(result) == "number" then
-    local signal = result % 128
-    return signal > 0 and 128 + signal or math.floor(result / 256)
-  end
-  return (how == "signal" and 128 or 0) + (code or result and 0 or 1)
-end
-
----Shows a file until the window is closed.
+---Shows a file until the window is closed. It does not return: LÖVE takes over the process, and so its signals.
 ---@param name string
 ---@param options? anim.FitOptions
----@return integer status
 function preview.run(name, options)
   file.read(name, "anim")
   local love = os.getenv("ANIM_LOVE") or "love"
-  if execute(("command -v %s >/dev/null || exit %d"):format(quote(love), NOT_FOUND)) ~= 0 then
-    error(("preview needs LÖVE 11, and cannot find %s: install Debian's love, or set ANIM_LOVE"):format(love), 0)
-  end
   local here = debug.getinfo(1, "S").source:match("^@(.*)init%.lua$")
   local library = here:sub(1, -#(root .. "/cli/preview/") - 1)
   local settings = source({
@@ -63,7 +41,11 @@ function preview.run(name, options)
     cpath = for_luajit(package.cpath),
   })
   -- In the environment, since LÖVE takes some arguments for its own.
-  return execute(("ANIM_PREVIEW=%s exec %s %s"):format(quote(settings), quote(love), quote(here .. "game")))
+  local _, cause, missing = system.become({ love, here .. "game" }, "ANIM_PREVIEW", settings)
+  if missing then
+    error(("preview needs LÖVE 11, and cannot find %s: install Debian's love, or set ANIM_LOVE"):format(love), 0)
+  end
+  error(("preview cannot start %s: %s"):format(love, cause), 0)
 end
 
 return preview

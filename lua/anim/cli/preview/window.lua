@@ -10,20 +10,11 @@ local sound = require(root .. ".cli.preview.sound")
 local WARNING = { 0.4, 0.28, 0.05 }
 local REST = 0.008 -- seconds, for a screen with no vsync
 
----@return integer id of the process that started this one; 0 where there is no telling
-local function parent()
-  local ok, id = pcall(function()
-    return require("ffi").C.getppid()
-  end)
-  return ok and id or 0
-end
-require("ffi").cdef("int getppid(void);")
-
 ---@param name string
 ---@param options? anim.FitOptions
 ---@return anim.Playback
 return function(name, options)
-  local playback, command = new_playback(name, options), parent()
+  local playback = new_playback(name, options)
   file.disk_only = true -- the previewer's own game has a main.lua too
   local shows_paths, has_sound, loads = true, true, 0
   local warning, dragged_span ---@type string?, integer?
@@ -80,9 +71,6 @@ return function(name, options)
   end
 
   function love.update(dt)
-    if parent() ~= command then
-      love.event.quit() -- the command has been ended
-    end
     playback:update(dragged_span and 0 or dt)
     if playback.loads ~= loads then
       loads, warning = playback.loads, sound.load(playback.scene.audio)

@@ -23,6 +23,12 @@ if not built then
   give_up(advice .. "\n  " .. tostring(problem):gsub("^anim: ", ""))
 end
 
+-- SDL would turn Ctrl-C into a quit that succeeds, but it leaves a handler that is already there.
+local system = require(settings.root .. ".cli.system").calls
+if system then
+  system.guard()
+end
+
 function love.conf(t)
   t.window.title, t.window.resizable, t.window.highdpi = "anim preview", true, true
   t.window.width, t.window.height, t.window.minwidth, t.window.minheight = 960, 596, 240, 160
