@@ -82,6 +82,28 @@ describe("mesh:skin", function()
     end)
   end)
 
+  it("writes the same bytes of a large mesh on any number of threads", function()
+    local count, positions, expected = 9001, {}, {}
+    for i = 1, 3 * count do
+      positions[i], expected[i] = i % 251, i % 251 + (i % 3 == 1 and 2 or 0)
+    end
+    local file = gltf.new({ { translation = { 2, 0, 0 } } })
+    local vectors, triangle = file:accessor("VEC3", positions), file:accessor("SCALAR", { 0, 1, 2 }, gltf.UINT8)
+    local model = file:mesh({ attributes = { POSITION = vectors, NORMAL = vectors }, indices = triangle }):parse()
+    local mesh, pose, threads = model.meshes[1], model.skeleton:pose(), anim.threads()
+    finally(function()
+      anim.threads(threads)
+    end)
+    local alone
+    for _, each in ipairs({ 1, 2, 5 }) do
+      anim.threads(each)
+      assert.is_true(anim.buffer(expected):bytes() == mesh:skin(pose, anim.buffer(3 * count)):bytes())
+      local bytes = mesh:skin(pose, anim.buffer(7 * count), { stride = 28, normal = 12 }):bytes()
+      alone = alone or bytes
+      assert.is_true(alone == bytes)
+    end
+  end)
+
   it("makes no garbage", function()
     local mesh, pose = arm()
     local out, layout = anim.buffer(32), { stride = 32, normal = 12 }

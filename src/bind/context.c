@@ -46,5 +46,7 @@ void bind_open_context(lua_State *L) {
   anim_error err;
   bind_ok(L, "anim", anim_context_new(&context, &err), &err);
   box->object = context;
+  lua_pushvalue(L, -1);
   lua_setfield(L, LUA_REGISTRYINDEX, CONTEXT_KEY);
+  lua_setfield(L, -2, "context"); /* for the FFI's entries */
 }

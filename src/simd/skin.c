@@ -15,7 +15,9 @@ void WIDE_NAME(anim_palette_kernel)(const float *matrices, const int32_t *joints
   }
 }
 
-enum { PARTS = 16 / WIDE_LANES };
+/* Matrices are summed for a run of vertices and then applied, which keeps each loop short enough
+   for the processor to overlap its turns. */
+enum { PARTS = 16 / WIDE_LANES, RUN = 64 };
 
 /* One vertex's weighted sum of matrices. */
 WIDE_INLINE void blend(const float *palette, const anim_influence *influences, int count,
@@ -24,7 +26,7 @@ WIDE_INLINE void blend(const float *palette, const anim_influence *influences, i
   WIDE_UNROLL for (size_t p = 0; p < PARTS; p++) {
     sum[p] = wide_load(palette + influences->offset + p * WIDE_LANES) * influences->weight;
   }
-  for (int k = 1; k < count; k++) {
+  WIDE_UNROLL for (int k = 1; k < count; k++) {
     const float *matrix = palette + influences[k].offset;
     WIDE_UNROLL for (size_t p = 0; p < PARTS; p++) {
       sum[p] += wide_load(matrix + p * WIDE_LANES) * influences[k].weight;
@@ -46,6 +48,31 @@ WIDE_INLINE wide4 transform(wide4 a, wide4 b, wide4 c, const float *from, size_t
       a.x * x + b.x * y + c.x * z, a.y * x + b.y * y + c.y * z, a.z * x + b.z * y + c.z * z, {0}};
 }
 
+/* The weighted sums of the vertices in one set of lanes. */
+WIDE_INLINE void blend_lanes(const float *palette, const anim_influence *influences, size_t stride,
+                             int count, float *out) {
+  for (size_t lane = 0; lane < WIDE_LANES; lane++)
+    blend(palette, influences + lane * stride, count, out + lane * 16);
+}
+
+/* The sums of a run of vertices. The usual counts of influences get code with no inner loop. */
+WIDE_INLINE void blend_run(const anim_mesh *mesh, const float *palette, size_t first, size_t end,
+                           float *out) {
+  const size_t stride = mesh->stride;
+  for (size_t i = first; i < end; i += WIDE_LANES, out += (size_t)WIDE_LANES * 16) {
+    const anim_influence *influences = mesh->influences + i * stride;
+    const int used = mesh->used[i / ANIM_MAX_LANES];
+    if (used == 4)
+      blend_lanes(palette, influences, stride, 4, out);
+    else if (used == 3)
+      blend_lanes(palette, influences, stride, 3, out);
+    else if (used == 2)
+      blend_lanes(palette, influences, stride, 2, out);
+    else
+      blend_lanes(palette, influences, stride, used, out);
+  }
+}
+
 WIDE_INLINE void put(float *out, size_t stride, size_t count, wide4 value) {
   float records[WIDE_LANES][4];
   wide_store4(records[0], 4, value);
@@ -55,31 +82,40 @@ WIDE_INLINE void put(float *out, size_t stride, size_t count, wide4 value) {
   }
 }
 
-void WIDE_NAME(anim_skin_kernel)(const anim_mesh *mesh, const float *palette, size_t stride,
-                                 float *positions, float *normals) {
-  const anim_mesh m = *mesh;
-  for (size_t i = 0; i < m.count; i += WIDE_LANES) {
-    float blended[WIDE_LANES][16];
-    const int used = m.used[i / ANIM_MAX_LANES];
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-      blend(palette, m.influences + (i + lane) * m.stride, used, blended[lane]);
-    const float *columns = (const float *)blended;
-    const wide4 a = wide_load4(columns, 16), b = wide_load4(columns + 4, 16);
-    const wide4 c = wide_load4(columns + 8, 16);
-    if (positions) {
-      const wide4 p = transform(a, b, c, m.positions + i, m.slots);
-      const wide4 t = wide_load4(columns + 12, 16);
-      put(positions + i * stride, stride, m.count - i,
-          (wide4){p.x + t.x, p.y + t.y, p.z + t.z, {0}});
-    }
-    if (normals) {
-      /* The cofactors are the inverse transpose times the determinant, whose sign is undone. */
-      const wide4 bc = across(b, c);
-      const wide4 n = transform(bc, across(c, a), across(a, b), m.normals + i, m.slots);
-      const wide length = wide_sqrt(wide_max(along(n, n), wide_splat(FLT_MIN)));
-      const wide scale = wide_flip(1 / length, along(a, bc));
-      put(normals + i * stride, stride, m.count - i,
-          (wide4){n.x * scale, n.y * scale, n.z * scale, {0}});
-    }
+/* Moves `count` vertices from the i-th, at most one in each lane, by their sums. */
+WIDE_INLINE void move(const anim_skin_job *job, const float *sums, size_t i, size_t count) {
+  const anim_mesh *mesh = job->mesh;
+  const wide4 a = wide_load4(sums, 16), b = wide_load4(sums + 4, 16), c = wide_load4(sums + 8, 16);
+  if (job->positions) {
+    const wide4 p = transform(a, b, c, mesh->positions + i, mesh->slots);
+    const wide4 t = wide_load4(sums + 12, 16);
+    put(job->positions + i * job->stride, job->stride, count,
+        (wide4){p.x + t.x, p.y + t.y, p.z + t.z, {0}});
+  }
+  if (job->normals) {
+    /* The cofactors are the inverse transpose times the determinant, whose sign is undone. */
+    const wide4 bc = across(b, c);
+    const wide4 n = transform(bc, across(c, a), across(a, b), mesh->normals + i, mesh->slots);
+    const wide length = wide_sqrt(wide_max(along(n, n), wide_splat(FLT_MIN)));
+    const wide scale = wide_flip(1 / length, along(a, bc));
+    put(job->normals + i * job->stride, job->stride, count,
+        (wide4){n.x * scale, n.y * scale, n.z * scale, {0}});
+  }
+}
+
+void WIDE_NAME(anim_skin_kernel)(const anim_skin_job *job, size_t first, size_t end) {
+  /* Copies that no store to a vertex can alias. */
+  const anim_mesh mesh = *job->mesh;
+  anim_skin_job own = *job;
+  own.mesh = &mesh;
+  for (; first < end; first += RUN) {
+    _Alignas(64) float sums[RUN * 16];
+    const size_t count = end - first < RUN ? end - first : RUN;
+    blend_run(&mesh, own.palette, first, first + count, sums);
+    for (size_t i = 0; i < count; i += WIDE_LANES)
+      if (count - i >= WIDE_LANES)
+        move(&own, sums + i * 16, first + i, WIDE_LANES);
+      else
+        move(&own, sums + i * 16, first + i, count - i);
   }
 }

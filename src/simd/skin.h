@@ -23,9 +23,14 @@ ANIM_KERNEL(void, anim_palette_kernel,
             (const float *matrices, const int32_t *joints, const float *inverse_binds, size_t count,
              float *out));
 
-/* `stride` is in floats. Either output may be NULL. */
-ANIM_KERNEL(void, anim_skin_kernel,
-            (const anim_mesh *mesh, const float *palette, size_t stride, float *positions,
-             float *normals));
+typedef struct anim_skin_job {
+  const anim_mesh *mesh;
+  const float *palette;
+  size_t stride;              /* of the outputs, in floats */
+  float *positions, *normals; /* either may be NULL */
+} anim_skin_job;
+
+/* The vertices from `first`, a multiple of ANIM_MAX_LANES, up to `end`. */
+ANIM_KERNEL(void, anim_skin_kernel, (const anim_skin_job *job, size_t first, size_t end));
 
 #endif

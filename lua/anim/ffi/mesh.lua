@@ -19,7 +19,7 @@ return function(route)
 
   function core.skin_vertices(vertices, palette, out, stride, position, normal)
     local typed = metatable_of(vertices) == Vertices and metatable_of(palette) == Buffer and metatable_of(out) == Buffer
-    if not (typed and move(vertices, palette, out, stride, position, normal)) then
+    if not (typed and move(core.context, vertices, palette, out, stride, position, normal)) then
       return slow_move(vertices, palette, out, stride, position, normal)
     end
   end

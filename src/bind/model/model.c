@@ -2,6 +2,7 @@
 #include "bind/model/model.h"
 
 #include "bind/rig/rig.h"
+#include "core/model/mesh.h"
 
 static void release_skin(void *skin) { anim_skin_free(skin); }
 static void release_mesh(void *mesh) { anim_mesh_free(mesh); }
@@ -73,9 +74,10 @@ static int l_skin(lua_State *L) {
   const anim_buffer palette = bind_buffer(L, 2, call, "palette");
   const anim_layout_opts layout = {sizeof layout, (int32_t)lua_tointeger(L, 4),
                                    (int32_t)lua_tointeger(L, 5), (int32_t)lua_tointeger(L, 6)};
+  anim_context *context = bind_context(L, call);
   const anim_mesh *mesh = bind_object(L, 1, &vertices_type, call, "self");
   anim_error err;
-  bind_ok(L, call, anim_mesh_skin(mesh, &palette, &layout, &out, &err), &err);
+  bind_ok(L, call, anim_mesh_skin_shared(context, mesh, &palette, &layout, &out, &err), &err);
   return 0;
 }
 
@@ -87,11 +89,12 @@ BIND_HOT(bool, skin_palette,
 }
 
 BIND_HOT(bool, skin_vertices,
-         (const void *mesh, const void *palette, const void *out, int stride, int position,
-          int normal)) {
+         (const void *context, const void *mesh, const void *palette, const void *out, int stride,
+          int position, int normal)) {
   const anim_layout_opts layout = {sizeof layout, stride, position, normal};
-  return bind_unbox(mesh) && anim_mesh_skin(bind_unbox(mesh), bind_unbox(palette), &layout,
-                                            bind_unbox(out), NULL) == ANIM_OK;
+  return bind_unbox(mesh) &&
+         anim_mesh_skin_shared(bind_unbox(context), bind_unbox(mesh), bind_unbox(palette), &layout,
+                               bind_unbox(out), NULL) == ANIM_OK;
 }
 
 void bind_open_model(lua_State *L) {

@@ -1,10 +1,16 @@
 /* Vertices, laid out for the skinning kernel. */
+#include "core/model/mesh.h"
+
+#include "core/context.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "simd/skin.h"
 #include <math.h>
 
 enum { FLOAT_BYTES = sizeof(float), VECTOR_BYTES = 3 * sizeof(float) };
+
+/* Vertices: in a thread's piece, and in the smallest mesh that repays the waking of a thread. */
+enum { PIECE = 1024, SHARED = 8 * PIECE };
 
 void anim_mesh_defaults(anim_mesh_opts *out, size_t size) {
   const anim_mesh_opts defaults = {.size = sizeof defaults};
@@ -142,9 +148,16 @@ static anim_status measure(const anim_layout_opts *layout, int64_t *stride, int6
   return ANIM_OK;
 }
 
-anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
-                           const anim_layout_opts *layout, const anim_buffer *out,
-                           anim_error *err) {
+static void skin_piece(void *user, int piece, int thread) {
+  (void)thread;
+  const anim_skin_job *job = user;
+  const size_t first = (size_t)piece * PIECE, count = job->mesh->count;
+  ANIM_DISPATCH(anim_skin_kernel)(job, first, count - first < PIECE ? count : first + PIECE);
+}
+
+anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
+                                  const anim_buffer *palette, const anim_layout_opts *layout,
+                                  const anim_buffer *out, anim_error *err) {
   anim_layout_opts full;
   anim_layout_defaults(&full, sizeof full);
   anim_opts_copy(&full, sizeof full, layout);
@@ -157,7 +170,16 @@ anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
     return anim_fail(err, ANIM_INVALID, "out: it overlaps the palette");
   float *positions = full.position < 0 ? NULL : out->data + full.position / FLOAT_BYTES;
   float *normals = full.normal < 0 ? NULL : out->data + full.normal / FLOAT_BYTES;
-  ANIM_DISPATCH(anim_skin_kernel)
-  (mesh, palette->data, (size_t)stride / FLOAT_BYTES, positions, normals);
+  anim_skin_job job = {mesh, palette->data, (size_t)stride / FLOAT_BYTES, positions, normals};
+  if (context && mesh->count >= SHARED)
+    anim_workers_run(&context->workers, skin_piece, &job, (int)((mesh->count + PIECE - 1) / PIECE));
+  else
+    ANIM_DISPATCH(anim_skin_kernel)(&job, 0, mesh->count);
   return ANIM_OK;
+}
+
+anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
+                           const anim_layout_opts *layout, const anim_buffer *out,
+                           anim_error *err) {
+  return anim_mesh_skin_shared(NULL, mesh, palette, layout, out, err);
 }
