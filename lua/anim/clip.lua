@@ -60,6 +60,9 @@ end
 function Clip:apply(pose, seconds, weight, mask)
   if getmetatable(self) ~= Clip then
     check.object(self, Clip, "clip:apply")
+  elseif weight == nil and mask == nil then
+    apply(self._native, pose, seconds)
+    return pose
   end
   return (apply(self._native, pose, seconds, weight, mask))
 end

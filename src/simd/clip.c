@@ -220,6 +220,8 @@ WIDE_INLINE void play(const anim_clip_job *job, mode how) {
     } else {
       const int done = how == REPLACE ? replace_rotations(job, track, &at) : 0;
       for (int i = done, end = track->width; i < end; i++, at.from += 4, at.to += 4) {
+        if (how != REPLACE && share_of(job, track->first + i) == 0)
+          continue;
         enqueue(job, how, &waiting, count, track->first + i, at);
         if (++count == QUEUE) {
           flush(job, how, &waiting, count, clip->values, true);

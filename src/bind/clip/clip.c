@@ -102,9 +102,11 @@ static int play(lua_State *L, const char *call, __typeof__(anim_clip_apply) *fun
   const anim_clip *clip = bind_object(L, 1, &bind_clip_type, call, "self");
   anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
   const double seconds = bind_number(L, 3, call, "seconds");
-  const double weight = bind_opt_number(L, 4, 1, call, "weight");
+  const bool plain = lua_gettop(L) == 3;
+  const double weight = plain ? 1 : bind_opt_number(L, 4, 1, call, "weight");
+  const anim_mask *mask = plain ? NULL : bind_opt_mask(L, 5, call);
   anim_error err;
-  bind_ok(L, call, function(clip, pose, seconds, weight, bind_opt_mask(L, 5, call), &err), &err);
+  bind_ok(L, call, function(clip, pose, seconds, weight, mask, &err), &err);
   lua_settop(L, 2);
   return 1;
 }

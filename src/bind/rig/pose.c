@@ -72,14 +72,16 @@ static int l_blend(lua_State *L) {
 
 static int l_matrices(lua_State *L) {
   const char *call = "pose:matrices";
-  const size_t count = (size_t)check_self(L, call)->skeleton->count;
-  if (lua_isnoneornil(L, 2)) {
+  const anim_pose *pose = check_self(L, call);
+  const bind_box *given = bind_test(L, 2, &bind_buffer_type);
+  if (!given && lua_isnoneornil(L, 2)) {
     lua_settop(L, 1);
-    bind_new_buffer(L, count * 16, call);
+    bind_new_buffer(L, (size_t)pose->skeleton->count * 16, call);
   }
-  const anim_buffer out = bind_buffer(L, 2, call, "out");
+  const anim_buffer out = given ? *(anim_buffer *)given->object : bind_buffer(L, 2, call, "out");
   anim_error err;
-  bind_ok(L, call, anim_pose_matrices(check_self(L, call), &out, &err), &err);
+  /* Finding any other `out` may have run a finaliser. */
+  bind_ok(L, call, anim_pose_matrices(given ? pose : check_self(L, call), &out, &err), &err);
   lua_settop(L, 2);
   return 1;
 }
