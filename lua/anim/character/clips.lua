@@ -9,6 +9,7 @@ local read = require(root .. ".character.read")
 local root_motion = require(root .. ".character.root_motion")
 local roster = require(root .. ".character.roster")
 local track = require(root .. ".character.track")
+local voice = require(root .. ".character.voice")
 
 local clips = {}
 
@@ -169,14 +170,25 @@ end
 ---@param idle anim.Pose what shows when no clip plays
 function clips.update(hero, dt, idle)
   local tracks, pose, scratch, mix = hero._tracks, hero._pose, hero._scratch, hero._mix
-  for i = 1, #tracks do
-    track.step(tracks[i], dt, scratch)
+  local stopping = false
+  track.step(tracks[1], dt, scratch)
+  for i = 2, #tracks do
+    local each = tracks[i]
+    track.step(each, dt, scratch)
+    stopping = stopping or not each[#each].clip
   end
-  sweep(tracks)
+  if stopping then
+    sweep(tracks)
+  end
   hero._x, hero._y, hero._z = track.show(tracks[1], pose, hero._rest, idle, scratch)
   for i = 2, #tracks do
-    track.show(tracks[i], mix, pose, pose, scratch)
-    pose:blend(mix, 1, tracks[i].mask)
+    local each = tracks[i]
+    if each[2] then
+      track.show(each, mix, pose, pose, scratch)
+      pose:blend(mix, 1, each.mask)
+    else
+      voice.show(each[1], pose, each.additive, each.mask)
+    end
   end
 end
 
@@ -186,7 +198,7 @@ local function first_due(tracks)
   local first, longest = nil, -math.huge
   for i = 1, #tracks do
     local playing = tracks[i][#tracks[i]]
-    local overdue = events.overdue(playing)
+    local overdue = playing.events and events.overdue(playing)
     if overdue and overdue > longest + player.MOMENT then
       first, longest = playing, overdue
     end
@@ -197,15 +209,13 @@ end
 ---Calls the events that are due, in order. One may raise, or play something else.
 ---@param hero anim.Character
 function clips.fire(hero)
-  for _ = 1, player.MOST_CALLBACKS do
-    local due = first_due(hero._tracks)
-    if not due then
-      return
-    end
+  local due, left = first_due(hero._tracks), player.MOST_CALLBACKS
+  while due and left > 0 do
     local fn, time = events.take(due)
     fn(hero, time)
+    due, left = first_due(hero._tracks), left - 1
   end
-  if first_due(hero._tracks) then
+  if due then
     for _, each in ipairs(hero._tracks) do
       if each[#each].clip then
         events.aim(each[#each], false)

@@ -10,6 +10,7 @@ local roster = require(root .. ".character.roster")
 ---@class anim.Dance: anim.RosterEntry, anim.BeatFollower
 ---@field routine anim.Routine
 ---@field data? table a copy of the table that it was compiled from
+---@field bpm number the routine's own
 ---@field count number beats
 ---@field shown? boolean
 
@@ -51,6 +52,7 @@ end
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
   local dance = { routine = routine, data = data, beat = beat, count = count, weight = glide.new(0) }
+  dance.bpm = routine:_bpm()
   if beat then
     dance.count = pulse.join(dance)
   end
@@ -112,7 +114,7 @@ local function step(dance, dt)
   if dance.beat and unseen then
     dance.count = pulse.join(dance)
   else
-    local beats = dance.beat and pulse.step(dance, dt) or moving * dance.routine:_bpm() / 60
+    local beats = dance.beat and pulse.step(dance, dt) or moving * dance.bpm / 60
     dance.count = dance.count + (beats < LONGEST and beats or 0)
   end
   dance.shown = true
@@ -130,7 +132,9 @@ function dancing.step(self, dt)
     -- The music has jumped. A second dance goes with it, and takes over from the one that did not.
     choose(self, add(self, last.routine, last.data, last.beat, 0), last.weight.goal, math.max(FADE, last.weight.left))
   end
-  roster.sweep(self)
+  if self[2] or self[1] and self[1].leaving then
+    roster.sweep(self)
+  end
   glide.step(self.plant, dt)
   return glide.step(self.stance, dt)
 end
@@ -145,7 +149,7 @@ function dancing.show(self, pose, scratch)
   end
   for i = 1, #self do
     local dance = self[i]
-    dance.routine:_dance(pose, dance.count, dance.beat and dance.beat:bpm() or dance.routine:_bpm(), dance.weight.value)
+    dance.routine:_dance(pose, dance.count, dance.beat and dance.beat:bpm() or dance.bpm, dance.weight.value)
     total = total + dance.weight.value
   end
   if plant > 0 and total > 0 then

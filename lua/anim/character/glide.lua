@@ -55,7 +55,7 @@ function glide.step(self, dt)
     local t = 1 - rest
     self.value = self.from + span * t * (t * (3 - 2 * t) + self.slope * rest * rest)
     self.speed = span * rest * (6 * t + self.slope * (1 - 3 * t)) / self.seconds
-  else
+  elseif self.left > 0 then
     self.value, self.speed, self.left = self.goal, 0, 0
   end
   return self.value

@@ -167,23 +167,21 @@ local function locate(target, hero)
   return read.coordinate(x, call, place), read.coordinate(y, call, place), read.coordinate(z, call, place)
 end
 
-local options, pole = {}, {}
-
 ---@param hero anim.Character
 ---@param limb anim.Limb
 ---@param goal anim.Goal
 ---@param pose anim.Pose
 local function solve(hero, limb, goal, pose)
   local x, y, z = locate(goal.target, hero)
-  if goal.pole then
-    pole[1], pole[2], pole[3] = locate(goal.pole, hero)
+  local aim = goal.pole or goal.axis
+  local ax, ay, az
+  if aim then
+    ax, ay, az = locate(aim, hero)
   end
-  options.weight, options.pole = goal.share, goal.pole and pole
-  options.axis, options.limit = goal.axis, goal.limit
   if limb.upper then
-    core.ik.two_bone(pose, limb.upper, limb.middle, limb.joint, x, y, z, options)
+    core.reach(pose, limb.upper, limb.middle, limb.joint, x, y, z, goal.share, ax, ay, az)
   else
-    core.ik.look_at(pose, limb.joint, x, y, z, options)
+    core.gaze(pose, limb.joint, x, y, z, goal.share, goal.limit or math.pi, ax, ay, az)
   end
 end
 
@@ -210,12 +208,16 @@ function goals.update(hero, dt)
   local limbs = hero._limbs
   for i = 1, #limbs do
     local limb = limbs[i]
-    for k = 1, #limb do
-      glide.step(limb[k].weight, dt)
+    if limb[2] then
+      for k = 2, #limb do
+        glide.step(limb[k].weight, dt)
+      end
+      stack.sweep(limb)
     end
-    stack.sweep(limb)
-    if limb[2] or limb[1].target then
+    if limb[2] then
       show(hero, limb)
+    elseif limb[1].target then
+      solve(hero, limb, limb[1], hero._pose)
     end
   end
 end

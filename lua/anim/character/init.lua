@@ -181,9 +181,13 @@ function Character:update(dt)
     idle = stance < 1 and self._mix:copy(idle):blend(self._stance, stance) or self._stance
   end
   clips.update(self, dt, idle)
-  layers.update(self, dt)
+  if self._layers[1] then
+    layers.update(self, dt)
+  end
   dancing.show(self._dancing, pose, self._scratch)
-  goals.update(self, dt)
+  if self._limbs[1] then
+    goals.update(self, dt)
+  end
   if self._springs then
     self._springs:update(pose, dt)
   end

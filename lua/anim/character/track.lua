@@ -88,7 +88,10 @@ end
 ---@param dt number
 ---@param scratch anim.Pose
 function track.step(self, dt, scratch)
-  for i = 1, #self do
+  if self[1].clip then
+    voice.step(self[1], dt)
+  end
+  for i = 2, #self do
     glide.step(self[i].weight, dt)
     if self[i].clip then
       voice.step(self[i], dt)
@@ -104,7 +107,24 @@ function track.step(self, dt, scratch)
       voice.place(top, top.time, scratch)
     end
   end
-  stack.sweep(self)
+  if self[2] then
+    stack.sweep(self)
+  end
+end
+
+---@param playing anim.Voice
+---@param into anim.Pose
+---@param under anim.Pose
+---@param silence anim.Pose
+---@param additive boolean
+---@return number x, number y, number z
+local function show(playing, into, under, silence, additive)
+  if not playing.clip then
+    into:copy(silence)
+    return 0, 0, 0
+  end
+  local x, y, z = voice.show(playing, into:copy(under), additive)
+  return x, y, z
 end
 
 ---@param self anim.ClipTrack
@@ -114,17 +134,11 @@ end
 ---@param scratch anim.Pose
 ---@return number x, number y, number z the travel since the last frame
 function track.show(self, out, under, silence, scratch)
-  local x, y, z = 0, 0, 0
-  for i = 1, #self do
-    local playing, into = self[i], i == 1 and out or scratch
-    local weight, dx, dy, dz = playing.weight.value, 0, 0, 0
-    into:copy(playing.clip and under or silence)
-    if playing.clip then
-      dx, dy, dz = voice.show(playing, into, self.additive)
-    end
-    if i > 1 then
-      cross_fade.blend(out, scratch, weight, playing.way)
-    end
+  local x, y, z = show(self[1], out, under, silence, self.additive)
+  for i = 2, #self do
+    local playing = self[i]
+    local weight, dx, dy, dz = playing.weight.value, show(playing, scratch, under, silence, self.additive)
+    cross_fade.blend(out, scratch, weight, playing.way)
     x, y, z = x + (dx - x) * weight, y + (dy - y) * weight, z + (dz - z) * weight
   end
   return x, y, z

@@ -97,7 +97,7 @@ function voice.step(self, dt)
     step, rate = pulse.step(self, dt) / self.beats * duration, self.beat:bpm() / 60 / self.beats * duration
     rate = duration > 0 and rate or 1
   end
-  local time = self.time + math.max(-LONGEST, math.min(step, LONGEST))
+  local time = self.time + (step > LONGEST and LONGEST or step < -LONGEST and -LONGEST or step)
   if rate ~= 0 then
     self.rate = rate
   end
@@ -115,13 +115,14 @@ end
 ---@param self anim.Voice
 ---@param pose anim.Pose
 ---@param additive boolean
+---@param mask? anim.Mask
 ---@return number x, number y, number z its travel since the last frame
-function voice.show(self, pose, additive)
+function voice.show(self, pose, additive, mask)
   self.shown = true
   if additive then
-    self.clip:add(pose, self.time)
+    self.clip:add(pose, self.time, nil, mask)
   else
-    self.clip:apply(pose, self.time)
+    self.clip:apply(pose, self.time, nil, mask)
   end
   if not self.motion then
     return 0, 0, 0

@@ -1,5 +1,8 @@
--- IK and springs through the FFI. A call with options takes the C API, which can check their keys
--- without the table walk that LuaJIT does not compile.
+-- Cross-fades, IK and springs through the FFI.
+
+local PI, NONE = math.pi, {}
+local REACH, LOOK = { weight = "number", pole = "table" }, { weight = "number", limit = "number", axis = "table" }
+local XYZ = { "number", "number", "number" }
 
 ---@return boolean
 local function numbers(x, y, z)
@@ -21,21 +24,54 @@ end
 return function(route)
   local core, metatable_of = route.core, route.metatable_of
   local Pose, Springs = route.metatables["anim.Pose"], route.metatables["anim.Springs"]
+  local Buffer = route.metatables["anim.Buffer"]
   local ik, methods = core.ik, Springs.methods
   local two_bone, slow_two_bone = route.entry("two_bone"), ik.two_bone
   local look_at, slow_look_at = route.entry("look_at"), ik.look_at
   local plant, slow_plant = route.entry("plant_feet"), core.plant_feet
   local place, slow_place = route.entry("springs_place"), methods.place
   local update, slow_update = route.entry("springs_update"), methods.update
+  local fade, slow_fade = route.entry("cross_fade"), core.cross_fade
+  local slow_reach, slow_gaze = core.reach, core.gaze
   local values = route.ffi.new("double[7]")
 
+  ---Whether a value is a plain table, each of whose keys is known and has its type.
+  ---@param value any
+  ---@param types table<any, string>
+  ---@return boolean
+  local function fits(value, types)
+    if type(value) ~= "table" or metatable_of(value) then
+      return false
+    end
+    for key, field in next, value do
+      if types[key] ~= type(field) then
+        return false
+      end
+    end
+    return true
+  end
+
+  ---Puts a target, and a pole or an axis, in `values`. False if they are not all numbers.
+  ---@param aim? table
+  ---@return boolean
+  local function put(x, y, z, aim)
+    if not numbers(x, y, z) or aim and not (fits(aim, XYZ) and numbers(aim[1], aim[2], aim[3])) then
+      return false
+    end
+    values[0], values[1], values[2] = x, y, z
+    if aim then
+      values[3], values[4], values[5] = aim[1], aim[2], aim[3]
+    end
+    return true
+  end
+
   function ik.two_bone(pose, upper, middle, tip, x, y, z, options)
-    if type(options) == "nil" and metatable_of(pose) == Pose and numbers(x, y, z) then
+    local given = type(options) == "nil" and NONE or fits(options, REACH) and options
+    if given and metatable_of(pose) == Pose and put(x, y, z, given.pole) then
       local upper_name, a = split(upper)
       local middle_name, b = split(middle)
       local tip_name, c = split(tip)
-      values[0], values[1], values[2] = x, y, z
-      if two_bone(pose, upper_name, a, middle_name, b, tip_name, c, values) then
+      if two_bone(pose, upper_name, a, middle_name, b, tip_name, c, given.weight or 1, values, given.pole ~= nil) then
         return pose
       end
     end
@@ -43,14 +79,37 @@ return function(route)
   end
 
   function ik.look_at(pose, joint, x, y, z, options)
-    if type(options) == "nil" and metatable_of(pose) == Pose and numbers(x, y, z) then
+    local given = type(options) == "nil" and NONE or fits(options, LOOK) and options
+    if given and metatable_of(pose) == Pose and put(x, y, z, given.axis) then
       local name, number = split(joint)
-      values[0], values[1], values[2] = x, y, z
-      if look_at(pose, name, number, values) then
+      if look_at(pose, name, number, given.weight or 1, given.limit or PI, values, given.axis ~= nil) then
         return pose
       end
     end
     return slow_look_at(pose, joint, x, y, z, options)
+  end
+
+  -- The character has checked the numbers of the next three.
+  function core.reach(pose, upper, middle, tip, x, y, z, weight, px, py, pz)
+    values[0], values[1], values[2], values[3], values[4], values[5] = x, y, z, px or 0, py or 0, pz or 0
+    local typed = metatable_of(pose) == Pose
+    if not (typed and two_bone(pose, nil, upper, nil, middle, nil, tip, weight, values, px ~= nil)) then
+      return slow_reach(pose, upper, middle, tip, x, y, z, weight, px, py, pz)
+    end
+  end
+
+  function core.gaze(pose, joint, x, y, z, weight, limit, ax, ay, az)
+    values[0], values[1], values[2], values[3], values[4], values[5] = x, y, z, ax or 0, ay or 0, az or 0
+    if not (metatable_of(pose) == Pose and look_at(pose, nil, joint, weight, limit, values, ax ~= nil)) then
+      return slow_gaze(pose, joint, x, y, z, weight, limit, ax, ay, az)
+    end
+  end
+
+  function core.cross_fade(pose, other, weight, way, afresh)
+    local typed = metatable_of(pose) == Pose and metatable_of(other) == Pose and metatable_of(way) == Buffer
+    if not (typed and fade(pose, other, weight, way, afresh == true)) then
+      return slow_fade(pose, other, weight, way, afresh)
+    end
   end
 
   function core.plant_feet(pose, before, weight)

@@ -62,20 +62,67 @@ static int l_plant_feet(lua_State *L) {
   return 0;
 }
 
-/* Each joint is a name and its length, or NULL and an index. */
+/* Gives whether there is a vector at `index`, as three numbers. */
+static bool read_vector(lua_State *L, int index, double *out, const char *call) {
+  if (lua_isnoneornil(L, index))
+    return false;
+  read_target(L, index, out, call);
+  return true;
+}
+
+/* A character's goals, whose options are checked already, and come as plain numbers:
+   (pose, upper, middle, tip, x, y, z, weight, pole's x, y, z or nil) */
+static int l_reach(lua_State *L) {
+  const char *call = "anim.ik.two_bone";
+  anim_pose *pose = check_pose(L, call);
+  anim_two_bone_opts opts = {.size = sizeof opts, .weight = bind_number(L, 8, call, "weight")};
+  opts.has_pole = read_vector(L, 9, opts.pole, call);
+  double target[3];
+  read_target(L, 5, target, call);
+  anim_error err;
+  bind_ok(L, call,
+          anim_ik_two_bone(pose, (int)lua_tointeger(L, 2) - 1, (int)lua_tointeger(L, 3) - 1,
+                           (int)lua_tointeger(L, 4) - 1, target, &opts, &err),
+          &err);
+  return 0;
+}
+
+/* (pose, joint, x, y, z, weight, limit, axis's x, y, z or nil) */
+static int l_gaze(lua_State *L) {
+  const char *call = "anim.ik.look_at";
+  anim_pose *pose = check_pose(L, call);
+  anim_look_at_opts opts = {.size = sizeof opts,
+                            .weight = bind_number(L, 6, call, "weight"),
+                            .limit = bind_number(L, 7, call, "limit")};
+  opts.has_axis = read_vector(L, 8, opts.axis, call);
+  double target[3];
+  read_target(L, 3, target, call);
+  anim_error err;
+  bind_ok(L, call, anim_ik_look_at(pose, (int)lua_tointeger(L, 2) - 1, target, &opts, &err), &err);
+  return 0;
+}
+
+/* Each joint is a name and its length, or NULL and an index. `points` has the target, and then the
+   pole or the axis. */
 BIND_HOT(bool, two_bone,
          (const void *box, const char *upper, double a, const char *middle, double b,
-          const char *tip, double c, const double *target)) {
+          const char *tip, double c, double weight, const double *points, bool has_pole)) {
   anim_pose *pose = bind_unbox(box);
+  const anim_two_bone_opts opts = {
+      sizeof opts, weight, {points[3], points[4], points[5]}, has_pole};
   return pose &&
          anim_ik_two_bone(pose, bind_hot_joint(pose->skeleton, upper, a),
                           bind_hot_joint(pose->skeleton, middle, b),
-                          bind_hot_joint(pose->skeleton, tip, c), target, NULL, NULL) == ANIM_OK;
+                          bind_hot_joint(pose->skeleton, tip, c), points, &opts, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, look_at, (const void *box, const char *name, double number, const double *target)) {
+BIND_HOT(bool, look_at,
+         (const void *box, const char *name, double number, double weight, double limit,
+          const double *points, bool has_axis)) {
   anim_pose *pose = bind_unbox(box);
-  return pose && anim_ik_look_at(pose, bind_hot_joint(pose->skeleton, name, number), target, NULL,
+  const anim_look_at_opts opts = {
+      sizeof opts, weight, limit, {points[3], points[4], points[5]}, has_axis};
+  return pose && anim_ik_look_at(pose, bind_hot_joint(pose->skeleton, name, number), points, &opts,
                                  NULL) == ANIM_OK;
 }
 
@@ -87,7 +134,8 @@ BIND_HOT(bool, plant_feet, (const void *box, const void *before_box, double weig
 
 void bind_open_ik(lua_State *L) {
   static const luaL_Reg ik[] = {{"two_bone", l_two_bone}, {"look_at", l_look_at}, {0}};
-  static const luaL_Reg functions[] = {{"plant_feet", l_plant_feet}, {0}};
+  static const luaL_Reg functions[] = {
+      {"reach", l_reach}, {"gaze", l_gaze}, {"plant_feet", l_plant_feet}, {0}};
   static const bind_entry entries[] = {
       BIND_ENTRY(two_bone), BIND_ENTRY(look_at), BIND_ENTRY(plant_feet), {0}};
   lua_newtable(L);

@@ -10,6 +10,14 @@ static void follow(versor from, versor to, float weight, vec3 way) {
   versor turn;
   glm_quat_conjugate(from, turn);
   glm_quat_mul(turn, to, turn);
+  /* Two turns of under a sixth of a lap cannot be half a lap apart. That is nearly every joint, and
+     the series of 2 asin(s) / s then gives its angle to 2e-4. */
+  const float square = glm_vec3_norm2(turn);
+  if (square < 0.25F && glm_vec3_norm2(way) < 1) {
+    const float stretch = 2 + square * (1.0F / 3 + square * (0.15F + square * 0.1F));
+    glm_vec3_scale(turn, copysignf(stretch, turn[3]), way);
+    return;
+  }
   const float sine = glm_vec3_norm(turn), angle = 2 * atan2f(sine, fabsf(turn[3]));
   vec3 axis;
   if (sine > no_axis)

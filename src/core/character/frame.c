@@ -2,7 +2,10 @@
 
 #include "core/error.h"
 
-static anim_frame local_frame(const anim_locals *locals, int joint) {
+/* Out of line, these two would spend more time passing frames than making them. */
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE anim_frame local_frame(const anim_locals *locals, int joint) {
   const quat q = quat_load(locals->rotation[joint]);
   const vec scale = vec_load(locals->scale[joint]), v = q.v;
   /* Dividing by the square length keeps the axes square, though floats hold q only roughly. */
@@ -16,7 +19,7 @@ static anim_frame local_frame(const anim_locals *locals, int joint) {
                       vec_load(locals->position[joint])};
 }
 
-static anim_frame compose(const anim_frame *outer, const anim_frame *inner) {
+INLINE anim_frame compose(const anim_frame *outer, const anim_frame *inner) {
   return (anim_frame){anim_frame_vector(outer, inner->x), anim_frame_vector(outer, inner->y),
                       anim_frame_vector(outer, inner->z), anim_frame_point(outer, inner->origin)};
 }
@@ -31,6 +34,14 @@ anim_frame anim_frame_of(const anim_skeleton *skeleton, const anim_locals *local
     frame = compose(&outer, &frame);
   }
   return frame;
+}
+
+vec anim_joint_point(const anim_skeleton *skeleton, const anim_locals *locals, int joint, vec p) {
+  for (; joint >= 0; joint = skeleton->parents[joint]) {
+    const anim_frame frame = local_frame(locals, joint);
+    p = anim_frame_point(&frame, p);
+  }
+  return p;
 }
 
 anim_frame anim_frame_child(const anim_frame *parent, const anim_locals *locals, int joint) {

@@ -14,6 +14,9 @@ typedef struct anim_frame {
 anim_frame anim_frame_of(const anim_skeleton *skeleton, const anim_locals *locals, int joint,
                          int above);
 
+/* A point of a joint's space, in model space. It is quicker than making the frame. */
+vec anim_joint_point(const anim_skeleton *skeleton, const anim_locals *locals, int joint, vec p);
+
 /* The space of a joint, from its parent's. */
 anim_frame anim_frame_child(const anim_frame *parent, const anim_locals *locals, int joint);
 

@@ -36,6 +36,7 @@ typedef struct anim_link {
   double age;             /* seconds */
   bool started;
   double length, last_length; /* of the bone, at this frame and the one before */
+  anim_frame parent;          /* the space of its joint's parent, before any link has turned */
   anim_trail posed_base, posed_tip;
   anim_bob bob;   /* at the last whole step */
   anim_bob shown; /* at the frame's end */

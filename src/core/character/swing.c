@@ -53,12 +53,17 @@ static anim_frame parent_frame(const anim_springs *springs, const anim_pose *pos
   return anim_frame_of(springs->skeleton, &pose->locals, parent, -1);
 }
 
+/* A sphere uses only its first end, and has no span. */
+static bool is_sphere(const anim_collider *collider) {
+  return collider->joints[0] == collider->joints[1];
+}
+
 static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, bool afresh) {
   anim_frame frame = {0};
   for (int i = 0; i < springs->link_count; i++) {
     anim_link *link = &springs->links[i];
-    const anim_frame parent = parent_frame(springs, pose, i, &frame);
-    frame = anim_frame_child(&parent, &pose->locals, link->joint);
+    link->parent = parent_frame(springs, pose, i, &frame);
+    frame = anim_frame_child(&link->parent, &pose->locals, link->joint);
     const vec base = in_world(springs, frame.origin);
     const vec tip = in_world(springs, anim_frame_point(&frame, link->tip));
     const bool started = link->started && !afresh && vec_finite(link->bob.velocity);
@@ -72,10 +77,10 @@ static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, b
   }
   for (int i = 0; i < springs->collider_count; i++) {
     anim_collider *collider = &springs->colliders[i];
-    for (int end = 0; end < 2; end++) {
-      if (end == 0 || collider->joints[1] != collider->joints[0])
-        frame = anim_frame_of(springs->skeleton, &pose->locals, collider->joints[end], -1);
-      const vec at = in_world(springs, anim_frame_point(&frame, collider->offsets[end]));
+    for (int end = 0; end < (is_sphere(collider) ? 1 : 2); end++) {
+      const vec at =
+          in_world(springs, anim_joint_point(springs->skeleton, &pose->locals,
+                                             collider->joints[end], collider->offsets[end]));
       trail_extend(&collider->ends[end], at, collider->started && !afresh, dt, springs->last_dt);
     }
     collider->age = afresh ? GROWTH + dt : collider->age + dt;
@@ -92,9 +97,12 @@ static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, b
 /* Turns a bone just enough to take its end out of a collider. False if it was clear. */
 static bool push_out(anim_bob *bob, double length, const anim_collider *collider, double radius) {
   const vec end = vec_step(bob->base, bob->bone, length);
-  const double along = vec_dot(vec_sub(end, collider->start), collider->span) /
-                       vec_dot(collider->span, collider->span);
-  const vec centre = vec_step(collider->start, collider->span, clamp(along, 0, 1));
+  vec centre = collider->start;
+  if (!is_sphere(collider)) {
+    const double along =
+        vec_dot(vec_sub(end, centre), collider->span) / vec_dot(collider->span, collider->span);
+    centre = vec_step(centre, collider->span, clamp(along, 0, 1));
+  }
   const vec gap = vec_sub(end, centre), toward = vec_sub(centre, bob->base);
   if (!(vec_dot(gap, gap) < radius * radius * (1 - 1e-9)))
     return false;
@@ -183,7 +191,8 @@ static void advance(anim_springs *springs, double h, moment when, double calm) {
   for (int i = 0; i < springs->collider_count; i++) {
     anim_collider *collider = &springs->colliders[i];
     collider->start = trail_at(&collider->ends[0], when);
-    collider->span = vec_sub(trail_at(&collider->ends[1], when), collider->start);
+    if (!is_sphere(collider))
+      collider->span = vec_sub(trail_at(&collider->ends[1], when), collider->start);
   }
   const double early = when.until > 0 ? when.until / (when.since + when.until) : 0;
   const vec down = vec_step(springs->down, vec_sub(springs->last_down, springs->down), early);
@@ -234,13 +243,15 @@ static void write_pose(const anim_springs *springs, anim_pose *pose) {
   anim_frame frame = {0};
   for (int i = 0; i < springs->link_count; i++) {
     const anim_link *link = &springs->links[i];
-    const anim_frame parent = parent_frame(springs, pose, i, &frame);
+    const anim_frame parent =
+        link->above < 0 ? link->parent : parent_frame(springs, pose, i, &frame);
     const anim_frame own = anim_frame_of(springs->skeleton, &pose->locals, link->joint,
                                          springs->skeleton->parents[link->joint]);
     const vec to = anim_frame_into(&parent, quat_rotate(back, link->shown.bone));
     anim_joint_turn(&pose->locals, link->joint,
                     quat_between(anim_frame_vector(&own, link->tip), to, VEC_ZERO));
-    frame = anim_frame_child(&parent, &pose->locals, link->joint);
+    if (i + 1 < springs->link_count)
+      frame = anim_frame_child(&parent, &pose->locals, link->joint);
   }
 }
 
