@@ -1,7 +1,9 @@
 -- A character on its own: a figure, or its model's meshes through a stage with one actor. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
+local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local figure = require(root .. ".figure")
+local read = require(root .. ".love.read")
 local stages = require(root .. ".stage.init")
 
 local HEIGHT, SIDE = 100, 1024
@@ -32,9 +34,16 @@ function characters.style(hero, options, call)
   if options.lit ~= nil then
     check.type(options.lit, "boolean", call, "lit")
   end
+  if options.ambient ~= nil then
+    read.numbers(options.ambient, 3, 4, call, "ambient")
+  end
+  local lights = options.lights
+  if lights ~= nil and getmetatable(lights) ~= "anim.Lights" then
+    lights = blame.call(call, require(root .. ".native").lights, check.type(lights, "table", call, "lights"))
+  end
   hero._style = hero._style or {}
   for key, value in next, options do
-    hero._style[key] = value
+    hero._style[key] = key == "lights" and lights or value
   end
 end
 
