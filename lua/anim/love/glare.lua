@@ -5,6 +5,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".native")
 local pool = require(root .. ".love.canvas_pool")
 local shaders = require(root .. ".love.glare_shaders")
+local state = require(root .. ".love.state")
 
 local TILE, ORBITS_ACROSS = shaders.TILE, shaders.ORBITS_ACROSS
 local _, LIMITS = core.glare_defaults()
@@ -63,27 +64,6 @@ local function is_encoded(texture)
   return format ~= "rgba8" or (texture:typeOf("Image") and not texture:isFormatLinear())
 end
 
----Sets the state that a plain copy needs, apart from where it may draw.
-local function plain_state()
-  local graphics = love.graphics
-  graphics.setColor(1, 1, 1, 1)
-  graphics.setDepthMode()
-  graphics.setMeshCullMode("none")
-  graphics.setWireframe(false)
-end
-
----Pushes a state in which a draw replaces all of a canvas.
-local function push_offscreen()
-  local graphics = love.graphics
-  graphics.push("all")
-  plain_state()
-  graphics.origin()
-  graphics.setScissor()
-  graphics.setStencilTest()
-  graphics.setColorMask(true, true, true, true)
-  graphics.setBlendMode("replace", "premultiplied")
-end
-
 ---@param shader love.Shader?
 ---@param from love.Texture
 ---@param to love.Canvas
@@ -91,6 +71,7 @@ end
 local function fill(shader, from, to)
   local graphics = love.graphics
   graphics.setCanvas(to)
+  graphics.setBlendMode("replace", "premultiplied")
   graphics.setShader(shader --[[@as love.Shader]])
   graphics.draw(
     from --[[@as love.Drawable]],
@@ -134,7 +115,6 @@ end
 ---@param mask love.Texture
 ---@param destination love.Canvas
 local function replace(self, source, mask, destination)
-  push_offscreen()
   if source == destination then
     local width, height = source:getPixelDimensions()
     source = fill(nil, source, self._pools.copy:get(width, height, destination:getFormat()))
@@ -148,12 +128,7 @@ end
 ---@param mask love.Texture
 local function lay_over(self, source, mask)
   local graphics = love.graphics
-  push_offscreen()
-  local light = prepare(self, source, mask)
-  graphics.pop()
-  graphics.push("all")
-  plain_state()
-  graphics.setBlendMode("alpha", "premultiplied")
+  local light = state.borrow(prepare, self, source, mask)
   if is_encoded(source) then
     -- In linear light a ray has less colour than alpha, so as one layer it would darken a pale target.
     graphics.setShader()
@@ -163,19 +138,6 @@ local function lay_over(self, source, mask)
   end
   graphics.setShader(light)
   graphics.draw(source)
-end
-
----Ends a protected call: pops whatever it pushed, and passes its error on.
----@param depth integer
----@param ok boolean
----@param problem any
-local function unwind(depth, ok, problem)
-  for _ = depth + 1, love.graphics.getStackDepth() do
-    love.graphics.pop()
-  end
-  if not ok then
-    error(problem, 0)
-  end
 end
 
 ---@return love.Canvas? canvas nil for the screen
@@ -207,6 +169,16 @@ local function measure_target()
   return width, height, love.graphics.getDPIScale(), window_mode.msaa
 end
 
+---@param target table for setCanvas
+local function wipe(target)
+  love.graphics.setCanvas(target)
+  love.graphics.clear(0, 0, 0, 0, true, true)
+end
+
+local function push_all()
+  love.graphics.push("all")
+end
+
 ---@param self anim.LoveGlare
 ---@param draw function
 local function capture(self, draw, ...)
@@ -214,19 +186,15 @@ local function capture(self, draw, ...)
   local width, height, scale, msaa = measure_target()
   target[1] = self._pools.picture:get(width, height, "normal", scale, msaa)
   target.depthstencil = self._pools.depth:get(width, height, self._depth_format, scale, msaa)
-  push_offscreen()
+  state.borrow(wipe, target)
   graphics.setCanvas(target)
-  graphics.clear(0, 0, 0, 0, true, true)
-  graphics.pop()
-  graphics.push("all")
-  graphics.setCanvas(target)
+  state.renew_scissor()
   graphics.setStencilTest() -- The caller's stencil is on the caller's target, and cuts the result.
   draw(...)
 end
 
 ---@param self anim.LoveGlare
 local function show(self)
-  love.graphics.push()
   love.graphics.origin()
   lay_over(self, self._target[1], self._target[1])
 end
@@ -239,12 +207,13 @@ function Glare:__call(draw, ...)
   if self._drawing then
     check.fail("glare", "it is already drawing; make another to put one inside the other")
   end
-  local depth = love.graphics.getStackDepth()
   self._drawing = true
-  local ok, problem = pcall(capture, self, draw, ...)
+  local ok, problem = pcall(state.with, push_all, capture, self, draw, ...)
   self._drawing = false
-  unwind(depth, ok, problem)
-  unwind(depth, pcall(show, self))
+  if not ok then
+    error(problem, 0)
+  end
+  state.with(state.push_untinted, show, self)
 end
 
 ---Writes the source, with glare, to the destination.
@@ -259,12 +228,11 @@ function Glare:apply(source, destination, options)
   if mask ~= nil then
     check_texture(mask, "Texture", "mask")
   end
-  local depth = love.graphics.getStackDepth()
   if destination == nil then
     if source == current_canvas() then
       check.fail(call, "source: it is the current canvas; give it as the destination too")
     end
-    unwind(depth, pcall(lay_over, self, source, mask or source))
+    state.with(state.push_untinted, lay_over, self, source, mask or source)
     return
   end
   check_texture(destination, "Canvas", "destination")
@@ -273,7 +241,7 @@ function Glare:apply(source, destination, options)
   if across ~= width or down ~= height then
     check.fail(call, "destination: expected the source's %d x %d pixels, got %d x %d", width, height, across, down)
   end
-  unwind(depth, pcall(replace, self, source, mask or source, destination))
+  state.borrow(replace, self, source, mask or source, destination)
 end
 
 ---@param self anim.LoveGlare

@@ -1,6 +1,6 @@
 -- Pixels between the library's images and LÖVE's. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
-local borrow = require(root .. ".love.state")
+local borrow = require(root .. ".love.state").borrow
 local check = require(root .. ".check")
 local core = require(root .. ".native")
 local file = require(root .. ".file")

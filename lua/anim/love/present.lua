@@ -1,12 +1,12 @@
 -- Puts what a canvas has recorded on the game's screen or canvas. It is drawn aside, at the target's own
 -- resolution and with a depth buffer of its own, and then laid down like any image. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
-local borrow = require(root .. ".love.state")
 local check = require(root .. ".check")
 local graphics = require(root .. ".love.graphics")
 local new_affine = require(root .. ".love.affine")
 local new_surface = require(root .. ".love.surface")
 local replay = require(root .. ".love.replay")
+local state = require(root .. ".love.state")
 
 local ceil, cos, floor, max, min, sin = math.ceil, math.cos, math.floor, math.max, math.min, math.sin
 
@@ -27,7 +27,7 @@ function present.settle(canvas, call)
   local fresh = not canvas._surfaces[1]
   local surface = canvas._surfaces[1] or new_surface(canvas._width, canvas._height, canvas._samples)
   if fresh or canvas._stream.run_count > 0 then
-    borrow(replay, canvas._stream, surface, IDENTITY, fresh)
+    state.borrow(replay, canvas._stream, surface, IDENTITY, fresh)
     canvas._surfaces[1] = surface
     canvas._stream:reset()
   end
@@ -119,6 +119,7 @@ local function lay(picture, view, left, top, right, bottom, x, y, density)
   end
   picture:setFilter("nearest", "nearest")
   card:setTexture(picture)
+  graphics.origin()
   graphics.draw(card, x / density, y / density, 0, 1 / density)
   card:setTexture()
 end
@@ -142,20 +143,12 @@ function present.show(canvas, view, extent, glare)
   if left < right and top < bottom and canvas._stream.run_count > 0 and view:zoom() > 0 then
     local surface = surface_for(canvas, right - left, bottom - top)
     view.x, view.y = view.x - left, view.y - top
-    borrow(render, canvas, surface, view, glare)
+    state.borrow(render, canvas, surface, view, glare)
     if extent ~= "picture" then
       view, x0, y0, x1, y1 = IDENTITY, 0, 0, right - left, bottom - top
     end
-    graphics.push("all")
-    graphics.origin()
-    graphics.setMeshCullMode("none")
-    graphics.setDepthMode()
-    local ok, problem =
-      pcall(lay, surface:picture(glare and "glared" or "plain"), view, x0, y0, x1, y1, left, top, density)
-    graphics.pop()
-    if not ok then
-      error(problem, 0)
-    end
+    local picture = surface:picture(glare and "glared" or "plain")
+    state.with(state.push_flat, lay, picture, view, x0, y0, x1, y1, left, top, density)
   end
   canvas._stream:reset()
 end
