@@ -62,9 +62,18 @@ local function euler(z, y, x, order)
   return d * sx + a * cx, b * cx + c * sx, c * cx - b * sx, d * cx - a * sx
 end
 
----@param o anim.RoutineData with every key, and no steps
+local DEFAULTS = { bpm = 100, lag = 0.05, shape = 1, hip_bob_beats = 1, arm_beats = 2 }
+
+---@param data anim.RoutineData with an even number of steps, if any
 ---@return fun(figure: bench.Figure, seconds: number, weight: number)
-function baseline.routine(o)
+function baseline.routine(data)
+  ---@type table<string, number>
+  local o = setmetatable({}, {
+    __index = function(_, key)
+      return data[key] or DEFAULTS[key] or 0
+    end,
+  })
+  local steps = o.steps
   local rate, lag, exponent = o.bpm / 60, o.lag * o.bpm / 60, 1 / o.shape
   local per_bob, per_arm = 1 / o.hip_bob_beats, 1 / o.arm_beats
   local swing, bob, hip_roll, hip_yaw, hip_pitch = o.hip_swing, o.hip_bob, o.hip_roll, o.hip_yaw, o.hip_pitch
@@ -73,10 +82,20 @@ function baseline.routine(o)
   local head_yaw, head_roll, head_pitch = o.head_yaw, o.head_roll, o.head_bob + o.head_pitch
   local arm_out, arm_swing, elbow, knee = o.arm_out, o.arm_swing, abs(o.elbow), o.knee
 
-  local function wave(u)
+  local function stepped(u)
+    return sin(TAU * floor(u * steps + 0.5) / steps)
+  end
+
+  local function plain(u)
+    return sin(TAU * u)
+  end
+
+  local function shaped(u)
     local s = sin(TAU * u)
     return s < 0 and -((-s) ^ exponent) or s ^ exponent
   end
+
+  local wave = steps > 0 and stepped or exponent == 1 and plain or shaped
 
   local function arm(r, axes, i, side, a, h)
     local z, x = -side * (arm_out + 0.35 * a * arm_swing) * h, a * arm_swing * h
