@@ -53,6 +53,55 @@ describe("a crowd", function()
     end)
   end)
 
+  it("makes the matrices of its own poses, on any tree of joints", function()
+    local random = support.random(4)
+    for _, count in ipairs({ 1, 2, 7, 40, 255 }) do
+      local joints = { roles = { hips = "j" .. math.ceil(count / 2) } }
+      for i = 1, count do
+        -- A full binary tree needs the most room. The others have several roots, and children first.
+        local parent = count == 255 and math.floor(i / 2) or random.int(i + 1, count + 2)
+        joints[i] = {
+          name = "j" .. i,
+          parent = parent >= 1 and parent <= count and parent or nil,
+          position = { random(-1, 1), random(-1, 1), random(-1, 1) },
+          rotation = rig.random_rotation(random),
+          scale = i % 3 == 0 and { random(0.5, 1.5), -1, random(0.5, 1.5) } or nil,
+        }
+      end
+      local skeleton = anim.skeleton(joints)
+      local crowd, size = random_crowd(skeleton, 11, random):apply(2), count * 16
+      local all = crowd:matrices(anim.buffer(11 * size + 1))
+      for _, i in ipairs({ 1, 8, 11 }) do
+        local matrices, apart = crowd:pose(i, skeleton:pose()):matrices(), 0
+        for k = 1, size do
+          apart = apart + math.abs(matrices[k] - all[(i - 1) * size + k])
+        end
+        assert.near(0, apart / size, 1e-6)
+      end
+      assert.equal(0, all[11 * size + 1])
+    end
+  end)
+
+  it("gives the same bits on any number of threads", function()
+    local threads, random, count = anim.threads(), support.random(5), 9001
+    local crowd, routines = anim.crowd(anim.humanoid(), count), {}
+    finally(function()
+      anim.threads(threads)
+    end)
+    for i, data in ipairs(ROUTINES) do
+      routines[i] = anim.routine(data)
+    end
+    for i = 1, count do
+      crowd:set(i, routines[random.int(1, #routines)], random(-9, 9))
+    end
+    anim.threads(1)
+    local expected = crowd:apply(2):matrices():bytes()
+    for _, n in ipairs({ 2, 5 }) do
+      anim.threads(n)
+      assert.is_true(expected == crowd:apply(1):apply(2):matrices():bytes())
+    end
+  end)
+
   it("stands still until it is set, and after it is cleared", function()
     local crowd, rest = anim.crowd(anim.humanoid(), 1), anim.humanoid():pose():matrices()
     for _ = 1, 2 do

@@ -2,34 +2,66 @@
 
 #include "core/rig/skeleton.h"
 #include "simd/dance_math.h"
+#include "simd/wide_lookup.h"
+
+/* One figure is a single long chain of steps, so its time is that chain's latency. Each step is
+   done for all the vectors before the next, which lets the processor overlap them. */
+enum { GROUPS = ANIM_BALLS / WIDE_LANES }; /* vectors for a value of each ball */
+#define EACH(i, count) WIDE_UNROLL for (int i = 0; (i) < (count); (i)++)
 
 static const float orders[ANIM_BALLS] = {1, 1, 1, 1, -1, -1, 1, 1};
-static const float shares[ANIM_BALLS] = {1, 1, 1, 1, DANCE_NECK_SHARE, DANCE_HEAD_SHARE, 1, 1};
 
-/* The order of these operations is the formula's, so that a step falls on the same side of a
-   frame's time as it does for anim_wave. */
-WIDE_INLINE wide_double cycles(const anim_waves *waves, int at, double beat, double lag) {
-  const wide_double lagged = beat - wide_double_load(waves->link + at) * lag;
-  return (lagged + wide_double_load(waves->shift + at)) / wide_double_load(waves->beats + at) +
-         wide_double_load(waves->phase + at);
-}
-
-WIDE_INLINE wide sine(const anim_waves *waves, int lane, double beat, double lag, double steps) {
-  wide_double parts[WIDE_PARTS];
-  WIDE_UNROLL
-  for (int i = 0; i < WIDE_PARTS; i++) {
-    const wide_double u = cycles(waves, lane + i * WIDE_PART_LANES, beat, lag);
-    parts[i] = dance_fold(steps > 0 ? dance_step(u, steps + (wide_double){0}) : u);
+/* The order of these operations is the formula's, so that a step or a zero falls on the same side
+   of a frame's time as it does for anim_wave. */
+WIDE_INLINE void find_cycles(const anim_routine *routine, double beat, double lag,
+                             wide_double (*cycles)[WIDE_PARTS]) {
+  const anim_waves *waves = &routine->waves;
+#define PART(field) wide_double_load(waves->field + (ptrdiff_t)i * WIDE_PART_LANES)
+#define CYCLE cycles[i / WIDE_PARTS][i % WIDE_PARTS]
+  enum { PARTS = ANIM_WAVES / WIDE_PART_LANES };
+  EACH(i, PARTS) CYCLE = (beat - PART(link) * lag) + PART(shift);
+  if (routine->divides) {
+    EACH(i, PARTS) CYCLE = CYCLE / PART(beats) + PART(phase);
+  } else {
+    EACH(i, PARTS) CYCLE = CYCLE * PART(inverse) + PART(phase);
   }
-  return dance_sine(wide_narrow(parts));
+#undef CYCLE
+#undef PART
 }
 
-WIDE_INLINE wide hold(const anim_waves *waves, int lane, double beat, double lag) {
+WIDE_INLINE wide hold(const wide_double cycles[WIDE_PARTS]) {
   wide_double parts[WIDE_PARTS];
-  WIDE_UNROLL
-  for (int i = 0; i < WIDE_PARTS; i++)
-    parts[i] = dance_wrap(cycles(waves, lane + i * WIDE_PART_LANES, beat, lag));
+  EACH(i, WIDE_PARTS) parts[i] = dance_wrap(cycles[i]);
   return dance_hold(wide_narrow(parts));
+}
+
+WIDE_INLINE void find_waves(const anim_routine *routine, wide_double (*cycles)[WIDE_PARTS],
+                            wide *waves) {
+  if (routine->opts.steps > 0) {
+    const wide_double steps = routine->opts.steps - (wide_double){0};
+    const wide_double step = routine->step - (wide_double){0};
+    EACH(g, 2 * GROUPS) EACH(i, WIDE_PARTS) cycles[g][i] = dance_step(cycles[g][i], steps, step);
+  }
+  EACH(g, 2 * GROUPS) EACH(i, WIDE_PARTS) cycles[g][i] = dance_fold(cycles[g][i]);
+  EACH(g, 2 * GROUPS) waves[g] = dance_quarters(cycles[g]);
+  if (routine->exponent == 1) {
+    EACH(g, 2 * GROUPS) waves[g] = dance_sine(waves[g]);
+    return;
+  }
+  wide logs[2 * GROUPS];
+  EACH(g, 2 * GROUPS) logs[g] = dance_log_sine(waves[g]);
+  EACH(g, 2 * GROUPS) waves[g] = dance_shape(waves[g], logs[g], wide_splat(routine->exponent));
+}
+
+/* In each lane, the one of eight waves that `from` names. */
+WIDE_INLINE wide pick(const wide waves[GROUPS], const int32_t *from) {
+#if WIDE_HAS_PICK
+  return wide_pick(waves[0], (wide_int)wide_load((const float *)from));
+#else
+  wide picked = {0};
+  EACH(i, WIDE_LANES) picked[i] = waves[from[i] / WIDE_LANES][from[i] % WIDE_LANES];
+  return picked;
+#endif
 }
 
 WIDE_INLINE wide axis(const anim_dancer *dancer, int which, int component, int lane) {
@@ -76,48 +108,50 @@ static void turn_mixed(const anim_dancer *dancer, float *rotations, float (*lane
   }
 }
 
+WIDE_INLINE void move_hips(const anim_dancer *dancer, anim_pose *pose, float x, float y) {
+  float *position = pose->locals.position[dancer->hips];
+  quad_store(position, quad_load(position) +
+                           (quad_load(dancer->moves[0]) * x + quad_load(dancer->moves[1]) * y));
+}
+
 void WIDE_NAME(anim_dance_kernel)(const anim_routine *routine, anim_pose *pose, double beat,
                                   double lag, float weight) {
   const anim_dancer *dancer = &pose->skeleton->dancer;
   float *rotations = pose->locals.rotation[0];
-  const double steps = routine->opts.steps;
+  wide_double cycles[2 * GROUPS][WIDE_PARTS];
+  wide holds[GROUPS], sides[2 * GROUPS];
+  const wide *nods = sides + GROUPS;
+  find_cycles(routine, beat, lag, cycles);
+  EACH(g, GROUPS) holds[g] = routine->spots ? hold(cycles[g]) : (wide){0};
+  find_waves(routine, cycles, sides);
+  move_hips(dancer, pose, routine->swing * weight * sides[0][0],
+            routine->bob * weight * nods[0][0]);
+
   float turns[ANIM_DANCE_LANES][4];
-  for (int lane = 0; lane < ANIM_BALLS; lane += WIDE_LANES) {
-    wide side = sine(&routine->side, lane, beat, lag, steps);
-    wide nod = sine(&routine->nod, lane, beat, lag, steps);
-    wide hinge = sine(&routine->hinge, lane, beat, lag, steps);
-    if (routine->exponent != 1) {
-      const wide exponent = wide_splat(routine->exponent);
-      side = dance_shape(side, exponent);
-      nod = dance_shape(nod, exponent);
-      hinge = dance_shape(hinge, exponent);
+  EACH(g, GROUPS) {
+    const int lane = g * WIDE_LANES;
+#define AMOUNT(field) (wide_load(routine->field + lane) * weight)
+    wide roll = AMOUNT(roll) * sides[g] + AMOUNT(roll_base);
+    wide yaw = (AMOUNT(yaw) - AMOUNT(spot) * holds[g]) * sides[g];
+    wide pitch = AMOUNT(pitch) * pick(nods, anim_nod_of + lane);
+    wide bend = AMOUNT(bend) * pick(nods, anim_nod_of + ANIM_BALLS + lane) + AMOUNT(bend_base);
+#undef AMOUNT
+    if (anim_routine_winds(routine, weight)) {
+      roll = dance_unwind(roll);
+      yaw = dance_unwind(yaw);
+      pitch = dance_unwind(pitch);
+      bend = dance_unwind(bend);
     }
-    side *= weight;
-    nod *= weight;
-    wide yaw = wide_load(routine->yaw + lane);
-    if (routine->spots)
-      yaw -= wide_load(routine->spot + lane) * hold(&routine->side, lane, beat, lag);
-    const wide roll =
-        wide_load(routine->roll + lane) * side + wide_load(routine->roll_base + lane) * weight;
-    wide4 q =
-        dance_turn(dance_half(roll), dance_half(yaw * side),
-                   dance_half(wide_load(routine->pitch + lane) * nod), wide_load(orders + lane));
-    const wide bend =
-        wide_load(routine->bend + lane) * hinge + wide_load(routine->bend_base + lane);
-    const dance_angle x = dance_half(bend * weight);
-    turn_hinges(dancer, ANIM_BALLS + lane, rotations, x);
+    const dance_angle y = dance_half(yaw), z = dance_half(roll);
+    wide4 q = dance_turn(z, y, dance_half(pitch), wide_load(orders + lane));
+    const dance_angle x = dance_half(bend);
     if (routine->turns_head)
-      q = dance_share(q, wide_load(shares + lane));
+      q = dance_share(q, lane, true);
+    turn_hinges(dancer, ANIM_BALLS + lane, rotations, x);
     turn_balls(dancer, lane, rotations, q);
     if (dancer->mixed_count > 0) {
       wide_store4(turns[lane], 4, q);
       wide_store4(turns[ANIM_BALLS + lane], 4, (wide4){.x = x.s, .w = x.c});
-    }
-    if (lane == ANIM_ROLE_HIPS) {
-      float *position = pose->locals.position[dancer->hips];
-      const quad move = quad_load(dancer->moves[0]) * (routine->swing * side[0]) +
-                        quad_load(dancer->moves[1]) * (routine->bob * nod[0]);
-      quad_store(position, quad_load(position) + move);
     }
   }
   if (dancer->mixed_count > 0)

@@ -29,12 +29,11 @@ void WIDE_NAME(anim_blend_kernel)(const anim_skeleton *skeleton, const anim_loca
 /* The first three columns of the local matrices of WIDE_LANES joints. */
 WIDE_INLINE void local_axes(const anim_locals *pose, int first, float *out) {
   const wide4 q = wide_load4(pose->rotation[first], 4), s = wide_load4(pose->scale[first], 4);
-  const wide x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z, zero = {0};
-  const wide xx = q.x * x2, yy = q.y * y2, zz = q.z * z2, xy = q.x * y2, xz = q.x * z2;
-  const wide yz = q.y * z2, wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
-  wide_store4(out, 16, (wide4){(1 - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero});
-  wide_store4(out + 4, 16, (wide4){(xy - wz) * s.y, (1 - (xx + zz)) * s.y, (yz + wx) * s.y, zero});
-  wide_store4(out + 8, 16, (wide4){(xz + wy) * s.z, (yz - wx) * s.z, (1 - (xx + yy)) * s.z, zero});
+  wide3 a[3];
+  rotation_axes(q, a);
+  wide_store4(out, 16, (wide4){.x = a[0].x * s.x, a[0].y * s.x, a[0].z * s.x});
+  wide_store4(out + 4, 16, (wide4){.x = a[1].x * s.y, a[1].y * s.y, a[1].z * s.y});
+  wide_store4(out + 8, 16, (wide4){.x = a[2].x * s.z, a[2].y * s.z, a[2].z * s.z});
 }
 
 /* `axes` may be in `out`. */

@@ -16,6 +16,20 @@ WIDE_INLINE wide rotation_dot(wide4 a, wide4 b) {
   return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
 }
 
+typedef struct wide3 {
+  wide x, y, z;
+} wide3;
+
+/* The columns of a unit quaternion's matrix. */
+WIDE_INLINE void rotation_axes(wide4 q, wide3 axes[3]) {
+  const wide x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
+  const wide xx = q.x * x2, yy = q.y * y2, zz = q.z * z2, xy = q.x * y2, xz = q.x * z2;
+  const wide yz = q.y * z2, wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
+  axes[0] = (wide3){1 - (yy + zz), xy + wz, xz - wy};
+  axes[1] = (wide3){xy - wz, 1 - (xx + zz), yz + wx};
+  axes[2] = (wide3){xz + wy, yz - wx, 1 - (xx + yy)};
+}
+
 /* a·p + b·q */
 WIDE_INLINE wide4 rotation_mix(wide4 a, wide p, wide4 b, wide q) {
   return (wide4){a.x * p + b.x * q, a.y * p + b.y * q, a.z * p + b.z * q, a.w * p + b.w * q};

@@ -62,10 +62,18 @@ WIDE_INLINE wide_double wide_double_nearest(wide_double x) {
 
 /* To the nearest whole number, halves away from zero. */
 WIDE_INLINE wide_double wide_double_round(wide_double x) {
+#if defined(WIDE_AVX2)
+  /* The double below a half, so that no sum rounds up to a whole number that it should not reach.
+   */
+  const wide_long nudge = (wide_long)(0x1.fffffffffffffp-2 + (wide_double){0});
+  return _mm256_round_pd(x + (wide_double)(nudge | ((wide_long)x & INT64_MIN)),
+                         _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+#else
   const wide_double even = wide_double_nearest(x), rest = x - even;
   const wide_long short_of_it =
       (wide_long)((rest == 0.5) & (x > 0.0)) | (wide_long)((rest == -0.5) & (x < 0.0));
   return wide_double_select(short_of_it, x + rest, even);
+#endif
 }
 
 WIDE_INLINE wide wide_narrow(const wide_double parts[WIDE_PARTS]) {

@@ -7,16 +7,16 @@ return function(route)
   local methods, out = Crowd.methods, route.ffi.new("double[4]")
   local slow_apply, slow_matrices, slow_rotation = methods.apply, methods.matrices, methods.rotation
   local apply, matrices = route.entry("crowd_apply"), route.entry("crowd_matrices")
-  local rotation = route.entry("crowd_rotation")
+  local rotation, context = route.entry("crowd_rotation"), route.core.context
 
   function methods.apply(self, seconds)
     local typed = metatable_of(self) == Crowd and type(seconds) == "number"
-    return typed and apply(self, seconds) and self or slow_apply(self, seconds)
+    return typed and apply(context, self, seconds) and self or slow_apply(self, seconds)
   end
 
   function methods.matrices(self, buffer)
     local typed = metatable_of(self) == Crowd and metatable_of(buffer) == Buffer
-    return typed and matrices(self, buffer) and buffer or slow_matrices(self, buffer)
+    return typed and matrices(context, self, buffer) and buffer or slow_matrices(self, buffer)
   end
 
   function methods.rotation(self, figure, joint)

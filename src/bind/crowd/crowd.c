@@ -25,7 +25,9 @@ static int l_new(lua_State *L) {
   anim_error err;
   bind_ok(L, call, anim_crowd_new(skeleton, count, &crowd, &err), &err);
   box->object = crowd;
-  bind_pressure(L, sizeof *crowd + (size_t)crowd->troupe_count * sizeof(anim_troupe));
+  const size_t each = sizeof(anim_troupe) + (size_t)crowd->row_count * sizeof(anim_crowd_row);
+  bind_pressure(L, sizeof *crowd + (size_t)crowd->troupe_count * each +
+                       (size_t)skeleton->count * sizeof(anim_crowd_step));
   return 1;
 }
 
@@ -50,7 +52,8 @@ static int l_set(lua_State *L) {
 static int l_apply(lua_State *L) {
   const char *call = "crowd:apply";
   anim_crowd *crowd = check_self(L, call);
-  anim_crowd_apply(crowd, bind_number(L, 2, call, "seconds"), NULL);
+  const double seconds = bind_number(L, 2, call, "seconds");
+  anim_crowd_apply_shared(bind_context(L, call), crowd, seconds, NULL);
   lua_settop(L, 1);
   return 1;
 }
@@ -83,17 +86,21 @@ static int l_matrices(lua_State *L) {
   }
   const anim_buffer out = bind_buffer(L, 2, call, "out");
   anim_error err;
-  bind_ok(L, call, anim_crowd_matrices(check_self(L, call), &out, &err), &err);
+  bind_ok(L, call,
+          anim_crowd_matrices_shared(bind_context(L, call), check_self(L, call), &out, &err), &err);
   lua_settop(L, 2);
   return 1;
 }
 
-BIND_HOT(bool, crowd_apply, (const void *box, double seconds)) {
-  return bind_unbox(box) && anim_crowd_apply(bind_unbox(box), seconds, NULL) == ANIM_OK;
+BIND_HOT(bool, crowd_apply, (const void *context, const void *box, double seconds)) {
+  anim_crowd *crowd = bind_unbox(box);
+  return crowd && anim_crowd_apply_shared(bind_unbox(context), crowd, seconds, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, crowd_matrices, (const void *box, const void *out)) {
-  return bind_unbox(box) && anim_crowd_matrices(bind_unbox(box), bind_unbox(out), NULL) == ANIM_OK;
+BIND_HOT(bool, crowd_matrices, (const void *context, const void *box, const void *out)) {
+  anim_crowd *crowd = bind_unbox(box);
+  return crowd &&
+         anim_crowd_matrices_shared(bind_unbox(context), crowd, bind_unbox(out), NULL) == ANIM_OK;
 }
 
 BIND_HOT(bool, crowd_rotation,

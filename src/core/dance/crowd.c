@@ -1,41 +1,55 @@
 #include "core/dance/crowd.h"
 
+#include "core/context.h"
 #include "core/dance/wave.h"
 #include "core/error.h"
-#include "core/memory.h"
 #include "core/rig/space.h"
-#include "simd/pose.h"
+
+/* Work is counted in matrices, and a figure's dance costs as much as so many. Waking a thread takes
+   tens of microseconds, which a job of less than LEAST_SHARED does not win back. */
+enum { DANCE_COST = 14, PIECE = 4096, LEAST_SHARED = 65536 };
+
+static uint8_t with_bit(uint8_t bits, int at, bool on) {
+  return (uint8_t)((bits & ~(1U << at)) | (unsigned)on << at);
+}
+
+static void put_angles(anim_troupe *troupe, int at, const anim_routine *routine, float weight) {
+  anim_crowd_row *row = troupe->amplitudes;
+  for (int lane = ANIM_ROLE_HIPS; lane <= ANIM_ROLE_NECK; lane++) {
+    (*row++)[at] = routine->roll[lane] * weight;
+    (*row++)[at] = routine->yaw[lane] * weight;
+    (*row++)[at] = routine->pitch[lane] * weight;
+  }
+  troupe->spot[at] = routine->spot[ANIM_ROLE_NECK] * weight;
+  for (int lane = ANIM_ROLE_UPPER_ARM_L; lane <= ANIM_ROLE_UPPER_ARM_R; lane++) {
+    (*row++)[at] = routine->roll[lane] * weight;
+    (*row++)[at] = routine->pitch[lane] * weight;
+    troupe->arm_bases[lane - ANIM_ROLE_UPPER_ARM_L][at] = routine->roll_base[lane] * weight;
+  }
+  for (int lane = 0; lane < ANIM_HINGES; lane++) {
+    (*row++)[at] = routine->bend[lane] * weight;
+    troupe->hinge_bases[lane][at] = routine->bend_base[lane] * weight;
+  }
+}
 
 static void put(anim_troupe *troupe, int at, const anim_routine *routine, double offset,
                 float weight) {
   troupe->offset[at] = offset;
   troupe->bpm[at] = routine->opts.bpm;
   troupe->lag[at] = routine->opts.lag * routine->opts.bpm / 60;
-  troupe->bob_beats[at] = routine->nod.beats[ANIM_ROLE_HIPS];
-  troupe->arm_beats[at] = routine->side.beats[ANIM_ROLE_UPPER_ARM_R];
+  troupe->bob_beats[at] = routine->waves.beats[ANIM_BALLS];
+  troupe->arm_beats[at] = routine->waves.beats[ANIM_ROLE_UPPER_ARM_R];
   troupe->steps[at] = routine->opts.steps;
   troupe->exponent[at] = routine->exponent;
   troupe->swing[at] = routine->swing * weight;
   troupe->bob[at] = routine->bob * weight;
-  for (int lane = 0; lane < ANIM_BALLS; lane++) {
-    troupe->balls[lane].roll[at] = routine->roll[lane] * weight;
-    troupe->balls[lane].yaw[at] = routine->yaw[lane] * weight;
-    troupe->balls[lane].pitch[at] = routine->pitch[lane] * weight;
-    troupe->balls[lane].other[at] = (routine->spot[lane] + routine->roll_base[lane]) * weight;
-  }
-  for (size_t lane = 0; lane < ANIM_COUNT(troupe->hinges); lane++) {
-    troupe->hinges[lane].bend[at] = routine->bend[lane] * weight;
-    troupe->hinges[lane].base[at] = routine->bend_base[lane] * weight;
-  }
-  troupe->stepped = troupe->shaped = false;
-  for (int i = 0; i < ANIM_TROUPE; i++) {
-    troupe->stepped |= troupe->steps[i] > 0;
-    troupe->shaped |= troupe->exponent[i] != 1;
-  }
+  put_angles(troupe, at, routine, weight);
+  troupe->stepped = with_bit(troupe->stepped, at, routine->opts.steps > 0);
+  troupe->shaped = with_bit(troupe->shaped, at, routine->exponent != 1);
+  troupe->winds = with_bit(troupe->winds, at, anim_routine_winds(routine, weight));
 }
 
-static const anim_routine STILL = {.nod = {.beats = {[ANIM_ROLE_HIPS] = 1}},
-                                   .side = {.beats = {[ANIM_ROLE_UPPER_ARM_R] = 1}},
+static const anim_routine STILL = {.waves.beats = {[ANIM_ROLE_UPPER_ARM_R] = 1, [ANIM_BALLS] = 1},
                                    .exponent = 1};
 
 static void find_maps(anim_crowd *crowd) {
@@ -62,15 +76,18 @@ anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out,
   crowd->count = count;
   crowd->troupe_count = (count + ANIM_TROUPE - 1) / ANIM_TROUPE;
   crowd->troupes = anim_alloc((size_t)crowd->troupe_count, sizeof *crowd->troupes);
-  if (!crowd->troupes || !anim_locals_new(&crowd->scratch, skeleton->slots)) {
+  crowd->row_count = ANIM_ROW_ROTATIONS + 4 * skeleton->dancer.recipe_count;
+  crowd->rows =
+      anim_alloc((size_t)crowd->troupe_count * (size_t)crowd->row_count, sizeof *crowd->rows);
+  crowd->steps = anim_crowd_plan(skeleton);
+  if (!crowd->troupes || !crowd->rows || !crowd->steps) {
     anim_crowd_free(crowd);
     return anim_no_memory(err);
   }
-  anim_locals_copy(&crowd->scratch, &skeleton->stance, skeleton->slots);
   find_maps(crowd);
   for (int i = 0; i < crowd->troupe_count * ANIM_TROUPE; i++)
     put(&crowd->troupes[i / ANIM_TROUPE], i % ANIM_TROUPE, &STILL, 0, 0);
-  ANIM_DISPATCH(anim_crowd_kernel)(crowd, 0);
+  ANIM_DISPATCH(anim_crowd_kernel)(crowd, 0, crowd->troupe_count, 0);
   *out = crowd;
   return ANIM_OK;
 }
@@ -79,7 +96,8 @@ void anim_crowd_free(anim_crowd *crowd) {
   if (!crowd)
     return;
   anim_skeleton_free(crowd->skeleton);
-  anim_locals_free(&crowd->scratch);
+  anim_free(crowd->steps);
+  anim_free(crowd->rows);
   anim_free(crowd->troupes);
   anim_free(crowd);
 }
@@ -103,10 +121,50 @@ anim_status anim_crowd_set(anim_crowd *crowd, int figure, const anim_routine *ro
   return ANIM_OK;
 }
 
-anim_status anim_crowd_apply(anim_crowd *crowd, double seconds, anim_error *err) {
+/* A dance, or else the matrices if there is an `out`. */
+typedef struct job {
+  const anim_crowd *crowd;
+  double seconds;
+  float *out;
+  int troupes; /* in a piece */
+} job;
+
+static void do_piece(void *user, int piece, int thread) {
+  (void)thread;
+  const job *j = user;
+  const int first = piece * j->troupes, left = j->crowd->troupe_count - first;
+  const int end = first + (left < j->troupes ? left : j->troupes);
+  if (j->out)
+    ANIM_DISPATCH(anim_crowd_matrices_kernel)(j->crowd, first, end, j->out);
+  else
+    ANIM_DISPATCH(anim_crowd_kernel)(j->crowd, first, end, j->seconds);
+}
+
+/* `cost` is one figure's. */
+static void run(anim_context *context, job *j, int cost) {
+  const int count = j->crowd->troupe_count;
+  if (context && context->workers.count > 1 && (int64_t)j->crowd->count * cost >= LEAST_SHARED) {
+    j->troupes = 1 + PIECE / (cost * ANIM_TROUPE);
+    anim_workers_run(&context->workers, do_piece, j, (count + j->troupes - 1) / j->troupes);
+  } else if (count > 0) {
+    j->troupes = count;
+    do_piece(j, 0, 0);
+  }
+}
+
+anim_status anim_crowd_apply_shared(anim_context *context, anim_crowd *crowd, double seconds,
+                                    anim_error *err) {
   ANIM_TRY(anim_check_finite(seconds, "seconds", err));
-  ANIM_DISPATCH(anim_crowd_kernel)(crowd, seconds);
+  run(context, &(job){crowd, .seconds = seconds}, DANCE_COST);
   return ANIM_OK;
+}
+
+anim_status anim_crowd_apply(anim_crowd *crowd, double seconds, anim_error *err) {
+  return anim_crowd_apply_shared(NULL, crowd, seconds, err);
+}
+
+static float danced(const anim_crowd *crowd, int figure, int row) {
+  return anim_crowd_rows(crowd, figure / ANIM_TROUPE)[row][figure % ANIM_TROUPE];
 }
 
 anim_status anim_crowd_rotation(const anim_crowd *crowd, int figure, int joint, double *out,
@@ -118,22 +176,21 @@ anim_status anim_crowd_rotation(const anim_crowd *crowd, int figure, int joint, 
     out[c] = skeleton->stance.rotation[joint][c];
   for (int i = 0; i < skeleton->dancer.recipe_count; i++)
     for (int c = 0; c < 4 && skeleton->dancer.recipes[i].joint == joint; c++)
-      out[c] = crowd->troupes[figure / ANIM_TROUPE].rotations[i][c][figure % ANIM_TROUPE];
+      out[c] = danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * i + c);
   return ANIM_OK;
 }
 
 /* Writes what the dance has changed over a copy of the stance. */
 static void write_figure(const anim_crowd *crowd, int figure, const anim_locals *to) {
   const anim_dancer *dancer = &crowd->skeleton->dancer;
-  const anim_troupe *troupe = &crowd->troupes[figure / ANIM_TROUPE];
-  const int at = figure % ANIM_TROUPE;
+  const float x = danced(crowd, figure, 0), y = danced(crowd, figure, 1);
   for (int i = 0; i < dancer->recipe_count; i++)
     for (int c = 0; c < 4; c++)
-      to->rotation[dancer->recipes[i].joint][c] = troupe->rotations[i][c][at];
+      to->rotation[dancer->recipes[i].joint][c] =
+          danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * i + c);
   for (int c = 0; c < 3; c++)
-    to->position[dancer->hips][c] =
-        crowd->skeleton->stance.position[dancer->hips][c] +
-        (dancer->moves[0][c] * troupe->moves[0][at] + dancer->moves[1][c] * troupe->moves[1][at]);
+    to->position[dancer->hips][c] = crowd->skeleton->stance.position[dancer->hips][c] +
+                                    (dancer->moves[0][c] * x + dancer->moves[1][c] * y);
 }
 
 anim_status anim_crowd_pose(const anim_crowd *crowd, int figure, anim_pose *out, anim_error *err) {
@@ -144,13 +201,14 @@ anim_status anim_crowd_pose(const anim_crowd *crowd, int figure, anim_pose *out,
   return ANIM_OK;
 }
 
-anim_status anim_crowd_matrices(anim_crowd *crowd, const anim_buffer *out, anim_error *err) {
-  const size_t each = (size_t)crowd->skeleton->count * 16;
-  ANIM_TRY(anim_check_room(out, each * (size_t)crowd->count, "out", err));
-  for (int figure = 0; figure < crowd->count; figure++) {
-    write_figure(crowd, figure, &crowd->scratch);
-    float *matrices = out->data + each * (size_t)figure;
-    ANIM_DISPATCH(anim_matrices_kernel)(crowd->skeleton, &crowd->scratch, matrices);
-  }
+anim_status anim_crowd_matrices_shared(anim_context *context, anim_crowd *crowd,
+                                       const anim_buffer *out, anim_error *err) {
+  const int joints = crowd->skeleton->count;
+  ANIM_TRY(anim_check_room(out, (size_t)joints * 16 * (size_t)crowd->count, "out", err));
+  run(context, &(job){crowd, .out = out->data}, joints);
   return ANIM_OK;
+}
+
+anim_status anim_crowd_matrices(anim_crowd *crowd, const anim_buffer *out, anim_error *err) {
+  return anim_crowd_matrices_shared(NULL, crowd, out, err);
 }

@@ -4,36 +4,71 @@
 
 #include "core/dance/routine.h"
 #include "core/dispatch.h"
+#include "core/memory.h"
 #include "core/rig/skeleton.h"
 
 enum { ANIM_TROUPE = ANIM_MAX_LANES };
 
-/* Eight figures. Each field of their routines has a value for each, times its weight. */
+/* A figure's angles: Z, Y and X for each link up to the head, Z and X for each arm, and the hinges.
+ */
+enum {
+  ANIM_ANGLE_HEAD = 3 * ANIM_HEAD_LINK,
+  ANIM_ANGLE_ARMS = ANIM_ANGLE_HEAD + 3,
+  ANIM_ANGLE_HINGES = ANIM_ANGLE_ARMS + 4,
+  ANIM_HINGES = ANIM_DANCE_ROLES - ANIM_BALLS,
+  ANIM_ANGLES = ANIM_ANGLE_HINGES + ANIM_HINGES
+};
+
+/* The routines of eight figures. Each field has a value for each, times its weight. */
 typedef struct anim_troupe {
-  double offset[ANIM_TROUPE], bpm[ANIM_TROUPE], lag[ANIM_TROUPE]; /* lag: in beats */
+  _Alignas(ANIM_ALIGNMENT) double offset[ANIM_TROUPE];
+  double bpm[ANIM_TROUPE], lag[ANIM_TROUPE]; /* lag: in beats */
   double bob_beats[ANIM_TROUPE], arm_beats[ANIM_TROUPE], steps[ANIM_TROUPE];
-  float exponent[ANIM_TROUPE], swing[ANIM_TROUPE], bob[ANIM_TROUPE];
-  struct {
-    float roll[ANIM_TROUPE], yaw[ANIM_TROUPE], pitch[ANIM_TROUPE];
-    float other[ANIM_TROUPE]; /* the head's spot, or an arm's roll_base */
-  } balls[ANIM_BALLS];
-  struct {
-    float bend[ANIM_TROUPE], base[ANIM_TROUPE];
-  } hinges[ANIM_DANCE_ROLES - ANIM_BALLS];
-  bool stepped, shaped;                              /* whether any of them is */
-  float moves[2][ANIM_TROUPE];                       /* of the hips, in metres along X and Y */
-  float rotations[ANIM_MAX_RECIPES][4][ANIM_TROUPE]; /* local, by recipe */
+  float exponent[ANIM_TROUPE], swing[ANIM_TROUPE], bob[ANIM_TROUPE], spot[ANIM_TROUPE];
+  float amplitudes[ANIM_ANGLES][ANIM_TROUPE];
+  float arm_bases[2][ANIM_TROUPE], hinge_bases[ANIM_HINGES][ANIM_TROUPE];
+  uint8_t stepped, shaped, winds; /* a bit for each figure */
 } anim_troupe;
+
+/* What a troupe's dance gives: the hips' move in metres along X and Y, and then the local rotation
+   of each recipe. */
+enum { ANIM_ROW_ROTATIONS = 2 };
+typedef float anim_crowd_row[ANIM_TROUPE];
+
+/* One joint on the way from rotations to matrices. A matrix is kept in a frame for as long as its
+   children need it. Frame 0 is the identity. */
+typedef struct anim_crowd_step {
+  int32_t joint;
+  int8_t recipe; /* -1 for a joint that does not turn */
+  uint8_t parent_frame, frame;
+  bool scaled;
+} anim_crowd_step;
+
+/* Each frame after a root's halves the joints that are left. */
+enum { ANIM_CROWD_FRAMES = 17 };
+_Static_assert(ANIM_MAX_JOINTS < 1 << (ANIM_CROWD_FRAMES - 1), "too few frames");
 
 struct anim_crowd {
   anim_skeleton *skeleton;
   int count, troupe_count;
   anim_troupe *troupes;
+  int row_count; /* for each troupe */
+  anim_crowd_row *rows;
+  anim_crowd_step *steps; /* one for each joint */
   /* By recipe: a turn q gives the local rotation Σ q[i]·maps[i], the stance's times B⁻¹·q·B. */
   float maps[ANIM_MAX_RECIPES][4][4];
-  anim_locals scratch;
 };
 
-ANIM_KERNEL(void, anim_crowd_kernel, (const anim_crowd *crowd, double seconds));
+static inline anim_crowd_row *anim_crowd_rows(const anim_crowd *crowd, int troupe) {
+  return crowd->rows + (size_t)troupe * (size_t)crowd->row_count;
+}
+
+/* The steps for a skeleton, to be freed with anim_free. NULL when memory runs out. */
+anim_crowd_step *anim_crowd_plan(const anim_skeleton *skeleton);
+
+/* Both work on the troupes from `first` up to `end`. `out` is the whole crowd's. */
+ANIM_KERNEL(void, anim_crowd_kernel, (const anim_crowd *crowd, int first, int end, double seconds));
+ANIM_KERNEL(void, anim_crowd_matrices_kernel,
+            (const anim_crowd *crowd, int first, int end, float *out));
 
 #endif

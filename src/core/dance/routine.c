@@ -18,51 +18,68 @@ const anim_routine_key anim_routine_keys[ANIM_ROUTINE_KEYS + 1] = {
 static float turns(double radians) { return (float)(radians / (2 * M_PI)); }
 
 /* Gives what to multiply the wave's amplitudes by: 0 for a wave that is off. */
-static double set_wave(anim_waves *waves, int lane, int link, double late, double beats,
+static double set_wave(anim_routine *routine, int lane, int link, double late, double beats,
                        double phase) {
+  anim_waves *waves = &routine->waves;
   const bool on = beats > ANIM_OFF;
   waves->link[lane] = link;
   waves->shift[lane] = late * beats;
   waves->beats[lane] = on ? beats : 1;
+  waves->inverse[lane] = 1 / waves->beats[lane];
   waves->phase[lane] = phase;
+  int power;
+  routine->divides |= frexp(waves->beats[lane], &power) != 0.5;
   return on;
+}
+
+static double set_nod(anim_routine *routine, int role, int link, double late, double beats,
+                      double phase) {
+  return set_wave(routine, ANIM_BALLS + anim_nod_of[role], link, late, beats, phase);
 }
 
 static void set_trunk(anim_routine *routine, int lane, int link, double roll, double yaw,
                       double pitch) {
-  set_wave(&routine->side, lane, link, 0, 2, 0);
-  const double bobs = set_wave(&routine->nod, lane, link, 0, routine->opts.hip_bob_beats, 0.25);
+  set_wave(routine, lane, link, 0, 2, 0);
+  const double bobs = set_nod(routine, lane, link, 0, routine->opts.hip_bob_beats, 0.25);
   routine->roll[lane] = turns(roll);
   routine->yaw[lane] = turns(yaw);
   routine->pitch[lane] = turns(pitch * bobs);
 }
 
-/* A turn of (0.5 + 0.5·wave)·most. */
-static void set_hinge(anim_routine *routine, int role, int link, double late, double beats,
-                      double phase, double most) {
-  const int lane = role - ANIM_BALLS;
-  const double on = set_wave(&routine->hinge, lane, link, late, beats, phase);
-  routine->bend[lane] = turns(0.5 * most * on);
-  routine->bend_base[lane] = turns(0.5 * most);
+/* A turn of (0.5 + 0.5·on·wave)·most. */
+static void set_hinge(anim_routine *routine, int role, double on, double most) {
+  routine->bend[role - ANIM_BALLS] = turns(0.5 * most * on);
+  routine->bend_base[role - ANIM_BALLS] = turns(0.5 * most);
 }
 
 /* Each role on the right follows its twin on the left. */
 static void set_limbs(anim_routine *routine, int right) {
   const anim_routine_opts *o = &routine->opts;
   const double side = right ? 1 : -1, late = right ? 0 : 0.5;
-  const int arm = ANIM_ROLE_UPPER_ARM_L + right;
-  set_wave(&routine->side, arm, ANIM_ARM_LINK, late, o->arm_beats, 0);
-  const double swing =
-      o->arm_swing * set_wave(&routine->nod, arm, ANIM_ARM_LINK, late, o->arm_beats, 0);
+  const int arm = ANIM_ROLE_UPPER_ARM_L + right, thigh = ANIM_ROLE_THIGH_L + right;
+  set_wave(routine, arm, ANIM_ARM_LINK, late, o->arm_beats, 0);
+  const double swings = set_nod(routine, arm, ANIM_ARM_LINK, late, o->arm_beats, 0);
+  const double swing = o->arm_swing * swings;
   routine->roll[arm] = turns(-side * 0.35 * swing);
   routine->roll_base[arm] = turns(-side * o->arm_out);
   routine->pitch[arm] = turns(swing);
-  set_hinge(routine, ANIM_ROLE_FOREARM_L + right, ANIM_ARM_LINK, late, o->arm_beats, 0,
-            -fabs(o->elbow));
+  set_hinge(routine, ANIM_ROLE_FOREARM_L + right, swings, -fabs(o->elbow));
 
   const double knee = o->knee > ANIM_OFF ? o->knee : 0;
-  set_hinge(routine, ANIM_ROLE_THIGH_L + right, 0, late, o->hip_bob_beats, 0.25, -knee / 2);
-  set_hinge(routine, ANIM_ROLE_SHIN_L + right, 0, late, o->hip_bob_beats, 0.25, knee);
+  const double bobs = set_nod(routine, thigh, 0, late, o->hip_bob_beats, 0.25);
+  set_hinge(routine, thigh, bobs, -knee / 2);
+  set_hinge(routine, ANIM_ROLE_SHIN_L + right, bobs, knee);
+}
+
+static float reach_of(const anim_routine *r) {
+  float reach = 0;
+  for (int i = 0; i < ANIM_BALLS; i++) {
+    reach = fmaxf(reach, fabsf(r->roll[i]) + fabsf(r->roll_base[i]));
+    reach = fmaxf(reach, fabsf(r->yaw[i]) + fabsf(r->spot[i]));
+    reach = fmaxf(reach, fabsf(r->bend[i]) + fabsf(r->bend_base[i]));
+    reach = fmaxf(reach, fabsf(r->pitch[i]));
+  }
+  return reach;
 }
 
 static void compile(anim_routine *routine) {
@@ -81,8 +98,8 @@ static void compile(anim_routine *routine) {
   }
   set_limbs(routine, 0);
   set_limbs(routine, 1);
-  for (int role = ANIM_DANCE_ROLES; role < ANIM_DANCE_LANES; role++)
-    set_hinge(routine, role, 0, 0, 0, 0, 0);
+  routine->reach = reach_of(routine);
+  routine->step = o->steps > 0 ? 1 / o->steps : 0;
   routine->swing = (float)-o->hip_swing;
   routine->bob = o->hip_bob_beats > ANIM_OFF ? (float)o->hip_bob : 0;
   routine->exponent = o->steps > 0 ? 1 : (float)fmin(1 / o->shape, 1e30);

@@ -27,3 +27,10 @@ anim_status anim_crowd_pose(const anim_crowd *crowd, int figure, anim_pose *out,
 
 /* Writes model-space matrices as anim_pose_matrices does, one figure after another. */
 anim_status anim_crowd_matrices(anim_crowd *crowd, const anim_buffer *out, anim_error *err);
+
+/* The same two calls, with the same results. A crowd that is large enough to gain by it is shared
+   among the threads of the context, which may be NULL. */
+anim_status anim_crowd_apply_shared(anim_context *context, anim_crowd *crowd, double seconds,
+                                    anim_error *err);
+anim_status anim_crowd_matrices_shared(anim_context *context, anim_crowd *crowd,
+                                       const anim_buffer *out, anim_error *err);
