@@ -31,18 +31,26 @@ static int l_new(lua_State *L) {
   return 1;
 }
 
+static uint8_t *pixel_at(const anim_image *image, int x, int y) {
+  return image->pixels + byte_count(image->width, y) + byte_count(x, 1);
+}
+
 static uint8_t *check_pixel(lua_State *L, const char *call) {
   const anim_image *image = bind_object(L, 1, &image_type, call, "self");
   const int x = bind_integer(L, 2, 0, image->width - 1, call, "x");
   const int y = bind_integer(L, 3, 0, image->height - 1, call, "y");
-  return image->pixels + byte_count(image->width, y) + byte_count(x, 1);
+  return pixel_at(image, x, y);
+}
+
+static void read_pixel(const uint8_t *pixel, double out[4]) {
+  for (int i = 0; i < 4; i++)
+    out[i] = pixel[i] / 255.0;
 }
 
 static int l_get(lua_State *L) {
-  const uint8_t *pixel = check_pixel(L, "image:get");
-  for (int i = 0; i < 4; i++)
-    lua_pushnumber(L, pixel[i] / 255.0);
-  return 4;
+  double color[4];
+  read_pixel(check_pixel(L, "image:get"), color);
+  return bind_push_numbers(L, color, 4);
 }
 
 static uint8_t level(double value) { return (uint8_t)(fmin(fmax(value, 0), 1) * 255 + 0.5); }
@@ -78,10 +86,44 @@ static int l_pointer(lua_State *L) {
   return 1;
 }
 
+/* NULL unless x and y are those of a pixel. */
+static uint8_t *find_pixel(const anim_image *image, double x, double y) {
+  const bool inside = image && x >= 0 && x < image->width && y >= 0 && y < image->height;
+  return inside && x == (int)x && y == (int)y ? pixel_at(image, (int)x, (int)y) : NULL;
+}
+
+BIND_HOT(bool, image_get, (const void *box, double x, double y, double *out)) {
+  const uint8_t *pixel = find_pixel(bind_unbox(box), x, y);
+  if (pixel)
+    read_pixel(pixel, out);
+  return pixel != NULL;
+}
+
+BIND_HOT(bool, image_set,
+         (const void *box, double x, double y, double r, double g, double b, double a)) {
+  uint8_t *pixel = find_pixel(bind_unbox(box), x, y);
+  if (!pixel || !isfinite(r + g + b + a))
+    return false;
+  memcpy(pixel, (const uint8_t[]){level(r), level(g), level(b), level(a)}, 4);
+  return true;
+}
+
+BIND_HOT(bool, image_size, (const void *box, double *out)) {
+  const anim_image *image = bind_unbox(box);
+  if (image) {
+    out[0] = image->width;
+    out[1] = image->height;
+  }
+  return image != NULL;
+}
+
 void bind_open_image(lua_State *L) {
+  static const bind_entry entries[] = {
+      BIND_ENTRY(image_get), BIND_ENTRY(image_set), BIND_ENTRY(image_size), {0}};
   static const luaL_Reg functions[] = {{"image", l_new}, {0}};
   static const luaL_Reg methods[] = {{"get", l_get},     {"set", l_set},         {"size", l_size},
                                      {"bytes", l_bytes}, {"pointer", l_pointer}, {0}};
   bind_functions(L, functions);
   bind_define(L, &image_type, methods, NULL);
+  bind_entries(L, entries);
 }

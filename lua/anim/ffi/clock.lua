@@ -55,6 +55,22 @@ local function smoothing(route)
     end
     return checked_update(self, dt)
   end
+
+  local checked_add, add = Shake.methods.add, route.entry("shake_add")
+  function Shake.methods.add(self, amount)
+    if metatable_of(self) == Shake and type(amount) == "number" and add(self, amount) then
+      return self
+    end
+    return checked_add(self, amount)
+  end
+
+  local checked_done, done = Shake.methods.done, route.entry("shake_done")
+  function Shake.methods.done(self)
+    if metatable_of(self) == Shake then
+      return (done(self))
+    end
+    return checked_done(self)
+  end
 end
 
 ---@param route anim.Route

@@ -15,4 +15,18 @@ return function(route)
       return checked(t)
     end
   end
+
+  -- A name that has been seen is found with no call into C.
+  local look_up, known = route.core.ease, setmetatable({}, { __mode = "v" })
+  function route.core.ease(easing)
+    if type(easing) == "function" then
+      return easing
+    end
+    local found = known[easing]
+    if not found then
+      found = look_up(easing)
+      known[easing] = found
+    end
+    return found
+  end
 end

@@ -65,8 +65,8 @@ if core.ffi == nil then
     return core
   end
 
-  -- The binding makes these two for any call.
-  core.use("buffer").use("ease")
+  -- The binding makes these for any call.
+  core.use("buffer").use("ease").use("image")
 end
 
 ---The C module. Call `use` on it before keeping one of a part's functions.

@@ -75,11 +75,21 @@ BIND_HOT(int, shake_update, (const void *box, double dt, double *out)) {
   return anim_shake_update(bind_unbox(box), dt, out, NULL) == ANIM_OK;
 }
 
+BIND_HOT(bool, shake_add, (const void *box, double amount)) {
+  return isfinite(amount) && anim_shake_add(bind_unbox(box), amount, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, shake_done, (const void *box)) { return anim_shake_done(bind_unbox(box)); }
+
 void bind_open_smoothing(lua_State *L) {
   static const luaL_Reg functions[] = {{"damp", l_damp}, {"shake", l_shake}, {0}};
   static const luaL_Reg methods[] = {
       {"add", l_add}, {"update", l_update}, {"stop", l_stop}, {"done", l_done}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(damp), BIND_ENTRY(shake_update), {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(damp),
+                                       BIND_ENTRY(shake_update),
+                                       BIND_ENTRY(shake_add),
+                                       BIND_ENTRY(shake_done),
+                                       {0}};
   bind_functions(L, functions);
   bind_define(L, &shake_type, methods, NULL);
   bind_entries(L, entries);
