@@ -144,7 +144,9 @@ player.place = place
 ---@param dt number
 ---@return any ...
 local function coast(self, dt)
-  return place(self, add_time(self._time, self._carry, dt * self._rate))
+  local before = self._time
+  set_time(self, add_time(before, self._carry, dt * self._rate))
+  return self:_show(self._time, before)
 end
 player.coast = coast
 
@@ -233,14 +235,14 @@ player.catch_up = catch_up
 ---@param dt number seconds, not negative
 ---@return any ... what this kind of player shows at its new time
 function Player:update(dt)
-  check_self(self, "update")
-  if type(dt) ~= "number" or not (dt >= 0 and dt < huge) then
+  if not (kinds[getmetatable(self)] and type(dt) == "number" and dt >= 0 and dt < huge) then
+    check_self(self, "update")
     check.not_negative(dt, call_name(self, "update"), "dt")
   end
   local reach = self._time + dt * self._rate
   if reach - reach ~= 0 and self._duration == huge then
     check.fail(call_name(self, "update"), "dt: the time would no longer be finite")
-  elseif not (self._cue or self._driver) then
+  elseif not (self._driver or self._cue and (self._owed or until_cue(self))) then
     return coast(self, dt)
   end
   catch_up(self)

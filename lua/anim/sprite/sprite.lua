@@ -6,7 +6,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("flipbook")
 local player = require(root .. ".player")
 
-local MOMENT, huge, max, min = player.MOMENT, math.huge, math.max, math.min
+local MOMENT, huge, abs, max, min = player.MOMENT, math.huge, math.abs, math.max, math.min
 local step_at, start_of = core.flipbook_step, core.flipbook_start
 
 ---@class anim.SpriteOptions
@@ -31,6 +31,7 @@ local step_at, start_of = core.flipbook_step, core.flipbook_start
 ---@field _part anim.SpritePart the one that it is in
 ---@field _step number of that part's flipbook
 ---@field _frame integer
+---@field _calm number a time before which playing on by hand changes nothing but the time
 ---@field _ended boolean whether that part's end has been passed
 ---@field _onframe fun(frame: integer)|false
 ---@field _onend fun(tag: string?)|false
@@ -38,6 +39,8 @@ local Sprite = player.kind("Sprite")
 
 local OPTIONS = check.keys("loop", "speed", "duration", "next", "restart")
 local FARTHEST = 1e300
+---Far more than what counts as one moment: in seconds, and as a share of the time.
+local MARGIN, SHARE = 1e-6, 1e-9
 
 ---@param self anim.Sprite
 ---@param time number
@@ -68,6 +71,7 @@ end
 ---@param before? number
 ---@return integer frame
 function Sprite:_show(time, before)
+  self._calm = -huge
   if before and self._onframe then
     self._ended = self._ended and time >= self._part.finish - MOMENT
     return self._frame
@@ -127,7 +131,28 @@ function Sprite:_take()
   return self._onend or nil, self._part.tag.name
 end
 
-local catch_up = player.catch_up
+local catch_up, add_time, advance = player.catch_up, player.add_time, Sprite.update
+
+---Most updates stay within a frame, and those need only add to the time.
+---@param dt number seconds, not negative
+---@return integer frame an index into the sheet's frames
+function Sprite:update(dt)
+  if getmetatable(self) == Sprite and type(dt) == "number" and dt > 0 and not self._driver then
+    local before = self._time
+    local time, carry = add_time(before, self._carry, dt * self._rate)
+    if time > before and time < self._calm then
+      self._time, self._carry = time, carry
+      return self._frame
+    end
+  end
+  local frame = advance(self, dt)
+  local part = self._part
+  if not (self._onframe or self._onend or self._ended) and self._rate > 0 and part.scale > 0 then
+    local change = min(time_of(self, self._step + 1), part.finish)
+    self._calm = change - MARGIN * max(1, 1 / part.scale) - SHARE * (abs(change) + part.start)
+  end
+  return frame
+end
 
 ---@param sheet anim.Sheet
 ---@param tag anim.Tag
@@ -228,7 +253,7 @@ local function listen(self, field, fn, call)
   check.object(self, Sprite, call)
   fn = fn ~= nil and check.callable(fn, call, "fn")
   catch_up(self)
-  self[field] = fn
+  self[field], self._calm = fn, -huge
   if self._driver then
     self._driver:_changed()
   end
@@ -251,7 +276,9 @@ end
 
 ---@return integer frame an index into the sheet's frames
 function Sprite:frame()
-  catch_up(check.object(self, Sprite, "sprite:frame"))
+  if getmetatable(self) ~= Sprite or self._driver then
+    catch_up(check.object(self, Sprite, "sprite:frame"))
+  end
   return self._frame
 end
 

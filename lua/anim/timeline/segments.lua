@@ -7,6 +7,7 @@ local goals = require(root .. ".time.goal")
 local typewriter = require(root .. ".time.text")
 
 local CALL = "anim.timeline"
+local share_of, mix = core.tween_share, core.tween_mix
 
 ---A step on one target, while it is being read.
 ---@class anim.Draft
@@ -32,6 +33,27 @@ local function constant(value)
   end
 end
 
+---@type table<function, table<number, function>> the clocks in use, by named easing and seconds
+local named_clocks = setmetatable({}, { __mode = "k" })
+
+---A named easing is pure, so all the fields that share it and a length share one clock, which keeps
+---its last result.
+---@param ease fun(t: number): number
+---@param seconds number
+---@return fun(time: number): number
+local function named_clock(ease, seconds)
+  local clocks, last_time, last = named_clocks[ease] or setmetatable({}, { __mode = "v" }), -math.huge, 0.0
+  local clock = clocks[seconds]
+    or function(time)
+      if time ~= last_time then
+        last_time, last = time, ease(share_of(time, seconds, 1, 0))
+      end
+      return last
+    end
+  named_clocks[ease], clocks[seconds] = clocks, clock
+  return clock
+end
+
 ---@param draft anim.Draft
 ---@param seconds number
 ---@param default? string
@@ -39,8 +61,11 @@ end
 local function eased_clock(draft, seconds, default)
   local place = draft.place .. ", ease"
   local ease = easing.resolve(draft.entry.ease == nil and (default or "quad_out") or draft.entry.ease, CALL, place)
+  if draft.entry.ease == nil or type(draft.entry.ease) == "string" then
+    return (named_clock(ease, seconds))
+  end
   return function(time)
-    local t = core.tween_share(time, seconds, 1, 0)
+    local t = share_of(time, seconds, 1, 0)
     return (t == 0 or t == 1) and t or check.number(ease(t), CALL, place)
   end
 end
@@ -104,7 +129,7 @@ function segments.tween(draft)
       local to = relative and from + goal or goal
       return function(time)
         local e = eased(time)
-        return e == 1 and to or e == 0 and from or core.tween_mix(from, to, e)
+        return e == 1 and to or e == 0 and from or mix(from, to, e)
       end
     end)
   end, draft.read)

@@ -28,6 +28,7 @@ local MOMENT = player.MOMENT
 ---@field at integer the segment that was last written
 ---@field seconds number and its own time then
 ---@field moving boolean whether it is listed as such
+---@field current anim.Segment|false the one at `at`, for a single field, until another starts
 
 ---Playing forwards looks only at the tracks that are moving, and at the segments that start.
 ---@class anim.Tracks
@@ -126,7 +127,7 @@ function tracks.build(segments)
     local by_key = by_holder[id] or {}
     local track = by_key[key == nil and WHOLE or key]
     if not track then
-      track = { holder = segment.holder, key = key, at = 0, seconds = 0, moving = false }
+      track = { holder = segment.holder, key = key, at = 0, seconds = 0, moving = false, current = false }
       track[0] = { start = 0, duration = 0, speed = 1, curve = segment.initial() }
       by_holder[id], by_key[key == nil and WHOLE or key], list[#list + 1] = by_key, track, track
     end
@@ -148,6 +149,7 @@ local function write(track, time, order, always)
   local at = locate(track, time, order)
   local segment = track[at]
   local seconds = own_time(segment, time)
+  track.current = track.key ~= nil and segment
   if always or at ~= track.at or seconds ~= track.seconds then
     track.at, track.seconds = at, seconds
     if track.key == nil then
@@ -169,6 +171,7 @@ local function wake(list, time, order)
   while has_started(segments[list.started + 1], time, order) do
     list.started = list.started + 1
     local track = segments[list.started].track --[[@as anim.Track]]
+    track.current = false
     if not track.moving then
       count = count + 1
       list.moving[count], track.moving = track, true
@@ -195,7 +198,15 @@ function tracks.show(list, time, order, all)
   list.time, list.shows = math.huge, show
   for i = 1, count do
     local track = source[i]
-    local moving = write(track, time, order, all)
+    local segment = onwards and track.current
+    local since = segment and time - segment.start
+    local moving = segment and since > 0 and since < segment.duration - MOMENT
+    if not moving then
+      moving = write(track, time, order, all)
+    elseif since * segment.speed ~= track.seconds then -- in mid-segment, with nothing to look for
+      track.seconds = since * segment.speed
+      track.holder[track.key] = segment.curve(track.seconds, nil)
+    end
     if list.shows ~= show then
       return
     end
