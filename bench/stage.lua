@@ -110,7 +110,42 @@ local function row(name, first, last)
   }
 end
 
-local rows = { row("add to remove", 1, #STEPS) }
+---A stage that has been running, beside ten stages with as many actors in all. One stage of 1,000 would
+---stay in the processor's cache from frame to frame, and the ratio would then be the cache's.
+local function steady(step)
+  local function setup()
+    local sides = { ours = {}, baseline = {} }
+    for side, count in pairs(COUNTS) do
+      for i = 1, COUNTS.ours / count do
+        local cast = describe(count)
+        sides[side][i] = { stage = anim.stage({ layers = { [0] = { sort = "y" } }, actors = cast }), cast = cast }
+      end
+    end
+    local function each(side, name)
+      for _, one in ipairs(sides[side]) do
+        work[name](one)
+      end
+    end
+    return {
+      before = function(side)
+        each(side, step == "draw" and "update" or "draw")
+      end,
+      ours = function()
+        each("ours", step)
+      end,
+      baseline = function()
+        each("baseline", step)
+      end,
+      check = function()
+        each("ours", "order")
+      end,
+    }
+  end
+  local name = "stage of 10,000 actors: a steady " .. step
+  return { name = name, against = "10 of 1,000", items = COUNTS.ours, at_most = 1.5, setup = setup }
+end
+
+local rows = { steady("update"), steady("draw"), row("add to remove", 1, #STEPS) }
 for i, name in ipairs(STEPS) do
   rows[#rows + 1] = row(name, i, i)
 end

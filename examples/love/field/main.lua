@@ -23,7 +23,7 @@ end
 
 function love.update(dt)
   hiker.update(dt)
-  meadow.surround(hiker.x, hiker.z, hiker.heading)
+  meadow.surround(hiker.x, hiker.z)
   stage:update(dt)
 end
 

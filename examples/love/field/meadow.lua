@@ -72,8 +72,7 @@ end
 
 -- Puts each thing at its place in the square that is nearest. It jumps only while it is out of sight.
 -- The mountains have no square, and keep their distance.
-function meadow.surround(x, z, heading)
-  local ahead_x, ahead_z = math.sin(heading), -math.cos(heading)
+function meadow.surround(x, z)
   for _, actor in ipairs(meadow.actors) do
     local tile = tiles[actor]
     if tile.side then
@@ -82,9 +81,6 @@ function meadow.surround(x, z, heading)
     else
       actor.x, actor.z = x + tile.x, z + tile.z
     end
-    -- What is outside a right angle ahead need not be drawn.
-    local dx, dz = actor.x - x, actor.z - z
-    actor.visible = dx * ahead_x + dz * ahead_z + 2 * actor.radius > math.abs(dx * ahead_z - dz * ahead_x)
   end
 end
 

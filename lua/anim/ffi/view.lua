@@ -20,6 +20,18 @@ return function(route)
     return checked_project(lens, x, y, z)
   end
 
+  local Buffer, stance = route.metatables["anim.Buffer"], route.ffi.new("double[8]")
+  local checked_hidden, hidden = core.box_hidden, route.entry("box_hidden")
+  function core.box_hidden(call, lens, box, matrices, x, y, z, yaw, angle, sx, sy, sz)
+    local sum = x + y + z + yaw + angle + sx + sy + sz
+    if sum - sum == 0 and typed(lens, x, y, z) and metatable_of(box) == Buffer and metatable_of(matrices) == Buffer then
+      stance[0], stance[1], stance[2], stance[3] = x, y, z, yaw
+      stance[4], stance[5], stance[6], stance[7] = angle, sx, sy, sz
+      return (hidden(lens, box, matrices, stance))
+    end
+    return checked_hidden(call, lens, box, matrices, x, y, z, yaw, angle, sx, sy, sz)
+  end
+
   for _, name in ipairs({ "view_distance", "view_depth" }) do
     local checked, measure = core[name], route.entry(name)
     core[name] = function(lens, x, y, z)

@@ -133,6 +133,7 @@ function actors.make(actor, design, call, label)
   local record = {
     call = label, design = design, geometry_frame = 1, texture_frame = 1, _actor = actor, _look = false,
     _stage = false, _slot = 0, _rank = 0, _start = 0.0, _clock = 0.0, _layer = false, _group = false, _bucket = false,
+    _has_parts = false, _refile = false,
   }
   local before = check.copy(actor)
   local ok, problem = pcall(build, actor, record)

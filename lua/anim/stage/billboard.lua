@@ -34,8 +34,12 @@ function billboard.draw(canvas, actor, frame, texture, source, left, top, rotate
   local color = actor.color --[[@as number[] ]]
   local scale, card = actor.scale, rotated and ROTATED or UPRIGHT
   local sx, sy = actor.flip_x and -scale or scale, actor.flip_y and -scale or scale
-  local lens = frame.view.lens
-  core.place_card("billboard", lens, matrix, left, top, w, h, actor.x, actor.y, actor.z, 0, -actor.angle, sx, sy, 1)
+  local lens, angle = frame.view.lens, -actor.angle
+  if
+    not core.place_card("billboard", lens, matrix, left, top, w, h, actor.x, actor.y, actor.z, 0, angle, sx, sy, 1)
+  then
+    return
+  end
   tint[1], tint[2], tint[3], tint[4] = color[1], color[2], color[3], frame.alpha * fields.opacity(color)
   options.texture, options.filter = texture, actor.filter
   canvas:triangles(frame.gpu:mesh(card, card), CORNERS, options)

@@ -43,6 +43,10 @@ end
 ---@param image anim.Image
 ---@return any texture
 function Gpu:texture(image)
+  local own = self.holder._entry
+  if own and own.key == image then
+    return own.object
+  end
   return get(self, self._textures, image, "texture", image)
 end
 

@@ -33,6 +33,18 @@ for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
   end
 end
 
+---The stage's own push round an actor, and its pop for a look that pushes nothing, which needs no check.
+function Guard:_enter()
+  self._canvas:push()
+  local depth = self._depth + 1
+  self._depth, self._closers[depth] = depth, "pop"
+end
+
+function Guard:_leave()
+  self._canvas:pop()
+  self._depth = self._depth - 1
+end
+
 ---Undoes the pushes past a depth.
 ---@param depth integer
 function Guard:_unwind(depth)

@@ -157,6 +157,7 @@ local function run(self, call, walk, argument)
     end
   end
   if not ok and record then
+    record._refile = true -- its look may have changed before the error
     local sound, reason = pcall(fields.check, record._actor, record.call)
     local users_own = key == "update" or key == "draw"
     blame.actor(call, record.call, (sound or users_own) and problem or reason, key or nil)

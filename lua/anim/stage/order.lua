@@ -11,6 +11,8 @@ local sort = require(root .. ".stage.sort")
 ---@field users integer
 ---@field size integer while sorting: how many actors it has
 ---@field at integer while sorting: the place of the last that has been dealt
+---@field first? integer of a group that goes by keys: its stretch of the order runs from here to `at`
+---@field moved? boolean and whether a key in it has changed
 
 ---@class anim.DrawLayer
 ---@field number number
@@ -22,7 +24,9 @@ local sort = require(root .. ".stage.sort")
 ---@class anim.DrawOrder
 ---@field [integer] anim.ActorRecord|false in order; false for one that has since been removed
 ---@field count integer
----@field stale boolean
+---@field stale boolean whether any actor has come to a group, or left one
+---@field keyed anim.DrawGroup[] those in use that go by keys
+---@field seated (anim.ActorRecord|false)[] in the stretches of those groups, their actors in order of adding
 ---@field sorts table<number, string> by layer
 ---@field ranking table<any, integer> by texture
 ---@field layers table<number, anim.DrawLayer>
@@ -52,7 +56,7 @@ function order.new(sorts, ranking)
   -- stylua: ignore
   return {
     count = 0, stale = false, sorts = sorts, ranking = ranking, layers = {}, ranks = 0, spare_layers = {},
-    spare_groups = {}, buckets = {}, slots = {}, keys = {}, spare_slots = {}, spare_keys = {},
+    spare_groups = {}, keyed = {}, seated = {}, buckets = {}, slots = {}, keys = {}, spare_slots = {}, spare_keys = {},
   }
 end
 
@@ -148,6 +152,9 @@ function order.remove(self, record)
   if self[record._rank] == record then
     self[record._rank] = false
   end
+  if self.seated[record._seat] == record then
+    self.seated[record._seat] = false
+  end
   if record._group then
     leave_layer(self, record)
   end
@@ -160,8 +167,10 @@ end
 ---@param key? number nil to go with its texture
 function order.set_key(self, record, key)
   local bucket = key and record._group.layer.keyed or record._group
-  if bucket ~= record._bucket or key ~= record._sort_key then
+  if bucket ~= record._bucket then
     record._bucket, record._sort_key, self.stale = bucket, key, true
+  elseif key and key ~= record._sort_key then
+    record._sort_key, bucket.moved = key, true
   end
 end
 
@@ -196,39 +205,72 @@ local function share_out(self, cast)
   return count
 end
 
----Puts the actors in order, each of which has had its key set.
+---Gives each actor a place in its group's stretch, in order of adding.
 ---@param self anim.DrawOrder
 ---@param cast anim.Cast
-function order.sort(self, cast)
-  if not self.stale then
-    return
+local function deal(self, cast)
+  local buckets, keyed, seated, count = self.buckets, self.keyed, self.seated, share_out(self, cast)
+  for i = 1, count do -- from the front, so that all stay arrays
+    self[i], seated[i], self.slots[i], self.keys[i] = false, false, 0, 0
   end
-  local buckets, slots, keys, count = self.buckets, self.slots, self.keys, share_out(self, cast)
-  for i = #slots + 1, count do -- from the front, so that both stay arrays
-    slots[i], keys[i] = 0, 0
+  for i = self.count, count + 1, -1 do
+    self[i], seated[i] = nil, nil
   end
   for i = 1, cast.count do
-    local bucket = cast[i] and cast[i]._bucket
+    local record = cast[i]
+    local bucket = record and record._bucket
     if bucket then
       local at = bucket.at + 1
-      bucket.at, slots[at], keys[at] = at, i, cast[i]._sort_key or 0
+      bucket.at, self[at], record._rank = at, record, at
+      if record._sort_key then
+        seated[at], record._seat = record, at
+      end
     end
+  end
+  for i = #keyed, 1, -1 do
+    keyed[i] = nil
   end
   for i = #buckets, 1, -1 do
     local bucket = buckets[i]
     if bucket == bucket.layer.keyed then
-      sort(slots, keys, bucket.at - bucket.size + 1, bucket.at, self.spare_slots, self.spare_keys)
+      keyed[#keyed + 1], bucket.first, bucket.moved = bucket, bucket.at - bucket.size + 1, true
     end
     buckets[i], bucket.size = nil, 0
   end
-  for i = 1, count do
-    local record = cast[slots[i]]
+  self.count, self.stale = count, false
+end
+
+---@param self anim.DrawOrder
+---@param first integer
+---@param last integer
+local function sort_stretch(self, first, last)
+  local seated, slots, keys = self.seated, self.slots, self.keys
+  for i = first, last do
+    slots[i], keys[i] = i, seated[i]._sort_key
+  end
+  sort(slots, keys, first, last, self.spare_slots, self.spare_keys)
+  for i = first, last do
+    local record = seated[slots[i]]
     self[i], record._rank = record, i
   end
-  for i = self.count, count + 1, -1 do
-    self[i] = nil
+end
+
+---Puts the actors in order, each of which has had its key set. While they only move, the groups keep
+---their stretches, and only those in which a key has changed are sorted.
+---@param self anim.DrawOrder
+---@param cast anim.Cast
+function order.sort(self, cast)
+  if self.stale then
+    deal(self, cast)
   end
-  self.count, self.stale = count, false
+  local keyed = self.keyed
+  for i = 1, #keyed do
+    local group = keyed[i]
+    if group.moved then
+      group.moved = false
+      sort_stretch(self, group.first, group.at)
+    end
+  end
 end
 
 return order

@@ -27,7 +27,7 @@ local function alpha_of(stage, record, now)
     return 0
   end
   local alpha, radius = actor.alpha < 1 and actor.alpha or 1, actor.radius
-  if record._fader then
+  if record._has_parts and record._fader then
     alpha = alpha * record._fader:alpha(now)
   end
   if radius ~= nil and not actor.fixed then
@@ -108,7 +108,7 @@ function paint.arrange(stage)
 end
 
 ---Draws a look that does not place itself, with the canvas's transform at the actor's place.
-local function draw_placed(guard, target, actor, record, frame)
+local function draw_placed(guard, actor, record, frame)
   local canvas, x, y, angle, scale = guard._canvas, actor.x, actor.y, actor.angle, actor.scale
   if frame.deep then
     local unit
@@ -118,7 +118,7 @@ local function draw_placed(guard, target, actor, record, frame)
   if scale < SPECK and scale > -SPECK then
     return
   end
-  guard:push()
+  guard:_enter()
   canvas:translate(x, y)
   if angle ~= 0 then
     canvas:rotate(angle)
@@ -126,8 +126,14 @@ local function draw_placed(guard, target, actor, record, frame)
   if scale ~= 1 or actor.flip_x or actor.flip_y then
     canvas:scale(actor.flip_x and -scale or scale, actor.flip_y and -scale or scale)
   end
-  record._look.draw(target, actor, record, frame)
-  guard:pop()
+  local look = record._look
+  if look.bare then
+    look.draw(canvas, actor, record, frame)
+    guard:_leave()
+  else
+    look.draw(guard, actor, record, frame)
+    guard:pop()
+  end
 end
 
 ---Sets the transform for actors in the world, or for those fixed to the picture.
@@ -151,9 +157,10 @@ end
 ---@param record anim.ActorRecord
 ---@param deep boolean whether it is seen through a 3D camera
 local function draw_actor(stage, record, deep)
-  local actor, look, hero, frame, guard = record._actor, record._look, record._character, stage._frame, stage._guard
+  local actor, look, frame, guard = record._actor, record._look, stage._frame, stage._guard
+  local hero, seconds = record._has_parts and record._character, stage._group._now - record._start
   stage._current, stage._key, frame.gpu.holder = record, record._key, record
-  frame.deep, frame.alpha, frame.seconds = deep, record._alpha, math.max(0, stage._group._now - record._start)
+  frame.deep, frame.alpha, frame.seconds = deep, record._alpha, seconds > 0 and seconds or 0
   frame.geometry, frame.texture = record.geometry_frame, record.texture_frame
   if hero and not hero._shown then
     hero:update(0)
@@ -161,7 +168,7 @@ local function draw_actor(stage, record, deep)
   if record.solid or deep and look.billboard then
     look.draw(guard, actor, record, frame)
   else
-    draw_placed(guard, look.bare and stage._canvas or guard, actor, record, frame)
+    draw_placed(guard, actor, record, frame)
   end
 end
 

@@ -80,6 +80,7 @@ local function set_flipbook(actor, record)
     check.expected(book, record.call, "flipbook", "an anim.Flipbook or its table")
   end
   actor.flipbook, record._flipbook, record.geometry_frame, record.texture_frame = book, book, 1, 1
+  record._refile = true
 end
 
 local function set_fader(actor, record)
@@ -141,13 +142,10 @@ local function perform(actor, record, key, method)
   record["_" .. key] = actor[key]
 end
 
----Follows the fields that have been given other values. False is as nil, which a timeline cannot set.
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
-function parts.refresh(actor, record)
-  if actor.motion ~= record._motion then
-    set_motion(actor, record)
-  end
+local function refresh_parts(actor, record)
+  record._has_parts = true
   if actor.flipbook ~= record._flipbook then
     set_flipbook(actor, record)
   end
@@ -163,9 +161,27 @@ function parts.refresh(actor, record)
   if actor.dance ~= record._dance then
     perform(actor, record, "dance", "dance")
   end
+end
+
+---Follows the fields that have been given other values. False is as nil, which a timeline cannot set.
+---`_has_parts` spares the look-ups of an actor that has never had any part but a motion.
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+function parts.refresh(actor, record)
+  if actor.motion ~= record._motion then
+    set_motion(actor, record)
+  end
+  -- stylua: ignore
+  if record._has_parts or actor.flipbook ~= nil or actor.fader ~= nil or actor.character ~= nil or actor.clip ~= nil
+    or actor.dance ~= nil then
+    refresh_parts(actor, record)
+  end
   local refresh = record._refresh
-  if refresh and refresh(actor, record) and record._stage and record._stage._gpu then
-    record._stage._gpu:open(record)
+  if refresh and refresh(actor, record) then
+    record._refile = true
+    if record._stage and record._stage._gpu then
+      record._stage._gpu:open(record)
+    end
   end
 end
 

@@ -5,6 +5,7 @@ local fields = require(root .. ".stage.fields")
 
 local FILTERS = check.keys("linear", "nearest")
 local QUARTER = math.pi / 2
+local opacity, origin = fields.opacity, fields.origin
 
 local picture = {}
 
@@ -34,27 +35,35 @@ end
 ---@param part anim.Frame
 function picture.draw(canvas, actor, record, frame, part)
   local texture = frame.gpu:texture(picture.texture(record))
-  local across, down = fields.origin(actor, record.call)
+  local across, down = origin(actor, record.call)
   local left, top = part.offset_x - across * part.source_w, part.offset_y - down * part.source_h
-  options.filter = fields.choice(actor.filter, FILTERS, record.call, "filter")
-  source[1], source[2], source[3], source[4] = part.x, part.y, part.w, part.h
-  if part.w == 0 or part.h == 0 then
+  local filter = actor.filter
+  if filter ~= options.filter then
+    options.filter = fields.choice(filter, FILTERS, record.call, "filter")
+  end
+  local w, h, rotated = part.w, part.h, part.rotated
+  source[1], source[2], source[3], source[4] = part.x, part.y, w, h
+  if w == 0 or h == 0 then
     return
-  elseif part.rotated then
-    source[3], source[4] = part.h, part.w
+  elseif rotated then
+    source[3], source[4] = h, w
   end
   if frame.deep then
     billboard = billboard or require(root .. ".stage.billboard")
-    billboard.draw(canvas, actor, frame, texture, source, left, top, part.rotated)
+    billboard.draw(canvas, actor, frame, texture, source, left, top, rotated)
     return
   end
   local color = actor.color --[[@as number[] ]]
-  tint[1], tint[2], tint[3] = color[1], color[2], color[3]
-  options.color = (tint[1] < 1 or tint[2] < 1 or tint[3] < 1) and tint or nil
-  options.alpha = frame.alpha * fields.opacity(color)
-  if part.rotated then
+  local r, g, b = color[1], color[2], color[3]
+  if r < 1 or g < 1 or b < 1 then
+    options.color, tint[1], tint[2], tint[3] = tint, r, g, b
+  elseif options.color then
+    options.color = nil
+  end
+  options.alpha = frame.alpha * opacity(color)
+  if rotated then
     canvas:rotate(-QUARTER)
-    left, top = -top - part.h, left
+    left, top = -top - h, left
   end
   canvas:image(texture, left, top, options)
 end

@@ -1,6 +1,6 @@
 -- A piece of a solid: triangles with one material, which all the actors of a design share. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local core = require(root .. ".ffi.init").use("mesh")
+local core = require(root .. ".ffi.init").use("mesh").use("view")
 
 local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
 local WHITE = { 1, 1, 1, 1 }
@@ -18,6 +18,7 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field vertices anim.Buffer scratch: positions and normals, as last placed
 ---@field light anim.Buffer scratch for a colour at each
 ---@field package _palette anim.Buffer scratch
+---@field package _box anim.Buffer round its vertices before they are posed
 ---@field package _source userdata
 ---@field package _back anim.CanvasMeshDescription?
 local Piece = {}
@@ -50,15 +51,31 @@ function Piece:back()
   return self._back
 end
 
+---@param self anim.Piece
+---@param pose anim.Pose? for a model's piece
+---@return anim.Buffer matrices
+local function posed(self, pose)
+  return self.mesh and self.mesh:palette(pose --[[@as anim.Pose]], self._palette) or IDENTITY
+end
+
+---Whether it is sure to be out of view, by its box, which costs far less than its vertices.
+---@param call string
+---@param pose anim.Pose? for a model's piece
+---@param view anim.View
+---@param ... number as for `place`
+---@return boolean
+function Piece:hidden(call, pose, view, ...)
+  return (core.box_hidden(call, view.lens, self._box, posed(self, pose), ...))
+end
+
 ---Writes `vertices`.
 ---@param call string
 ---@param pose anim.Pose? for a model's piece
 ---@param ... number x, y, z, yaw, angle, and three scales
 ---@return boolean mirrored
 function Piece:place(call, pose, ...)
-  local palette, mesh = self._palette, self.mesh
-  local matrices = mesh and mesh:palette(pose --[[@as anim.Pose]], palette) or IDENTITY
-  local mirrored = core.place_matrices(call, matrices, palette, ...)
+  local palette = self._palette
+  local mirrored = core.place_matrices(call, posed(self, pose), palette, ...)
   core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
   return mirrored
 end
@@ -87,6 +104,7 @@ return function(call, shape, colors, mesh, color)
     vertices = vertices_for(count),
     light = light_for(count),
     _palette = palette_for(mesh and #mesh.palette_joints or 1),
+    _box = core.box_of(call, shape.positions),
     _source = core.new_vertices(call, shape.positions, shape.normals, mesh and mesh.joints, mesh and mesh.weights),
   }, Piece)
 end

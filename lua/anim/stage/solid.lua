@@ -142,16 +142,15 @@ function solid.open(record, gpu)
   end
 end
 
----Writes a piece's vertices in the world. Under a 2D camera that has y running down, so a piece is
----mirrored to stand upright, and `flip_x` mirrors its picture.
----@param piece anim.Piece
+---Where an actor puts its pieces in the world. Under a 2D camera that has y running down, so a piece
+---is mirrored to stand upright, and `flip_x` mirrors its picture.
 ---@param actor anim.Actor
 ---@param record anim.SolidRecord
 ---@param picture_height? number for a 2D camera
----@return boolean turned whether its triangles now look clockwise from their fronts
-local function place(piece, actor, record, picture_height)
+---@return number ... x, y, z, yaw, angle, and three scales
+local function stance(actor, record, picture_height)
   local scale = actor.scale --[[@as number]]
-  local tall, hero = record.tall, actor.character
+  local tall = record.tall
   local height = actor.height or picture_height and SHARE_OF_PICTURE * picture_height
   if tall and height then
     scale = scale * height / tall
@@ -161,8 +160,33 @@ local function place(piece, actor, record, picture_height)
   if picture_height then
     sy, sz, yaw, angle = -sy, math.abs(sz), sx < 0 and -yaw or yaw, actor.angle
   end
-  local mirrored = piece:place(record.call, hero and hero.pose, actor.x, actor.y, actor.z, yaw, angle, sx, sy, sz)
-  return mirrored ~= (picture_height ~= nil)
+  return actor.x, actor.y, actor.z, yaw, angle, sx, sy, sz
+end
+
+---Writes a piece's vertices in the world.
+---@param piece anim.Piece
+---@param actor anim.Actor
+---@param record anim.SolidRecord
+---@param picture_height? number for a 2D camera
+---@return boolean turned whether its triangles now look clockwise from their fronts
+local function place(piece, actor, record, picture_height)
+  local hero = actor.character
+  return piece:place(record.call, hero and hero.pose, stance(actor, record, picture_height)) ~= (picture_height ~= nil)
+end
+
+---@param pieces anim.Piece[]
+---@param actor anim.Actor
+---@param record anim.SolidRecord
+---@param view anim.View a 3D one
+---@return boolean
+local function out_of_view(pieces, actor, record, view)
+  local hero = actor.character
+  for i = 1, #pieces do
+    if not pieces[i]:hidden(record.call, hero and hero.pose, view, stance(actor, record)) then
+      return false
+    end
+  end
+  return true
 end
 
 ---Triangles ignore the canvas's transform, so a 2D view must span the whole canvas, which may be
@@ -237,6 +261,10 @@ end
 function solid.draw(canvas, actor, record, frame)
   solid.check(actor, record.call)
   local pieces, view, gpu = pieces_of(record), view_for(canvas, actor, frame), frame.gpu
+  record.farthest = nil
+  if frame.deep and out_of_view(pieces, actor, record, view) then
+    return
+  end
   local color = actor.color --[[@as number[] ]]
   local lights, ambient = lights_for(actor, record, frame, view)
   local alpha, cutoff = frame.alpha * fields.opacity(color), actor.cutout == true and CUTOFF or actor.cutout or nil
@@ -249,7 +277,7 @@ function solid.draw(canvas, actor, record, frame)
   if grouped then
     canvas:push_group()
   end
-  options.matrix, options.filter, record.farthest = view.matrix, actor.filter, nil
+  options.matrix, options.filter = view.matrix, actor.filter
   for i = 1, #pieces do
     local piece = pieces[i]
     local own, image = piece.color, image_of(record, piece)

@@ -28,8 +28,10 @@ end
 function step.settle(stage, record, now)
   local actor = record._actor
   refresh(actor, record)
-  local book, layer = record._flipbook, actor.layer
-  if book then
+  local book, layer = record._has_parts and record._flipbook, actor.layer
+  if layer == record._layer and layer and not (book or record._refile) then
+    return
+  elseif book then
     local geometry, texture = book:at(now > record._start and now - record._start or 0)
     if record.textures and not record.textures[texture] then
       check.fail(record.call, "flipbook: it is at texture frame %d, and `textures` has %d", texture, #record.textures)
@@ -41,8 +43,10 @@ function step.settle(stage, record, now)
   end
   if record._stage == stage then
     order.file(stage._order, record, layer)
+    record._refile = false
   end
 end
+local settle = step.settle
 
 ---Tells springs where their body is in the world, in the model's own units.
 local function carry(actor, hero)
@@ -70,7 +74,7 @@ local function play(stage, record, dt, deep)
     stage._key = "update"
     check.callable(actor.update, record.call, "update")(actor, dt, stage)
   end
-  local sprite, hero = record.sprite, record._character
+  local sprite, hero = record.sprite, record._has_parts and record._character
   if sprite and claim(sprite) and not (leads and sprite._first.tag == motion._tag) then
     stage._key = "sprite"
     sprite:update(dt)
@@ -107,7 +111,7 @@ local function take_up(stage)
     local record = cast[i]
     if record then
       stage._current = record
-      step.settle(stage, record, now)
+      settle(stage, record, now)
     end
   end
   stage._current = false
@@ -124,16 +128,16 @@ function step.update(stage, dt)
   for i = 1, cast.count do
     local record = cast[i]
     if record then
-      local owed = now - record._clock
+      local actor, owed = record._actor, now - record._clock
       stage._current = record
       if now >= record._start - MOMENT then
         record._clock = owed > 0 and now or record._clock
         play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep)
         stage._key = false
       end
-      refresh(record._actor, record)
-      if record._stage == stage and has_left(record, now) then
-        stage:remove(record._actor)
+      refresh(actor, record)
+      if (record._has_parts or actor.leave ~= nil) and record._stage == stage and has_left(record, now) then
+        stage:remove(actor)
       end
     end
   end

@@ -3,11 +3,15 @@
 
 #include "bind/solid/solid.h"
 
+static anim_stance stance_of(const double n[8]) {
+  return (anim_stance){{n[0], n[1], n[2]}, n[3], n[4], {n[5], n[6], n[7]}};
+}
+
 static anim_stance read_stance(lua_State *L, int index, const char *call) {
   static const char *const names[] = {"x", "y", "z", "yaw", "angle", "scale", "scale", "scale"};
   double n[ANIM_COUNT(names)];
   bind_arguments(L, index, names, ANIM_COUNT(names), n, call);
-  return (anim_stance){{n[0], n[1], n[2]}, n[3], n[4], {n[5], n[6], n[7]}};
+  return stance_of(n);
 }
 
 static float *read_out(lua_State *L, int index, size_t count, const char *call) {
@@ -27,16 +31,53 @@ static int l_place(lua_State *L) {
   return 1;
 }
 
-/* (call, view, out, left, top, width, height, x, y, z, yaw, angle, sx, sy, sz) */
+/* (call, view, out, left, top, width, height, x, y, z, yaw, angle, sx, sy, sz) gives whether any of
+ * it can show. */
 static int l_card(lua_State *L) {
   static const char *const names[] = {"left", "top", "width", "height"};
   const char *call = luaL_checkstring(L, 1);
   double rectangle[4];
   bind_arguments(L, 4, names, 4, rectangle, call);
   const anim_stance stance = read_stance(L, 8, call);
-  anim_stance_card(&stance, bind_object(L, 2, &bind_view_type, call, "view"), rectangle,
-                   read_out(L, 3, 16, call));
-  return 0;
+  const anim_view *view = bind_object(L, 2, &bind_view_type, call, "view");
+  lua_pushboolean(L, anim_stance_card(&stance, view, rectangle, read_out(L, 3, 16, call)));
+  return 1;
+}
+
+/* (call, positions) gives a new buffer with their box. */
+static int l_box(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer positions = bind_buffer(L, 2, call, "positions");
+  double box[6] = {INFINITY, INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY};
+  anim_box_widen(&positions, 3, box);
+  float *out = bind_new_buffer(L, 6, call)->data;
+  for (int i = 0; i < 6; i++)
+    out[i] = (float)box[i];
+  return 1;
+}
+
+static bool is_hidden(const anim_view *view, const anim_buffer *box, const anim_buffer *matrices,
+                      const anim_stance *stance) {
+  return box->count == 6 &&
+         anim_box_hidden(box->data, matrices->data, matrices->count / 16, stance, view);
+}
+
+/* (call, view, box, matrices, x, y, z, yaw, angle, sx, sy, sz) */
+static int l_hidden(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_stance stance = read_stance(L, 5, call);
+  const anim_buffer box = bind_buffer(L, 3, call, "box");
+  const anim_buffer matrices = bind_buffer(L, 4, call, "matrices");
+  const anim_view *view = bind_object(L, 2, &bind_view_type, call, "view");
+  lua_pushboolean(L, is_hidden(view, &box, &matrices, &stance));
+  return 1;
+}
+
+/* `n` is the stance, in the order above. */
+BIND_HOT(bool, box_hidden,
+         (const void *view, const void *box, const void *matrices, const double *n)) {
+  const anim_stance stance = stance_of(n);
+  return is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), &stance);
 }
 
 /* (vertices, x0, y0, z0, x1, y1, z1) gives the wider box. With only vertices, it starts empty. */
@@ -45,7 +86,7 @@ static int l_widen(lua_State *L) {
   double box[6];
   for (int i = 0; i < 6; i++)
     box[i] = luaL_optnumber(L, i + 2, i < 3 ? INFINITY : -INFINITY);
-  anim_box_widen(&vertices, box);
+  anim_box_widen(&vertices, 6, box);
   return bind_push_numbers(L, box, 6);
 }
 
@@ -93,8 +134,11 @@ void bind_open_solid(lua_State *L) {
   static const luaL_Reg functions[] = {{"place_matrices", l_place},    {"place_card", l_card},
                                        {"widen_box", l_widen},         {"srgb_colors", l_srgb},
                                        {"finite_copy", l_copy},        {"is_opaque", l_is_opaque},
-                                       {"make_opaque", l_make_opaque}, {0}};
+                                       {"make_opaque", l_make_opaque}, {"box_of", l_box},
+                                       {"box_hidden", l_hidden},       {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(box_hidden), {0}};
   bind_functions(L, functions);
+  bind_entries(L, entries);
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");
   bind_open_lights(L);
