@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
 local clip = require(root .. ".clip")
 local events = require(root .. ".character.events")
+local fold = require(root .. ".character.fold")
 local player = require(root .. ".player")
 local read = require(root .. ".character.read")
 local root_motion = require(root .. ".character.root_motion")
@@ -165,45 +166,56 @@ function clips.play(hero, which, options)
   end
 end
 
+---@param tracks anim.ClipTrack[]
+---@return boolean stopping whether this track or one before it is falling silent
+local function step(i, stopping, tracks, dt, scratch)
+  local each = tracks[i]
+  track.step(each, dt, scratch)
+  return stopping or not each[#each].clip
+end
+
+---Lays an upper track over the pose.
+---@param hero anim.Character
+local function show(i, _, hero)
+  local each, pose = hero._tracks[i], hero._pose
+  if each[2] then
+    track.show(each, hero._mix, pose, pose, hero._scratch)
+    pose:blend(hero._mix, 1, each.mask)
+  else
+    voice.show(each[1], pose, each.additive, each.mask)
+  end
+end
+
 ---@param hero anim.Character
 ---@param dt number
----@param idle anim.Pose what shows when no clip plays
-function clips.update(hero, dt, idle)
-  local tracks, pose, scratch, mix = hero._tracks, hero._pose, hero._scratch, hero._mix
-  local stopping = false
+function clips.step(hero, dt)
+  local tracks, scratch = hero._tracks, hero._scratch
   track.step(tracks[1], dt, scratch)
-  for i = 2, #tracks do
-    local each = tracks[i]
-    track.step(each, dt, scratch)
-    stopping = stopping or not each[#each].clip
-  end
-  if stopping then
+  if fold(2, #tracks, step, false, tracks, dt, scratch) then
     sweep(tracks)
   end
-  hero._x, hero._y, hero._z = track.show(tracks[1], pose, hero._rest, idle, scratch)
-  for i = 2, #tracks do
-    local each = tracks[i]
-    if each[2] then
-      track.show(each, mix, pose, pose, scratch)
-      pose:blend(mix, 1, each.mask)
-    else
-      voice.show(each[1], pose, each.additive, each.mask)
-    end
-  end
+end
+
+---@param hero anim.Character
+---@param idle anim.Pose what shows when no clip plays
+function clips.show(hero, idle)
+  hero._x, hero._y, hero._z = track.show(hero._tracks[1], hero._pose, hero._rest, idle, hero._scratch)
+  fold(2, #hero._tracks, show, nil, hero)
+end
+
+---@param first? anim.Voice
+---@param tracks anim.ClipTrack[]
+---@return anim.Voice? voice this track's or `first`, whichever has had an event due the longer
+local function sooner(i, first, tracks)
+  local playing = tracks[i][#tracks[i]]
+  local overdue = playing.events and events.overdue(playing)
+  return overdue and (not first or overdue > events.overdue(first) + player.MOMENT) and playing or first
 end
 
 ---@param tracks anim.ClipTrack[]
 ---@return anim.Voice? voice whose event has been due the longest
 local function first_due(tracks)
-  local first, longest = nil, -math.huge
-  for i = 1, #tracks do
-    local playing = tracks[i][#tracks[i]]
-    local overdue = playing.events and events.overdue(playing)
-    if overdue and overdue > longest + player.MOMENT then
-      first, longest = playing, overdue
-    end
-  end
-  return first
+  return (fold(1, #tracks, sooner, nil, tracks))
 end
 
 ---Calls the events that are due, in order. One may raise, or play something else.

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("character")
+local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
 local pulse = require(root .. ".character.pulse")
 local read = require(root .. ".character.read")
@@ -105,9 +106,11 @@ function dancing.set(self, source, options)
   glide.to(self.stance, dance and weight > 0 and 1 or 0, fade)
 end
 
----@param dance anim.Dance
+---@param self anim.Dancing
 ---@param dt number
-local function step(dance, dt)
+---@return boolean? gone whether this dance or one before it has left
+local function step(i, gone, self, dt)
+  local dance = self[i]
   local weight = dance.weight
   local unseen, moving = weight.value == 0 or not dance.shown, weight.goal > 0 and dt or math.min(dt, weight.left)
   glide.step(weight, dt)
@@ -118,21 +121,20 @@ local function step(dance, dt)
     dance.count = dance.count + (beats < LONGEST and beats or 0)
   end
   dance.shown = true
+  return gone or roster.gone(dance)
 end
 
 ---@param self anim.Dancing
 ---@param dt number
 ---@return number stance
 function dancing.step(self, dt)
-  for i = 1, #self do
-    step(self[i], dt)
-  end
+  local gone = fold(1, #self, step, false, self, dt)
   local last = self.last
   if last and last.adrift and not last.leaving then
     -- The music has jumped. A second dance goes with it, and takes over from the one that did not.
     choose(self, add(self, last.routine, last.data, last.beat, 0), last.weight.goal, math.max(FADE, last.weight.left))
   end
-  if self[2] or self[1] and self[1].leaving then
+  if gone then
     roster.sweep(self)
   end
   glide.step(self.plant, dt)
@@ -140,18 +142,22 @@ function dancing.step(self, dt)
 end
 
 ---@param self anim.Dancing
+---@return number total of the weights so far
+local function show(i, total, self, pose)
+  local dance = self[i]
+  dance.routine:_dance(pose, dance.count, dance.beat and dance.beat:bpm() or dance.bpm, dance.weight.value)
+  return total + dance.weight.value
+end
+
+---@param self anim.Dancing
 ---@param pose anim.Pose
 ---@param scratch anim.Pose
 function dancing.show(self, pose, scratch)
-  local plant, total = self.plant.value, 0
+  local plant = self.plant.value
   if plant > 0 and self[1] then
     scratch:copy(pose)
   end
-  for i = 1, #self do
-    local dance = self[i]
-    dance.routine:_dance(pose, dance.count, dance.beat and dance.beat:bpm() or dance.bpm, dance.weight.value)
-    total = total + dance.weight.value
-  end
+  local total = fold(1, #self, show, 0, self, pose)
   if plant > 0 and total > 0 then
     core.plant_feet(pose, scratch, plant)
   end

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("character")
 local cross_fade = require(root .. ".character.cross_fade")
+local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
@@ -185,41 +186,38 @@ local function solve(hero, limb, goal, pose)
   end
 end
 
+---Fades a goal in over those before it. A goal's function may have dropped it.
 ---@param hero anim.Character
 ---@param limb anim.Limb
-local function show(hero, limb)
-  local pose, mix, scratch = hero._pose, hero._mix, hero._scratch
-  for i = 1, #limb do
-    local goal, into = limb[i], i == 1 and mix or scratch
-    into:copy(pose)
-    if goal and goal.target then
-      solve(hero, limb, goal, into)
-    end
-    if goal and i > 1 then
-      cross_fade.blend(mix, scratch, goal.weight.value, goal.way)
-    end
+local function cover(i, _, hero, limb)
+  local goal, into = limb[i], i == 1 and hero._mix or hero._scratch
+  into:copy(hero._pose)
+  if goal and goal.target then
+    solve(hero, limb, goal, into)
   end
-  pose:copy(mix)
+  if goal and i > 1 then
+    cross_fade.blend(hero._mix, into, goal.weight.value, goal.way)
+  end
+end
+
+---@param hero anim.Character
+local function update(i, _, hero, dt)
+  local limb = hero._limbs[i]
+  if limb[2] then
+    stack.step(limb, dt)
+  end
+  if limb[2] then
+    fold(1, #limb, cover, nil, hero, limb)
+    hero._pose:copy(hero._mix)
+  elseif limb[1].target then
+    solve(hero, limb, limb[1], hero._pose)
+  end
 end
 
 ---@param hero anim.Character
 ---@param dt number
 function goals.update(hero, dt)
-  local limbs = hero._limbs
-  for i = 1, #limbs do
-    local limb = limbs[i]
-    if limb[2] then
-      for k = 2, #limb do
-        glide.step(limb[k].weight, dt)
-      end
-      stack.sweep(limb)
-    end
-    if limb[2] then
-      show(hero, limb)
-    elseif limb[1].target then
-      solve(hero, limb, limb[1], hero._pose)
-    end
-  end
+  fold(1, #hero._limbs, update, nil, hero, dt)
 end
 
 return goals

@@ -168,31 +168,45 @@ function Character:reset_springs()
   return self
 end
 
+---@param self anim.Character
+---@param dt number
+local function show_clips(self, dt)
+  local idle, stance = self._rest, dancing.step(self._dancing, dt)
+  if stance > 0 then
+    idle = stance < 1 and self._mix:copy(idle):blend(self._stance, stance) or self._stance
+  end
+  clips.show(self, idle)
+end
+
+---@param self anim.Character
+local function show_dance(self)
+  dancing.show(self._dancing, self._pose, self._scratch)
+end
+
+---@param self anim.Character
+---@param dt number
+local function swing(self, dt)
+  if self._springs then
+    self._springs:update(self._pose, dt)
+  end
+end
+
+-- A whole update has more constants than LuaJIT allows in one trace. In a loop, each step gets its own.
+---@type fun(self: anim.Character, dt: number)[]
+local STEPS = { clips.step, show_clips, layers.update, show_dance, goals.update, swing, clips.fire }
+
 ---Moves on, writes `pose`, and then calls the events that fell due.
 ---@param dt number seconds, not negative
 ---@return anim.Pose pose
 function Character:update(dt)
   local call = "character:update"
-  local pose, idle = check.object(self, Character, call)._pose, self._rest
+  check.object(self, Character, call)
   dt = check.not_negative(dt, call, "dt") + 0.0
   self._shown = true
-  local stance = dancing.step(self._dancing, dt)
-  if stance > 0 then
-    idle = stance < 1 and self._mix:copy(idle):blend(self._stance, stance) or self._stance
+  for i = 1, #STEPS do
+    STEPS[i](self, dt)
   end
-  clips.update(self, dt, idle)
-  if self._layers[1] then
-    layers.update(self, dt)
-  end
-  dancing.show(self._dancing, pose, self._scratch)
-  if self._limbs[1] then
-    goals.update(self, dt)
-  end
-  if self._springs then
-    self._springs:update(pose, dt)
-  end
-  clips.fire(self)
-  return pose
+  return self._pose
 end
 
 ---@param model anim.Model|anim.Skeleton

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".check")
 local cross_fade = require(root .. ".character.cross_fade")
+local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local roster = require(root .. ".character.roster")
@@ -97,24 +98,33 @@ local function show(hero, layer, dt)
   layer.fading = weight.left > 0
 end
 
+---A layer's function may add and stop layers, so an update goes through a copy of the list.
+---@param hero anim.Character
+---@return boolean? gone whether this layer or one before it has left
+local function enqueue(i, gone, hero, dt)
+  local layer = hero._layers[i]
+  glide.step(layer.weight, dt)
+  hero._queue[i] = layer
+  return gone or roster.gone(layer)
+end
+
+---@param hero anim.Character
+local function dequeue(i, _, hero, dt)
+  local layer = hero._queue[i]
+  hero._queue[i] = false
+  if layer and layer.weight.value > 0 then
+    show(hero, layer, dt)
+  end
+end
+
 ---@param hero anim.Character
 ---@param dt number
 function layers.update(hero, dt)
-  -- A layer's function may add and stop layers, so this goes through a copy of the list.
-  local list, queue = hero._layers, hero._queue
-  local count = #list
-  for i = 1, count do
-    glide.step(list[i].weight, dt)
-    queue[i] = list[i]
+  local count = #hero._layers
+  if fold(1, count, enqueue, false, hero, dt) then
+    roster.sweep(hero._layers)
   end
-  roster.sweep(list)
-  for i = 1, count do
-    local layer = queue[i]
-    queue[i] = false
-    if layer and layer.weight.value > 0 then
-      show(hero, layer, dt)
-    end
-  end
+  fold(1, count, dequeue, nil, hero, dt)
 end
 
 return layers

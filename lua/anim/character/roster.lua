@@ -36,13 +36,20 @@ function roster.dismiss(entry, seconds)
   glide.to(entry.weight, 0, seconds)
 end
 
+---Whether an entry has left, so that its list needs a sweep.
+---@param entry anim.RosterEntry
+---@return boolean?
+function roster.gone(entry)
+  return entry.leaving and entry.weight.value <= glide.UNSEEN
+end
+
 ---Drops the entries that have left.
 ---@param list anim.RosterEntry[]
 function roster.sweep(list)
   local fades = 0
   for i = #list, 1, -1 do
     local entry = list[i]
-    if entry.leaving and entry.weight.value <= glide.UNSEEN then
+    if roster.gone(entry) then
       table.remove(list, i)
     elseif entry.leaving then
       fades = fades + 1

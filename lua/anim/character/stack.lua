@@ -3,6 +3,7 @@
 -- Each entry fades in over all those before it, which go when it is whole. So a change adds an entry
 -- of weight 0, and touches nothing that shows.
 local root = (...):match("^(.*)%.character%.[^.]*$")
+local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
 local roster = require(root .. ".character.roster")
 
@@ -39,6 +40,20 @@ function stack.sweep(self)
   end
   for i = 2, #self do
     roster.limit(self[i].weight, #self - i + 1)
+  end
+end
+
+---@param self anim.Stack
+local function step(i, covered, self, dt)
+  return glide.step(self[i].weight, dt) >= 1 or covered
+end
+
+---Moves the fades on.
+---@param self anim.Stack
+---@param dt number
+function stack.step(self, dt)
+  if fold(2, #self, step, false, self, dt) then
+    stack.sweep(self)
   end
 end
 

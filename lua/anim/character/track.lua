@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.events")
+local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
@@ -12,6 +13,10 @@ local voice = require(root .. ".character.voice")
 ---@field [integer] anim.Voice the first is whole, and the last is the one that plays
 ---@field mask? anim.Mask
 ---@field additive boolean
+---@field out any with `x`, `y` and `z`, the pose and the travel of the voices so far
+---@field x number
+---@field y number
+---@field z number
 
 local track = {}
 
@@ -23,7 +28,7 @@ track.SILENCE = {}
 function track.new(mask, additive)
   local silence = voice.new(track.SILENCE)
   glide.to(silence.weight, 1, 0)
-  return { silence, mask = mask, additive = additive }
+  return { silence, mask = mask, additive = additive, out = false, x = 0, y = 0, z = 0 }
 end
 
 ---Whether a voice can take these settings without a jump.
@@ -85,17 +90,20 @@ function track.play(self, settings, fade, scratch)
 end
 
 ---@param self anim.ClipTrack
+local function step(i, _, self, dt)
+  if self[i].clip then
+    voice.step(self[i], dt)
+  end
+end
+
+---@param self anim.ClipTrack
 ---@param dt number
 ---@param scratch anim.Pose
 function track.step(self, dt, scratch)
-  if self[1].clip then
-    voice.step(self[1], dt)
-  end
-  for i = 2, #self do
-    glide.step(self[i].weight, dt)
-    if self[i].clip then
-      voice.step(self[i], dt)
-    end
+  step(1, nil, self, dt)
+  if self[2] then
+    fold(2, #self, step, nil, self, dt)
+    stack.step(self, dt)
   end
   local top = self[#self]
   if top.adrift and top.loop then
@@ -103,12 +111,10 @@ function track.step(self, dt, scratch)
     if top.shown then
       push(self, top, scratch)
       glide.to(self[#self].weight, 1, math.max(read.FADE, top.weight.left))
+      stack.sweep(self)
     else
       voice.place(top, top.time, scratch)
     end
-  end
-  if self[2] then
-    stack.sweep(self)
   end
 end
 
@@ -127,6 +133,17 @@ local function show(playing, into, under, silence, additive)
   return x, y, z
 end
 
+---Fades a voice in over those before it, which `self.out` shows.
+---@param self anim.ClipTrack
+local function cover(i, self, under, silence, scratch)
+  local playing = self[i]
+  local weight, x, y, z = playing.weight.value, show(playing, scratch, under, silence, self.additive)
+  cross_fade.blend(self.out, scratch, weight, playing.way)
+  self.x, self.y, self.z =
+    self.x + (x - self.x) * weight, self.y + (y - self.y) * weight, self.z + (z - self.z) * weight
+  return self
+end
+
 ---@param self anim.ClipTrack
 ---@param out anim.Pose
 ---@param under anim.Pose what its clips are applied to
@@ -135,13 +152,12 @@ end
 ---@return number x, number y, number z the travel since the last frame
 function track.show(self, out, under, silence, scratch)
   local x, y, z = show(self[1], out, under, silence, self.additive)
-  for i = 2, #self do
-    local playing = self[i]
-    local weight, dx, dy, dz = playing.weight.value, show(playing, scratch, under, silence, self.additive)
-    cross_fade.blend(out, scratch, weight, playing.way)
-    x, y, z = x + (dx - x) * weight, y + (dy - y) * weight, z + (dz - z) * weight
+  if not self[2] then
+    return x, y, z
   end
-  return x, y, z
+  self.out, self.x, self.y, self.z = out, x, y, z
+  fold(2, #self, cover, self, under, silence, scratch)
+  return self.x, self.y, self.z
 end
 
 return track
