@@ -189,6 +189,12 @@ describe("anim render #once", function()
     end)
   end
 
+  it("numbers frames at any width", function()
+    place:write("scene.lua", command.scene())
+    place:ok("for name in %d %010d my%20dance; do anim render scene.lua --frames 7 -o $name.png; done")
+    assert.equal("0000000007.png 7.png my%20dance.png scene.lua", place:list())
+  end)
+
   it("finds audio with a colon in its name beside a scene in another folder", function()
     place:ok("mkdir film")
     place:write("film/a:b.wav", tone(0.1))

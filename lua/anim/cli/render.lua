@@ -37,15 +37,25 @@ local function new_gif(job)
   }
 end
 
+-- Neither "50%done.png" nor "my%20dance.png" has a number's place.
+local NUMBER_PLACES = { "^(.*)%%(0?%d)d([^/]*)$", "^(.*)%%(0%d%d)d([^/]*)$", "^(.*)%%(0?)d(%A[^/]*)$" }
+
+---@param name string
+---@return string? head nil if it has no place for a number
+---@return string? width
+---@return string? tail
+local function split_at_number(name)
+  for _, pattern in ipairs(NUMBER_PLACES) do
+    if name:find(pattern) then
+      return name:match(pattern)
+    end
+  end
+end
+
 ---@param job anim.CliJob
 ---@return anim.CliWriter
 local function new_frames(job)
-  local head, width, tail = job.name:match("^(.*)%%(0?%d)d([^/]*)$")
-  if not head then
-    -- The %d in "50%done.png" is not a number's place.
-    head, width, tail = job.name:match("^(.*)%%()d(%A[^/]*)$")
-    width = ""
-  end
+  local head, width, tail = split_at_number(job.name)
   if head then
     output.make_folders(job.name)
   elseif job.last > job.first then
@@ -103,7 +113,10 @@ function render.run(given)
   local name, source = given.output, given.file
   local format = name:lower():match("%.(%w+)$")
   if not WRITERS[format] then
-    arguments.refuse("render", ("--output: expected a name that ends in .gif, .png, .mp4 or .webm, got '%s'"):format(name))
+    arguments.refuse(
+      "render",
+      ("--output: expected a name that ends in .gif, .png, .mp4 or .webm, got '%s'"):format(name)
+    )
   end
   local scene = console.blame(source, fit.load, source, arguments.scene_options(given))
   local first, last = console.blame(source, frames_of, scene, given.frames)
@@ -111,7 +124,8 @@ function render.run(given)
     console.blame(source, sound.check, scene.audio)
   end
   local show = new_progress(last - first + 1)
-  local ok, problem = pcall(record, { scene = scene, name = name, format = format, first = first, last = last }, source, show)
+  local ok, problem =
+    pcall(record, { scene = scene, name = name, format = format, first = first, last = last }, source, show)
   show(nil)
   system.abandon()
   if not ok then
