@@ -36,7 +36,8 @@ local function listing(paths)
     if long and index % SHAPES_IN_A_BLOCK == 1 then
       lines[#lines + 1] = "do (function()"
     end
-    lines[#lines + 1] = (long and "paths[%d] = (function() return %s end)()" or "\npaths[%d] = %s"):format(index, sources[index])
+    local entry = long and "paths[%d] = (function() return %s end)()" or "\npaths[%d] = %s"
+    lines[#lines + 1] = entry:format(index, sources[index])
     for _, name in ipairs(names) do
       lines[#lines + 1] = ("paths[%s] = paths[%d]"):format(console.quote(name), index)
     end
