@@ -117,23 +117,38 @@ local function suits(goal, wanted)
     and same_target(goal.axis, wanted.axis)
 end
 
+---What is asked for is read into this, so that asking in every frame makes no garbage.
+local asked = {}
+
 ---@param target any
 ---@param options table
 ---@param call string
----@return anim.Goal
+---@return anim.Goal wanted which holds the caller's own tables, until the next call
 local function read_goal(target, options, call)
   local axis = options.axis ~= nil and check_target(check.type(options.axis, "table", call, "axis"), call, "axis")
     or nil
   if axis and math.abs(axis[1]) + math.abs(axis[2]) + math.abs(axis[3]) < 1e-6 then
     check.fail(call, "axis: it has no length")
   end
+  check_target(target, call, "target")
+  local pole = check_target(options.pole, call, "pole")
+  local limit = options.limit ~= nil and check.not_negative(options.limit, call, "limit") or nil
+  asked.target, asked.pole, asked.axis, asked.limit, asked.share = target, pole, axis, limit, read.weight(options, call)
+  return asked
+end
+
+---@param wanted anim.Goal
+---@param pose anim.Pose
+---@return anim.Goal
+local function new_goal(wanted, pose)
   return {
-    target = keep(check_target(target, call, "target")),
-    pole = keep(check_target(options.pole, call, "pole")),
-    axis = keep(axis),
-    limit = options.limit ~= nil and check.not_negative(options.limit, call, "limit") or nil,
-    share = read.weight(options, call),
+    target = keep(wanted.target),
+    pole = keep(wanted.pole),
+    axis = keep(wanted.axis),
+    limit = wanted.limit,
+    share = wanted.share,
     weight = glide.new(0),
+    way = cross_fade.new(pose),
   }
 end
 
@@ -153,8 +168,9 @@ function goals.set(hero, reaches, joint, target, options, call)
   end
   limb = limb or add_limb(hero, joint, reaches, call)
   if not stack.unwind(limb, suits, wanted) then
-    limb[#limb + 1], wanted.way = wanted, cross_fade.new(hero._pose)
+    limb[#limb + 1] = new_goal(wanted, hero._pose)
   end
+  wanted.target, wanted.pole = nil, nil -- a function may hold the character
   stack.fade_in(limb, fade)
 end
 

@@ -10,6 +10,9 @@ read.FADE = 0.2
 ---Far enough for any scene, and near enough that a square fits in a float.
 local FAR = 1e18
 
+---By skeleton, so that a call in every frame need not leave compiled code to find its joint.
+local joints_found = setmetatable({}, { __mode = "k" })
+
 ---@param options table
 ---@param call string
 ---@param default? number
@@ -82,12 +85,13 @@ end
 ---@param call string
 ---@return integer
 function read.joint(skeleton, joint, call)
-  local kind = type(joint)
-  local index = (kind == "string" or kind == "number") and skeleton:find(joint)
+  local kind, known = type(joint), joints_found[skeleton] or {}
+  local index = known[joint] or (kind == "string" or kind == "number") and skeleton:find(joint)
   if not index then
     local _, problem = pcall(skeleton.index, skeleton, joint)
     check.fail(call, "%s", tostring(problem):match("skeleton:index: (.*)"))
   end
+  joints_found[skeleton], known[joint] = known, index
   return index --[[@as integer]]
 end
 

@@ -27,4 +27,23 @@ return function(route)
     end
     return slow_rotation(self, figure, joint)
   end
+
+  local Routine, set, slow_set = route.metatables["anim.Routine"], route.entry("crowd_set"), methods.set
+  function methods.set(self, figure, routine, offset, weight)
+    local typed = metatable_of(self) == Crowd
+      and type(figure) == "number"
+      and (type(routine) == "nil" or metatable_of(routine) == Routine)
+      and (type(offset) == "nil" or type(offset) == "number")
+      and (type(weight) == "nil" or type(weight) == "number")
+    if typed and set(self, figure, routine, offset or 0, weight or 1) then
+      return self
+    end
+    return slow_set(self, figure, routine, offset, weight)
+  end
+
+  local Pose, copy, slow_copy = route.metatables["anim.Pose"], route.entry("crowd_pose"), methods.pose
+  function methods.pose(self, figure, pose)
+    local typed = metatable_of(self) == Crowd and type(figure) == "number" and metatable_of(pose) == Pose
+    return typed and copy(self, figure, pose) and pose or slow_copy(self, figure, pose)
+  end
 end

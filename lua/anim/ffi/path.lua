@@ -31,7 +31,7 @@ return function(route)
   for _, name in ipairs({ "at_distance", "tangent", "angle" }) do
     swap(Path, "path_", name)
   end
-  for _, name in ipairs({ "at", "progress", "at_progress" }) do
+  for _, name in ipairs({ "at", "progress", "at_progress", "heading" }) do
     swap(route.metatables["anim.Course"], "course_", name)
   end
 

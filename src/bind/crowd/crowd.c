@@ -103,10 +103,30 @@ BIND_HOT(bool, crowd_matrices, (const void *context, const void *box, const void
          anim_crowd_matrices_shared(bind_unbox(context), crowd, bind_unbox(out), NULL) == ANIM_OK;
 }
 
+static bool has_figure(const anim_crowd *crowd, double figure) {
+  return crowd && figure >= 1 && figure <= crowd->count && figure == (int)figure;
+}
+
+/* With no routine's box, the figure stands still. */
+BIND_HOT(bool, crowd_set,
+         (const void *box, double figure, const void *routine_box, double offset, double weight)) {
+  anim_crowd *crowd = bind_unbox(box);
+  const anim_routine *routine = routine_box ? bind_unbox(routine_box) : NULL;
+  return has_figure(crowd, figure) && (routine || !routine_box) &&
+         anim_crowd_set(crowd, (int)figure - 1, routine, offset, weight, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, crowd_pose, (const void *box, double figure, const void *pose_box)) {
+  anim_crowd *crowd = bind_unbox(box);
+  anim_pose *pose = bind_unbox(pose_box);
+  return has_figure(crowd, figure) && pose &&
+         anim_crowd_pose(crowd, (int)figure - 1, pose, NULL) == ANIM_OK;
+}
+
 BIND_HOT(bool, crowd_rotation,
          (const void *box, double figure, const char *name, double number, double *out)) {
   const anim_crowd *crowd = bind_unbox(box);
-  if (!crowd || !(figure >= 1 && figure <= crowd->count) || figure != (int)figure)
+  if (!has_figure(crowd, figure))
     return false;
   const int joint = bind_hot_joint(crowd->skeleton, name, number);
   return anim_crowd_rotation(crowd, (int)figure - 1, joint, out, NULL) == ANIM_OK;
@@ -121,8 +141,9 @@ void bind_open_crowd(lua_State *L) {
                                      {"pose", l_pose},
                                      {"matrices", l_matrices},
                                      {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(crowd_apply), BIND_ENTRY(crowd_matrices), BIND_ENTRY(crowd_rotation), {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(crowd_apply),    BIND_ENTRY(crowd_matrices),
+                                       BIND_ENTRY(crowd_rotation), BIND_ENTRY(crowd_set),
+                                       BIND_ENTRY(crowd_pose),     {0}};
   bind_functions(L, functions);
   bind_define(L, &crowd_type, methods, NULL);
   bind_entries(L, entries);

@@ -117,6 +117,13 @@ BIND_HOT(int, course_at_progress, (const void *box, double progress, double *out
   return dimensions(motion);
 }
 
+BIND_HOT(int, course_heading, (const void *box, double progress, double *out)) {
+  const anim_motion *motion = bind_unbox(box);
+  return motion && isfinite(progress) &&
+         anim_path_angle(anim_motion_path(motion), anim_motion_path_time(motion, progress), out,
+                         NULL) == ANIM_OK;
+}
+
 void bind_open_motion(lua_State *L) {
   static const luaL_Reg functions[] = {{"course", l_new}, {0}};
   static const luaL_Reg methods[] = {{"at", l_at},
@@ -124,8 +131,11 @@ void bind_open_motion(lua_State *L) {
                                      {"at_progress", l_at_progress},
                                      {"heading", l_heading},
                                      {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(course_at), BIND_ENTRY(course_progress), BIND_ENTRY(course_at_progress), {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(course_at),
+                                       BIND_ENTRY(course_progress),
+                                       BIND_ENTRY(course_at_progress),
+                                       BIND_ENTRY(course_heading),
+                                       {0}};
   bind_functions(L, functions);
   bind_define(L, &course_type, methods, NULL);
   bind_entries(L, entries);
