@@ -193,16 +193,6 @@ describe("a beat clock", function()
     assert.same({ 1000000, 6.4e7 }, { calls, beat:update(0) })
   end)
 
-  it("makes no garbage", function()
-    local beat, time = anim.beat({ length = 2 }), 0
-    beat:every(0.25, function() end)
-    local function frame()
-      time = time + 0.02
-      beat:update(0.02, coarse(time % 2, 0.05))
-    end
-    assert.equal(0, support.garbage(frame))
-  end)
-
   it("names what it refuses", function()
     local beat = anim.beat()
     for _, value in ipairs({ 0 / 0, -1e300, 1e300, "1", false }) do

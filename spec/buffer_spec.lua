@@ -63,12 +63,4 @@ describe("a buffer", function()
     assert.equal("anim.Buffer", getmetatable(anim.buffer(1)))
     assert.matches("^anim%.Buffer: ", tostring(anim.buffer(1)))
   end)
-
-  it("makes no garbage", function()
-    local buffer = anim.buffer(200)
-    local garbage = support.garbage(function(i)
-      buffer[i] = buffer[#buffer] + i
-    end)
-    assert.equal(0, garbage)
-  end)
 end)

@@ -107,15 +107,6 @@ describe("climb:select", function()
     assert.equal("far", name_of(anim.climb(own), 2, 1, 1, 0))
   end)
 
-  it("makes no garbage", function()
-    local contact = { ledge = 1, height = 1.8, forward = 3, rise = 2 }
-    local function select(i)
-      contact.ledge = i % 30 / 10
-      climb:select(contact)
-    end
-    assert.equal(0, support.garbage(select))
-  end)
-
   it("names what is wrong with a contact", function()
     local function refused(contact, ...)
       raises(function()

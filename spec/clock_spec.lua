@@ -97,14 +97,6 @@ describe("a frame clock", function()
     assert.is_true(os.clock() - busy < 0.5)
   end)
 
-  it("makes no garbage", function()
-    local clock = anim.clock(29.97)
-    local function frame(i)
-      return clock:next_ms() + clock:advance(0.016) + clock:frame(clock:seconds(i))
-    end
-    assert.equal(0, support.garbage(frame))
-  end)
-
   it("names what it refuses", function()
     local clock = anim.clock(30)
     local function refuses(text, fn, ...)

@@ -52,16 +52,6 @@ describe("flipbook", function()
     end
   end)
 
-  it("makes no garbage", function()
-    local book = anim.flipbook({ geometry = { frames = 4 }, texture = { durations = { 0.1, 0.3 } } })
-    assert.equal(
-      0,
-      support.garbage(function(i)
-        book:at(i / 60)
-      end)
-    )
-  end)
-
   it("names what it refuses", function()
     for text, track in pairs({
       ["frames"] = { frames = 0 },

@@ -87,14 +87,6 @@ describe("a shake", function()
     )
   end)
 
-  it("makes no garbage, nor does damp", function()
-    local shake = anim.shake()
-    local function frame(i)
-      return anim.damp(shake:add(0.01):update(0.01), i, 0.2, 0.01)
-    end
-    assert.equal(0, support.garbage(frame))
-  end)
-
   it("names what it refuses", function()
     for key, value in pairs({ amplitude = -1, angle = 0 / 0, frequency = 0, decay = -1, seed = "x", sead = 1 }) do
       support.raises(function()

@@ -143,6 +143,19 @@ describe("sprite", function()
     assert.equal(2, sprite:frame())
   end)
 
+  it("shows after small steps just what a seek to that time shows", function()
+    local random = support.random(3)
+    local ways = { {}, { speed = 7 }, { speed = -0.3 }, { next = "idle" }, { loop = 2, duration = 0.7 } }
+    for _, options in ipairs(ways) do
+      local played, sought = sheet:sprite("run", options), sheet:sprite("run", options)
+      for i = 1, 300 do
+        played:speed(i % 100 < 80 and 1 or -1)
+        local frame = played:update(i < 120 and 0.01 or random(0, 0.03))
+        assert.equal(sought:seek(played:time()):frame(), frame)
+      end
+    end
+  end)
+
   it("makes no garbage", function()
     local sprite, options = sheet:sprite():onframe(function() end):onend(function() end), { next = "idle" }
     local function frame(i)

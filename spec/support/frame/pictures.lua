@@ -1,0 +1,82 @@
+-- The per-frame calls of buffers, images, glare and stages.
+local anim = require "anim"
+local gltf = require "spec.support.gltf"
+
+local DT = 1 / 60
+local ARCH = { { { 0, 0 } }, { { 100, 0 }, { 50, 100 } } }
+
+local WALKS = {}
+for _, name in ipairs({ "draw", "draw in 3D", "order" }) do
+  WALKS["stage:" .. name] = "one call a frame, which reads the camera's table"
+end
+
+-- stylua: ignore start
+local function nothing() end
+
+local function pixels()
+  local buffer, image, into = anim.buffer(8), anim.image(16, 8), anim.image(16, 8)
+  local options = { into = into, radius = 8 }
+  image:set(8, 4, 1, 1, 1)
+  return {
+    ["buffer[i]"] = function(i) return buffer[i % 8 + 1] end,
+    ["buffer[i] = v"] = function(i) buffer[i % 8 + 1] = i end,
+    ["#buffer"] = function() return #buffer end,
+    ["image:get"] = function(i) image:get(i % 16, 2) end,
+    ["image:set"] = function(i) image:set(i % 16, 2, 0.1, 0.2, 0.3) end,
+    ["image:size"] = function() image:size() end,
+    ["anim.glare"] = function(i) options.radius, options.strength = 4 + i % 5, i % 40 anim.glare(image, options) end,
+  }
+end
+
+-- A canvas that does nothing, so that only the stage is measured.
+local function new_canvas()
+  local canvas, made = {}, { release = nothing, size = function() return 32, 8 end }
+  for name in ("push pop translate rotate scale color circle image triangles clear_depth"):gmatch("%S+") do
+    canvas[name] = nothing
+  end
+  function canvas.size() return 64, 36 end
+  function canvas.texture() return made end
+  canvas.mesh = canvas.texture
+  return canvas
+end
+
+local function stages()
+  local sheet, image = anim.grid({ width = 32, height = 8, columns = 4 }), anim.image(32, 8)
+  local flat = anim.stage({
+    layers = { [0] = { sort = "y" } },
+    actors = {
+      { name = "hero", sheet = sheet, image = image, motion = { ARCH, 1, loop = true, orient = true } },
+      { image = image, y = 20, fader = { appear = 1 }, update = nothing },
+      { circle = 3, y = 30, radius = 1 },
+    },
+  }):open(new_canvas())
+  local still = anim.stage({ actors = { { circle = 3 }, { image = image } } })
+  local deep = anim.stage({
+    camera = { position = { 0, 1, 5 } },
+    lights = { { position = { 1, 2, 3 } } },
+    actors = {
+      { geometry = { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } } },
+      { model = gltf.arm():parse(), textures = { image }, clip = 1 },
+      { sheet = sheet, image = image, scale = 0.1 },
+    },
+  }):open(new_canvas())
+  return {
+    ["stage:update"] = function() flat:update(DT) end,
+    ["stage:update in 3D"] = function() deep:update(DT) end,
+    ["stage:draw"] = function() flat:update(DT):draw() end,
+    ["stage:draw in 3D"] = function() deep:update(DT):draw() end,
+    ["stage:order"] = function() still:order() end,
+    ["stage:find"] = function() flat:find("hero") end,
+    ["stage:time"] = function() flat:time() end,
+  }
+end
+-- stylua: ignore end
+
+return {
+  {
+    name = "buffers and images",
+    make = pixels,
+    uncompiled = { ["anim.glare"] = "one call a frame, which reads a table" },
+  },
+  { name = "stages", make = stages, large = true, uncompiled = WALKS },
+}
