@@ -65,7 +65,9 @@ static int l_apply(lua_State *L) {
   const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
   anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
   const double seconds = bind_number(L, 3, call, "seconds");
-  const double weight = bind_opt_number(L, 4, 1, call, "weight");
+  /* The core checks a number, and each call into Lua's API shows in this one's time. */
+  const double weight =
+      lua_type(L, 4) == LUA_TNUMBER ? lua_tonumber(L, 4) : bind_opt_number(L, 4, 1, call, "weight");
   anim_error err;
   bind_ok(L, call, anim_routine_apply(routine, pose, seconds, weight, &err), &err);
   lua_settop(L, 2);
