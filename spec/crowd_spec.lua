@@ -95,10 +95,12 @@ describe("a crowd", function()
       crowd:set(i, routines[random.int(1, #routines)], random(-9, 9))
     end
     anim.threads(1)
-    local expected = crowd:apply(2):matrices():bytes()
-    for _, n in ipairs({ 2, 5 }) do
+    local out = crowd:matrices()
+    for seconds, n in ipairs({ 5, 2 }) do
       anim.threads(n)
-      assert.is_true(expected == crowd:apply(1):apply(2):matrices():bytes())
+      local shared = crowd:apply(seconds):matrices(out):bytes()
+      anim.threads(1)
+      assert.is_true(shared == crowd:apply(seconds):matrices(out):bytes())
     end
   end)
 

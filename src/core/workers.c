@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <unistd.h>
 
+enum { MOST_SPINS = 65536 }; /* some tens of microseconds */
+
 static void take_pieces(anim_workers *workers, int thread) {
   for (int piece; (piece = atomic_fetch_add(&workers->next, 1)) < workers->pieces;)
     workers->job(workers->user, piece, thread);
@@ -73,6 +75,11 @@ void anim_workers_run(anim_workers *workers, anim_job *job, void *user, int piec
   pthread_cond_broadcast(&workers->wake);
 
   take_pieces(workers, 0);
+
+  /* The last pieces are often nearly done, and going to sleep takes longer than they do. */
+  for (int spin = 0; spin < MOST_SPINS; spin++)
+    if (atomic_load_explicit(&workers->busy, memory_order_relaxed) == 0)
+      break;
 
   /* A thread that has not woken by now is not waited for. */
   pthread_mutex_lock(&workers->lock);

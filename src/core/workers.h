@@ -18,7 +18,7 @@ typedef struct anim_workers {
   pthread_mutex_t lock;
   pthread_cond_t wake, idle;
   int named;       /* threads that have taken their number */
-  int busy;        /* threads inside the job */
+  atomic_int busy; /* threads inside the job */
   unsigned round;  /* counts jobs */
   bool open, quit; /* open: threads may still join the job */
   anim_job *job;

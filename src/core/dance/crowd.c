@@ -141,11 +141,12 @@ static void do_piece(void *user, int piece, int thread) {
 }
 
 /* `cost` is one figure's. */
-static void run(anim_context *context, job *j, int cost) {
+static void run(anim_context *context, anim_sharing *sharing, job *j, int cost) {
   const int count = j->crowd->troupe_count;
   if (context && context->workers.count > 1 && (int64_t)j->crowd->count * cost >= LEAST_SHARED) {
     j->troupes = 1 + PIECE / (cost * ANIM_TROUPE);
-    anim_workers_run(&context->workers, do_piece, j, (count + j->troupes - 1) / j->troupes);
+    anim_sharing_run(sharing, &context->workers, do_piece, j,
+                     (count + j->troupes - 1) / j->troupes);
   } else if (count > 0) {
     j->troupes = count;
     do_piece(j, 0, 0);
@@ -155,7 +156,7 @@ static void run(anim_context *context, job *j, int cost) {
 anim_status anim_crowd_apply_shared(anim_context *context, anim_crowd *crowd, double seconds,
                                     anim_error *err) {
   ANIM_TRY(anim_check_finite(seconds, "seconds", err));
-  run(context, &(job){crowd, .seconds = seconds}, DANCE_COST);
+  run(context, &crowd->dance_sharing, &(job){crowd, .seconds = seconds}, DANCE_COST);
   return ANIM_OK;
 }
 
@@ -205,7 +206,7 @@ anim_status anim_crowd_matrices_shared(anim_context *context, anim_crowd *crowd,
                                        const anim_buffer *out, anim_error *err) {
   const int joints = crowd->skeleton->count;
   ANIM_TRY(anim_check_room(out, (size_t)joints * 16 * (size_t)crowd->count, "out", err));
-  run(context, &(job){crowd, .out = out->data}, joints);
+  run(context, &crowd->matrix_sharing, &(job){crowd, .out = out->data}, joints);
   return ANIM_OK;
 }
 

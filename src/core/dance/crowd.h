@@ -6,6 +6,7 @@
 #include "core/dispatch.h"
 #include "core/memory.h"
 #include "core/rig/skeleton.h"
+#include "core/sharing.h"
 
 enum { ANIM_TROUPE = ANIM_MAX_LANES };
 
@@ -55,6 +56,7 @@ struct anim_crowd {
   int row_count; /* for each troupe */
   anim_crowd_row *rows;
   anim_crowd_step *steps; /* one for each joint */
+  anim_sharing dance_sharing, matrix_sharing;
   /* By recipe: a turn q gives the local rotation Σ q[i]·maps[i], the stance's times B⁻¹·q·B. */
   float maps[ANIM_MAX_RECIPES][4][4];
 };

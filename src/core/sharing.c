@@ -1,0 +1,48 @@
+#include "core/sharing.h"
+
+#include <math.h>
+#include <time.h>
+
+/* A run alone pays off 1/PATIENCE of its time in debt, so trying threads again and again costs
+   about that share. Credit and debt are counted in runs. */
+enum { PATIENCE = 32, MOST_CREDIT = 8, MOST_DEBT = 32 };
+
+typedef struct timed_job {
+  anim_job *job;
+  void *user;
+  int pieces;
+  double quickest; /* the caller's time for one piece */
+} timed_job;
+
+static double now(void) {
+  struct timespec time = {0};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static void time_piece(void *user, int piece, int thread) {
+  timed_job *timed = user;
+  const bool counts = thread == 0 && piece < timed->pieces - 1;
+  const double from = counts ? now() : 0;
+  timed->job(timed->user, piece, thread);
+  if (counts)
+    timed->quickest = fmin(timed->quickest, now() - from);
+}
+
+void anim_sharing_run(anim_sharing *sharing, anim_workers *workers, anim_job *job, void *user,
+                      int pieces) {
+  const double from = now();
+  if (sharing->credit < 0) {
+    for (int piece = 0; piece < pieces; piece++)
+      job(user, piece, 0);
+    sharing->credit += (now() - from) / PATIENCE;
+    return;
+  }
+  timed_job timed = {job, user, pieces, INFINITY};
+  anim_workers_run(workers, time_piece, &timed, pieces);
+  const double took = now() - from;
+  /* If the caller got no piece, the others had its core, and nothing was gained. */
+  const double alone = isfinite(timed.quickest) ? timed.quickest * pieces : took * 0.9;
+  const double credit = sharing->credit + (alone - took);
+  sharing->credit = fmax(fmin(credit, MOST_CREDIT * alone), -MOST_DEBT * alone);
+}
