@@ -205,6 +205,22 @@ WIDE_INLINE int replace_rotations(const anim_clip_job *job, const anim_track *tr
   return whole;
 }
 
+/* Gives how many rotations now wait, where `count` did. */
+WIDE_INLINE int play_rotations(const anim_clip_job *job, mode how, const anim_track *track, span at,
+                               queue *waiting, int count) {
+  const int done = how == REPLACE ? replace_rotations(job, track, &at) : 0;
+  for (int i = done, end = track->width; i < end; i++, at.from += 4, at.to += 4) {
+    if (how != REPLACE && share_of(job, track->first + i) == 0)
+      continue;
+    enqueue(job, how, waiting, count, track->first + i, at);
+    if (++count == QUEUE) {
+      flush(job, how, waiting, count, job->clip->values, true);
+      count = 0;
+    }
+  }
+  return count;
+}
+
 WIDE_INLINE void play(const anim_clip_job *job, mode how) {
   const anim_clip *clip = job->clip;
   queue waiting;
@@ -218,16 +234,7 @@ WIDE_INLINE void play(const anim_clip_job *job, mode how) {
     } else if (!track->rotation || (how == REPLACE && at.from == at.to)) {
       play_records(job, how, track, at);
     } else {
-      const int done = how == REPLACE ? replace_rotations(job, track, &at) : 0;
-      for (int i = done, end = track->width; i < end; i++, at.from += 4, at.to += 4) {
-        if (how != REPLACE && share_of(job, track->first + i) == 0)
-          continue;
-        enqueue(job, how, &waiting, count, track->first + i, at);
-        if (++count == QUEUE) {
-          flush(job, how, &waiting, count, clip->values, true);
-          count = 0;
-        }
-      }
+      count = play_rotations(job, how, track, at, &waiting, count);
     }
   }
   flush(job, how, &waiting, count, clip->values, true);

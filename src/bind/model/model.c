@@ -2,7 +2,6 @@
 #include "bind/model/model.h"
 
 #include "bind/rig/rig.h"
-#include "core/model/mesh.h"
 
 static void release_skin(void *skin) { anim_skin_free(skin); }
 static void release_mesh(void *mesh) { anim_mesh_free(mesh); }

@@ -1,6 +1,4 @@
 /* Vertices, laid out for the skinning kernel. */
-#include "core/model/mesh.h"
-
 #include "core/context.h"
 #include "core/error.h"
 #include "core/memory.h"

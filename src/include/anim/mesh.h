@@ -46,3 +46,9 @@ void anim_layout_defaults(anim_layout_opts *out, size_t size);
 /* Writes posed positions and unit normals, and leaves the other bytes of `out` alone. */
 anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
                            const anim_layout_opts *layout, const anim_buffer *out, anim_error *err);
+
+/* The same, with the same results. A mesh that is large enough to gain by it is shared among the
+   threads of the context, which may be NULL. */
+anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
+                                  const anim_buffer *palette, const anim_layout_opts *layout,
+                                  const anim_buffer *out, anim_error *err);
