@@ -61,6 +61,45 @@ describe("path:sample", function()
     compare(anim.path(tuples), list)
   end)
 
+  it("matches on even times, beside each knot, for any count of times", function()
+    local random = support.random(10)
+    for _, pieces in ipairs({ 1, 2, 3, 6, 7, 8, 49, 300 }) do
+      local list = some_times(random, 256 + random.int(0, 80))
+      for knot = 0, math.min(pieces, 50) do
+        for _, nudge in ipairs({ -1e-7, 0, 1e-7 }) do
+          list[#list + 1] = knot / pieces * (1 + nudge)
+        end
+      end
+      compare(anim.path(paths.random(random, pieces + 1, 2)), list)
+    end
+  end)
+
+  it("writes the same points wherever the output starts", function()
+    local path, times = anim.path(paths.LETTER), anim.buffer(some_times(support.random(11), 300))
+    local whole = anim.buffer(600)
+    path:sample(times, whole)
+    local kept = {}
+    for extra = 1, 8 do
+      kept[extra] = anim.buffer(600 + extra)
+      path:sample(times, kept[extra])
+      assert.equal(whole:bytes() .. ("\0"):rep(4 * extra), kept[extra]:bytes())
+    end
+  end)
+
+  it("is exactly at the ends of an even path, and `at` at each knot", function()
+    local tuples = {}
+    for i = 0, 49 do
+      tuples[i + 1] = { { i * i % 17, -i } }
+    end
+    local path = anim.path(tuples)
+    for i = 0, 49 do
+      assert.same(tuples[i + 1][1], { path:at(i / 49) })
+    end
+    local out = anim.buffer(4)
+    path:sample(anim.buffer({ 0, 1 }), out)
+    assert.same({ 0, 0, 49 * 49 % 17, -49 }, { out[1], out[2], out[3], out[4] })
+  end)
+
   it("has the same headings at cusps, rests and ends", function()
     local a, b, list = { 0, 0 }, { -100, 0 }, {}
     for i = -2, 66 do

@@ -25,7 +25,9 @@ local at, progress, at_progress = course.at, course.progress, course.at_progress
 ---@field _timebase? fun(): number
 local Motion = player.kind("Motion")
 local advance, seek = Motion.update, Motion.seek
+local add_time, MOMENT, getmetatable, type = player.add_time, player.MOMENT, getmetatable, type
 
+---Where it is, by an easing that only Lua can run.
 ---@param self anim.Motion
 ---@param seconds number
 ---@param call string
@@ -33,11 +35,7 @@ local advance, seek = Motion.update, Motion.seek
 ---@return number y
 ---@return number? z
 local function point(self, seconds, call)
-  local ease = self._ease
-  if not ease then
-    return at(self._course, seconds)
-  end
-  local eased = check.number(ease(progress(self._course, seconds)), call, "the result of ease")
+  local eased = check.number(self._ease(progress(self._course, seconds)), call, "the result of ease")
   return at_progress(self._course, eased)
 end
 
@@ -49,6 +47,9 @@ end
 function Motion:at(seconds)
   if getmetatable(self) ~= Motion then
     check.object(self, Motion, "motion:at")
+  end
+  if not self._ease then
+    return at(self._course, seconds)
   end
   return point(self, seconds, "motion:at")
 end
@@ -67,6 +68,14 @@ function Motion:update(dt)
     check.object(self, Motion, call)
   end
   local timebase, time, carry = self._timebase, self._time, self._carry
+  if type(dt) == "number" and dt >= 0 and not (timebase or self._ease or self._driver) then
+    -- Away from both ends, a player has nothing to do but add.
+    local next_time, next_carry = add_time(time, carry, dt * self._rate)
+    if next_time > MOMENT and next_time < self._duration - MOMENT then
+      self._time, self._carry = next_time, next_carry
+      return at(self._course, next_time)
+    end
+  end
   if timebase then
     check.not_negative(dt == nil and 0 or dt, call, "dt")
     seek(self, check.number(timebase(), call, "the result of timebase"))

@@ -1,45 +1,6 @@
-/* Points and angles of a path at many times. Finding a time's row has two ways, which agree: a
-   short table lies in registers, and a long one is reached through its grid. */
-#include "simd/path_sample.h"
-
-#include "simd/wide_angle.h"
-#include "simd/wide_lookup.h"
-
-enum { MAX_STRIDE = PATH_ROW_STRIDE(3, true), BLOCK = 256 };
-
-/* Known at compile time, so that each kind of path gets a loop of its own. */
-typedef struct kind {
-  size_t dimensions;
-  bool paced, angled;
-} kind;
-
-WIDE_INLINE size_t stride_of(kind k) { return PATH_ROW_STRIDE(k.dimensions, k.paced); }
-
-WIDE_INLINE wide position(const wide *c, wide u) {
-  return c[0] + u * (c[1] + u * (c[2] + u * c[3]));
-}
-
-WIDE_INLINE wide velocity(const wide *c, wide u) {
-  return c[1] + u * (c[2] + c[2] + u * (c[3] * 3));
-}
-
-/* Writes the results from index i on, and gives the lanes whose angle is left NaN. */
-WIDE_INLINE wide_int emit(kind k, const wide *row, wide t, size_t i, float *out, float *angles) {
-  const wide *x = row + PATH_ROW_CURVE, *y = x + 4, *z = y + 4;
-  wide u = wide_clamp((t - row[PATH_ROW_START]) * row[PATH_ROW_RATE] + row[PATH_ROW_LEAD], 0, 1);
-  if (k.paced)
-    u = wide_clamp(PATH_WARP(x + 4 * k.dimensions, u), 0, 1);
-  if (k.dimensions == 3)
-    wide_store_triples(out + 3 * i, position(x, u), position(y, u), position(z, u));
-  else
-    wide_store_pairs(out + 2 * i, position(x, u), position(y, u));
-  if (!k.angled)
-    return (wide_int){0};
-  const wide dx = velocity(x, u), dy = velocity(y, u);
-  const wide_int calm = wide_abs(dx) + wide_abs(dy) <= row[PATH_ROW_CALM];
-  wide_store(angles + i, (wide)((wide_int)wide_angle(dx, dy) | calm));
-  return calm;
-}
+/* Points and angles of a path at many times. Finding a time's row has three ways: even times need
+   only arithmetic, a short table lies in registers, and a long one is reached through its grid. */
+#include "simd/path_even.h"
 
 #if WIDE_HAS_PICK
 WIDE_INLINE bool from_registers(kind k, const path_table *table, const float *times, size_t count,
@@ -48,9 +9,7 @@ WIDE_INLINE bool from_registers(kind k, const path_table *table, const float *ti
   for (size_t lane = 0; lane < WIDE_LANES; lane++)
     offsets[lane] = lane < table->count ? lane * stride_of(k) : 0;
   wide columns[MAX_STRIDE];
-#pragma GCC unroll 5
-  for (size_t field = 0; field < stride_of(k); field += 4)
-    wide_load_records(table->rows + field, offsets, columns + field);
+  load_rows(k, table, offsets, columns);
   wide starts[WIDE_LANES];
   for (size_t lane = 0; lane < WIDE_LANES; lane++)
     starts[lane] = wide_splat(table->starts[lane]);
@@ -67,7 +26,7 @@ WIDE_INLINE bool from_registers(kind k, const path_table *table, const float *ti
 #pragma GCC unroll 20
     for (size_t field = 0; field < stride_of(k); field++)
       row[field] = wide_pick(columns[field], index);
-    gaps |= emit(k, row, t, i, out, angles);
+    gaps |= emit(k, row, share_of(row, t), i, out, angles);
   }
   return wide_any(gaps);
 }
@@ -110,10 +69,8 @@ WIDE_INLINE bool from_grid(kind k, const path_table *table, const float *times, 
     find_rows(table, times + from, size, offsets);
     for (size_t i = 0; i < size; i += WIDE_LANES) {
       wide row[MAX_STRIDE];
-#pragma GCC unroll 5
-      for (size_t field = 0; field < stride_of(k); field += 4)
-        wide_load_records(table->rows + field, offsets + i, row + field);
-      gaps |= emit(k, row, wide_load(times + from + i), from + i, out, angles);
+      load_rows(k, table, offsets + i, row);
+      gaps |= emit(k, row, share_of(row, wide_load(times + from + i)), from + i, out, angles);
     }
   }
   return wide_any(gaps);
@@ -121,6 +78,8 @@ WIDE_INLINE bool from_grid(kind k, const path_table *table, const float *times, 
 
 WIDE_INLINE bool run_kind(kind k, const path_table *table, const float *times, size_t count,
                           float *out, float *angles) {
+  if (!k.paced && table->coarse)
+    return from_even(k, table, times, count, out, angles);
 #if WIDE_HAS_PICK
   if (table->count <= WIDE_LANES)
     return from_registers(k, table, times, count, out, angles);

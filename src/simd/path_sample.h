@@ -12,7 +12,7 @@ enum {
   PATH_ROW_RATE,
   PATH_ROW_LEAD,  /* makes up for the rounding of the start */
   PATH_ROW_CALM,  /* a velocity too small to give an angle */
-  PATH_ROW_CURVE, /* four terms for each axis; then, in a paced path, the warp's */
+  PATH_ROW_CURVE, /* four terms, each with all its axes; then, in a paced path, the warp's */
 };
 
 #define PATH_ROW_STRIDE(dimensions, paced)                                                         \
@@ -29,6 +29,8 @@ typedef struct path_table {
   float *starts;  /* of each row, rising; the first row also takes all earlier times */
   uint32_t *grid; /* for each cell and one more, the last row to start in an earlier cell, or 0 */
   float origin, scale, last_cell;
+  int32_t coarse; /* if row k is the k-th of equal parts of 0..1: a mask for the bits of a time
+                     whose product with their count is exact; else 0 */
   bool is_3d, paced;
   _Alignas(32) float rows[];
 } path_table;

@@ -10,6 +10,11 @@
 WIDE_INLINE wide wide_pick(wide table, wide_int index) {
   return _mm256_permutevar8x32_ps(table, (__m256i)index);
 }
+
+/* Quicker, for a table of four that is there twice. Only an index's low two bits count. */
+WIDE_INLINE wide wide_pick_of_four(wide table, wide_int index) {
+  return _mm256_permutevar_ps(table, (__m256i)index);
+}
 #else
 #define WIDE_HAS_PICK 0
 #endif
@@ -21,20 +26,23 @@ WIDE_INLINE wide wide_pick(wide table, wide_int index) {
 #define WIDE_SHUFFLE(a, b, i, j, k, l) _mm_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
 #endif
 
+/* In each group of four lanes, the four floats at the offset that its first lane has. */
+WIDE_INLINE wide wide_load_record(const float *base, const size_t *offsets) {
+#if defined(WIDE_AVX2)
+  return _mm256_loadu2_m128(base + offsets[4], base + offsets[0]);
+#else
+  return wide_load(base + offsets[0]);
+#endif
+}
+
 /* fields[i] gets, in each lane, base[offsets[lane] + i], for i from 0 to 3. Four loads and a
    transpose are quicker than the gather instructions. */
 WIDE_INLINE void wide_load_records(const float *base, const size_t *offsets, wide *fields) {
 #if WIDE_LANES > 1
   wide r[4];
 #pragma GCC unroll 4
-  for (int i = 0; i < 4; i++) {
-#if defined(WIDE_AVX2)
-    r[i] = _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(base + offsets[i])),
-                                _mm_loadu_ps(base + offsets[i + 4]), 1);
-#else
-    r[i] = wide_load(base + offsets[i]);
-#endif
-  }
+  for (int i = 0; i < 4; i++)
+    r[i] = wide_load_record(base, offsets + i);
 #endif
 #if defined(WIDE_SHUFFLE)
   const wide a = WIDE_SHUFFLE(r[0], r[1], 0, 1, 0, 1), b = WIDE_SHUFFLE(r[2], r[3], 0, 1, 0, 1);

@@ -1,5 +1,23 @@
 -- Paths and motions through the FFI. An entry point gives how many numbers it wrote to `out`.
 
+-- A method that takes one number and gives up to three. Each gets code of its own, since LuaJIT
+-- takes a function's upvalues for constants only if it has few closures.
+local METHOD = [[
+local class, entry, checked, out, metatable_of, type = ...
+return function(self, value)
+  if metatable_of(self) == class and type(value) == "number" then
+    local count = entry(self, value, out)
+    if count == 2 then
+      return out[0], out[1]
+    elseif count == 3 then
+      return out[0], out[1], out[2]
+    elseif count == 1 then
+      return out[0]
+    end
+  end
+  return checked(self, value)
+end]]
+
 ---@param route anim.Route
 return function(route)
   local metatable_of = route.metatable_of
@@ -7,28 +25,15 @@ return function(route)
   local out = route.ffi.new("double[4]")
   local type = type
 
-  ---Swaps a method that takes one number and gives up to three.
   ---@param class table
   ---@param prefix string of the entry points' names
   ---@param name string
   local function swap(class, prefix, name)
-    local entry, checked = route.entry(prefix .. name), class.methods[name]
-    class.methods[name] = function(self, value)
-      if metatable_of(self) == class and type(value) == "number" then
-        local count = entry(self, value, out)
-        if count == 2 then
-          return out[0], out[1]
-        elseif count == 3 then
-          return out[0], out[1], out[2]
-        elseif count == 1 then
-          return out[0]
-        end
-      end
-      return checked(self, value)
-    end
+    local make = assert(load(METHOD, "=anim.ffi"))
+    class.methods[name] = make(class, route.entry(prefix .. name), class.methods[name], out, metatable_of, type)
   end
 
-  for _, name in ipairs({ "at_distance", "tangent", "angle" }) do
+  for _, name in ipairs({ "at", "at_distance", "tangent", "angle" }) do
     swap(Path, "path_", name)
   end
   for _, name in ipairs({ "at", "progress", "at_progress", "heading" }) do
@@ -36,24 +41,10 @@ return function(route)
   end
 
   local methods = Path.methods
-  local at, checked_at = route.entry("path_at"), methods.at
   local length, checked_length = route.entry("path_length"), methods.length
   local place, checked_place = route.entry("path_place"), methods.place
   local nearest, checked_nearest = route.entry("path_nearest"), methods.nearest
   local sample, checked_sample = route.entry("path_sample"), methods.sample
-
-  -- Not made by `swap`: LuaJIT takes a function's upvalues for constants only if it has few closures.
-  function methods.at(self, t)
-    if metatable_of(self) == Path and type(t) == "number" then
-      local count = at(self, t, out)
-      if count == 2 then
-        return out[0], out[1]
-      elseif count == 3 then
-        return out[0], out[1], out[2]
-      end
-    end
-    return checked_at(self, t)
-  end
 
   function methods.length(self)
     if metatable_of(self) == Path and length(self, out) ~= 0 then

@@ -3,13 +3,21 @@
 
 #include "core/path/path.h"
 
-/* Inlined, since on this route a second call would be a good part of the cost. */
-BIND_HOT(int, path_at, (const void *box, double t, double *out)) {
-  const anim_path *path = bind_unbox(box);
+__attribute__((noinline)) static int any_at(const anim_path *path, double t, double *out) {
   if (!path || !path->coefficients || !isfinite(t))
     return 0;
   path_point(path, path_locate(path, t), out);
   return (int)path->dimensions;
+}
+
+/* An even 2D path is done here: a second call, or saving registers for one, would cost as much. */
+BIND_HOT(int, path_at, (const void *box, double t, double *out)) {
+  const anim_path *path = bind_unbox(box);
+  path_spot spot;
+  if (!path || !path->pairs || !path_locate_evenly(path, t, &spot))
+    return any_at(path, t, out);
+  path_point(path, spot, out);
+  return 2;
 }
 
 BIND_HOT(int, path_at_distance, (const void *box, double distance, double *out)) {

@@ -18,14 +18,20 @@ anim_path_opts path_read_opts(const anim_path_opts *opts) {
 /* One block holds all that a path has from the start. */
 static anim_path *allocate(size_t count, size_t point_count, size_t dimensions, bool has_pieces) {
   const size_t terms = has_pieces ? (count + 1) * dimensions * CUBIC_TERMS : 0;
-  anim_path *path = anim_alloc(1, sizeof *path + (count + terms) * sizeof(double) +
+  const size_t paired = dimensions == 2 ? terms : 0;
+  /* The pairs are aligned, so that each piece lies in one cache line. */
+  const size_t line = CUBIC_TERMS * sizeof(path_pair);
+  anim_path *path = anim_alloc(1, sizeof *path + line + (paired + count + terms) * sizeof(double) +
                                       count * (sizeof(anim_path_segment) + sizeof(path_knot)) +
                                       point_count * sizeof(anim_path_point));
   if (!path)
     return NULL;
   *path = (anim_path){
       .count = count, .dimensions = dimensions, .point_count = point_count, .owners = 1};
-  path->times = (double *)(path + 1);
+  double *numbers = (double *)(path + 1);
+  numbers += (line - (uintptr_t)numbers % line) / sizeof *numbers;
+  path->pairs = paired ? (path_pair *)numbers : NULL;
+  path->times = numbers + paired;
   path->coefficients = has_pieces ? path->times + count : NULL;
   path->segments = (anim_path_segment *)(path->times + count + terms);
   path->points = (anim_path_point *)(path->segments + count);
@@ -42,6 +48,11 @@ static void shape_pieces(anim_path *path) {
   for (size_t piece = 0; piece <= path->count; piece++)
     for (size_t axis = 0; axis < path->dimensions; axis++, cubic += CUBIC_TERMS)
       path_resolve(path, piece, axis, in_area, path->opts.area, cubic);
+  for (size_t piece = 0; path->pairs && piece <= path->count; piece++) {
+    const double *x = path_piece(path, piece), *y = x + CUBIC_TERMS;
+    for (size_t term = 0; term < CUBIC_TERMS; term++)
+      path->pairs[piece * CUBIC_TERMS + term] = (path_pair){x[term], y[term]};
+  }
 }
 
 /* A piece that rests borrows the heading of the last that moved, or else of the first that will. */
@@ -99,7 +110,7 @@ anim_status anim_path_new(const anim_path_segment *segments, size_t count,
     anim_path_free(path);
     return status;
   }
-  path->density = path_density(path);
+  path->even = path_find_evenness(path);
   *out = path;
   return ANIM_OK;
 }

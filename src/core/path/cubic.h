@@ -8,9 +8,10 @@
 
 #define CUBIC_TERMS ((size_t)4)
 
-static inline double cubic_at(const double *c, double u) {
-  return c[0] + u * (c[1] + u * (c[2] + u * c[3]));
-}
+/* For doubles, and for vectors of any kind. */
+#define CUBIC_AT(c, u) ((c)[0] + (u) * ((c)[1] + (u) * ((c)[2] + (u) * (c)[3])))
+
+static inline double cubic_at(const double *c, double u) { return CUBIC_AT(c, u); }
 
 static inline double cubic_slope(const double *c, double u) {
   return c[1] + u * (2 * c[2] + u * (3 * c[3]));

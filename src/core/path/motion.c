@@ -1,4 +1,5 @@
 /* A path on a clock. */
+#include "core/ease.h"
 #include "core/memory.h"
 #include "core/path/path.h"
 
@@ -61,7 +62,9 @@ double anim_motion_progress(const anim_motion *motion, double seconds) {
     share -= motion->opts.loop ? floor(share) : 0;
   }
   /* The clamp also takes the NaN of a quotient that overflowed to the start. */
-  return anim_ease_at(&motion->opts.ease, path_clamp(share, 0, 1));
+  share = path_clamp(share, 0, 1);
+  return motion->opts.ease.kind == ANIM_EASE_LINEAR ? share
+                                                    : anim_ease_at(&motion->opts.ease, share);
 }
 
 double anim_motion_path_time(const anim_motion *motion, double progress) {
@@ -81,7 +84,9 @@ void anim_motion_place(const anim_motion *motion, double t, double *out) {
     out[axis] = trunc(out[axis]) + 0.0; /* never a negative zero */
 }
 
-void anim_motion_at(const anim_motion *motion, double seconds, double *out) {
+/* Flattened, since the calls between its steps would cost more than the steps. */
+__attribute__((flatten)) void anim_motion_at(const anim_motion *motion, double seconds,
+                                             double *out) {
   const double progress = anim_motion_progress(motion, seconds);
   anim_motion_place(motion, anim_motion_path_time(motion, progress), out);
 }

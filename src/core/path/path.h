@@ -10,6 +10,8 @@
 #include "core/path/arc.h"
 #include "core/path/cubic.h"
 
+#include <string.h>
+
 /* Whole numbers up to this are exact in a double, and its square fits a float. */
 #define PATH_MAX_VALUE 1e15
 
@@ -21,14 +23,28 @@ typedef struct path_knot {
   bool jump;   /* the piece that ends here takes no time */
 } path_knot;
 
+/* An x and a y. */
+typedef double path_pair __attribute__((vector_size(2 * sizeof(double))));
+
+/* A piece of an even path is divided into 2 to this power of ticks. */
+enum { PATH_TICK_BITS = 20 };
+
+/* A path is even if its pieces all last alike, and their parameters are linear in time. */
+typedef struct path_evenness {
+  double start, density; /* the first time, and the pieces in a unit of time */
+  uint64_t ticks;        /* in the whole path; 0 if it is not even */
+} path_evenness;
+
+/* What finding a point reads comes first. */
 struct anim_path {
-  size_t count; /* of segments, and of knots */
+  path_evenness even;
+  path_pair *pairs; /* of a 2D path: the coefficients again, a term's x beside its y */
+  size_t count;     /* of segments, and of knots */
   size_t dimensions;
   double *times;        /* of each knot */
   double *coefficients; /* of each piece, a cubic for each axis; NULL while it lacks an area */
   path_knot *knots;
-  double density; /* pieces in a unit of time, if they all last alike; else 0 */
-  bool paced;     /* some piece's parameter is not linear in time */
+  bool paced; /* some piece's parameter is not linear in time */
   bool has_shares, has_anchors, reordered;
 
   anim_path_segment *segments; /* as written */
@@ -65,27 +81,42 @@ static inline size_t path_rank(const double *values, size_t count, double key) {
   return base + (values[base] <= key);
 }
 
-/* Evenly spread times need no search, but rounding can put the guess one off. */
+/* Finds a time in an even path without a search. It refuses NaN, a time outside the path, and one
+   within half a tick of a knot, where only the knot's own time can tell the piece exactly. */
+static inline bool path_locate_evenly(const anim_path *path, double t, path_spot *out) {
+  /* Adding this leaves the count of ticks in the low bits of a double. */
+  const double bias = (double)(1ULL << (52 - PATH_TICK_BITS));
+  const double passed = (t - path->even.start) * path->even.density,
+               biased[] = {passed + bias, bias};
+  uint64_t bits[2];
+  memcpy(bits, biased, sizeof bits);
+  const uint64_t ticks = bits[0] - bits[1], whole = ticks >> PATH_TICK_BITS;
+  if (__builtin_expect(ticks >= path->even.ticks || ticks % (1U << PATH_TICK_BITS) == 0, 0))
+    return false;
+  *out = (path_spot){(size_t)whole + 1, passed - (double)whole};
+  return true;
+}
+
 static inline path_spot path_locate(const anim_path *path, double t) {
-  const double *times = path->times, guess = (t - times[0]) * path->density;
-  const bool inside = guess > 0 && guess < (double)(int32_t)(path->count - 1);
-  size_t piece = inside ? (size_t)(int32_t)guess + 1 : 0;
-  if (!inside || t < times[piece - 1] || t >= times[piece]) {
-    piece = path_rank(times, path->count, t);
-    if (piece == 0 || piece == path->count)
-      return (path_spot){piece, 0};
-  }
+  path_spot spot;
+  if (path_locate_evenly(path, t, &spot))
+    return spot;
+  const double *times = path->times;
+  const size_t piece = path_rank(times, path->count, t);
+  if (piece == 0 || piece == path->count)
+    return (path_spot){piece, 0};
   const double share = (t - times[piece - 1]) / (times[piece] - times[piece - 1]);
   return (path_spot){piece, path->paced ? path_arc_parameter(path->arcs, piece, share) : share};
 }
 
 static inline void path_point(const anim_path *path, path_spot spot, double *out) {
-  const double *c = path_piece(path, spot.piece);
-  const double x = cubic_at(c, spot.u), y = cubic_at(c + CUBIC_TERMS, spot.u);
-  if (path->dimensions == 3)
-    out[2] = cubic_at(c + 2 * CUBIC_TERMS, spot.u);
-  out[0] = x;
-  out[1] = y;
+  if (path->pairs) {
+    const path_pair point = CUBIC_AT(path->pairs + spot.piece * CUBIC_TERMS, spot.u);
+    memcpy(out, &point, sizeof point);
+    return;
+  }
+  for (size_t axis = 0; axis < 3; axis++)
+    out[axis] = cubic_at(path_piece(path, spot.piece) + axis * CUBIC_TERMS, spot.u);
 }
 
 /* The time at a share of a piece's duration. */
@@ -123,7 +154,7 @@ static inline anim_status path_check_area(const anim_path *path, anim_error *err
 /* times.c: the knots and their times, spread by count; then spread again by arc length. */
 anim_status path_order_knots(anim_path *path, anim_error *err);
 void path_spread_by_length(anim_path *path);
-double path_density(const anim_path *path);
+path_evenness path_find_evenness(const anim_path *path);
 
 /* build.c */
 anim_path_opts path_read_opts(const anim_path_opts *opts);

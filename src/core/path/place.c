@@ -37,15 +37,17 @@ void path_corner(const anim_path *path, double t, const double *area, const doub
   const layout in = {&path->opts, area, sprite};
   const path_spot spot = path_locate(path, t);
   const bool is_shifted = !path->has_anchors && (!path->has_shares || path_has_area(path, area));
+  if (is_shifted) {
+    double point[3];
+    path_point(path, spot, point);
+    for (size_t axis = 0; axis < 2; axis++)
+      out[axis] = point[axis] - common_anchor(&in, axis);
+    return;
+  }
   for (size_t axis = 0; axis < 2; axis++) {
-    if (is_shifted) {
-      const double *cubic = path_piece(path, spot.piece) + axis * CUBIC_TERMS;
-      out[axis] = cubic_at(cubic, spot.u) - common_anchor(&in, axis);
-    } else {
-      double cubic[CUBIC_TERMS];
-      path_resolve(path, spot.piece, axis, corner, &in, cubic);
-      out[axis] = cubic_at(cubic, spot.u);
-    }
+    double cubic[CUBIC_TERMS];
+    path_resolve(path, spot.piece, axis, corner, &in, cubic);
+    out[axis] = cubic_at(cubic, spot.u);
   }
 }
 

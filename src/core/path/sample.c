@@ -8,6 +8,9 @@
 /* With this many cells to a row, few cells hold the starts of more than two. */
 enum { CELLS_PER_ROW = 2, MAX_CELLS = 1 << 22 };
 
+/* With more pieces, the product of their count and a time's fine bits would be rounded too much. */
+enum { MAX_EVEN_PIECES = 1 << 14 };
+
 /* A velocity below this share of its curve's extent has too few good bits to give an angle. */
 static const double CALM = 2e-3;
 
@@ -28,9 +31,9 @@ static void add_rest(path_table *table, const anim_path *path, size_t piece, flo
   float *cubic = add_row(table, start) + PATH_ROW_CURVE;
   double heading[3];
   path_heading(path, (path_spot){piece, 0}, heading);
-  for (size_t axis = 0; axis < path->dimensions; axis++, cubic += CUBIC_TERMS) {
-    cubic[0] = (float)path_piece(path, piece)[axis * CUBIC_TERMS];
-    cubic[1] = (float)heading[axis];
+  for (size_t axis = 0; axis < path->dimensions; axis++) {
+    cubic[axis] = (float)path_piece(path, piece)[axis * CUBIC_TERMS];
+    cubic[path->dimensions + axis] = (float)heading[axis];
   }
 }
 
@@ -57,7 +60,8 @@ static void add_stretch(path_table *table, const anim_path *path, size_t piece,
   row[PATH_ROW_CALM] = (float)(CALM * curve_extent(curve, path->dimensions));
   const size_t terms = path->dimensions * CUBIC_TERMS;
   for (size_t i = 0; i < terms; i++)
-    row[PATH_ROW_CURVE + i] = (float)curve[i];
+    row[PATH_ROW_CURVE + i] =
+        (float)curve[i % path->dimensions * CUBIC_TERMS + i / path->dimensions];
   for (size_t i = 0; stretch->warp && i < PATH_WARP_TERMS; i++)
     row[PATH_ROW_CURVE + terms + i] = stretch->warp[i];
 }
@@ -95,6 +99,19 @@ static void fill_grid(path_table *table, const anim_path *path, size_t cells) {
     table->grid[cell] = (uint32_t)table->count - 1;
 }
 
+static int32_t coarse_mask(const path_table *table, const anim_path *path) {
+  const size_t pieces = path->count - 1;
+  bool even = path->even.ticks > 0 && path->times[0] == 0 && path->times[pieces] == 1 &&
+              table->count == path->count && pieces <= MAX_EVEN_PIECES;
+  /* A row that rests needs its rate of 0. */
+  for (size_t row = 0; even && row < pieces; row++)
+    even = table->rows[row * table->stride + PATH_ROW_RATE] > 0;
+  int32_t power = 1;
+  while (even && (size_t)power < pieces)
+    power *= 2;
+  return even ? -power : 0;
+}
+
 static anim_status make_table(anim_path *path, anim_error *err) {
   size_t rows = path->count + 1;
   for (size_t piece = 1; path->paced && piece < path->count; piece++) {
@@ -115,6 +132,7 @@ static anim_status make_table(anim_path *path, anim_error *err) {
   table->grid = (uint32_t *)(table->rows + floats);
   fill_rows(table, path);
   fill_grid(table, path, cells);
+  table->coarse = coarse_mask(table, path);
   path->table = table;
   return ANIM_OK;
 }

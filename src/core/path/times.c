@@ -2,10 +2,11 @@
 #include "core/memory.h"
 #include "core/path/path.h"
 
+#include <float.h>
 #include <stdlib.h>
 
-/* Knots within this share of a piece of their even places count as evenly spread. */
-static const double EVEN = 0.01;
+/* Knots count as evenly spread only if rounding alone keeps them from their even places. */
+static const double EVEN = 4 * DBL_EPSILON;
 
 typedef struct timed_knot {
   double time;
@@ -100,11 +101,13 @@ void path_spread_by_length(anim_path *path) {
   }
 }
 
-double path_density(const anim_path *path) {
+path_evenness path_find_evenness(const anim_path *path) {
   const double *times = path->times;
-  const double density = (double)(path->count - 1) / (times[path->count - 1] - times[0]);
-  for (size_t i = 1; i < path->count; i++)
-    if (!(fabs((times[i] - times[0]) * density - (double)i) < EVEN))
-      return 0;
-  return density;
+  const size_t pieces = path->count - 1;
+  const double density = (double)pieces / (times[pieces] - times[0]);
+  bool even = !path->paced;
+  for (size_t i = 1; even && i <= pieces; i++)
+    even = fabs((times[i] - times[0]) * density - (double)i) <= EVEN * (double)pieces;
+  return even ? (path_evenness){times[0], density, (uint64_t)pieces << PATH_TICK_BITS}
+              : (path_evenness){0};
 }
