@@ -6,7 +6,7 @@ local core = require(root .. ".ffi.init")
 local anim = {}
 
 -- The types of what the C core gives are in types/.
-for _, name in ipairs({ "buffer", "ease", "glare", "image", "threads" }) do
+for _, name in ipairs({ "buffer", "ease", "image", "threads" }) do
   anim[name] = core[name]
 end
 
@@ -15,6 +15,7 @@ end
 local PARTS = {
   clock = "clock", damp = "clock", shake = "clock", crowd = "crowd", ik = "character", routine = "dance",
   wave = "dance", fade = "fade", fader = "fade", path = "path", spline = "path", lights = "light",
+  glare = "glare",
 }
 
 ---Names that a Lua module gives: its file, and its field if it is not the module itself. Each loads

@@ -1,5 +1,4 @@
-/* anim.glare, and what the shader pass needs of the core. A frame takes far longer than a call into
-   C, so there is no FFI route. */
+/* anim.glare, and what the shader pass needs of the core. */
 #include "bind/module.h"
 
 #include "core/glare/opencl.h"
@@ -81,6 +80,29 @@ static int l_glare(lua_State *L) {
   return 1;
 }
 
+static double or_default(double value, double otherwise) {
+  return isnan(value) ? otherwise : value;
+}
+
+/* On the CPU. NaN stands for an option that is left out. */
+BIND_HOT(bool, glare,
+         (const void *context, const void *image, const void *into, double strength,
+          double threshold, double min_alpha, double falloff, double radius, double spread)) {
+  anim_glare_opts opts = defaults().opts;
+  radius = or_default(radius, opts.radius);
+  spread = or_default(spread, opts.spread);
+  if (!bind_unbox(context) || anim_glare_check_star(radius, spread, NULL) != ANIM_OK)
+    return false;
+  opts.strength = or_default(strength, opts.strength);
+  opts.threshold = or_default(threshold, opts.threshold);
+  opts.min_alpha = or_default(min_alpha, opts.min_alpha);
+  opts.falloff = or_default(falloff, opts.falloff);
+  opts.radius = (int32_t)radius;
+  opts.spread = (int32_t)spread;
+  return anim_glare(bind_unbox(context), bind_unbox(image), &opts, bind_unbox(into), NULL) ==
+         ANIM_OK;
+}
+
 static void set_number(lua_State *L, const char *key, double value) {
   lua_pushnumber(L, value);
   lua_setfield(L, -2, key);
@@ -150,5 +172,7 @@ void bind_open_glare(lua_State *L) {
                                        {"glare_orbits", l_glare_orbits},
                                        {"glare_repeat", l_glare_repeat},
                                        {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(glare), {0}};
   bind_functions(L, functions);
+  bind_entries(L, entries);
 }
