@@ -12,7 +12,7 @@ local CAMERA_X, CAMERA_Z = 12.5, -7.25
 ---@param out number[]
 local function with_branches(xs, zs, radii, x, z, out)
   local sqrt = math.sqrt
-  for i = 1, COUNT do
+  for i = 1, #xs do
     local radius, alpha = radii[i], 1.0
     if radius <= 7.0 then
       local dx, dz = xs[i] - x, zs[i] - z
@@ -46,7 +46,7 @@ end
 ---@type fun(xs: number[], zs: number[], radii: number[], x: number, z: number, out: number[])
 local function without_branches(xs, zs, radii, x, z, out)
   local sqrt, ceil, min, max, ends, slopes = math.sqrt, math.ceil, math.min, math.max, ENDS, SLOPES
-  for i = 1, COUNT do
+  for i = 1, #xs do
     local radius, dx, dz = radii[i], xs[i] - x, zs[i] - z
     local band = ceil(2 * radius) + 1
     out[i] = min(max(ends[band] - (sqrt(dx * dx + dz * dz) - radius) * slopes[band], 0), 1)
@@ -55,12 +55,14 @@ end
 
 local plain = rawget(_G, "jit") and without_branches or with_branches
 
+---@param scale integer
 ---@return bench.Sides
-local function setup()
-  local spheres, alphas = anim.buffer(3 * COUNT), anim.buffer(COUNT)
+local function setup(scale)
+  local count = COUNT * scale
+  local spheres, alphas = anim.buffer(3 * count), anim.buffer(count)
   local xs, zs, radii, out = {}, {}, {}, {}
   math.randomseed(1)
-  for i = 1, COUNT do
+  for i = 1, count do
     spheres[3 * i - 2], spheres[3 * i - 1] = math.random() * 400 - 200, math.random() * 400 - 200
     spheres[3 * i] = 9 * math.random() ^ 3
     xs[i], zs[i], radii[i], out[i] = spheres[3 * i - 2], spheres[3 * i - 1], spheres[3 * i], 0.0
@@ -73,7 +75,7 @@ local function setup()
       plain(xs, zs, radii, CAMERA_X, CAMERA_Z, out)
     end,
     check = function()
-      for i = 1, COUNT do
+      for i = 1, count do
         assert(math.abs(alphas[i] - out[i]) < 1e-5, "the fades differ")
       end
     end,
@@ -82,5 +84,12 @@ end
 
 ---@type bench.Row[]
 return {
-  { name = "100,000 distance fades", against = "plain Lua", items = COUNT, target = { 100, 8 }, setup = setup },
+  {
+    name = "100,000 distance fades",
+    against = "plain Lua",
+    items = COUNT,
+    target = { 100, 8 },
+    scales = true,
+    setup = setup,
+  },
 }

@@ -1,89 +1,30 @@
--- Paths, beside plain Lua with the same power-basis coefficients worked out beforehand.
+-- Paths, beside plain Lua that uses all it can know: where times are even, it does not search.
 local anim = require "anim"
 local paths = require "spec.support.paths"
+local plain = require "bench.baseline.path"
 
-local COUNT = 10000
-local atan2 = rawget(math, "atan2") or math.atan
+local COUNT, FRAME = 10000, 1 / 60
 
----Flat lists of the knots' times, and of four coefficients for each axis of each cubic.
-local function compile(tuples)
-  local knots, c = { 0 }, {}
-  for i = 2, #tuples do
-    knots[i] = (i - 1) / (#tuples - 1)
-    for axis = 1, #tuples[1][1] do
-      local p0, p1, p2, p3 = tuples[i - 1][1][axis], tuples[i][2][axis], tuples[i][3][axis], tuples[i][1][axis]
-      for _, term in ipairs({ p0, 3 * (p1 - p0), 3 * (p2 - 2 * p1 + p0), p3 - p0 + 3 * (p1 - p2) }) do
-        c[#c + 1] = term + 0.0
-      end
-    end
-  end
-  return knots, c
-end
-
--- The baselines are written out from these pieces, so that none pays for a call or a choice. Like
--- the library's, their search works for any times.
-local FIND = [[
-  if t < 0 then t = 0 elseif t > 1 then t = 1 end
-  local low, high = 1, last
-  while low < high do
-    local middle = MIDDLE
-    if t >= knots[middle] then low = middle else high = middle - 1 end
-  end
-  local u, k = (t - knots[low]) * rates[low], (low - 1) * STRIDE
-]]
-local SCAN = [[
-  if t < 0 then t = 0 elseif t > 1 then t = 1 end
-  local low = last
-  while t < knots[low] do low = low - 1 end
-  local u, k = (t - knots[low]) * rates[low], (low - 1) * STRIDE
-]]
--- This one needs no search, and is right only for a path that has no times of its own.
-local INDEX = [[
-  if t < 0 then t = 0 elseif t > 1 then t = 1 end
-  local scaled = t * last
-  local low = t < 1 and floor(scaled) or last - 1
-  local u, k = scaled - low, low * STRIDE
-]]
-local X = "c[k + 1] + u * (c[k + 2] + u * (c[k + 3] + u * c[k + 4]))"
-local Y = "c[k + 5] + u * (c[k + 6] + u * (c[k + 7] + u * c[k + 8]))"
-local Z = "c[k + 9] + u * (c[k + 10] + u * (c[k + 11] + u * c[k + 12]))"
-local ANGLE = [[atan2(c[k + 6] + u * (2 * c[k + 7] + 3 * u * c[k + 8]),
-  c[k + 2] + u * (2 * c[k + 3] + 3 * u * c[k + 4]))]]
-local PAIR = ("out[2 * i - 1], out[2 * i] = %s, %s "):format(X, Y)
-local TRIPLE = ("out[3 * i - 2], out[3 * i - 1], out[3 * i] = %s, %s, %s "):format(X, Y, Z)
-
----@param tuples table cubics
----@param source string a function, in which FIND stands for the search
----@param indexed? boolean
-local function baseline(tuples, source, indexed)
-  local knots, c = compile(tuples)
-  local rates = {}
-  for i = 1, #knots - 1 do
-    rates[i] = 1 / (knots[i + 1] - knots[i])
-  end
-  local middle = rawget(_G, "jit") and "bit.rshift(low + high + 1, 1)" or "(low + high + 1) >> 1"
-  local find = (indexed and INDEX or #tuples <= 8 and SCAN or FIND)
-    :gsub("MIDDLE", middle)
-    :gsub("STRIDE", 4 * #tuples[1][1])
-  local text = "local knots, rates, c, last, atan2, floor, bit = ... return " .. source:gsub("FIND", find)
-  return assert(load(text))(knots, rates, c, #rates, atan2, math.floor, rawget(_G, "bit"))
-end
-
-local function cubics(count, dimensions)
+---@param count integer
+---@param options? { deep?: boolean, timed?: boolean, seed?: integer }
+local function cubics(count, options)
+  options = options or {}
   local function point(i, phase)
-    return { 400 * math.sin(i * 1.1 + phase), 300 * math.cos(i * 0.7 + phase), dimensions == 3 and i + phase or nil }
+    local turn = phase + (options.seed or 0)
+    return { 400 * math.sin(i * 1.1 + turn), 300 * math.cos(i * 0.7 + turn), options.deep and i % 9 + phase or nil }
   end
   local tuples = { { point(0, 0) } }
   for i = 1, count do
-    tuples[i + 1] = { point(i, 0), point(i, -0.9), point(i, -0.2) }
+    local time = options.timed and i < count and (i + 0.4 * math.sin(i)) / count or nil
+    tuples[i + 1] = { point(i, 0), point(i, -0.9), point(i, -0.2), time }
   end
   return tuples
 end
 
 ---Times in no order, as floats, and the same in a list.
-local function scattered()
-  local buffer, list, state = anim.buffer(COUNT), {}, 1
-  for i = 1, COUNT do
+local function scattered(count)
+  local buffer, list, state = anim.buffer(count), {}, 1
+  for i = 1, count do
     state = state * 48271 % 2147483647
     buffer[i] = state / 2147483647
     list[i] = buffer[i]
@@ -91,89 +32,152 @@ local function scattered()
   return buffer, list
 end
 
----Constant pace is set beside plain Lua that does less: the same path at its own pace.
-local function row(name, options, setup)
-  local against = options.constant and "Lua, unpaced" or options.indexed and "Lua, indexed" or "plain Lua"
-  return { name = name, against = against, items = COUNT, target = options.target, setup = setup }
+-- Each side of each row gets a loop of its own, as each place in a game has.
+local LOOP = [[
+local count, times, one, all, plain = ...
+return function()
+  local sum, count, times, one, all, plain = 0, count, times, one, all, plain
+  for i = 1, count do
+    local x, y = %s
+    sum = sum + (x + y)
+  end
+  return sum
+end]]
+
+---Sides that each add up `count` points.
+---@param ours { call: string, one?: any, all?: table }
+---@param baseline { call: string, all?: table, plain: function }
+---@param times number[]
+---@param tolerance? number for each point
+---@return bench.Sides
+local function summing(ours, baseline, times, tolerance)
+  local sums = {}
+  local function side(name, how)
+    local loop = assert(load(LOOP:format(how.call)))(#times, times, how.one, how.all, how.plain)
+    return function()
+      sums[name] = loop()
+    end
+  end
+  return {
+    ours = side("ours", ours),
+    baseline = side("baseline", baseline),
+    check = function()
+      assert(math.abs(sums.ours - sums.baseline) < (tolerance or 1e-8) * #times, "the points differ")
+    end,
+  }
 end
 
-local function at_row(name, tuples, options)
-  local function setup()
-    local path, sums = anim.path(tuples), {}
-    local at = baseline(tuples, ("function(t) FIND return %s, %s end"):format(X, Y), options.indexed)
-    local _, times = scattered()
-    if options.in_order then
-      table.sort(times)
-    end
-    return {
-      ours = function()
-        local sum = 0
-        for i = 1, COUNT do
-          local x, y = path:at(times[i])
-          sum = sum + (x + y)
-        end
-        sums.ours = sum
-      end,
-      baseline = function()
-        local sum = 0
-        for i = 1, COUNT do
-          local x, y = at(times[i])
-          sum = sum + (x + y)
-        end
-        sums.baseline = sum
-      end,
-      check = function()
-        assert(math.abs(sums.ours - sums.baseline) < 1e-4)
-      end,
-    }
-  end
-  return row(name, options, setup)
-end
+---@class bench.PathCase
+---@field count? integer of cubics; without it, a letter of 7
+---@field target? [number, number]
+---@field timed? boolean the segments have uneven times of their own
+---@field deep? boolean 3D
+---@field constant? boolean constant pace, beside plain Lua that does less: the path at its own pace
+---@field angles? boolean
+---@field scales? boolean both the cubics and the points
+
+---@type bench.Row[]
+local rows = {}
 
 ---@param name string
----@param tuples table
----@param options { target?: number[], angles?: boolean, constant?: boolean, indexed?: boolean }
-local function sample_row(name, tuples, options)
-  local function setup()
-    local dimensions, data = #tuples[1][1], anim.path(tuples):totable()
-    data.pace = options.constant and "constant" or nil
-    local path, times, list = anim.path(data), scattered()
-    local out, angles = anim.buffer(COUNT * dimensions), options.angles and anim.buffer(COUNT) or nil
-    local store = (dimensions == 3 and TRIPLE or PAIR) .. (angles and "angles[i] = " .. ANGLE or "")
-    local loop = "function(times, out, angles) for i = 1, #times do local t = times[i] FIND %s end end"
-    local sample, points, headings = baseline(tuples, loop:format(store), options.indexed), {}, {}
-    return {
-      ours = function()
-        path:sample(times, out, angles)
-      end,
-      baseline = function()
-        sample(list, points, headings)
-      end,
-      check = function()
-        for i = 1, COUNT do
-          local expected = options.constant and select(dimensions, path:at(list[i])) or points[i * dimensions]
-          assert(math.abs(out[i * dimensions] - expected) < 1e-3)
-          assert(not angles or math.abs(math.sin((angles[i] - headings[i]) / 2)) < 1e-4)
-        end
-      end,
-    }
-  end
-  return row(name, options, setup)
+---@param case bench.PathCase
+---@param setup fun(case: bench.PathCase, tuples: table, count: integer): bench.Sides
+local function add(name, case, setup)
+  rows[#rows + 1] = {
+    name = name,
+    against = case.constant and "Lua, unpaced" or "plain Lua",
+    items = COUNT,
+    target = case.target,
+    scales = case.scales,
+    setup = function(scale)
+      local letter = not case.count and scale == 1
+      return setup(case, letter and paths.LETTER or cubics((case.count or 7) * scale, case), COUNT * scale)
+    end,
+  }
 end
 
-local LETTER, LONG = paths.LETTER, cubics(1000, 2)
+local function at(case, tuples, count)
+  local baseline =
+    { call = "plain(times[i])", plain = plain.make("function(t) FIND return X, Y end", tuples, case.timed) }
+  return summing({ call = "one:at(times[i])", one = anim.path(tuples) }, baseline, select(2, scattered(count)))
+end
 
-return {
-  at_row("path:at, 7 cubics", LETTER, { target = { 2.5, 1 } }),
-  at_row("path:at, 7 cubics", LETTER, { indexed = true }),
-  at_row("path:at, 7 cubics, times in order", LETTER, { in_order = true }),
-  at_row("path:at, 1,000 cubics", LONG, {}),
-  sample_row("path:sample, 7 cubics", LETTER, { target = { 120, 10 } }),
-  sample_row("path:sample, 7 cubics", LETTER, { indexed = true }),
-  sample_row("path:sample, 7 cubics, with angles", LETTER, { angles = true }),
-  sample_row("path:sample, 7 cubics, 3D", cubics(7, 3), {}),
-  sample_row("path:sample, 7 cubics, constant pace", LETTER, { constant = true }),
-  sample_row("path:sample, 70 cubics", cubics(70, 2), { target = { 60, 5 } }),
-  sample_row("path:sample, 1,000 cubics", LONG, {}),
-  sample_row("path:sample, 1,000 cubics, constant pace", LONG, { constant = true }),
-}
+local function sample(case, tuples, count)
+  local dimensions, data = #tuples[1][1], anim.path(tuples):totable()
+  data.pace = case.constant and "constant" or nil
+  local path, times, list = anim.path(data), scattered(count)
+  local out, angles = anim.buffer(count * dimensions), case.angles and anim.buffer(count) or nil
+  local store = case.deep and "out[3 * i - 2], out[3 * i - 1], out[3 * i] = X, Y, Z "
+    or "out[2 * i - 1], out[2 * i] = X, Y "
+  local loop = "function(times, out, angles) for i = 1, #times do local t = times[i] FIND %s end end"
+  local run = plain.make(loop:format(store .. (angles and "angles[i] = ANGLE" or "")), tuples, case.timed)
+  local points, headings = {}, {}
+  return {
+    ours = function()
+      path:sample(times, out, angles)
+    end,
+    baseline = function()
+      run(list, points, headings)
+    end,
+    check = function()
+      for i = 1, count do
+        local expected = case.constant and select(dimensions, path:at(list[i])) or points[i * dimensions]
+        assert(math.abs(out[i * dimensions] - expected) < 1e-3)
+        assert(not angles or math.abs(math.sin((angles[i] - headings[i]) / 2)) < 1e-4)
+      end
+    end,
+  }
+end
+
+---Plain Lua goes by a table of chords, and is good to about a tenth of a pixel.
+local function at_distance(_, tuples, count)
+  local path, distances = anim.path(tuples), select(2, scattered(count))
+  for i = 1, count do
+    distances[i] = distances[i] * path:length()
+  end
+  local baseline = { call = "plain(times[i])", plain = plain.by_distance(tuples) }
+  return summing({ call = "one:at_distance(times[i])", one = path }, baseline, distances, 0.01)
+end
+
+add("path:at, 7 cubics", { target = { 2.5, 1 }, scales = true }, at)
+add("path:at, 7 cubics, uneven times", { count = 7, timed = true, target = { 2.5, 1 } }, at)
+add("path:at, 1,000 cubics", { count = 1000, scales = true }, at)
+add("path:at, 1,000 cubics, uneven times", { count = 1000, timed = true }, at)
+add("path:at_distance, 1,000 cubics", { count = 1000, scales = true }, at_distance)
+add("path:sample, 7 cubics", { target = { 120, 10 }, scales = true }, sample)
+add("path:sample, 7 cubics, uneven times", { count = 7, timed = true, target = { 120, 10 } }, sample)
+add("path:sample, 7 cubics, with angles", { angles = true }, sample)
+add("path:sample, 7 cubics, 3D", { count = 7, deep = true }, sample)
+add("path:sample, 7 cubics, constant pace", { constant = true }, sample)
+add("path:sample, 1,000 cubics", { count = 1000, scales = true }, sample)
+add("path:sample, 1,000 cubics, uneven times", { count = 1000, timed = true }, sample)
+add("path:sample, 1,000 cubics, constant pace", { count = 1000, constant = true }, sample)
+
+---Each follower has a path of 3 to 9 cubics, and its own place on it.
+---@param as_motions boolean
+local function followers(as_motions)
+  return function(scale)
+    local ours, theirs, times = {}, {}, select(2, scattered(COUNT * scale))
+    for i, time in ipairs(times) do
+      local tuples, seconds = cubics(3 + i % 7, { seed = i }), 4 + i % 5
+      ours[i] = anim.path(tuples)
+      theirs[i] = { c = select(2, plain.compile(tuples)), last = #tuples - 1 }
+      if as_motions then
+        ours[i] = anim.motion(ours[i], seconds, { loop = true }):seek(time * seconds)
+        theirs[i].time, theirs[i].seconds, times[i] = time * seconds, seconds, FRAME
+      end
+    end
+    local step = "local time = self.time + t self.time = time t = time / self.seconds % 1.0 "
+    local source = "function(self, t) local c, last = self.c, self.last " .. (as_motions and step or "")
+    local run = plain.make(source .. "FIND return X, Y end", paths.LETTER)
+    local call = as_motions and "all[i]:update(times[i])" or "all[i]:at(times[i])"
+    return summing({ call = call, all = ours }, { call = "plain(all[i], times[i])", all = theirs, plain = run }, times)
+  end
+end
+
+for _, as_motions in ipairs({ false, true }) do
+  local name = "10,000 followers, each with a path, " .. (as_motions and "motion:update" or "path:at")
+  rows[#rows + 1] = { name = name, against = "plain Lua", items = COUNT, scales = true, setup = followers(as_motions) }
+end
+
+return rows
