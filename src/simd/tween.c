@@ -10,15 +10,15 @@ typedef double curve(double t);
 WIDE_INLINE void find_shares(const anim_block *restrict block, double now, double *restrict out) {
   const double slack = anim_slack(now), *start = block->start, *rate = block->rate;
   if (block->loops)
-    for (int i = 0; i < ANIM_BLOCK_PAIRS; i++)
+    for (int i = 0; i < ANIM_BLOCK_LANES; i++)
       out[i] = anim_tween_share((now - start[i]) * rate[i], slack * rate[i], block->passes[i]);
   else
-    for (int i = 0; i < ANIM_BLOCK_PAIRS; i++)
+    for (int i = 0; i < ANIM_BLOCK_LANES; i++)
       out[i] = anim_tween_once((now - start[i]) * rate[i], slack * rate[i]);
 }
 
 WIDE_INLINE void ease_inline(curve *ease, double *shares) {
-  for (int i = 0; i < ANIM_BLOCK_PAIRS; i++) {
+  for (int i = 0; i < ANIM_BLOCK_LANES; i++) {
     const double t = shares[i], inside = ease(t);
     shares[i] = ((t > 0) & (t < 1)) ? inside : t;
   }
@@ -31,7 +31,7 @@ WIDE_INLINE void ease_inline(curve *ease, double *shares) {
 #define INLINE_FAMILY(name)                                                                        \
   INLINE_CASE(name##_in) INLINE_CASE(name##_out) INLINE_CASE(name##_in_out)
 
-WIDE_INLINE void ease_all(const anim_ease *ease, double *shares) {
+WIDE_INLINE void ease_all(const anim_ease *ease, int32_t count, double *shares) {
   switch (ease->kind) {
     INLINE_FAMILY(quad)
     INLINE_FAMILY(cubic)
@@ -43,19 +43,26 @@ WIDE_INLINE void ease_all(const anim_ease *ease, double *shares) {
   case ANIM_EASE_LINEAR:
     break;
   default: /* the curves that call libm, or search */
-    for (int i = 0; i < ANIM_BLOCK_PAIRS; i++)
+    for (int i = 0; i < ANIM_BLOCK_LANES && i < count; i++)
       shares[i] = anim_ease_at(ease, shares[i]);
   }
 }
 
-void WIDE_NAME(anim_block_kernel)(const anim_block *restrict block, double now,
-                                  double *restrict out) {
-  double eased[ANIM_BLOCK_PAIRS];
-  find_shares(block, now, eased);
-  ease_all(&block->ease, eased);
-  for (size_t i = 0; i < ANIM_BLOCK_PAIRS; i++) {
-    out[2 * i] = anim_tween_mix(block->from[2 * i], block->to[2 * i], eased[i]);
-    out[2 * i + 1] = anim_tween_mix(block->from[2 * i + 1], block->to[2 * i + 1], eased[i]);
+WIDE_INLINE void mix_all(const anim_block_field *restrict field, const double *restrict eased,
+                         double *restrict out) {
+  for (int i = 0; i < ANIM_BLOCK_LANES; i++)
+    out[i] = anim_tween_mix(field->from[i], field->to[i], eased[i]);
+}
+
+void WIDE_NAME(anim_sheet_kernel)(const anim_sheet *sheet, int32_t first, int32_t count, double now,
+                                  size_t stride, double *out) {
+  for (int32_t done = 0; done < count; done += ANIM_BLOCK_LANES) {
+    const anim_block *block = anim_sheet_block(sheet, first + done);
+    double eased[ANIM_BLOCK_LANES];
+    find_shares(block, now, eased);
+    ease_all(&sheet->ease, count - done, eased);
+    for (int field = 0; field < sheet->width; field++)
+      mix_all(&block->fields[field], eased, out + (size_t)field * stride + done);
   }
 }
 

@@ -3,10 +3,14 @@
 #define ANIM_SIMD_TWEEN_H
 
 #include "core/dispatch.h"
+#include "core/time/sheet.h"
 #include "core/time/tween.h"
 
-/* Writes the value of every row at a time. */
-ANIM_KERNEL(void, anim_block_kernel, (const anim_block *block, double now, double *out));
+/* Writes the values of `count` lanes at a time, each field's `stride` after the last's. `first`
+   begins a block, and `out` has room for whole blocks. */
+ANIM_KERNEL(void, anim_sheet_kernel,
+            (const anim_sheet *sheet, int32_t first, int32_t count, double now, size_t stride,
+             double *out));
 
 /* out = from + (to - from)·eased. out may be either of the others. */
 ANIM_KERNEL(void, anim_mix_kernel,

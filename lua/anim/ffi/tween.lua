@@ -1,88 +1,119 @@
--- The scheduler's queue and the values of tweens through the FFI. Only the library calls these.
+-- The agenda, the making of seeds and the values of tweens through the FFI. Only the library calls these.
 
 ---@param route anim.Route
-local function queue(route)
-  local metatable_of, Queue = route.metatable_of, route.metatables["anim.Queue"]
-  local methods, out = Queue.methods, route.ffi.new("double[2]")
-  local slow_push, slow_pop, slow_due = methods.push, methods.pop, methods.due
-  local push, remove = route.entry("queue_push"), route.entry("queue_remove")
-  local pop, due = route.entry("queue_pop"), route.entry("queue_due")
+local function agenda(route)
+  local metatable_of, Agenda = route.metatable_of, route.metatables["anim.Agenda"]
+  local methods = Agenda.methods
+  local slow_plan, slow_enlist = methods.plan, methods.enlist
+  local plan, enlist, cancel = route.entry("agenda_plan"), route.entry("agenda_enlist"), route.entry("agenda_cancel")
+  local order, busy, due = route.entry("agenda_order"), route.entry("agenda_busy"), route.entry("agenda_due")
+  local seeds, sparse, prepare =
+    route.entry("agenda_seeds"), route.entry("agenda_sparse"), route.entry("agenda_prepare")
 
-  function methods.push(self, time, order)
-    local id = metatable_of(self) == Queue and push(self, time, order, out) or 0
-    if id ~= 0 then
-      return id, out[0]
-    end
-    return slow_push(self, time, order)
+  function methods.plan(self, time, place)
+    local id = metatable_of(self) == Agenda and plan(self, time, place) or 0
+    return id ~= 0 and id or slow_plan(self, time, place)
   end
 
-  function methods.remove(self, id)
-    if metatable_of(self) == Queue then
-      remove(self, id)
+  function methods.enlist(self)
+    local id = metatable_of(self) == Agenda and enlist(self) or 0
+    return id ~= 0 and id or slow_enlist(self)
+  end
+
+  function methods.cancel(self, id)
+    if metatable_of(self) == Agenda then
+      cancel(self, id)
     end
   end
 
-  function methods.pop(self, limit, now)
-    if metatable_of(self) == Queue then
-      local id = pop(self, limit, now, out)
-      return id, out[0], out[1]
-    end
-    return slow_pop(self, limit, now)
+  function methods.order(self)
+    return metatable_of(self) == Agenda and order(self)
+  end
+
+  function methods.busy(self, limit)
+    return metatable_of(self) == Agenda and busy(self, limit)
   end
 
   function methods.due(self, limit, most)
-    return metatable_of(self) == Queue and due(self, limit, most) or slow_due(self, limit, most)
+    return metatable_of(self) == Agenda and due(self, limit, most)
+  end
+
+  function methods.seeds(self)
+    return metatable_of(self) == Agenda and seeds(self)
+  end
+
+  function methods.sparse(self)
+    return metatable_of(self) == Agenda and sparse(self)
+  end
+
+  function methods.prepare(self, id, easing, delay)
+    return metatable_of(self) == Agenda and prepare(self, id, easing, delay)
+  end
+
+  -- Here the values come as a count and an array, from 0, with a slice for each field.
+  local values, out = route.entry("lane_values"), route.ffi.new("double[?]", 4 * route.core.slice_lanes)
+  function route.core.lane_values(self, sheet, first, now)
+    return metatable_of(self) == Agenda and values(self, sheet, first, now, out) or 0, out
   end
 end
 
 ---@param route anim.Route
-local function seed(route)
-  local metatable_of, Block, Queue = route.metatable_of, route.metatables["anim.Block"], route.metatables["anim.Queue"]
-  local sow = route.entry("sow")
+local function seeds(route)
+  local metatable_of, Agenda = route.metatable_of, route.metatables["anim.Agenda"]
+  local sow, seed_functions = route.entry("sow"), route.core.seed_functions
+  local NAN = 0 / 0
 
-  function route.core.sow(target, seconds, goal, block, row, events, now, order)
-    local typed = type(target) == "table" and type(goal) == "table" and type(seconds) == "number"
-    if not (typed and metatable_of(block) == Block and metatable_of(events) == Queue) then
-      return nil
+  function route.core.seed_functions(class, key_numbers, keys)
+    ---Takes in a goal's next field. The sum of the fields' values is NaN once any is unfit.
+    local function read(target, goal, last, weight, shape, sum)
+      local key, value = next(goal, last)
+      if key == nil then
+        return nil, 0, shape, sum
+      end
+      local number, from = key_numbers[key], rawget(target, key)
+      if number and type(value) == "number" and type(from) == "number" then
+        return key, value, shape + number * weight, sum + from
+      end
+      return nil, 0, shape, NAN
     end
-    local k1, v1 = next(goal)
-    local k2, v2 = next(goal, k1)
-    if not k1 or k1 == true or type(k2) == "boolean" or k2 and next(goal, k2) ~= nil then
-      return nil
-    elseif not k2 then
-      k2, v2 = false, 0
+
+    local functions = seed_functions(class, key_numbers, keys)
+    function functions.sow(group, target, seconds, goal)
+      local typed = type(group) == "table" and type(target) == "table" and type(goal) == "table"
+      local box = typed and type(seconds) == "number" and rawget(group, 1)
+      if metatable_of(box) ~= Agenda then
+        return nil
+      end
+      local key, a, shape, sum = read(target, goal, nil, 1, 0, 0)
+      if not key then
+        return nil
+      end
+      local b
+      local c, d = 0, 0
+      key, b, shape, sum = read(target, goal, key, 0x100, shape, sum)
+      if key then
+        key, c, shape, sum = read(target, goal, key, 0x10000, shape, sum)
+      end
+      if key then
+        key, d, shape, sum = read(target, goal, key, 0x1000000, shape, sum)
+      end
+      local id = not (key and next(goal, key) ~= nil) and sow(box, seconds, shape, sum, a, b, c, d) or 0
+      if id ~= 0 then
+        local handle = setmetatable({ group, id, target, nil }, class)
+        group[2][id] = handle
+        return handle
+      end
     end
-    local from1, from2 = rawget(target, k1), not k2 and 0 or rawget(target, k2)
-    if type(v1) == "number" and type(v2) == "number" and type(from1) == "number" and type(from2) == "number" then
-      local event = sow(block, events, now, seconds, order, row, from1, v1, from2, v2)
-      return event ~= 0 and event, k1, v1, from1, k2, v2, k2 and from2
-    end
+    return functions
   end
 end
 
 ---@param route anim.Route
 return function(route)
-  queue(route)
-  seed(route)
-  local metatable_of, core = route.metatable_of, route.core
-  local Block, Buffer = route.metatables["anim.Block"], route.metatables["anim.Buffer"]
+  agenda(route)
+  seeds(route)
+  local metatable_of, core, Buffer = route.metatable_of, route.core, route.metatables["anim.Buffer"]
   core.tween_share, core.tween_mix = route.entry("tween_share"), route.entry("tween_mix")
-
-  local set = route.entry("block_set")
-  function Block.methods.set(self, row, start, rate, passes, from, to)
-    if metatable_of(self) == Block then
-      set(self, row, start, rate, passes, from, to)
-    end
-  end
-
-  -- Here the values come as one array, from 0.
-  local values, out = route.entry("block_values"), route.ffi.new("double[?]", core.block_rows)
-  function Block.methods.values(self, now)
-    if metatable_of(self) == Block then
-      values(self, now, out)
-    end
-    return out
-  end
 
   local mix, slow_mix = route.entry("mix_floats"), core.mix_floats
   function core.mix_floats(target, from, to, eased)

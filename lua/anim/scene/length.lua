@@ -53,12 +53,9 @@ end
 ---@return anim.Handle[]
 local function finite_steps(group, except)
   local found = {}
-  for _, list in ipairs({ group._events, group._fresh }) do
-    for i = 1, #list do
-      local step = list[i]
-      if step and will_end(step) and not (except and step == except._driver) then
-        found[#found + 1] = step
-      end
+  for _, step in ipairs(group._steps) do
+    if step and will_end(step) and not (except and step == except._driver) then
+      found[#found + 1] = step
     end
   end
   return found

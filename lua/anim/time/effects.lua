@@ -10,7 +10,7 @@ local layout = require(root .. ".time.layout")
 local steps = require(root .. ".time.step")
 local typewriter = require(root .. ".time.text")
 
-local KEY, CHUNK, STRIDE = layout.KEY, layout.CHUNK, layout.STRIDE
+local KEY, OWNED, STRIDE = layout.KEY, layout.OWNED, layout.STRIDE
 local LINEAR = easing.resolve("linear", "anim", "easing")
 
 ---@class anim.Effect: anim.Handle
@@ -78,7 +78,7 @@ function effects.floats(group, target, seconds, goal, call, start)
     end
   end
   function self._paint(step, eased)
-    if step[CHUNK] then
+    if step[OWNED] then
       core.mix_floats(target, from, to, eased)
     end
   end
@@ -129,7 +129,7 @@ function effects.typewrite(group, target, field, text, rate, call)
   local self = handle.blank(Text, group, target, seconds)
   fields.add(self, target, field, reveal)
   function self._paint(step, eased)
-    if step[CHUNK] then
+    if step[OWNED] then
       target[field] = reveal(eased)
     end
   end
@@ -185,7 +185,7 @@ function effects.follow(group, target, seconds, path, options, call)
   function self._paint(step, eased)
     point.x, point.y, point.z = motion:at(eased * seconds)
     for at = 0, step._size - 1, STRIDE do
-      local key = step[at + CHUNK] and step[at + KEY]
+      local key = step[at + OWNED] and step[at + KEY]
       if key then
         target[key] = key == "angle" and motion:_heading(eased * seconds) + step._offset or point[key] + shift[key]
       end

@@ -2,13 +2,13 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
+local lanes = require(root .. ".time.lanes")
 local layout = require(root .. ".time.layout")
 local owners = require(root .. ".time.owners")
-local rows = require(root .. ".time.rows")
 local steps = require(root .. ".time.step")
 
-local HOLDER, KEY, GOAL, FROM, CHUNK, ROW =
-  layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.CHUNK, layout.ROW
+local HOLDER, KEY, GOAL, FROM, OWNED, LANE =
+  layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.OWNED, layout.LANE
 local STRIDE, share = layout.STRIDE, core.tween_share
 
 local fields = {}
@@ -21,7 +21,7 @@ local fields = {}
 function fields.add(step, holder, key, goal)
   local at = step._size
   step[at + HOLDER], step[at + KEY], step[at + GOAL] = holder, key, goal or false
-  step[at + FROM], step[at + CHUNK], step[at + ROW] = false, false, false
+  step[at + FROM], step[at + OWNED], step[at + LANE] = false, false, false
   step._size = at + STRIDE
 end
 
@@ -32,33 +32,17 @@ function fields.claim(step)
     local older, its = owners.claim(step, at)
     if older then
       steps.show(older)
-      local chunk = older[its + CHUNK]
-      if chunk and chunk ~= true then
-        rows.give_back(step._group._rows, chunk, older[its + ROW])
-      end
-      older[its + CHUNK] = false
+      older[its + OWNED] = false
+      lanes.leave_out(older, its)
     end
-    step[at + CHUNK] = true
-  end
-end
-
----Gives a step's rows back. It still owns those fields.
----@param step anim.Step
-function fields.leave_rows(step)
-  local pool = step._group._rows
-  for at = 0, step._size - 1, STRIDE do
-    local chunk = step[at + CHUNK]
-    if chunk and chunk ~= true then
-      rows.give_back(pool, chunk, step[at + ROW])
-      step[at + CHUNK] = true
-    end
+    step[at + OWNED] = true
   end
 end
 
 ---@param step anim.Step
 function fields.forget(step)
   for at = 0, step._size - 1, STRIDE do
-    step[at + HOLDER], step[at + KEY], step[at + CHUNK] = false, false, false
+    step[at + HOLDER], step[at + KEY], step[at + OWNED] = false, false, false
   end
   step._size = 0
 end

@@ -1,5 +1,6 @@
 -- anim.group: a world of tweens, timers, players and scripts, on one clock.
 local root = (...):match("^(.*)%.time%.[^.]*$")
+local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
 local check = require(root .. ".check")
 local driver = require(root .. ".time.driver")
@@ -28,7 +29,6 @@ local GROUP_KEYS = check.keys("exact")
 local function new(options)
   local exact = check.options(options, GROUP_KEYS, "anim.group").exact
   local group = scheduler.new(exact ~= nil and check.type(exact, "boolean", "anim.group", "exact"))
-  seed.groups[group] = true
   return setmetatable(group, Group) --[[@as anim.Group]]
 end
 
@@ -124,11 +124,10 @@ function calls.clear(group)
   for _, running in ipairs(chains.sorted(group._scripts)) do
     running:stop()
   end
-  for _, list in ipairs({ group._events, group._fresh }) do
-    for i = 1, #list do
-      if list[i] then
-        steps.stop(list[i])
-      end
+  local list = group._steps
+  for i = 1, #list do
+    if list[i] and not seed.stop(list[i]) then
+      steps.stop(list[i])
     end
   end
 end
@@ -158,14 +157,32 @@ for name, fn in pairs(calls) do
 end
 
 -- The hot calls are written out, to spare them a layer.
-local seed_to = seed.to
-Group.to = seed_to
+local sow = seed.sow
+
+---@return anim.Handle
+local function sow_or_make(group, call, target, seconds, goal)
+  local made = not context.script and seed.learn(goal) and sow(group, target, seconds, goal)
+  return made or to(group, target, seconds, goal, call)
+end
+
+---@param target any
+---@param seconds number
+---@param goal table|anim.Floats
+---@return anim.Handle
+function Group:to(target, seconds, goal)
+  return not context.script and sow(self, target, seconds, goal)
+    or sow_or_make(
+      check.object(self, Group, "group:to"),
+      self._is_default and "anim.to" or "group:to",
+      target,
+      seconds,
+      goal
+    )
+end
 
 function api.to(target, seconds, goal)
-  if context.script then
-    return (to(current(), target, seconds, goal, "anim.to"))
-  end
-  return (seed_to(default, target, seconds, goal))
+  return not context.script and sow(default, target, seconds, goal)
+    or sow_or_make(current(), "anim.to", target, seconds, goal)
 end
 
 function api.update(dt)
@@ -214,7 +231,7 @@ end
 ---How many tweens, timers, players and scripts are under way. A chain counts as one.
 ---@return integer
 function Group:count()
-  return check.object(self, Group, "group:count")._count
+  return (agenda.count(check.object(self, Group, "group:count")))
 end
 
 return api

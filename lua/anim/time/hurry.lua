@@ -12,7 +12,7 @@ local steps = require(root .. ".time.step")
 local world = require(root .. ".time.world")
 
 local FRESH, RUNNING, DONE, context = world.FRESH, world.RUNNING, world.DONE, world.context
-local Queue, huge = core.metatables["anim.Queue"].methods, math.huge
+local Agenda, huge = core.metatables["anim.Agenda"].methods, math.huge
 
 ---A step's place in a hurry.
 ---@class anim.Runner
@@ -79,7 +79,7 @@ steps.on_catch_up(catch_up)
 ---@param runner anim.Runner
 local function cancel(self, runner)
   if runner.event then
-    Queue.remove(self.queue, runner.event)
+    Agenda.cancel(self.queue, runner.event)
     self.events[runner.event], runner.event = false, false
   end
 end
@@ -115,7 +115,7 @@ function Hurry:consider(step)
     end
     local time = runner.moved + math.max(0, steps.due(step) - step._group._now)
     if time < huge then
-      local event = Queue.push(self.queue, time, step._order)
+      local event = Agenda.plan(self.queue, time, step._order)
       runner.event, self.events[event] = event, runner
     end
   end
@@ -161,7 +161,7 @@ end
 ---@return boolean moved false if none is to come
 function Hurry:once()
   self:review()
-  local event, _, ahead = Queue.pop(self.queue, huge, self.ahead)
+  local event, ahead = Agenda.pop(self.queue, self.ahead)
   local runner = self.events[event]
   if not runner then
     return false
@@ -173,7 +173,7 @@ function Hurry:once()
     if self.count <= world.CROWDED or group._exact then
       catch_all_up(self)
     else
-      owners.each_writer(group, step._target, steps.show)
+      owners.show(group, step._target, steps.show)
       catch_up(runner)
     end
   end
@@ -200,7 +200,7 @@ local function disband(self)
   for i = 1, self.outer and #self.changed or 0 do
     table.insert(self.outer.changed, self.changed[i])
   end
-  Queue.clear(self.queue)
+  Agenda.clear(self.queue)
   for _, step in ipairs(moved) do
     write(step)
   end
@@ -213,7 +213,7 @@ end
 function hurry.run(call, accepts, body)
   -- stylua: ignore
   local self = setmetatable({
-    ahead = 0.0, accepts = accepts, queue = core.queue(), events = {}, runners = {}, count = 0, changed = {},
+    ahead = 0.0, accepts = accepts, queue = core.agenda(), events = {}, runners = {}, count = 0, changed = {},
     outer = context.hurry, call = call,
   }, Hurry)
   context.hurry = self

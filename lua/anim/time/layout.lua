@@ -5,7 +5,7 @@ return {
   KEY = 2,
   GOAL = 3,
   FROM = 4,
-  CHUNK = 5, -- false if the step does not own the field; true if it does; its chunk if it has a row
-  ROW = 6,
+  OWNED = 5, -- whether the step owns the field
+  LANE = 6, -- the id of the lane that it is in, or false
   STRIDE = 6,
 }

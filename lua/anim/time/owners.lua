@@ -4,7 +4,7 @@ local root = (...):match("^(.*)%.time%.[^.]*$")
 local layout = require(root .. ".time.layout")
 local world = require(root .. ".time.world")
 
-local HOLDER, KEY, CHUNK, STRIDE = layout.HOLDER, layout.KEY, layout.CHUNK, layout.STRIDE
+local HOLDER, KEY, OWNED, STRIDE = layout.HOLDER, layout.KEY, layout.OWNED, layout.STRIDE
 
 ---@class anim.Hub
 ---@field steps table<anim.Step, boolean>
@@ -12,6 +12,8 @@ local HOLDER, KEY, CHUNK, STRIDE = layout.HOLDER, layout.KEY, layout.CHUNK, layo
 ---@field fields integer how many have an owner
 ---@field owner table<any, anim.Step> by key
 ---@field at table<any, integer> by key: where the field is in its owner
+
+local seeds = world.seeds
 
 local owners = {}
 
@@ -32,15 +34,14 @@ local function identity(holder)
 end
 owners.identity = identity
 
+---Makes full tweens of the seeds on a target, so that the index has them.
 ---@param group anim.World
----@return table<any, anim.Step|anim.Hub> index with every step in it
-local function index(group)
-  if group._unlisted then
-    world.SEED.list(group)
+---@param target any
+local function grow_seeds(group, target)
+  if type(target) == "table" then
+    seeds.grow_on(group, target)
   end
-  return group._on
 end
-owners.index = index
 
 ---@param id any
 ---@param step anim.Step
@@ -48,7 +49,7 @@ owners.index = index
 local function hub_of(id, step)
   local hub = { steps = { [step] = true }, count = 1, fields = 0, owner = {}, at = {} }
   for at = 0, step._size - 1, STRIDE do
-    if step[at + CHUNK] and identity(step[at + HOLDER]) == id then
+    if step[at + OWNED] and identity(step[at + HOLDER]) == id then
       hub.owner[step[at + KEY]], hub.at[step[at + KEY]], hub.fields = step, at, hub.fields + 1
     end
   end
@@ -58,8 +59,8 @@ end
 ---@param step anim.Step
 ---@param holder any
 ---@return boolean new whether the step was not yet on it
-function owners.enter(step, holder)
-  local on, id = index(step._group), type(holder) == "cdata" and identity(holder) or holder
+function owners.list(step, holder)
+  local on, id = step._group._on, type(holder) == "cdata" and identity(holder) or holder
   local entry = on[id]
   if not entry then
     on[id] = step
@@ -76,10 +77,19 @@ function owners.enter(step, holder)
   return true
 end
 
+---As `owners.list`, for a holder that seeds may be on.
+---@param step anim.Step
+---@param holder any
+---@return boolean new
+function owners.enter(step, holder)
+  grow_seeds(step._group, holder)
+  return (owners.list(step, holder))
+end
+
 ---@param step anim.Step
 ---@param holder any one that it has entered
 function owners.leave(step, holder)
-  local on, id = index(step._group), type(holder) == "cdata" and identity(holder) or holder
+  local on, id = step._group._on, type(holder) == "cdata" and identity(holder) or holder
   local hub = on[id] --[[@as anim.Hub]]
   if hub == step or hub.count == 1 then
     on[id] = nil
@@ -100,7 +110,7 @@ end
 ---@return anim.Step? older the owner until now
 ---@return integer? at where the field is in that one
 function owners.claim(step, at)
-  local hub, key = index(step._group)[identity(step[at + HOLDER])], step[at + KEY]
+  local hub, key = step._group._on[identity(step[at + HOLDER])], step[at + KEY]
   if hub ~= step then
     local older, older_at = hub.owner[key], hub.at[key]
     hub.owner[key], hub.at[key], hub.fields = step, at, hub.fields + (older and 0 or 1)
@@ -108,12 +118,9 @@ function owners.claim(step, at)
   end
 end
 
----Calls `fn` for each step on a target, in no order.
----@param group anim.World
----@param target any
+---@param entry? anim.Step|anim.Hub
 ---@param fn fun(step: anim.Step)
-function owners.each(group, target, fn)
-  local entry = index(group)[identity(target)]
+local function each(entry, fn)
   if entry and entry.steps then
     local steps = {}
     for step in pairs(entry.steps) do
@@ -127,14 +134,26 @@ function owners.each(group, target, fn)
   end
 end
 
----Calls `fn` for each step that may write to a target, unless they are a crowd.
+---Calls `fn` for each step on a target, in no order.
 ---@param group anim.World
 ---@param target any
 ---@param fn fun(step: anim.Step)
-function owners.each_writer(group, target, fn)
-  local hub = index(group)[identity(target)]
+function owners.each(group, target, fn)
+  grow_seeds(group, target)
+  each(group._on[identity(target)], fn)
+end
+
+---Brings a target up to the present moment, unless the steps that write to it are a crowd.
+---@param group anim.World
+---@param target any
+---@param fn fun(step: anim.Step) does that for one step
+function owners.show(group, target, fn)
+  if type(target) == "table" and group._shown ~= group._now then
+    seeds.show(group, target, group._now)
+  end
+  local hub = group._on[identity(target)]
   if not (hub and hub.steps and hub.count > FEW) then
-    owners.each(group, target, fn)
+    each(hub, fn)
   elseif hub.fields > 0 and hub.fields <= FEW then
     local writers = {}
     for _, step in pairs(hub.owner) do

@@ -3,14 +3,15 @@ local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
+local lanes = require(root .. ".time.lanes")
 local owners = require(root .. ".time.owners")
 local player = require(root .. ".player")
-local rows = require(root .. ".time.rows")
 local steps = require(root .. ".time.step")
 local world = require(root .. ".time.world")
 
-local DONE, SEED, context = world.DONE, world.SEED, world.context
-local admit, fire, take = steps.admit, steps.fire, agenda.take
+local Agenda = core.metatables["anim.Agenda"].methods
+local DONE, context = world.DONE, world.context
+local seeds, busy, count = world.seeds, Agenda.busy, agenda.count
 
 -- A callback sees every field as it is at the callback's own moment, which costs one pass over
 -- all that is running. Past this many steps, an update pays that only if it has few events.
@@ -30,13 +31,14 @@ end
 ---@return anim.World
 function scheduler.new(exact)
   -- stylua: ignore
-  return {
+  local group = {
     _now = 0.0, _goal = 0.0, _carry = 0.0, _shown = 0.0, _rate = 1.0, _paused = false, _left = 0.0,
     _count = 0, _peak = 0, _called = 0, _spare_writes = 0, _exact = exact,
-    _queue = core.queue(), _next = math.huge, _events = {}, _fresh = line(), _calls = line(),
-    _rows = rows.new(), _drawn = {}, _players = {}, _watched = {}, _polled = {}, _stale = false,
-    _on = {}, _unlisted = false, _tags = {}, _ids = {}, _scripts = {},
+    _calls = line(), _drawn = {}, _players = {}, _watched = {}, _polled = {}, _stale = false,
+    _on = {}, _tags = {}, _ids = {}, _scripts = {},
   }
+  agenda.renew(group)
+  return group
 end
 
 ---@param list anim.Step[]
@@ -55,11 +57,8 @@ end
 ---@param group anim.World
 ---@param always boolean
 local function write_all(group, always)
-  local now, fresh = group._now, group._fresh
-  if fresh.head < fresh.tail then
-    SEED.hold(fresh)
-  end
-  rows.store(group._rows, now)
+  local now = group._now
+  lanes.store(group, now)
   write_each(group._drawn, now, always)
   write_each(group._players, now, always)
   group._shown = now
@@ -68,13 +67,13 @@ end
 ---@param group anim.World
 ---@param target any the callback's own
 local function prepare_for_callback(group, target)
-  if group._count <= CROWDED or group._exact then
+  if count(group) <= CROWDED or group._exact then
     write_all(group, false)
   elseif group._spare_writes > 0 then
     group._spare_writes = group._spare_writes - 1
     write_all(group, false)
   else
-    owners.each_writer(group, target, steps.show)
+    owners.show(group, target, steps.show)
   end
 end
 
@@ -111,7 +110,7 @@ local function drain(group, limit, call)
       end
       group._called = group._called + (fn and 1 or 0)
       if not fn then
-        steps.retire(argument)
+        seeds.retire(argument)
       elseif script == context.script then
         fn(argument)
       else
@@ -126,22 +125,26 @@ local function drain(group, limit, call)
 end
 scheduler.drain = drain
 
----@param group anim.World
----@param fresh anim.Line not empty
-local function admit_next(group, fresh)
-  local head = fresh.head + 1
-  local step = fresh[head]
-  group._peak = math.max(group._peak, group._count, fresh.tail)
-  if step[1] == SEED then
-    SEED.start(group)
-  else
-    fresh[head], fresh.head = false, head
-    admit(step)
-  end
-  if fresh.head == fresh.tail then
-    fresh.head, fresh.tail = 0, 0
-  end
-end
+---What is left to Lua, by the numbers in src/bind/time/advance.c.
+---@type fun(step: anim.Step)[]
+local TASKS = {
+  function(step)
+    steps.admit(step, true)
+  end,
+  function(step)
+    steps.admit(step, false)
+  end,
+  function(step)
+    step._event = false
+    steps.fire(step)
+  end,
+  function(step)
+    seeds.grow(step)
+  end,
+  function(step)
+    seeds.announce(step)
+  end,
+}
 
 ---Handles everything up to the group's goal, and leaves its time there.
 ---@param group anim.World
@@ -149,15 +152,15 @@ end
 ---@param call string
 local function run(group, limit, call)
   while not group._paused do
-    local calls, fresh = group._calls, group._fresh
+    local calls = group._calls
     if calls.head < calls.tail then
       drain(group, limit, call)
-    elseif fresh.head < fresh.tail then
-      admit_next(group, fresh)
-    elseif group._next <= group._goal then
-      local step = take(group, group._goal)
-      if step then
-        fire(step)
+    elseif busy(group._agenda, group._goal) then
+      local on, players = group._count > 0 and group._on, group._players[1] ~= nil
+      local now, task, step = seeds.advance(group, group._now, group._goal, group._shown, on, players)
+      group._now = now
+      if task then
+        TASKS[task](step)
       end
     else
       group._now = group._goal
@@ -191,12 +194,23 @@ local function copy(old)
 end
 
 local LISTS = { "_drawn", "_players", "_watched", "_polled" }
-local TABLES = { "_drawn", "_players", "_watched", "_polled", "_rows", "_on", "_tags", "_ids", "_scripts" }
+local TABLES = { "_drawn", "_players", "_watched", "_polled", "_on", "_tags", "_ids", "_scripts" }
 
 ---@param group anim.World
 local function give_memory_back(group)
-  for _, step in ipairs(agenda.empty(group)) do
+  local live, had_lanes = {}, {}
+  for _, step in pairs(group._steps) do
+    live[#live + 1] = step or nil
+  end
+  for i, step in ipairs(live) do
+    had_lanes[i], step._event = lanes.leave(step), false
+  end
+  agenda.renew(group)
+  for i, step in ipairs(live) do
     steps.replan(step)
+    if had_lanes[i] then
+      step:_retimed()
+    end
   end
   for _, name in ipairs(TABLES) do
     group[name] = copy(group[name])
@@ -207,7 +221,7 @@ local function give_memory_back(group)
   for script in pairs(group._scripts) do
     script._owned = copy(script._owned)
   end
-  group._fresh, group._calls, group._peak = line(), line(), group._count
+  group._calls, group._peak = line(), group._count
 end
 
 ---@param group anim.World
@@ -218,8 +232,8 @@ local function tidy(group)
       compact(group[name])
     end
   end
-  local idle = group._fresh.tail == 0 and group._calls.tail == 0
-  if group._peak > LARGE_PEAK and group._count < group._peak * SHARE_LEFT and idle then
+  local sparse = Agenda.sparse(group._agenda) or group._peak > LARGE_PEAK and count(group) < group._peak * SHARE_LEFT
+  if sparse and group._calls.tail == 0 and not busy(group._agenda, -math.huge) then
     give_memory_back(group)
   end
 end
@@ -261,8 +275,8 @@ function scheduler.update(group, dt, call)
     check.fail(call, "dt: the time would no longer be finite")
   end
   group._goal, group._carry = goal, carry
-  if group._count > CROWDED then
-    group._spare_writes = agenda.due(group, FEW_EVENTS + 1) <= FEW_EVENTS and FEW_EVENTS or 0
+  if count(group) > CROWDED then
+    group._spare_writes = Agenda.due(group._agenda, goal, FEW_EVENTS + 1) <= FEW_EVENTS and FEW_EVENTS or 0
   end
   local limit = group._called + player.MOST_CALLBACKS
   run(group, limit, call)

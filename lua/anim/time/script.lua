@@ -1,5 +1,6 @@
 -- Scripts: coroutines that wait for time, for tweens, for each other and for conditions.
 local root = (...):match("^(.*)%.time%.[^.]*$")
+local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
 local check = require(root .. ".check")
 local driver = require(root .. ".time.driver")
@@ -161,9 +162,8 @@ function begin_wait(self, things, needed, skippable)
   local group, polled = self._group, false
   local wait = setmetatable({ _state = RUNNING, left = needed, skip = skippable }, Wait)
   for index, thing in ipairs(things) do
-    context.made = context.made + 1
     ---@type anim.Part
-    local part = { _order = context.made, script = self, wake = wake, wait = wait, index = index }
+    local part = { _order = agenda.order(group), script = self, wake = wake, wait = wait, index = index }
     if type(thing) == "function" then
       part.condition, polled = thing, true
     elseif type(thing) == "number" then
@@ -268,8 +268,7 @@ end
 ---@return anim.Script
 function script.new(group, fn, call)
   check.type(fn, "function", call, "script")
-  context.made = context.made + 1
-  local self = setmetatable({ _group = group, _order = context.made, _owned = {}, _holds = 0 }, Script)
+  local self = setmetatable({ _group = group, _order = agenda.order(group), _owned = {}, _holds = 0 }, Script)
   self._thread, self._parent = coroutine.create(fn), context.script or nil
   group._scripts[self], group._count = true, group._count + 1
   group._peak = math.max(group._peak, group._count)

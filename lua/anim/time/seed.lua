@@ -1,272 +1,204 @@
--- The commonest tween, in a form that is several times cheaper to make and to stop: one or two
--- numbers in a table that no other step is on, with at most an easing and an oncomplete. A seed is
--- one small array, and has its rows and its event from the moment that it is made. Touching any
--- other key of it grows it, in place, into the full tween that it stands for, so no other file has
--- to know the difference. Private.
+-- The commonest tween, in a form that is several times cheaper to make, start, end and stop: up to
+-- four numbers in a table, with at most an easing, a delay and an oncomplete. C keeps a seed (see
+-- src/core/time/agenda.h), and its handle is one small array. Touching any other key of that grows
+-- it, in place, into the full tween that it stands for, so no other file has to know the difference.
+-- A seed never runs beside a full step on its target: it grows when they meet. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
-local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
+local fields = require(root .. ".time.fields")
 local handle = require(root .. ".time.handle")
+local lanes = require(root .. ".time.lanes")
+local layout = require(root .. ".time.layout")
 local owners = require(root .. ".time.owners")
-local rows = require(root .. ".time.rows")
+local steps = require(root .. ".time.step")
+local store = require(root .. ".time.store")
 local tween = require(root .. ".time.tween")
 local world = require(root .. ".time.world")
 
-local sow, remove = core.sow, core.metatables["anim.Queue"].methods.remove
-local getmetatable, setmetatable, give_pair_back = getmetatable, setmetatable, rows.give_pair_back
-local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
-local SEED, context, Tween = world.SEED, world.context, tween.class
-local DEFAULT_EASE, ROWS = Tween._ease, core.block_rows
-local MANY = 1000 -- seeds at once
+local Agenda, Tween = core.metatables["anim.Agenda"].methods, tween.class
+local getmetatable, rawget, rawset, type, huge = getmetatable, rawget, rawset, type, math.huge
+local FRESH, RUNNING, prepare = world.FRESH, world.RUNNING, Agenda.prepare
+lanes.easing(Tween._ease)
 
--- A seed's slots are written as numbers, which compile as constants. Its chunk has its target and
--- its keys.
---    1 SEED   2 group   3 chunk, or false once it is stopped   4 row   5 event   6 duration   7 order
---    8 goal   9 start value   10 and 11 the same for a second field, or false
---   12 the group's time at its start, or false while it is fresh   13 easing   14 oncomplete, or false
+-- A handle's slots are written as numbers, which compile as constants.
+--   1 group   2 id; once it is done, whether it was stopped   3 target   4 oncomplete
 local Seed = handle.kind()
-local methods = {}
+local native = core.seed_functions(Seed, store.numbers, store.keys)
+local stop = native.stop
 
-local seed = {}
+---@class anim.Seeds
+local seed = world.seeds
+seed.sow, seed.stop, seed.show, seed.advance = native.sow, stop, native.show, native.advance
 
----@param self table
-local function grow(self)
-  if self[2]._unlisted then
-    SEED.list(self[2])
-    if self[1] ~= SEED then
-      return
+---Numbers the keys of a goal, as a seed needs.
+---@param goal any
+---@return boolean learnt whether any is new
+function seed.learn(goal)
+  local known = #store.keys
+  if type(goal) == "table" then
+    for key, value in next, goal do
+      if type(value) ~= "number" or not store.number(key) then
+        break
+      end
     end
   end
-  local _, group, chunk, row, event, duration, order, v1, from1, v2, from2, start, ease, callback = unpack(self, 1, 14)
-  setmetatable(self, Tween)
-  self._group, self._duration, self._order, self._event = group, duration + 0.0, order, false
-  if not chunk then
-    self._state, self._stopped = world.DONE, true
-    return
-  end
-  local target, k1, k2 = chunk[row], rows.keys(chunk, row)
-  self._target, self._ease, self._oncomplete = target, ease, callback and { callback } or nil
-  self._size, self._state, self._start = from2 and 12 or 6, start and world.RUNNING or world.FRESH, start or 0.0
-  if start then
-    self._event = event
-  else
-    remove(group._queue, event)
-    give_pair_back(group._rows, chunk, row)
-    group._events[event], chunk = false, false
-  end
-  -- Two fields, as layout.lua has them.
-  self[1], self[2], self[3], self[4], self[5], self[6] = target, k1, v1, from1, chunk, row
-  self[7], self[8], self[9], self[10], self[11], self[12] = from2 and target, k2, v2, from2, from2 and chunk, row + 1
-  self[14] = false
+  return #store.keys > known
 end
+
+---Gives a handle all that a full tween has, but for its fields and its timing.
+---@param self table
+local function make_full(self)
+  local group, target, callback = self[1], rawget(self, 3), rawget(self, 4)
+  setmetatable(self, Tween)
+  self[1], self[2], self[3], self[4] = false, false, false, false
+  self._group, self._target, self._event, self._size = group, target or false, false, 0
+  self._oncomplete = callback and { callback }
+end
+
+---@param self anim.Tween
+---@param key? any followed by its goal and its start value, and so on for each field
+local function add_fields(self, key, goal, from, ...)
+  if key then
+    local at = self._size
+    fields.add(self, self._target, key, goal)
+    if self._state == RUNNING then
+      self[at + layout.FROM], self[at + layout.OWNED] = from, true
+      owners.claim(self, at)
+    end
+    add_fields(self, ...)
+  end
+end
+
+---@param self table a seed that is under way, followed by what C has handed over
+local function take_over(self, stage, order, duration, delay, start, shown, ease, ...)
+  local id = self[2]
+  make_full(self)
+  self._state, self._order, self._duration, self._ease = FRESH + stage, order, duration, lanes.easings[ease]
+  self._delay, self._start, self._shown, self._event = delay, start, shown, self._state ~= FRESH and id
+  self._group._count = self._group._count + 1
+  owners.list(self, self._target)
+  add_fields(self, ...)
+  if self._state == RUNNING then
+    self:_retimed()
+  end
+end
+
+---Grows every seed on a target.
+---@param group anim.World
+---@param target table
+function seed.grow_on(group, target)
+  while Agenda.seeds(group._agenda) > 0 do
+    local found = native.find(group, target)
+    if not found then
+      return
+    end
+    take_over(found, native.hand_over(found))
+  end
+end
+
+---@param self table
+function seed.grow(self)
+  local id = self[2]
+  if type(id) == "number" then
+    local group, target = self[1], self[3]
+    take_over(self, native.hand_over(self))
+    seed.grow_on(group, target)
+  else
+    make_full(self)
+    self._state, self._stopped, self._order, self._duration = world.DONE, id or nil, 0, 1
+  end
+end
+
+---Puts the callback of a seed that has ended on the agenda.
+---@param self table
+function seed.announce(self)
+  local group = self[1]
+  agenda.call(group, self[4], self[3], false)
+  agenda.call(group, false, self)
+end
+
+---As `steps.retire`, for any step.
+---@param self table
+function seed.retire(self)
+  if getmetatable(self) == Seed then
+    self[3], self[4] = nil, nil
+  else
+    steps.retire(self)
+  end
+end
+
+local methods = {}
 
 function Seed.__index(self, key)
   local method = methods[key]
   if method then
     return method
   end
-  grow(self)
+  seed.grow(self)
   return self[key]
 end
 
 function Seed.__newindex(self, key, value)
-  grow(self)
+  seed.grow(self)
   self[key] = value
-end
-
----@param pool anim.Rows
----@return anim.Chunk
-local function next_chunk(pool)
-  pool.sowing = rows.with_room(pool, pool.likely or DEFAULT_EASE)
-  return pool.sowing --[[@as anim.Chunk]]
-end
-
----The set of groups. Looking in here is quicker than calling getmetatable.
-seed.groups = setmetatable({}, { __mode = "k" })
-local groups = seed.groups
-
----@return anim.Handle
-local function full_tween(group, target, seconds, goal)
-  if not groups[group] then
-    check.expected(group, "group:to", "self", "an anim.Group")
-  end
-  return (tween.to(group, target, seconds, goal, group._is_default and "anim.to" or "group:to"))
-end
-
----`group:to`, which makes a seed if it can.
----@param group any
----@param target any
----@param seconds any
----@param goal any
----@return anim.Handle
-function seed.to(group, target, seconds, goal)
-  local on = groups[group] and group._on
-  if not on or on[target] or context.script then
-    return (full_tween(group, target, seconds, goal))
-  end
-  local chunk = group._rows.sowing
-  local room = chunk and chunk.room
-  if not room or room == 0 then
-    chunk = next_chunk(group._rows)
-    room = chunk.room
-  end
-  ---@cast chunk anim.Chunk
-  local row, order, now = chunk[ROWS + room], context.made + 1, group._now
-  local event, k1, v1, from1, k2, v2, from2 = sow(target, seconds, goal, chunk.block, row, group._queue, now, order)
-  if not event then
-    return (full_tween(group, target, seconds, goal))
-  end
-  -- stylua: ignore
-  local self = setmetatable({
-    SEED, group, chunk, row, event, seconds, order, v1, from1, v2, from2, false, DEFAULT_EASE, false,
-  }, Seed)
-  chunk.room = room - 1
-  if k1 ~= chunk.odd or k2 ~= chunk.even then
-    rows.set_keys(chunk, row, k1, k2)
-  end
-  chunk[row] = target
-  if k2 then
-    chunk[row + 1] = target
-  end
-  local fresh = group._fresh
-  local tail = fresh.tail + 1
-  fresh[tail] = self
-  fresh.tail = tail
-  if not group._unlisted then
-    group._unlisted = tail
-  end
-  group._events[event] = self
-  group._count = group._count + 1
-  context.made = order
-  return self
-end
-
----Enters the newest seeds in the index of targets. Done for many at once, it can size the index first.
----@param group anim.World
-function SEED.list(group)
-  local fresh, on, first, mark = group._fresh, group._on, group._unlisted or 1, SEED
-  group._unlisted = false
-  if fresh.tail - first >= MANY and 2 * (fresh.tail - first) > group._count then
-    local old = on
-    on = core.sized_table(group._count)
-    for target, entry in pairs(old) do
-      on[target] = entry
-    end
-    group._on = on
-  end
-  for at = first, fresh.tail do
-    local self = fresh[at]
-    if self[1] == mark then
-      local target = self[3][self[4]]
-      if on[target] then
-        owners.enter(self, target)
-      else
-        on[target] = self
-      end
-    end
-  end
-end
-
----@param pool anim.Rows
----@param ease function
-local function expect(pool, ease)
-  if pool.likely ~= ease then
-    pool.likely, pool.sowing = ease, false
-  end
-end
-
----Starts the seeds at the head of a group's fresh steps. One grows instead, and is left there, if
----what it assumed when it was made no longer holds.
----@param group anim.World
-function SEED.start(group)
-  local fresh, now = group._fresh, group._now
-  owners.index(group)
-  agenda.look_ahead(group)
-  local undisturbed = group._next > now and (group._shown == now or not group._players[1])
-  local mark, at, tail = SEED, fresh.head, fresh.tail
-  local known, ease, odd, even -- those of the last seed's chunk, which most seeds share
-  while at < tail do
-    local self = fresh[at + 1]
-    if self[1] ~= mark then
-      break
-    end
-    local chunk = self[3]
-    if chunk then
-      if chunk ~= known then
-        known, ease, odd, even = chunk, chunk.ease, chunk.odd, chunk.even
-      end
-      local target, k1, k2 = chunk[self[4]], odd, even
-      if not k1 then
-        k1, k2 = rows.keys(chunk, self[4])
-      end
-      local from2 = self[11]
-      if not (undisturbed and ease == self[13] and target[k1] == self[9] and (not from2 or target[k2] == from2)) then
-        expect(group._rows, self[13])
-        grow(self)
-        break
-      end
-      self[12] = now
-    end
-    at = at + 1
-    fresh[at] = false
-  end
-  fresh.head = at
-end
-
----Grows the seeds that have not started, so that their rows are not stored.
----@param fresh anim.Line
-function SEED.hold(fresh)
-  for at = fresh.head + 1, fresh.tail do
-    if fresh[at][1] == SEED then
-      grow(fresh[at])
-    end
-  end
 end
 
 ---@param self any
 ---@return boolean
 local function is_live(self)
-  return getmetatable(self) == Seed and self[3] ~= false
+  return getmetatable(self) == Seed and type(self[2]) == "number"
+end
+
+-- The numbers of easings by name. A program may make up names without end.
+local MOST_NAMES, names, easings = 256, 0, {}
+
+---@param spec any
+---@return integer? number
+local function number_easing(spec)
+  local number = type(spec) == "string" and lanes.easing(easing.resolve(spec, "tween:ease", "easing")) or nil
+  if number and names < MOST_NAMES then
+    easings[spec], names = number, names + 1
+  end
+  return number
 end
 
 function methods.ease(self, spec)
-  if not (is_live(self) and not self[12] and type(spec) == "string") then
-    return (Tween.ease(self, spec))
+  local number = is_live(self) and (easings[spec] or number_easing(spec))
+  if number and prepare(self[1][1], self[2], number, -1) then
+    return self
   end
-  self[13] = easing.resolve(spec, "tween:ease", "easing")
-  expect(self[2]._rows, self[13])
-  return self
+  return (Tween.ease(self, spec))
+end
+
+function methods.delay(self, seconds)
+  local fit = type(seconds) == "number" and seconds >= 0 and seconds < huge
+  if fit and is_live(self) and prepare(self[1][1], self[2], -1, seconds) then
+    return self
+  end
+  return (Tween.delay(self, seconds))
 end
 
 function methods.oncomplete(self, fn)
-  if not (is_live(self) and not self[14] and type(fn) == "function") then
-    return (Tween.oncomplete(self, fn))
+  if is_live(self) and type(fn) == "function" and not rawget(self, 4) then
+    return (rawset(self, 4, fn))
   end
-  self[14] = fn
-  return self
+  return (Tween.oncomplete(self, fn))
 end
 
 function methods.stop(self)
-  if getmetatable(self) ~= Seed then
-    return (Tween.stop(self))
+  if stop(self) or getmetatable(self) == Seed then
+    return self
   end
-  local group, chunk = self[2], self[3]
-  if group._unlisted then
-    SEED.list(group)
-    return (self:stop())
-  elseif not chunk or group._shown ~= group._now then
-    return (Tween.stop(self))
+  return (Tween.stop(self))
+end
+
+function methods.done(self)
+  if getmetatable(self) == Seed then
+    return not is_live(self)
   end
-  local row, event = self[4], self[5]
-  group._on[chunk[row]] = nil
-  give_pair_back(group._rows, chunk, row)
-  remove(group._queue, event)
-  group._events[event] = false
-  group._count = group._count - 1
-  self[3], self[14] = false, false
-  return self
+  return (Tween.done(self))
 end
 
 return seed

@@ -1,5 +1,6 @@
 -- Skipping a script: its own steps, and those that it waits for, run ahead of the clock. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
+local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
 local hurry = require(root .. ".time.hurry")
 local player = require(root .. ".player")
@@ -147,7 +148,7 @@ end
 ---@param run anim.Hurry
 ---@return boolean played whether there were any
 local function play_round(self, run)
-  local made, played = context.made, false
+  local made, played = agenda.order(self.script._group), false
   repeat
     local found = false
     for step in pairs(gather(self.script, {})) do

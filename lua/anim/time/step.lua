@@ -109,8 +109,7 @@ end
 ---@return T made
 function steps.add(made, before)
   local step = made --[[@as anim.Step]]
-  local order = context.made + 1
-  context.made, step._order = order, order
+  step._order = agenda.order(step._group)
   if step._target then
     enter(step, step._target)
   end
@@ -121,9 +120,7 @@ function steps.add(made, before)
     step._state, before._then = WAITING, before._then or {}
     before._then[#before._then + 1] = step
   else
-    local fresh = step._group._fresh
-    local tail = fresh.tail + 1
-    fresh[tail], fresh.tail = step, tail
+    agenda.enlist(step)
     activate(step, context.script)
   end
   return made
@@ -238,7 +235,8 @@ local function begin(step)
   plan(step, due(step))
   -- Start values may come from fields that a player writes.
   local players = group._players
-  local behind = step._target and group._shown ~= group._now and (group._count <= world.CROWDED or group._exact)
+  local behind = players[1] and step._target and group._shown ~= group._now
+  behind = behind and (agenda.count(group) <= world.CROWDED or group._exact)
   for i = 1, behind and #players or 0 do
     show(players[i] or step)
   end
@@ -290,12 +288,12 @@ end
 
 ---Starts a fresh step, or its delay.
 ---@param step anim.Step
-function steps.admit(step)
-  local group = step._group
+---@param clear boolean whether no event is due at this moment
+function steps.admit(step, clear)
   if step._state ~= FRESH then
     return
-  elseif step._delay == 0 and not step._chain and group._next > group._now then
-    step._start = group._now
+  elseif step._delay == 0 and not step._chain and clear then
+    step._start = step._group._now
     begin(step)
   else
     steps.arm(step)

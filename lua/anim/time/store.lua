@@ -1,64 +1,112 @@
--- Writes the functions that store a block's values in their fields. Private.
+-- Writes the functions that store a sheet's values in their fields. C computes and Lua stores, which
+-- is several times quicker than storing through the C API. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local core = require(root .. ".ffi.init").use("tween")
 
-local ROWS = core.block_rows
 local compile = rawget(_G, "loadstring") or load
 
--- A program may make up field names without end, so only this many pairs get a function.
-local MOST_PAIRS = 64
+-- Keys that are constants in the code are far quicker, so each key gets a number, and each shape
+-- (see src/core/time/sheet.h) a function. A program may make up keys without end, hence the limits.
+local BYTE, LONGEST, LAST_INDEX = 256, 32, 16
 
----Through the FFI the values are an array, which a compiled loop reads. Through the C API they
----come back as results, so the stores are unrolled.
----@param pair string the code that stores one pair of rows: @1 and @2 are the rows, $1 and $2 their values
----@return fun(chunk: anim.Chunk, now: number)
-local function generate(pair)
-  local body
-  if core.ffi then
-    local stores = pair:gsub("[@$]%d", { ["@1"] = "r", ["@2"] = "r + 1", ["$1"] = "v[r - 1]", ["$2"] = "v[r]" })
-    body = ("local v = values(c.block, now) for r = 1, %d, 2 do %s end"):format(ROWS, stores)
-  else
-    local names, stores = {}, {}
-    for r = 1, ROWS, 2 do
-      names[r], names[r + 1] = "v" .. r, "v" .. r + 1
-      stores[#stores + 1] =
-        pair:gsub("[@$]%d", { ["@1"] = r, ["@2"] = r + 1, ["$1"] = names[r], ["$2"] = names[r + 1] })
-    end
-    body = ("local %s = values(c.block, now) %s"):format(table.concat(names, ","), table.concat(stores, " "))
-  end
-  local source = ("local values = ... return function(c, now) local keys = c.keys %s end"):format(body)
-  return assert(compile(source, "=anim.update"))(core.metatables["anim.Block"].methods.values)
-end
+---@alias anim.Store fun(sheet: anim.LaneSheet, agenda: userdata, number: integer, now: number)
 
 local store = {}
 
-local for_any_keys
-
----@return fun(chunk: anim.Chunk, now: number) store which reads each row's key from `chunk.keys`
-function store.any()
-  for_any_keys = for_any_keys or generate("c[@1][keys[@1]] = $1 c[@2][keys[@2]] = $2")
-  return for_any_keys
-end
-
-local by_pair, pairs_made = {}, 0
+---@type table<any, integer>, (string|integer)[]
+local numbers, keys = {}, {}
+store.numbers, store.keys = numbers, keys
 
 ---@param key any
 ---@return boolean
-local function is_word(key)
-  return type(key) == "string" and #key <= 32 and key:find("^[A-Za-z0-9_]+$") ~= nil
+local function is_plain(key)
+  if type(key) == "number" then
+    return key >= 1 and key <= LAST_INDEX and key % 1 == 0
+  end
+  return type(key) == "string" and #key <= LONGEST and key:find("^[A-Za-z0-9_]+$") ~= nil
 end
 
----Keys that are constants in the code, and one table for both, take a third off the time.
----@param odd any the key of every odd row
----@param even any that of every even row, whose table is the odd row's; false if none is used
----@return fun(chunk: anim.Chunk, now: number)? store nil if these keys get none of their own
-function store.pair(odd, even)
-  local found = by_pair[odd] and by_pair[odd][even]
-  if not found and pairs_made < MOST_PAIRS and is_word(odd) and (not even or is_word(even)) then
-    local code = even and 'do local t = c[@1] t["%s"] = $1 t["%s"] = $2 end' or 'c[@1]["%s"] = $1'
-    found, pairs_made = generate(code:format(odd, even)), pairs_made + 1
-    by_pair[odd] = by_pair[odd] or {}
-    by_pair[odd][even] = found
+---@param key any
+---@return integer? number nil if the key cannot be part of a shape
+function store.number(key)
+  if not numbers[key] and #keys < BYTE - 1 and is_plain(key) then
+    keys[#keys + 1] = key
+    numbers[key] = #keys
+  end
+  return numbers[key]
+end
+
+-- Through the FFI the values are an array, which a compiled loop reads.
+local LOOPED = [[
+  local values = ...
+  return function(sheet, agenda, number, now)
+    local first = 0
+    repeat
+      local count, v = values(agenda, number, first, now)
+      for i = 0, count - 1 do
+        local t = sheet[first + i + 1]
+        if not t then return end
+        %s
+      end
+      first = first + %d
+    until not sheet[first + 1]
+  end]]
+
+-- Through the C API they come back as results, so the stores are unrolled.
+local UNROLLED = [[
+  local values = ...
+  return function(sheet, agenda, number, now)
+    local first, t = 0
+    repeat
+      local %s = values(agenda, number, first, now)
+      %s
+      first = first + %d
+    until not sheet[first + 1]
+  end]]
+
+---@param fields string[] the code for each key, where @ is the lane's place after `first`
+---@return string source
+local function looped(fields)
+  local stores = {}
+  for i, key in ipairs(fields) do
+    stores[i] = ("t[%s] = v[i + %d]"):format(key:gsub("@", "i + 1"), (i - 1) * core.slice_lanes)
+  end
+  return LOOPED:format(table.concat(stores, " "), core.slice_lanes)
+end
+
+---@param fields string[] as for `looped`
+---@return string source
+local function unrolled(fields)
+  local names, lines = {}, {}
+  for lane = 1, core.block_lanes do
+    lines[#lines + 1] = ("t = sheet[first + %d] if not t then return end"):format(lane)
+    for _, key in ipairs(fields) do
+      names[#names + 1] = "v" .. #names
+      lines[#lines + 1] = ("t[%s] = %s"):format(key:gsub("@", lane), names[#names])
+    end
+  end
+  return UNROLLED:format(table.concat(names, ","), table.concat(lines, " "), core.block_lanes)
+end
+
+---@type table<number, anim.Store>
+local made = setmetatable({}, { __mode = "v" })
+
+-- The functions of the first shapes are kept for good.
+local MOST_KEPT, kept = 64, {}
+
+---@param shape number
+---@return anim.Store
+function store.of(shape)
+  local found = made[shape]
+  if not found then
+    local fields, rest = { "sheet.keys[first + @]" }, shape
+    for i = 1, 4 do
+      local key = keys[rest % BYTE]
+      fields[i] = key and (type(key) == "string" and '"%s"' or "%d"):format(key) or fields[i]
+      rest = math.floor(rest / BYTE)
+    end
+    found = assert(compile((core.ffi and looped or unrolled)(fields), "=anim.update"))(core.lane_values)
+    made[shape], kept[math.min(#kept + 1, MOST_KEPT)] = found, found
   end
   return found
 end

@@ -6,17 +6,16 @@ local effects = require(root .. ".time.effects")
 local fields = require(root .. ".time.fields")
 local goals = require(root .. ".time.goal")
 local handle = require(root .. ".time.handle")
+local lanes = require(root .. ".time.lanes")
 local layout = require(root .. ".time.layout")
 local owners = require(root .. ".time.owners")
 local player = require(root .. ".player")
-local rows = require(root .. ".time.rows")
 local steps = require(root .. ".time.step")
 
-local HOLDER, KEY, GOAL, FROM, CHUNK, ROW =
-  layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.CHUNK, layout.ROW
+local HOLDER, KEY, GOAL, FROM, OWNED = layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.OWNED
 local STRIDE, MOMENT = layout.STRIDE, player.MOMENT
 local huge = math.huge
-local mix, set_row, add = core.tween_mix, rows.set, steps.add
+local mix, add = core.tween_mix, steps.add
 
 ---@class anim.Tween: anim.Handle
 ---@field _tree? table a goal that is walked when the tween starts, since its tables may be replaced
@@ -64,7 +63,7 @@ local function adjust(self)
   end
 end
 
----Whether storing in a field may run the user's code. Such a field gets no row, since that code may
+---Whether storing in a field may run the user's code. Such a field gets no lane, since that code may
 ---raise, or stop and start tweens, in the middle of a block.
 ---@param holder any
 ---@param key any
@@ -85,7 +84,7 @@ function Tween:_open()
   local problem = tree and list_fields(self)
   if problem then
     return problem
-  elseif tree or owners.index(self._group)[self._target] ~= self then
+  elseif tree or self._group._on[self._target] ~= self then
     fields.claim(self)
     problem = self._first and goals.walk(self._target, self._first, assign)
     problem = problem or tree and goals.walk(self._target, tree, refuse)
@@ -95,7 +94,7 @@ function Tween:_open()
     if type(from) ~= "number" or from - from ~= 0 then
       return (goals.refuse(from, goals.name("", self[at + KEY])))
     end
-    self[at + FROM], self[at + CHUNK] = from, true
+    self[at + FROM], self[at + OWNED] = from, true
     if has_setter(self[at + HOLDER], self[at + KEY]) then
       self._native = false
     end
@@ -105,6 +104,7 @@ function Tween:_open()
   elseif self._relative or self._turns then
     adjust(self)
   end
+  self._native = self._native and lanes.easing(self._ease) ~= nil
   if self._native then
     self:_retimed()
   else
@@ -112,39 +112,12 @@ function Tween:_open()
   end
 end
 
----Gives a field a row, and the next field too if that has none.
----@param self anim.Tween
----@param at integer
----@return anim.Chunk chunk
----@return integer row
-local function take_rows(self, at)
-  local after = at + STRIDE
-  local both = after < self._size and self[after + CHUNK] == true
-  local holder, key = both and self[after + HOLDER], both and self[after + KEY]
-  local chunk, row = rows.take(self._group._rows, self._ease, self[at + HOLDER], self[at + KEY], holder, key)
-  self[at + CHUNK], self[at + ROW] = chunk, row
-  if both then
-    self[after + CHUNK], self[after + ROW] = chunk, row + 1
-  end
-  return chunk, row
-end
-
----Fills the tween's rows. It has none while it is paused.
+---Fills the tween's lanes. It has none while it is paused.
 function Tween:_retimed()
-  local duration, pace = self._duration, self._pace
-  if not (self._native and pace > 0 and duration >= MOMENT * pace) then
-    fields.leave_rows(self)
-    return
-  end
-  local start, rate, passes = self._start, pace / duration, self._passes * self._mirror
-  for at = 0, self._size - 1, STRIDE do
-    local chunk, row = self[at + CHUNK], self[at + ROW]
-    if chunk == true then
-      chunk, row = take_rows(self, at)
-    end
-    if chunk then
-      set_row(chunk.block, row, start, rate, passes, self[at + FROM], self[at + GOAL])
-    end
+  local pace = self._pace
+  lanes.leave(self)
+  if self._native and pace > 0 and self._duration >= MOMENT * pace then
+    lanes.fill(self, 0, self._size)
   end
 end
 
@@ -153,7 +126,7 @@ function Tween:_write(elapsed)
   local eased = fields.eased(self, elapsed)
   for at = 0, self._size - 1, STRIDE do
     local from, goal = self[at + FROM], self[at + GOAL]
-    if self[at + CHUNK] and from then
+    if self[at + OWNED] and from then
       -- The ends are stored as they were given, so an integer stays one.
       self[at + HOLDER][self[at + KEY]] = eased == 1 and goal or eased == 0 and from or mix(from, goal, eased)
     end
@@ -162,7 +135,7 @@ end
 
 ---@param ended boolean
 function Tween:_close(ended)
-  fields.leave_rows(self)
+  lanes.leave(self)
   if ended then
     self:_write(huge)
   end

@@ -1,7 +1,8 @@
 -- The shapes that the files of the scheduler share. Private.
 
----What a group keeps.
+---What a group keeps. For C, its array part has `_agenda`, `_steps` and `_sheets` again.
 ---@class anim.World
+---@field [integer] any
 ---@field _now number the moment being handled; between updates, the same as `_goal`
 ---@field _goal number the time that the updates so far add up to
 ---@field _carry number what rounding has dropped from `_goal`
@@ -9,25 +10,22 @@
 ---@field _rate number
 ---@field _paused boolean
 ---@field _left number seconds of this update that a pause has cut off
----@field _count integer steps and scripts under way
----@field _peak integer the most that `_count` has been since memory was last given back
+---@field _count integer steps and scripts under way, but for seeds
+---@field _peak integer the most that `_count` has been with a new script, since memory was last given back
 ---@field _called number callbacks so far
 ---@field _spare_writes integer how many more callbacks may have all fields written, in a busy update
 ---@field _exact boolean
 ---@field _is_default? boolean
----@field _queue userdata
----@field _next number no event is due before this
----@field _events table<integer, anim.Step|false> by the queue's ids
----@field _fresh anim.Line steps made since the scheduler last ran
+---@field _agenda userdata see src/core/time/agenda.h
+---@field _steps table<integer, anim.Step|false> by the agenda's ids: all that are fresh, delayed or running
+---@field _sheets anim.LaneSheet[]
 ---@field _calls anim.Line callbacks that are due now
----@field _rows anim.Rows
 ---@field _drawn anim.Step[] steps that Lua writes, and that own their fields
 ---@field _players anim.Step[] steps that may write anything
 ---@field _watched anim.Step[] steps with an onupdate
 ---@field _polled anim.Wait[] waits for a condition
 ---@field _stale boolean whether those four lists hold any that are done
----@field _on table<any, anim.Step|anim.Hub> by target
----@field _unlisted integer|false where in `_fresh` the seeds begin that are not yet in `_on`
+---@field _on table<any, anim.Step|anim.Hub> by target; it has no seeds
 ---@field _tags table<any, { chains: table<anim.Chain, boolean>, count: integer }>
 ---@field _ids table<any, anim.Chain>
 ---@field _scripts table<anim.Script, boolean>
@@ -46,7 +44,7 @@
 ---@field _group anim.World
 ---@field _order number of creation
 ---@field _state integer
----@field _event integer|false its id in the queue
+---@field _event integer|false the id of its next event
 ---@field _start number the group's time at its own time 0, at this pace
 ---@field _pace number its seconds to one of the group's; 0 while paused
 ---@field _held number its own time, while paused
@@ -88,15 +86,15 @@ return {
   RUNNING = 4,
   DONE = 5,
 
-  ---The first entry of a step that is still a seed. seed.lua fills it in.
-  ---@type { start: fun(group: anim.World), list: fun(group: anim.World), hold: fun(fresh: anim.Line) }
-  SEED = {}, ---@diagnostic disable-line: missing-fields
+  ---seed.lua fills this in, for the files that it needs and that need it.
+  ---@class anim.Seeds
+  seeds = {},
 
   ---Past this many steps, a callback no longer has every one of them brought up to its own moment.
   CROWDED = 512,
 
-  ---The script that owns what is started now, the finish or skip that is under way, and counts of all
-  ---that has been made and of the turns that scripts have had.
-  ---@type { script: anim.Script|false, hurry: anim.Hurry|false, made: number, turns: number }
-  context = { script = false, hurry = false, made = 0, turns = 0 },
+  ---The script that owns what is started now, the finish or skip that is under way, and a count of
+  ---the turns that scripts have had.
+  ---@type { script: anim.Script|false, hurry: anim.Hurry|false, turns: number }
+  context = { script = false, hurry = false, turns = 0 },
 }

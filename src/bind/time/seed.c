@@ -1,65 +1,266 @@
-/* Making a seed (see lua/anim/time/seed.lua) in one call. Private. */
+/* Making, finding and stopping seeds, and handing them over to Lua. Private; see
+   lua/anim/time/seed.lua. Fields are read and written raw, so none of the user's code runs here. */
 #include "bind/time/time.h"
+#include "core/ease.h"
 
-/* Fills a pair of rows, and gives the event's id, or 0 if it cannot be a seed. */
-BIND_HOT(int, sow,
-         (const void *block, const void *queue_box, double now, double seconds, double order,
-          int row, double from1, double to1, double from2, double to2)) {
-  anim_queue *queue = bind_unbox(queue_box);
-  if (!queue || !(seconds >= ANIM_MOMENT) || !isfinite(seconds + from1 + to1 + from2 + to2))
-    return 0;
-  anim_block_set(bind_unbox(block), row - 1, now, 1 / seconds, 1, from1, to1);
-  anim_block_set(bind_unbox(block), row, now, 1 / seconds, 1, from2, to2);
-  return anim_queue_push(queue, now + seconds, order);
-}
+#if LUA_VERSION_NUM < 503
+#define lua_isinteger(L, index) false
+#endif
 
-static double number_at(lua_State *L, int index) {
-  return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-}
+/* Past this, a double does not hold every integer. */
+static const double LARGEST_WHOLE = 9e15;
 
-/* Gives the event, and then the key, goal and start value of each of
-   two fields, with false for a missing one. Gives nothing if it cannot be a seed. */
-static int l_sow(lua_State *L) {
-  enum { TARGET = 1, SECONDS, GOAL, BLOCK, ROW, QUEUE, NOW, ORDER };
-  const bind_box *block = bind_test(L, BLOCK, &bind_block_type);
-  const bind_box *queue = bind_test(L, QUEUE, &bind_queue_type);
-  if (!block || !queue || !lua_istable(L, TARGET) || !lua_istable(L, GOAL) ||
-      lua_gettop(L) != ORDER)
-    return 0;
-  double from[2] = {0}, to[2] = {0};
-  int count = 0;
-  for (lua_pushnil(L); lua_next(L, GOAL); lua_pushvalue(L, -3)) {
-    if (count == 2 || lua_type(L, -2) == LUA_TBOOLEAN)
-      return 0;
-    lua_pushvalue(L, -2);
-    lua_rawget(L, TARGET);
-    to[count] = number_at(L, -2);
-    from[count++] = number_at(L, -1);
-  }
-  if (count == 0)
-    return 0;
-  const int id =
-      hot_sow(block, queue, lua_tonumber(L, NOW), number_at(L, SECONDS), lua_tonumber(L, ORDER),
-              (int)lua_tointeger(L, ROW), from[0], to[0], from[1], to[1]);
+static int32_t sow(anim_agenda *agenda, double seconds, anim_shape shape, unsigned whole,
+                   const double *to) {
+  const int32_t id = anim_agenda_add_fresh(agenda, ANIM_SEED_FRESH);
   if (!id)
     return 0;
-  for (int i = count * 3; i < 6; i++)
-    lua_pushboolean(L, false);
-  lua_pushinteger(L, id);
-  lua_replace(L, ORDER);
-  return 7;
+  anim_entry *seed = anim_agenda_entry(agenda, id);
+  seed->shape = shape;
+  seed->easing = ANIM_EASE_quad_out;
+  seed->whole = (uint8_t)whole;
+  seed->order = ++agenda->commons->made;
+  seed->duration = seconds;
+  seed->delay = seed->start = 0;
+  seed->shown = -1;
+  for (int i = 0; i < ANIM_LANE_FIELDS; i++)
+    seed->to[i] = to[i];
+  return id;
 }
 
-/* An empty table with room for so many keys. */
-static int l_sized_table(lua_State *L) {
-  enum { MOST = 1 << 24 };
-  const lua_Integer keys = lua_tointeger(L, 1);
-  lua_createtable(L, 0, keys > 0 && keys < MOST ? (int)keys : 0);
+/* Gives the id, or 0 if it cannot be a seed. `from` is the sum of the fields' present values. */
+BIND_HOT(int, sow,
+         (const void *box, double seconds, double shape, double from, double a, double b, double c,
+          double d)) {
+  if (!bind_unbox(box) || !(seconds >= ANIM_MOMENT) || !isfinite(seconds + from + a + b + c + d))
+    return 0;
+  return sow(bind_unbox(box), seconds, (anim_shape)shape, 0, (double[]){a, b, c, d});
+}
+
+/* Gives the handle, or nothing if it cannot be a seed. */
+static int l_sow(lua_State *L) {
+  enum { GROUP = 1, TARGET, SECONDS, GOAL, AGENDA, KEY, VALUE, NUMBER, FROM };
+  if (!lua_istable(L, GOAL) || !lua_istable(L, TARGET) || !lua_istable(L, GROUP))
+    return 0;
+  const double seconds = bind_number_or_nan(L, SECONDS);
+  double to[ANIM_LANE_FIELDS] = {0}, sum = seconds;
+  anim_shape shape = 0;
+  unsigned whole = 0;
+  lua_rawgeti(L, GROUP, BIND_GROUP_AGENDA);
+  lua_pushnil(L);
+  for (int field = 0; lua_next(L, GOAL); field++) {
+    lua_pushvalue(L, KEY);
+    lua_rawget(L, BIND_KEY_NUMBERS);
+    const anim_shape key = (anim_shape)lua_tointeger(L, NUMBER);
+    if (!key || field == ANIM_LANE_FIELDS)
+      return 0;
+    shape |= key << 8 * field;
+    const bool integer = lua_isinteger(L, VALUE);
+    to[field] = integer ? lua_tonumber(L, VALUE) : bind_number_or_nan(L, VALUE);
+    if (integer && fabs(to[field]) > LARGEST_WHOLE)
+      return 0;
+    whole |= (unsigned)integer << field;
+    lua_pushvalue(L, KEY);
+    lua_rawget(L, TARGET);
+    sum += to[field] + bind_number_or_nan(L, FROM);
+    lua_settop(L, KEY);
+  }
+  if (!shape || !isfinite(sum) || seconds < ANIM_MOMENT)
+    return 0;
+  enum { HANDLE = AGENDA + 1 };
+  lua_createtable(L, BIND_SEED_CALLBACK, 0); /* before the agenda is read: it may run a finaliser */
+  const bind_box *box = bind_test(L, AGENDA, &bind_agenda_type);
+  const int32_t id = box && box->object ? sow(box->object, seconds, shape, whole, to) : 0;
+  if (!id)
+    return 0;
+  lua_pushvalue(L, GROUP);
+  lua_rawseti(L, HANDLE, BIND_SEED_GROUP);
+  lua_pushinteger(L, id);
+  lua_rawseti(L, HANDLE, BIND_SEED_ID);
+  lua_pushvalue(L, TARGET);
+  lua_rawseti(L, HANDLE, BIND_SEED_TARGET);
+  lua_pushvalue(L, BIND_SEED_CLASS);
+  lua_setmetatable(L, HANDLE);
+  lua_rawgeti(L, GROUP, BIND_GROUP_STEPS);
+  lua_pushvalue(L, HANDLE);
+  lua_rawseti(L, -2, id);
+  lua_settop(L, HANDLE);
+  return 1;
+}
+
+void bind_seed_push_goal(lua_State *L, const anim_entry *seed, int field) {
+  if (seed->whole >> field & 1)
+    lua_pushinteger(L, (lua_Integer)seed->to[field]);
+  else
+    lua_pushnumber(L, seed->to[field]);
+}
+
+void bind_seed_show(const bind_group *group, anim_entry *seed, int target, double now) {
+  if (!seed->sheet || seed->shown == now)
+    return;
+  seed->shown = now;
+  lua_State *L = group->L;
+  const anim_sheet *sheet = &group->agenda->sheets[seed->sheet - 1];
+  const double eased =
+      anim_ease_at(&sheet->ease, anim_tween_share_at(now - seed->start, seed->duration, 1, now));
+  anim_lane lane;
+  anim_sheet_get(sheet, seed->place, &lane);
+  for (int i = 0; i < sheet->width; i++) {
+    lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
+    if (eased == 1)
+      bind_seed_push_goal(L, seed, i);
+    else
+      lua_pushnumber(L, anim_tween_mix(lane.from[i], lane.to[i], eased));
+    lua_rawset(L, target);
+  }
+}
+
+void bind_seed_remove(const bind_group *group, int32_t id, int handle, bool mark) {
+  lua_State *L = group->L;
+  bind_lane_remove(group, anim_agenda_entry(group->agenda, id));
+  anim_agenda_remove(group->agenda, id);
+  lua_pushboolean(L, false);
+  lua_rawseti(L, group->steps, id);
+  lua_pushboolean(L, mark);
+  lua_rawseti(L, handle, BIND_SEED_ID);
+}
+
+/* Where argument 1 is the handle of a seed that is under way, pushes its group and the group's
+   parts, and gives its id. Otherwise it gives 0. */
+static int32_t open_seed(lua_State *L, bind_group *group) {
+  enum { HANDLE = 1, GROUP };
+  if (!lua_istable(L, HANDLE))
+    return 0;
+  lua_rawgeti(L, HANDLE, BIND_SEED_GROUP);
+  if (!lua_istable(L, GROUP))
+    return 0;
+  *group = bind_group_test(L, GROUP);
+  lua_rawgeti(L, HANDLE, BIND_SEED_ID);
+  const lua_Integer id = lua_tointeger(L, -1);
+  if (!group->agenda || anim_agenda_kind(group->agenda, id) < ANIM_SEED_FRESH)
+    return 0;
+  lua_rawgeti(L, group->steps, (int)id);
+  return lua_rawequal(L, -1, HANDLE) ? (int32_t)id : 0;
+}
+
+/* (handle) gives true if that was a seed under way. */
+static int l_stop(lua_State *L) {
+  enum { HANDLE = 1, GROUP };
+  lua_settop(L, HANDLE);
+  bind_group group;
+  const int32_t id = open_seed(L, &group);
+  if (!id)
+    return 0;
+  lua_getfield(L, GROUP, "_shown");
+  lua_getfield(L, GROUP, "_now");
+  if (!lua_rawequal(L, -1, -2)) {
+    lua_rawgeti(L, HANDLE, BIND_SEED_TARGET);
+    bind_seed_show(&group, anim_agenda_entry(group.agenda, id), lua_gettop(L), lua_tonumber(L, -2));
+  }
+  bind_seed_remove(&group, id, HANDLE, true);
+  lua_pushnil(L);
+  lua_rawseti(L, HANDLE, BIND_SEED_TARGET);
+  lua_pushnil(L);
+  lua_rawseti(L, HANDLE, BIND_SEED_CALLBACK);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+/* (handle) makes a seed's entry that of a step which Lua keeps. It gives how far on the seed is (0
+   fresh, 1 delayed, 2 running), its order, duration, delay, start, shown and easing, and then the
+   key, goal and start value of each field. */
+static int l_hand_over(lua_State *L) {
+  enum { MOST_RESULTS = 7 + 3 * ANIM_LANE_FIELDS };
+  lua_settop(L, 1);
+  luaL_checkstack(L, MOST_RESULTS + LUA_MINSTACK, "anim.update");
+  bind_group group;
+  const int32_t id = open_seed(L, &group);
+  if (!id)
+    bind_error(L, "anim.update", "this group has been released");
+  anim_entry *seed = anim_agenda_entry(group.agenda, id);
+  anim_lane lane = {0};
+  if (seed->sheet)
+    anim_sheet_get(&group.agenda->sheets[seed->sheet - 1], seed->place, &lane);
+  const int top = lua_gettop(L);
+  lua_pushinteger(L, seed->kind - ANIM_SEED_FRESH);
+  bind_push_numbers(
+      L, (double[]){seed->order, seed->duration, seed->delay, seed->start, seed->shown}, 5);
+  lua_pushinteger(L, seed->easing);
+  for (int i = 0; seed->shape && i < anim_shape_width(seed->shape); i++) {
+    lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
+    bind_seed_push_goal(L, seed, i);
+    lua_pushnumber(L, lane.from[i]);
+  }
+  bind_lane_remove(&group, seed);
+  anim_agenda_hand_over(group.agenda, id);
+  return lua_gettop(L) - top;
+}
+
+/* Enters the newest seeds in the index of targets. */
+static void list_fresh(const bind_group *group) {
+  lua_State *L = group->L;
+  anim_agenda *agenda = group->agenda;
+  if (!anim_agenda_reserve(agenda))
+    bind_group_out_of_memory(L);
+  const int top = lua_gettop(L);
+  while (agenda->unlisted) {
+    const anim_entry *entry = anim_agenda_entry(agenda, agenda->unlisted);
+    lua_rawgeti(L, group->steps, agenda->unlisted);
+    if (entry->kind == ANIM_SEED_FRESH && !entry->target && lua_istable(L, -1)) {
+      lua_rawgeti(L, -1, BIND_SEED_TARGET);
+      anim_agenda_list(agenda, agenda->unlisted, lua_topointer(L, -1));
+    }
+    lua_settop(L, top);
+    agenda->unlisted = entry->later;
+  }
+}
+
+/* (group, target) gives the handle of any seed on a table. */
+static int l_find(lua_State *L) {
+  const void *target = lua_topointer(L, 2);
+  const bind_group group = bind_group_check(L);
+  list_fresh(&group);
+  const int32_t id = anim_agenda_seed_on(group.agenda, target, 0);
+  if (id)
+    lua_rawgeti(L, group.steps, id);
+  return id != 0;
+}
+
+/* (group, target, now) brings the fields of a table up to that moment. */
+static int l_show(lua_State *L) {
+  luaL_checktype(L, 2, LUA_TTABLE);
+  const void *target = lua_topointer(L, 2);
+  const double now = lua_tonumber(L, 3);
+  const bind_group group = bind_group_check(L);
+  for (int32_t id = 0; (id = anim_agenda_seed_on(group.agenda, target, id));)
+    bind_seed_show(&group, anim_agenda_entry(group.agenda, id), 2, now);
+  return 0;
+}
+
+/* (class, key_numbers, keys) gives the functions, which have those three as upvalues. */
+static int l_seed_functions(lua_State *L) {
+  enum { UPVALUES = 3 };
+  static const luaL_Reg functions[] = {{"sow", l_sow},
+                                       {"stop", l_stop},
+                                       {"hand_over", l_hand_over},
+                                       {"find", l_find},
+                                       {"show", l_show},
+                                       {"advance", bind_advance},
+                                       {0}};
+  lua_newtable(L);
+  for (const luaL_Reg *function = functions; function->name; function++) {
+    for (int i = 1; i <= UPVALUES; i++) {
+      luaL_checktype(L, i, LUA_TTABLE);
+      lua_pushvalue(L, i);
+    }
+    lua_pushcclosure(L, function->func, UPVALUES);
+    lua_setfield(L, -2, function->name);
+  }
   return 1;
 }
 
 void bind_open_seed(lua_State *L) {
-  static const luaL_Reg functions[] = {{"sow", l_sow}, {"sized_table", l_sized_table}, {0}};
+  static const luaL_Reg functions[] = {{"seed_functions", l_seed_functions}, {0}};
   static const bind_entry entries[] = {BIND_ENTRY(sow), {0}};
   bind_functions(L, functions);
   bind_entries(L, entries);

@@ -6,24 +6,6 @@
 #include <string.h>
 
 static const char CALL[] = "anim.update";
-const bind_type bind_block_type = {"anim.Block", NULL};
-
-static anim_block *check_block(lua_State *L) {
-  return bind_object(L, 1, &bind_block_type, CALL, "block");
-}
-
-static int l_block(lua_State *L) {
-  bind_new_inline(L, &bind_block_type, sizeof(anim_block), CALL);
-  return 1;
-}
-
-/* (block, easing) makes a block as good as new. */
-static int l_reset(lua_State *L) {
-  anim_block *block = check_block(L);
-  block->loops = false;
-  bind_ease(L, 2, &block->ease, CALL, "easing");
-  return 0;
-}
 
 /* Whether C can run an easing function. */
 static int l_is_native(lua_State *L) {
@@ -32,38 +14,8 @@ static int l_is_native(lua_State *L) {
   return 1;
 }
 
-/* Rows count from 1. */
-BIND_HOT(void, block_set,
-         (const void *box, int row, double start, double rate, double passes, double from,
-          double to)) {
-  anim_block_set(bind_unbox(box), row - 1, start, rate, passes, from, to);
-}
-
-static int l_set(lua_State *L) {
-  check_block(L);
-  hot_block_set(lua_touserdata(L, 1), (int)lua_tointeger(L, 2), lua_tonumber(L, 3),
-                lua_tonumber(L, 4), lua_tonumber(L, 5), lua_tonumber(L, 6), lua_tonumber(L, 7));
-  return 0;
-}
-
-BIND_HOT(void, block_values, (const void *box, double now, double *out)) {
-  ANIM_DISPATCH(anim_block_kernel)(bind_unbox(box), now, out);
-}
-
-static int l_values(lua_State *L) {
-  double values[ANIM_BLOCK_ROWS];
-  ANIM_DISPATCH(anim_block_kernel)(check_block(L), lua_tonumber(L, 2), values);
-  luaL_checkstack(L, ANIM_BLOCK_ROWS, CALL);
-  for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
-    lua_pushnumber(L, values[i]);
-  return ANIM_BLOCK_ROWS;
-}
-
-/* How far through a pass a tween is, by a clock that reads `now`. */
 BIND_HOT(double, tween_share, (double elapsed, double duration, double passes, double now)) {
-  if (duration < ANIM_MOMENT)
-    return anim_tween_share(fabs(passes), 0, passes);
-  return anim_tween_share(elapsed / duration, anim_slack(now) / duration, passes);
+  return anim_tween_share_at(elapsed, duration, passes, now);
 }
 
 static int l_share(lua_State *L) {
@@ -130,20 +82,17 @@ static int l_mix_floats(lua_State *L) {
 }
 
 void bind_open_tween(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"block", l_block},           {"is_native_easing", l_is_native},
-      {"tween_share", l_share},     {"tween_mix", l_mix},
-      {"tween_unwind", l_unwind},   {"copy_floats", l_copy_floats},
-      {"mix_floats", l_mix_floats}, {0}};
-  static const luaL_Reg methods[] = {{"reset", l_reset}, {"set", l_set}, {"values", l_values}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(block_set),   BIND_ENTRY(block_values),
-                                       BIND_ENTRY(tween_share), BIND_ENTRY(tween_mix),
-                                       BIND_ENTRY(mix_floats),  {0}};
+  static const luaL_Reg functions[] = {{"is_native_easing", l_is_native},
+                                       {"tween_share", l_share},
+                                       {"tween_mix", l_mix},
+                                       {"tween_unwind", l_unwind},
+                                       {"copy_floats", l_copy_floats},
+                                       {"mix_floats", l_mix_floats},
+                                       {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(tween_share), BIND_ENTRY(tween_mix), BIND_ENTRY(mix_floats), {0}};
   bind_functions(L, functions);
-  bind_define(L, &bind_block_type, methods, NULL);
   bind_entries(L, entries);
-  lua_pushinteger(L, ANIM_BLOCK_ROWS);
-  lua_setfield(L, -2, "block_rows");
   lua_pushnumber(L, ANIM_MOMENT);
   lua_setfield(L, -2, "moment");
 }

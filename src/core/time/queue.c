@@ -1,7 +1,6 @@
 #include "core/time/queue.h"
 
 #include "core/memory.h"
-#include "core/time/moment.h"
 #include <string.h>
 
 static inline bool precedes(const anim_event *a, const anim_event *b) {
@@ -21,12 +20,12 @@ static void rise(anim_queue *queue, int32_t at, anim_event event) {
   put(queue, at, &event);
 }
 
-static bool grow(anim_queue *queue) {
-  if (queue->capacity > INT32_MAX / 4)
-    return false;
-  const int32_t capacity = queue->capacity ? queue->capacity * 2 : 16;
+bool anim_queue_reserve(anim_queue *queue, int32_t ids) {
+  if (ids <= queue->capacity)
+    return true;
+  const int32_t capacity = ids > queue->capacity * 2 ? ids : queue->capacity * 2;
   anim_event *heap = anim_alloc((size_t)capacity, sizeof *heap);
-  int32_t *places = anim_alloc((size_t)capacity + 1, sizeof *places);
+  int32_t *places = anim_alloc((size_t)capacity, sizeof *places);
   if (!heap || !places) {
     anim_free(heap);
     anim_free(places);
@@ -34,34 +33,20 @@ static bool grow(anim_queue *queue) {
   }
   if (queue->heap) {
     memcpy(heap, queue->heap, (size_t)queue->count * sizeof *heap);
-    memcpy(places, queue->places, ((size_t)queue->ids + 1) * sizeof *places);
+    memcpy(places, queue->places, (size_t)queue->capacity * sizeof *places);
   }
   anim_free(queue->heap);
   anim_free(queue->places);
-  queue->heap = heap;
-  queue->places = places;
-  queue->capacity = capacity;
+  *queue = (anim_queue){heap, places, queue->count, capacity};
   return true;
 }
 
-int32_t anim_queue_push(anim_queue *queue, double time, double order) {
-  if (queue->count == queue->capacity && !grow(queue))
-    return 0;
-  int32_t id = queue->free_id;
-  if (id)
-    queue->free_id = -1 - queue->places[id];
-  else
-    id = ++queue->ids;
+void anim_queue_push(anim_queue *queue, int32_t id, double time, double order) {
   rise(queue, queue->count++, (anim_event){time, order, id});
-  return id;
 }
 
 void anim_queue_remove(anim_queue *queue, int32_t id) {
-  if (id < 1 || id > queue->ids || queue->places[id] < 0)
-    return;
   int32_t at = queue->places[id];
-  queue->places[id] = -1 - queue->free_id;
-  queue->free_id = id;
   const anim_event last = queue->heap[--queue->count];
   if (at == queue->count)
     return;
@@ -74,29 +59,20 @@ void anim_queue_remove(anim_queue *queue, int32_t id) {
   rise(queue, at, last);
 }
 
-static double earliest(const anim_event *event) {
-  return isfinite(event->time) ? event->time - anim_slack(event->time) : INFINITY;
-}
-
-double anim_queue_earliest(const anim_queue *queue) {
-  return queue->count > 0 ? earliest(queue->heap) : INFINITY;
-}
-
-int32_t anim_queue_pop(anim_queue *queue, double limit, double *now) {
-  if (queue->count == 0 || !(earliest(queue->heap) <= limit))
+int32_t anim_queue_reach(const anim_queue *queue, double limit, double *now) {
+  const double earliest = anim_queue_earliest(queue);
+  if (queue->count == 0 || !(earliest <= limit))
     return 0;
-  const anim_event first = queue->heap[0];
-  if (earliest(&first) > *now)
-    *now = first.time;
-  anim_queue_remove(queue, first.id);
-  return first.id;
+  if (earliest > *now)
+    *now = queue->heap->time;
+  return queue->heap->id;
 }
 
 /* A walk of the heap that turns back at each event that is not due. */
 int anim_queue_due(const anim_queue *queue, double limit, int most) {
   int due = 0;
   for (int64_t node = 1; due < most;) {
-    if (node <= queue->count && earliest(&queue->heap[node - 1]) <= limit) {
+    if (node <= queue->count && anim_event_earliest(&queue->heap[node - 1]) <= limit) {
       due++;
       node *= 2;
       continue;
