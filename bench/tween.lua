@@ -1,6 +1,7 @@
 -- Tweens beside flux, when the variable FLUX names a folder that holds flux.lua. Without it, the
 -- baseline is a plain Lua loop, and the rows have no targets.
 local anim = require "anim"
+local game = require "bench.support.tween_game"
 
 local COUNT, DT = 10000, 1 / 60
 local LONG = 1e5 -- seconds: no tween ends while it is timed
@@ -59,10 +60,11 @@ local function updating(count)
   }
 end
 
+---@param count integer
 ---@return bench.Sides
-local function in_a_buffer()
-  local group, peer, theirs = anim.group(), flux.group(), objects(COUNT)
-  local values, goal = anim.buffer(COUNT * 2), anim.buffer(COUNT * 2)
+local function in_a_buffer(count)
+  local group, peer, theirs = anim.group(), flux.group(), objects(count)
+  local values, goal = anim.buffer(count * 2), anim.buffer(count * 2)
   for i, object in ipairs(theirs) do
     values[i * 2 - 1], values[i * 2], goal[i * 2 - 1], goal[i * 2] = object.x, object.y, 1000, 500
     peer:to(object, 600, { x = 1000, y = 500 })
@@ -77,17 +79,18 @@ local function in_a_buffer()
     end,
     check = function()
       for i, object in ipairs(theirs) do
-        assert(math.abs(values[i * 2] - object.y) < 2e-3, "the buffer disagrees")
+        assert(math.abs(values[i * 2] - object.y) < 2e-7 * count, "the buffer disagrees")
       end
     end,
   }
 end
 
 ---Each round gets new groups and objects, and starts with no garbage of the other side's.
+---@param count integer
 ---@param prepare fun(group: table, list: table[], handles: table[])
 ---@param work fun(group: table, list: table[], handles: table[])
 ---@return bench.Sides
-local function afresh(prepare, work)
+local function afresh(count, prepare, work)
   local lists, group, handles = {}, {}, {}
   local function side(name)
     return function()
@@ -96,7 +99,7 @@ local function afresh(prepare, work)
   end
   return {
     before = function(name)
-      group, lists[name], handles = (name == "ours" and anim or flux).group(), objects(COUNT), {}
+      group, lists[name], handles = (name == "ours" and anim or flux).group(), objects(count), {}
       collectgarbage()
       prepare(group, lists[name], handles)
     end,
@@ -108,36 +111,75 @@ local function afresh(prepare, work)
   }
 end
 
-local STOPS = 1000
+local STOPS, FRAMES = 1000, 4
+
+---flux's expo, elastic and back differ a little from Penner's, hence the tolerance.
+---@param count integer
+---@return bench.Sides
+local function in_a_game(count)
+  local function side(library)
+    local frame, list = game(library.group(), count)
+    frame()
+    return function()
+      for _ = 1, FRAMES do
+        frame()
+      end
+    end, list
+  end
+  local ours, our_objects = side(anim)
+  if against ~= "flux" then
+    return { ours = ours, check = function() end }
+  end
+  local baseline, their_objects = side(flux)
+  return {
+    ours = ours,
+    baseline = baseline,
+    check = function()
+      for i, object in ipairs(our_objects) do
+        for key, value in pairs(object) do
+          assert(type(value) ~= "number" or math.abs(value - their_objects[i][key]) < 0.25, "the games disagree")
+        end
+      end
+    end,
+  }
+end
 
 ---@param name string
 ---@param items integer
 ---@param target [number, number]
----@param setup fun(): bench.Sides
+---@param setup fun(count: integer): bench.Sides
 ---@return bench.Row
 local function row(name, items, target, setup)
-  return { name = name, against = against, items = items, target = against == "flux" and target or nil, setup = setup }
+  return {
+    name = name,
+    against = against,
+    items = items,
+    target = against == "flux" and target or nil,
+    scales = true,
+    setup = function(scale)
+      return setup(COUNT * scale)
+    end,
+  }
 end
 
 return {
-  row("update 10,000 tweens of two fields", COUNT, { 10, 12 }, function()
-    return updating(COUNT)
-  end),
+  row("update 10,000 tweens of two fields", COUNT, { 10, 12 }, updating),
   row("the same values in a buffer", COUNT, { 500, 100 }, in_a_buffer),
-  row("make a tween and update it once", COUNT, { 5, 4 }, function()
-    return afresh(function() end, function(group, list)
+  row("make a tween and update it once", COUNT, { 5, 4 }, function(count)
+    return afresh(count, function() end, function(group, list)
       start(group, list)
       group:update(DT)
     end)
   end),
-  row("stop one of 10,000", STOPS, { 300, 50 }, function()
-    return afresh(function(group, list, handles)
+  row("stop one of 10,000", STOPS, { 300, 50 }, function(count)
+    return afresh(count, function(group, list, handles)
       start(group, list, handles)
       group:update(DT)
     end, function(_, _, handles)
-      for i = 1, STOPS do
-        handles[i * 7919 % COUNT + 1]:stop()
+      for i = 1, STOPS * count / COUNT do
+        handles[i * 7919 % count + 1]:stop()
       end
     end)
   end),
+  row("a game's 10,000 mixed tweens, 1% new in each frame", COUNT * FRAMES, { 5, 5 }, in_a_game),
 }
