@@ -45,7 +45,7 @@ anim_status anim_path_at_distance(anim_path *path, double distance, double *out,
   ANIM_TRY(path_measure(path, err));
   const double *distances = path->arcs->distances;
   distance = distance > 0 ? distance : 0;
-  path_spot spot = {path_rank(distances, path->count, distance), 0};
+  path_spot spot = {path_index_rank(&path->arcs->by_distance, distances, distance), 0};
   if (spot.piece < path->count) {
     const double from = distances[spot.piece - 1];
     spot.u = path_arc_parameter(path->arcs, spot.piece,

@@ -4,6 +4,7 @@
 #define ANIM_CORE_PATH_ARC_H
 
 #include "anim.h"
+#include "core/path/index.h"
 
 enum { PATH_WARP_TERMS = 4 };
 
@@ -19,8 +20,9 @@ typedef struct path_span {
 
 typedef struct path_arcs {
   double *distances; /* at each knot */
-  uint32_t *firsts;  /* piece k has the spans from firsts[k] to before firsts[k + 1]; a line none */
-  double *shares;    /* of its piece's length, at which each span starts */
+  path_index by_distance;
+  uint32_t *firsts; /* piece k has the spans from firsts[k] to before firsts[k + 1]; a line none */
+  double *shares;   /* of its piece's length, at which each span starts */
   path_span *spans;
 } path_arcs;
 

@@ -23,7 +23,8 @@ static anim_path *allocate(size_t count, size_t point_count, size_t dimensions, 
   const size_t line = CUBIC_TERMS * sizeof(path_pair);
   anim_path *path = anim_alloc(1, sizeof *path + line + (paired + count + terms) * sizeof(double) +
                                       count * (sizeof(anim_path_segment) + sizeof(path_knot)) +
-                                      point_count * sizeof(anim_path_point));
+                                      point_count * sizeof(anim_path_point) +
+                                      PATH_INDEX_CELLS(count) * sizeof(uint32_t));
   if (!path)
     return NULL;
   *path = (anim_path){
@@ -36,6 +37,7 @@ static anim_path *allocate(size_t count, size_t point_count, size_t dimensions, 
   path->segments = (anim_path_segment *)(path->times + count + terms);
   path->points = (anim_path_point *)(path->segments + count);
   path->knots = (path_knot *)(path->points + point_count);
+  path->by_time.starts = (uint32_t *)(path->knots + count);
   return path;
 }
 
@@ -110,6 +112,7 @@ anim_status anim_path_new(const anim_path_segment *segments, size_t count,
     anim_path_free(path);
     return status;
   }
+  path_index_fill(&path->by_time, path->times, path->count);
   path->even = path_find_evenness(path);
   *out = path;
   return ANIM_OK;

@@ -123,13 +123,15 @@ static anim_status cut_curve(cutter *to, const double *curve, size_t dimensions,
 
 /* Makes the block, with room for the spans. */
 static path_arcs *new_arcs(size_t knots, size_t spans) {
-  path_arcs *arcs = anim_alloc(1, sizeof *arcs + (knots + spans) * sizeof(double) +
-                                      spans * sizeof(path_span) + (knots + 1) * sizeof(uint32_t));
+  path_arcs *arcs =
+      anim_alloc(1, sizeof *arcs + (knots + spans) * sizeof(double) + spans * sizeof(path_span) +
+                        (knots + 1 + PATH_INDEX_CELLS(knots)) * sizeof(uint32_t));
   if (arcs) {
     arcs->distances = (double *)(arcs + 1);
     arcs->shares = arcs->distances + knots;
     arcs->spans = (path_span *)(arcs->shares + spans);
     arcs->firsts = (uint32_t *)(arcs->spans + spans);
+    arcs->by_distance.starts = arcs->firsts + knots + 1;
   }
   return arcs;
 }
@@ -158,6 +160,7 @@ static anim_status gather(anim_path *path, const path_arcs *knots, const cutter 
     arcs->shares[i] = from->cuts[i].share;
     arcs->spans[i] = from->cuts[i].span;
   }
+  path_index_fill(&arcs->by_distance, arcs->distances, path->count);
   path->arcs = arcs;
   return ANIM_OK;
 }

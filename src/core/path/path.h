@@ -43,6 +43,7 @@ struct anim_path {
   size_t dimensions;
   double *times;        /* of each knot */
   double *coefficients; /* of each piece, a cubic for each axis; NULL while it lacks an area */
+  path_index by_time;
   path_knot *knots;
   bool paced; /* some piece's parameter is not linear in time */
   bool has_shares, has_anchors, reordered;
@@ -70,17 +71,6 @@ static inline const double *path_piece(const anim_path *path, size_t piece) {
   return path->coefficients + piece * path->dimensions * CUBIC_TERMS;
 }
 
-/* How many of the sorted values, of which there is at least one, are not above the key. */
-static inline size_t path_rank(const double *values, size_t count, double key) {
-  size_t base = 0;
-  while (count > 1) {
-    const size_t half = count / 2;
-    base = values[base + half] <= key ? base + half : base;
-    count -= half;
-  }
-  return base + (values[base] <= key);
-}
-
 /* Finds a time in an even path without a search. It refuses NaN, a time outside the path, and one
    within half a tick of a knot, where only the knot's own time can tell the piece exactly. */
 static inline bool path_locate_evenly(const anim_path *path, double t, path_spot *out) {
@@ -102,7 +92,7 @@ static inline path_spot path_locate(const anim_path *path, double t) {
   if (path_locate_evenly(path, t, &spot))
     return spot;
   const double *times = path->times;
-  const size_t piece = path_rank(times, path->count, t);
+  const size_t piece = path_index_rank(&path->by_time, times, t);
   if (piece == 0 || piece == path->count)
     return (path_spot){piece, 0};
   const double share = (t - times[piece - 1]) / (times[piece] - times[piece - 1]);
