@@ -54,22 +54,23 @@ WIDE_INLINE wide finish(begun fade, const anim_band *bands, size_t band_count) {
 
 WIDE_INLINE void fade_all(const float *spheres, size_t count, anim_split x, anim_split z,
                           const anim_band *bands, size_t band_count, float *out) {
+  const size_t step = WIDE_LANES;
   size_t done = 0;
-  if (count >= 2 * WIDE_LANES) {
-    begun rooted = root(square(spheres, x, z)), squared = square(spheres + 3 * WIDE_LANES, x, z);
-    for (; done + 3 * WIDE_LANES <= count; done += WIDE_LANES) {
+  if (count >= 2 * step) {
+    begun rooted = root(square(spheres, x, z)), squared = square(spheres + 3 * step, x, z);
+    for (; done + 3 * step <= count; done += step) {
       const begun next = root(squared);
-      squared = square(spheres + 3 * (done + 2 * WIDE_LANES), x, z);
+      squared = square(spheres + 3 * (done + 2 * step), x, z);
       wide_store(out + done, finish(rooted, bands, band_count));
       rooted = next;
     }
     wide_store(out + done, finish(rooted, bands, band_count));
-    done += WIDE_LANES;
+    done += step;
     wide_store(out + done, finish(root(squared), bands, band_count));
-    done += WIDE_LANES;
+    done += step;
   }
-  for (; done < count; done += WIDE_LANES) {
-    const size_t size = count - done < WIDE_LANES ? count - done : WIDE_LANES;
+  for (; done < count; done += step) {
+    const size_t size = count - done < step ? count - done : step;
     float padded[3 * WIDE_LANES] = {0};
     memcpy(padded, spheres + 3 * done, 3 * size * sizeof(float));
     const wide alphas = finish(root(square(padded, x, z)), bands, band_count);
