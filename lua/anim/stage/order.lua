@@ -218,8 +218,8 @@ local function deal(self, cast)
   end
   for i = 1, cast.count do
     local record = cast[i]
-    local bucket = record and record._bucket
-    if bucket then
+    if record and record._bucket then
+      local bucket = record._bucket
       local at = bucket.at + 1
       bucket.at, self[at], record._rank = at, record, at
       if record._sort_key then

@@ -201,7 +201,7 @@ function tracks.show(list, time, order, all)
     local segment = onwards and track.current
     local since = segment and time - segment.start
     local moving = segment and since > 0 and since < segment.duration - MOMENT
-    if not moving then
+    if not (segment and moving) then
       moving = write(track, time, order, all)
     elseif since * segment.speed ~= track.seconds then -- in mid-segment, with nothing to look for
       track.seconds = since * segment.speed
