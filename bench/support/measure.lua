@@ -27,8 +27,9 @@ end
 ---Alternates the sides and keeps the least time of each, since noise only ever adds.
 ---@param sides bench.Sides
 ---@param seconds number
+---@param hasty boolean whether the first rounds will do, if they are slow
 ---@return { ours: number, baseline: number? }
-local function race(sides, seconds)
+local function race(sides, seconds, hasty)
   local best = {}
   local function round(side)
     local work = sides[side]
@@ -43,9 +44,13 @@ local function race(sides, seconds)
     local took = sides.self_timed and own or now() - from
     best[side] = math.min(best[side] or math.huge, took)
   end
+  local start = now()
   round("ours")
   round("baseline")
   sides.check()
+  if hasty and now() - start > seconds then
+    return best
+  end
   local rounds, from = 0, now()
   repeat
     -- Twice each, so that one round of a side finds its own data in the cache.
@@ -65,7 +70,7 @@ end
 return function(row, scale, seconds)
   local before = in_use()
   local kept = row.setup(scale)
-  local best, items = race(kept, seconds), row.items * scale
+  local best, items = race(kept, seconds, jit ~= nil and not jit.status()), row.items * scale
   for name in pairs(kept) do
     if name ~= "ours" then
       kept[name] = nil -- so that the baseline's memory is not counted
