@@ -7,6 +7,7 @@
 /* One figure is a single long chain of steps, so its time is that chain's latency. Each step is
    done for all the vectors before the next, which lets the processor overlap them. */
 enum { GROUPS = ANIM_BALLS / WIDE_LANES }; /* vectors for a value of each ball */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): i is a name to declare */
 #define EACH(i, count) WIDE_UNROLL for (int i = 0; (i) < (count); (i)++)
 
 static const float orders[ANIM_BALLS] = {1, 1, 1, 1, -1, -1, 1, 1};
