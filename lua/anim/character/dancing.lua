@@ -61,6 +61,10 @@ local function add(self, routine, data, beat, count)
   return dance
 end
 
+-- What each routine's table was last compiled to, which characters share while it stays the same.
+---@type table<table, { routine: anim.Routine, data: table }>
+local COMPILED = setmetatable({}, { __mode = "k" })
+
 ---@param self anim.Dancing
 ---@return anim.Dance
 local function start(self, source, beat)
@@ -68,8 +72,15 @@ local function start(self, source, beat)
   if last and is_of(last, source) then
     return add(self, last.routine, last.data, beat, last.count)
   end
-  local routine = core.compile_routine(source, CALL)
-  return add(self, routine, type(source) == "table" and check.copy(source) or nil, beat, 0)
+  if type(source) ~= "table" then
+    return add(self, core.compile_routine(source, CALL), nil, beat, 0)
+  end
+  local known = COMPILED[source]
+  if not known or getmetatable(source) or not read.same(known.data, source) then
+    known = { routine = core.compile_routine(source, CALL), data = check.copy(source) }
+    COMPILED[source] = known
+  end
+  return add(self, known.routine, known.data, beat, 0)
 end
 
 ---Makes one dance, or none, the only one that stays.

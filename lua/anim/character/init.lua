@@ -209,6 +209,10 @@ function Character:update(dt)
   return self._pose
 end
 
+-- Poses that are only read. Characters share them, so that a crowd of them stays in the cache.
+---@type table<anim.Skeleton, { rest: anim.Pose, stance: anim.Pose }>
+local STILL = setmetatable({}, { __mode = "k" })
+
 ---@param model anim.Model|anim.Skeleton
 ---@return anim.Character
 return function(model)
@@ -218,14 +222,15 @@ return function(model)
     check.expected(model, "anim.character", "model", "a model or an anim.Skeleton")
   end
   local own = is_model and model.clips ~= nil and check.type(model.clips, "table", "anim.character", "model, clips")
-  local pose = skeleton:pose()
+  local pose, still = skeleton:pose(), STILL[skeleton] or { rest = skeleton:pose(), stance = skeleton:pose("stance") }
+  STILL[skeleton] = still
   return setmetatable({
     pose = pose,
     skeleton = skeleton,
     _pose = pose,
     _model = is_model and model,
-    _rest = skeleton:pose(),
-    _stance = skeleton:pose("stance"),
+    _rest = still.rest,
+    _stance = still.stance,
     _mix = skeleton:pose(),
     _scratch = skeleton:pose(),
     _clips = own or {},
