@@ -5,7 +5,7 @@ local now = native.now
 local jit = rawget(_G, "jit")
 
 local LEAST_ROUNDS = 5
-local PATIENCE = 3 -- a slow row stops short of LEAST_ROUNDS after this many times its share
+local PATIENCE = 3 -- a slow row with a target stops short of LEAST_ROUNDS after this many times its share
 
 ---@class bench.Result
 ---@field ours number seconds an item
@@ -27,9 +27,9 @@ end
 ---Alternates the sides and keeps the least time of each, since noise only ever adds.
 ---@param sides bench.Sides
 ---@param seconds number
----@param hasty boolean whether the first rounds will do, if they are slow
+---@param patience number times `seconds` that slow rounds may take; at 0 the first ones will do
 ---@return { ours: number, baseline: number? }
-local function race(sides, seconds, hasty)
+local function race(sides, seconds, patience)
   local best = {}
   local function round(side)
     local work = sides[side]
@@ -48,7 +48,7 @@ local function race(sides, seconds, hasty)
   round("ours")
   round("baseline")
   sides.check()
-  if hasty and now() - start > seconds then
+  if patience == 0 and now() - start > seconds then
     return best
   end
   local rounds, from = 0, now()
@@ -59,7 +59,7 @@ local function race(sides, seconds, hasty)
     round("baseline")
     round("baseline")
     rounds = rounds + 1
-  until now() - from > seconds * (rounds < LEAST_ROUNDS and PATIENCE or 1)
+  until now() - from > seconds * (rounds < LEAST_ROUNDS and math.max(patience, 1) or 1)
   return best
 end
 
@@ -70,7 +70,8 @@ end
 return function(row, scale, seconds)
   local before = in_use()
   local kept = row.setup(scale)
-  local best, items = race(kept, seconds, jit ~= nil and not jit.status()), row.items * scale
+  local patience = jit and not jit.status() and 0 or (row.target or row.at_most) and PATIENCE or 1
+  local best, items = race(kept, seconds, patience), row.items * scale
   for name in pairs(kept) do
     if name ~= "ours" then
       kept[name] = nil -- so that the baseline's memory is not counted
