@@ -107,7 +107,7 @@ end
 return {
   { name = "clocks", make = clocks },
   { name = "easings", make = easings },
-  { name = "tweens", make = tweens },
+  { name = "tweens", make = tweens, uncompiled = { ["group:update of a timer"] = "C hands out the events" } },
   { name = "timelines", make = timelines },
   { name = "sprites", make = sprites },
 }
