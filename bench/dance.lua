@@ -3,7 +3,7 @@ local baseline = require "bench.baseline.dance"
 local crowd_baseline = require "bench.baseline.crowd"
 local now = require("bench.native").now
 
-local CALLS, DANCERS, THRONG = 200, 1024, 16384
+local CALLS, DANCERS, THRONG, FRAMES = 200, 1024, 16384, 6
 local MIXED = { "groove", "robot", "twirl", "march", "cheer", "headbang", "hula", "twist", "sway" }
 
 ---The baseline for one routine, in code of its own: LuaJIT treats the upvalues of a function as
@@ -156,34 +156,34 @@ local function threads_row(count, to_matrices)
     against = "one thread",
     items = count,
     setup = function()
-      local shared, alone = mixed_crowd(count), mixed_crowd(count)
-      local function frame(crowd, out)
-        return function()
-          crowd:apply(1.3)
-          if to_matrices then
-            crowd:matrices(out)
-          end
-        end
-      end
-      local frames = { ours = frame(shared, shared:matrices()), baseline = frame(alone, alone:matrices()) }
-      local function side(name, on)
-        return function()
-          local took
-          on_threads(on, function()
-            frames[name]() -- a new setting starts the threads anew
+      local floats = count * anim.humanoid():count() * 16
+      local outs = { anim.buffer(floats), anim.buffer(floats) }
+      -- Each round has a new crowd, since one that has met busy cores keeps to one thread for a while.
+      local function round(threads)
+        local crowd, out, best = mixed_crowd(count), outs[threads], math.huge
+        on_threads(threads, function()
+          for _ = 1, FRAMES do
             local from = now()
-            frames[name]()
-            took = now() - from
-          end)
-          return took
-        end
+            crowd:apply(1.3)
+            if to_matrices then
+              crowd:matrices(out)
+            end
+            best = math.min(best, now() - from)
+          end
+          crowd:matrices(out)
+        end)
+        return best
       end
       return {
         self_timed = true,
-        ours = side("ours", 2),
-        baseline = side("baseline", 1),
+        ours = function()
+          return round(2)
+        end,
+        baseline = function()
+          return round(1)
+        end,
         check = function()
-          assert(shared:matrices():bytes() == alone:matrices():bytes(), "two threads give other bits")
+          assert(outs[1]:bytes() == outs[2]:bytes(), "two threads give other bits")
         end,
       }
     end,
