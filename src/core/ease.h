@@ -4,7 +4,7 @@
 #define ANIM_CORE_EASE_H
 
 #include "anim.h"
-#include <math.h>
+#include "core/ease_math.h"
 
 /* Robert Penner's families, each with the longer name that some libraries use. */
 #define ANIM_EASE_FAMILIES(X)                                                                      \
@@ -38,11 +38,15 @@ static inline double anim_curve_quad(double t) { return t * t; }
 static inline double anim_curve_cubic(double t) { return t * t * t; }
 static inline double anim_curve_quart(double t) { return (t * t) * (t * t); }
 static inline double anim_curve_quint(double t) { return (t * t) * (t * t) * t; }
-static inline double anim_curve_sine(double t) { return 1 - cos(t * M_PI_2); }
 static inline double anim_curve_circ(double t) { return 1 - sqrt((1 - t) * (1 + t)); }
 
+static inline double anim_curve_sine(double t) {
+  const double value = anim_versine(t / 4);
+  return value < 1 ? value : 1;
+}
+
 /* Penner's 2^(10t - 10) starts at 1/1024, so it is moved and stretched to start at 0. */
-static inline double anim_curve_expo(double t) { return (exp2(10 * t) - 1) / 1023; }
+static inline double anim_curve_expo(double t) { return (anim_exp2(10 * t) - 1) / 1023; }
 
 static inline double anim_overshoot(double t, double amount) {
   return t * t * ((amount + 1) * t - amount);
@@ -54,8 +58,8 @@ static inline double anim_curve_back_half(double t) { return anim_overshoot(t, 1
 
 /* A swing that grows as expo does, and is moved and stretched in the same way. */
 static inline double anim_swing(double t, double period) {
-  const double rate = 2 * M_PI / period, first = cos(rate) / 1024;
-  return (exp2(10 * t - 10) * cos((t - 1) * rate) - first) / (1 - first);
+  const double rate = 1 / period, first = (1 - anim_versine(rate)) / 1024;
+  return (anim_exp2(10 * t - 10) * (1 - anim_versine((t - 1) * rate)) - first) / (1 - first);
 }
 
 static inline double anim_curve_elastic(double t) { return anim_swing(t, 0.3); }
@@ -77,7 +81,8 @@ static inline double anim_curve_bounce(double t) {
   static inline double anim_ease_##name##_in(double t) { return anim_curve_##name(t); }            \
   static inline double anim_ease_##name##_out(double t) { return 1 - anim_curve_##name(1 - t); }   \
   static inline double anim_ease_##name##_in_out(double t) {                                       \
-    return t < 0.5 ? anim_curve_##half(2 * t) / 2 : 1 - anim_curve_##half(2 - 2 * t) / 2;          \
+    const double part = anim_curve_##half(t < 0.5 ? 2 * t : 2 - 2 * t) / 2;                        \
+    return t < 0.5 ? part : 1 - part;                                                              \
   }
 
 ANIM_EASE_FORMS(quad, quad)

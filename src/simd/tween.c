@@ -3,7 +3,7 @@
 #include "simd/tween.h"
 
 #include "core/ease.h"
-#include "simd/wide.h"
+#include "simd/wide_double.h"
 
 typedef double curve(double t);
 
@@ -28,37 +28,42 @@ WIDE_INLINE void ease_inline(curve *ease, double *shares) {
   case ANIM_EASE_##name:                                                                           \
     ease_inline(anim_ease_##name, shares);                                                         \
     break;
-#define INLINE_FAMILY(name)                                                                        \
+#define INLINE_FAMILY(name, alias)                                                                 \
   INLINE_CASE(name##_in) INLINE_CASE(name##_out) INLINE_CASE(name##_in_out)
 
 WIDE_INLINE void ease_all(const anim_ease *ease, int32_t count, double *shares) {
   switch (ease->kind) {
-    INLINE_FAMILY(quad)
-    INLINE_FAMILY(cubic)
-    INLINE_FAMILY(quart)
-    INLINE_FAMILY(quint)
-    INLINE_FAMILY(circ)
-    INLINE_FAMILY(back)
-    INLINE_FAMILY(bounce)
+    ANIM_EASE_FAMILIES(INLINE_FAMILY)
   case ANIM_EASE_LINEAR:
     break;
-  default: /* the curves that call libm, or search */
+  default: /* CSS's curves */
     for (int i = 0; i < ANIM_BLOCK_LANES && i < count; i++)
       shares[i] = anim_ease_at(ease, shares[i]);
   }
 }
 
-WIDE_INLINE void mix_all(const anim_block_field *restrict field, const double *restrict eased,
-                         double *restrict out) {
-  for (int i = 0; i < ANIM_BLOCK_LANES; i++)
-    out[i] = anim_tween_mix(field->from[i], field->to[i], eased[i]);
+/* anim_tween_mix for a block. Compilers make a branch of its choice, so that is written out. */
+WIDE_INLINE void mix_all(const anim_block_field *field, const double *eased, double *out) {
+#pragma GCC unroll 8
+  for (int i = 0; i < ANIM_BLOCK_LANES; i += WIDE_PART_LANES) {
+    const wide_double from = wide_double_load(field->from + i),
+                      to = wide_double_load(field->to + i);
+    const wide_double share = wide_double_load(eased + i);
+    const wide_double value =
+        wide_double_select((wide_long)(share == 1.0), to, from + (to - from) * share);
+    memcpy(out + i, &value, sizeof value);
+  }
 }
 
-void WIDE_NAME(anim_sheet_kernel)(const anim_sheet *sheet, int32_t first, int32_t count, double now,
-                                  size_t stride, double *out) {
+__attribute__((flatten)) void WIDE_NAME(anim_sheet_kernel)(const anim_sheet *sheet, int32_t first,
+                                                           int32_t count, double now, size_t stride,
+                                                           double *out) {
   for (int32_t done = 0; done < count; done += ANIM_BLOCK_LANES) {
     const anim_block *block = anim_sheet_block(sheet, first + done);
     double eased[ANIM_BLOCK_LANES];
+    /* The caller is about to store in these lanes' objects, and then in the next block's. */
+    if (first + done + ANIM_BLOCK_LANES < sheet->count)
+      anim_block_prefetch(anim_sheet_block(sheet, first + done + ANIM_BLOCK_LANES));
     find_shares(block, now, eased);
     ease_all(&sheet->ease, count - done, eased);
     for (int field = 0; field < sheet->width; field++)

@@ -52,15 +52,16 @@ local LOOPED = [[
     until not sheet[first + 1]
   end]]
 
--- Through the C API they come back as results, so the stores are unrolled.
+-- Through the C API they come back as results, so the stores are unrolled. Only a last block that
+-- is not full looks for the end.
 local UNROLLED = [[
   local values = ...
   return function(sheet, agenda, number, now)
     local first, t = 0
     repeat
-      local %s = values(agenda, number, first, now)
-      %s
-      first = first + %d
+      local @names = values(agenda, number, first, now)
+      if sheet[first + @lanes] then @full else @last end
+      first = first + @lanes
     until not sheet[first + 1]
   end]]
 
@@ -79,13 +80,17 @@ end
 local function unrolled(fields)
   local names, lines = {}, {}
   for lane = 1, core.block_lanes do
-    lines[#lines + 1] = ("t = sheet[first + %d] if not t then return end"):format(lane)
+    lines[#lines + 1] = ("t = sheet[first + %d] ?"):format(lane)
     for _, key in ipairs(fields) do
       names[#names + 1] = "v" .. #names
       lines[#lines + 1] = ("t[%s] = %s"):format(key:gsub("@", lane), names[#names])
     end
   end
-  return UNROLLED:format(table.concat(names, ","), table.concat(lines, " "), core.block_lanes)
+  local stores = table.concat(lines, " ")
+  local full, last = stores:gsub("%?", ""), stores:gsub("%?", "if not t then return end")
+  return (
+    UNROLLED:gsub("@(%a+)", { names = table.concat(names, ","), lanes = core.block_lanes, full = full, last = last })
+  )
 end
 
 ---@type table<number, anim.Store>

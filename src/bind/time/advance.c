@@ -63,7 +63,8 @@ static task begin(const run *self, int32_t id, double start) {
   anim_entry *seed = anim_agenda_entry(agenda, id);
   if (meets_other_steps(self) || !claim(self, seed))
     return GROW;
-  anim_lane lane = {.start = start, .rate = 1 / seed->duration, .passes = 1, .owner = id};
+  anim_lane lane = {
+      .start = start, .rate = 1 / seed->duration, .passes = 1, .object = seed->target, .owner = id};
   for (int i = 0; i < anim_shape_width(seed->shape); i++) {
     lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
     lua_rawget(L, TARGET);

@@ -75,7 +75,8 @@ static int l_take(lua_State *L) {
     sheet = bind_sheet_push(&group, shape, (uint8_t)lua_tointeger(L, EASING));
   anim_lane lane = {.start = lua_tonumber(L, START),
                     .rate = lua_tonumber(L, RATE),
-                    .passes = lua_tonumber(L, PASSES)};
+                    .passes = lua_tonumber(L, PASSES),
+                    .object = lua_topointer(L, HOLDER)};
   for (int i = 0; i < anim_shape_width(shape); i++) {
     lane.from[i] = lua_tonumber(L, VALUES + 2 * i);
     lane.to[i] = lua_tonumber(L, VALUES + 2 * i + 1);

@@ -27,6 +27,7 @@ static inline void set(anim_sheet *sheet, int32_t place, const anim_lane *lane) 
   block->rate[at] = lane->rate;
   block->passes[at] = lane->passes;
   block->owners[at] = lane->owner;
+  block->objects[at] = lane->object;
   if (fabs(lane->passes) != 1)
     block->loops = true;
   for (int i = 0; i < sheet->width; i++) {
@@ -47,6 +48,7 @@ void anim_sheet_get(const anim_sheet *sheet, int32_t place, anim_lane *out) {
   out->rate = block->rate[at];
   out->passes = block->passes[at];
   out->owner = block->owners[at];
+  out->object = block->objects[at];
   for (int i = 0; i < sheet->width; i++) {
     out->from[i] = block->fields[i].from[at];
     out->to[i] = block->fields[i].to[at];

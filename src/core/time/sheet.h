@@ -22,6 +22,7 @@ typedef struct anim_lane {
   double start, rate; /* rate: passes a second */
   double passes;      /* negative for a ping-pong */
   double from[ANIM_LANE_FIELDS], to[ANIM_LANE_FIELDS];
+  const void *object; /* only ever prefetched */
   int32_t owner;
 } anim_lane;
 
@@ -35,6 +36,7 @@ typedef struct anim_block {
   _Alignas(32) bool loops; /* whether any lane has had more than one pass */
   _Alignas(32) double start[ANIM_BLOCK_LANES];
   double rate[ANIM_BLOCK_LANES];
+  const void *objects[ANIM_BLOCK_LANES];
   anim_block_field fields[];
 } anim_block;
 
@@ -51,6 +53,11 @@ typedef struct anim_sheet {
 
 static inline anim_block *anim_sheet_block(const anim_sheet *sheet, int32_t place) {
   return sheet->blocks[(uint32_t)place / ANIM_BLOCK_LANES];
+}
+
+static inline void anim_block_prefetch(const anim_block *block) {
+  for (int i = 0; i < ANIM_BLOCK_LANES; i++)
+    __builtin_prefetch(block->objects[i]);
 }
 
 /* Makes room for one more lane. False when memory runs out. */
