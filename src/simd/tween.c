@@ -61,9 +61,6 @@ __attribute__((flatten)) void WIDE_NAME(anim_sheet_kernel)(const anim_sheet *she
   for (int32_t done = 0; done < count; done += ANIM_BLOCK_LANES) {
     const anim_block *block = anim_sheet_block(sheet, first + done);
     double eased[ANIM_BLOCK_LANES];
-    /* The caller is about to store in these lanes' objects, and then in the next block's. */
-    if (first + done + ANIM_BLOCK_LANES < sheet->count)
-      anim_block_prefetch(anim_sheet_block(sheet, first + done + ANIM_BLOCK_LANES));
     find_shares(block, now, eased);
     ease_all(&sheet->ease, count - done, eased);
     for (int field = 0; field < sheet->width; field++)

@@ -2,9 +2,21 @@
    happens to a seed here is what lua/anim/time/step.lua does to any other step. Private. */
 #include "bind/time/time.h"
 
-/* The arguments, the group's parts, and the step in hand. STEPS_ON is the index of Lua's steps by
-   target, or false if it has none. PLAYERS is whether any step may write anything. */
-enum { GROUP = 1, NOW, GOAL, SHOWN, STEPS_ON, PLAYERS, LAST_PART = PLAYERS + 3, HANDLE, TARGET };
+/* The arguments, the group's parts, the last sheet's list, and the step in hand. STEPS_ON is the
+   index of Lua's steps by target, or false if it has none. PLAYERS is whether any step may write
+   anything. */
+enum {
+  GROUP = 1,
+  NOW,
+  GOAL,
+  SHOWN,
+  STEPS_ON,
+  PLAYERS,
+  LAST_PART = PLAYERS + 3,
+  LIST,
+  HANDLE,
+  TARGET
+};
 
 /* What Lua is to do with the step. scheduler.lua has a function for each but the first. */
 typedef enum task { NOTHING, START, ARM, FIRE, GROW, ANNOUNCE } task;
@@ -16,6 +28,7 @@ typedef struct run {
   bind_group group;
   double now, shown;
   bool any_steps, any_players;
+  int32_t sheet; /* the one whose list is at LIST, or 0 */
 } run;
 
 static int shared_keys(anim_shape a, anim_shape b) {
@@ -56,8 +69,20 @@ static bool meets_other_steps(const run *self) {
   return lua_toboolean(L, -1);
 }
 
+/* Seeds that start together mostly share a sheet. False as for bind_sheet_push. */
+static bool find_sheet(run *self, const anim_entry *seed) {
+  const anim_agenda *agenda = self->group.agenda;
+  const anim_sheet *last = self->sheet ? &agenda->sheets[self->sheet - 1] : NULL;
+  if (last && last->shape == seed->shape && last->easing == seed->easing &&
+      anim_sheet_has_room(last))
+    return true;
+  self->sheet = bind_sheet_push(&self->group, seed->shape, seed->easing);
+  lua_replace(self->group.L, LIST);
+  return self->sheet != 0;
+}
+
 /* Starts a seed that is fresh or delayed. It may do nothing, and then is called again. */
-static task begin(const run *self, int32_t id, double start) {
+static task begin(run *self, int32_t id, double start) {
   lua_State *L = self->group.L;
   anim_agenda *agenda = self->group.agenda;
   anim_entry *seed = anim_agenda_entry(agenda, id);
@@ -67,17 +92,15 @@ static task begin(const run *self, int32_t id, double start) {
       .start = start, .rate = 1 / seed->duration, .passes = 1, .object = seed->target, .owner = id};
   for (int i = 0; i < anim_shape_width(seed->shape); i++) {
     lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
-    lua_rawget(L, TARGET);
-    lane.from[i] = bind_number_or_nan(L, -1);
+    lane.from[i] = bind_raw_number(L, TARGET);
     lane.to[i] = seed->to[i];
     if (!isfinite(lane.from[i]))
       return GROW;
   }
-  const int32_t sheet = bind_sheet_push(&self->group, seed->shape, seed->easing);
-  if (!sheet)
+  if (!find_sheet(self, seed))
     return NOTHING;
   lua_pushvalue(L, TARGET);
-  bind_lane_add(&self->group, sheet, &lane);
+  bind_lane_add(&self->group, self->sheet, LIST, &lane);
   if (seed->kind == ANIM_SEED_FRESH)
     anim_agenda_admit(agenda);
   else
@@ -112,14 +135,14 @@ static task give_to_lua(const run *self, int32_t id, task what) {
   return lua_istable(self->group.L, HANDLE) ? what : NOTHING;
 }
 
-static task admit(const run *self, int32_t id) {
+static task admit(run *self, int32_t id) {
   lua_State *L = self->group.L;
   anim_agenda *agenda = self->group.agenda;
   anim_entry *entry = anim_agenda_entry(agenda, id);
   if (!anim_agenda_reserve(agenda))
     bind_group_out_of_memory(L);
   /* An event at this very moment may be older, so then the step queues behind it. */
-  const bool clear = anim_queue_earliest(&agenda->queue) > self->now;
+  const bool clear = !anim_queue_any_due(&agenda->queue, self->now);
   if (entry->kind != ANIM_SEED_FRESH) {
     anim_agenda_admit(agenda);
     return give_to_lua(self, id, clear ? START : ARM);
@@ -142,7 +165,7 @@ static task admit(const run *self, int32_t id) {
   return NOTHING;
 }
 
-static task fire(const run *self, int32_t id) {
+static task fire(run *self, int32_t id) {
   const anim_entry *entry = anim_agenda_entry(self->group.agenda, id);
   if (entry->kind == ANIM_ENTRY_EVENT)
     return give_to_lua(self, id, FIRE);
@@ -153,9 +176,9 @@ static task fire(const run *self, int32_t id) {
 /* Gives the group's new time, and then a task and its step, unless all is done up to the goal. */
 int bind_advance(lua_State *L) {
   lua_settop(L, PLAYERS);
-  run self = {bind_group_check(L), lua_tonumber(L, NOW), bind_number_or_nan(L, SHOWN),
-              lua_istable(L, STEPS_ON), lua_toboolean(L, PLAYERS)};
-  const anim_agenda *agenda = self.group.agenda;
+  run self = {bind_group_check(L),      lua_tonumber(L, NOW),      bind_number_or_nan(L, SHOWN),
+              lua_istable(L, STEPS_ON), lua_toboolean(L, PLAYERS), 0};
+  anim_agenda *agenda = self.group.agenda;
   const double goal = lua_tonumber(L, GOAL);
   task what = NOTHING;
   while (what == NOTHING) {
@@ -163,7 +186,7 @@ int bind_advance(lua_State *L) {
     const int32_t id = fresh ? fresh : anim_queue_reach(&agenda->queue, goal, &self.now);
     if (!id)
       break;
-    lua_settop(L, LAST_PART);
+    lua_settop(L, LIST);
     lua_rawgeti(L, self.group.steps, id);
     what = fresh ? admit(&self, id) : fire(&self, id);
   }

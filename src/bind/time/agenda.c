@@ -126,8 +126,8 @@ static int l_order(lua_State *L) {
 
 /* Whether anything is fresh, or due by a time. */
 BIND_HOT(bool, agenda_busy, (const void *box, double limit)) {
-  const anim_agenda *agenda = bind_unbox(box);
-  return agenda && (agenda->first_fresh || anim_queue_earliest(&agenda->queue) <= limit);
+  anim_agenda *agenda = bind_unbox(box);
+  return agenda && (agenda->first_fresh || anim_queue_any_due(&agenda->queue, limit));
 }
 
 static int l_busy(lua_State *L) {
@@ -136,7 +136,7 @@ static int l_busy(lua_State *L) {
 }
 
 BIND_HOT(int, agenda_due, (const void *box, double limit, int most)) {
-  const anim_agenda *agenda = bind_unbox(box);
+  anim_agenda *agenda = bind_unbox(box);
   return agenda ? anim_queue_due(&agenda->queue, limit, most) : 0;
 }
 

@@ -31,9 +31,9 @@ int32_t bind_sheet_push(const bind_group *group, anim_shape shape, int easing) {
   return 0;
 }
 
-void bind_lane_add(const bind_group *group, int32_t sheet, const anim_lane *lane) {
+void bind_lane_add(const bind_group *group, int32_t sheet, int list, const anim_lane *lane) {
   anim_sheet *lanes = &group->agenda->sheets[sheet - 1];
-  lua_rawseti(group->L, -2, lanes->count + 1);
+  lua_rawseti(group->L, list, lanes->count + 1);
   anim_entry *entry = anim_agenda_entry(group->agenda, lane->owner);
   entry->sheet = sheet;
   entry->place = anim_sheet_add(lanes, lane);
@@ -93,7 +93,7 @@ static int l_take(lua_State *L) {
   lua_pushboolean(L, false);
   lua_rawseti(L, group.steps, lane.owner);
   lua_pushvalue(L, HOLDER);
-  bind_lane_add(&group, sheet, &lane);
+  bind_lane_add(&group, sheet, -2, &lane);
   lua_pushinteger(L, lane.owner);
   return 1;
 }
@@ -124,16 +124,26 @@ BIND_HOT(int, lane_values, (const void *box, int sheet, int first, double now, d
   return find_values(bind_unbox(box), sheet, first, SLICE, now, out);
 }
 
+/* An interpreter waits for each object in turn to come from memory, so they are sent for a block
+   ahead. A compiled loop overlaps those waits by itself. */
+static inline __attribute__((always_inline)) void prefetch(const anim_sheet *sheet, int first) {
+  if (first >= sheet->count)
+    return;
+  const anim_block *block = anim_sheet_block(sheet, first);
+  for (int i = 0; i < ANIM_BLOCK_LANES; i++)
+    __builtin_prefetch(block->objects[i]);
+}
+
 /* (agenda, sheet, first, now) gives the values of a block, lane after lane. */
 static int l_values(lua_State *L) {
   double values[ANIM_LANE_FIELDS * ANIM_BLOCK_LANES];
   luaL_checkstack(L, ANIM_LANE_FIELDS * ANIM_BLOCK_LANES, CALL);
   const anim_agenda *agenda = bind_object(L, 1, &bind_agenda_type, CALL, "agenda");
-  const int sheet = (int)lua_tointeger(L, 2);
-  const int count = find_values(agenda, sheet, (int)lua_tointeger(L, 3), ANIM_BLOCK_LANES,
-                                lua_tonumber(L, 4), values);
+  const int sheet = (int)lua_tointeger(L, 2), first = (int)lua_tointeger(L, 3);
+  const int count = find_values(agenda, sheet, first, ANIM_BLOCK_LANES, lua_tonumber(L, 4), values);
   if (count <= 0)
     return 0;
+  prefetch(&agenda->sheets[sheet - 1], first + ANIM_BLOCK_LANES);
   const int width = agenda->sheets[sheet - 1].width;
   for (int lane = 0; lane < count; lane++)
     for (int field = 0; field < width; field++)

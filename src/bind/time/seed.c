@@ -2,6 +2,7 @@
    lua/anim/time/seed.lua. Fields are read and written raw, so none of the user's code runs here. */
 #include "bind/time/time.h"
 #include "core/ease.h"
+#include <string.h>
 
 #if LUA_VERSION_NUM < 503
 #define lua_isinteger(L, index) false
@@ -37,11 +38,35 @@ BIND_HOT(int, sow,
   return sow(bind_unbox(box), seconds, (anim_shape)shape, 0, (double[]){a, b, c, d});
 }
 
+/* The numbers of recent keys, by their strings' addresses. BIND_KEYS keeps those strings alive, and
+   they are short enough that Lua has one copy of each. */
+enum { CACHED_KEYS = 61 };
+typedef struct cached_key {
+  const void *string;
+  anim_shape number;
+} cached_key;
+
+/* 0 for a key that has none. */
+static inline anim_shape key_number(lua_State *L, cached_key *cache, int key) {
+  const void *string = lua_topointer(L, key); /* NULL for a number, and on older Luas */
+  cached_key *found = &cache[(uintptr_t)string % CACHED_KEYS];
+  if (string && found->string == string)
+    return found->number;
+  lua_pushvalue(L, key);
+  lua_rawget(L, BIND_KEY_NUMBERS);
+  const anim_shape number = (anim_shape)lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  if (string && number)
+    *found = (cached_key){string, number};
+  return number;
+}
+
 /* Gives the handle, or nothing if it cannot be a seed. */
 static int l_sow(lua_State *L) {
-  enum { GROUP = 1, TARGET, SECONDS, GOAL, AGENDA, KEY, VALUE, NUMBER, FROM };
+  enum { GROUP = 1, TARGET, SECONDS, GOAL, AGENDA, KEY, VALUE };
   if (!lua_istable(L, GOAL) || !lua_istable(L, TARGET) || !lua_istable(L, GROUP))
     return 0;
+  cached_key *cache = lua_touserdata(L, BIND_KEY_CACHE);
   const double seconds = bind_number_or_nan(L, SECONDS);
   double to[ANIM_LANE_FIELDS] = {0}, sum = seconds;
   anim_shape shape = 0;
@@ -49,9 +74,7 @@ static int l_sow(lua_State *L) {
   lua_rawgeti(L, GROUP, BIND_GROUP_AGENDA);
   lua_pushnil(L);
   for (int field = 0; lua_next(L, GOAL); field++) {
-    lua_pushvalue(L, KEY);
-    lua_rawget(L, BIND_KEY_NUMBERS);
-    const anim_shape key = (anim_shape)lua_tointeger(L, NUMBER);
+    const anim_shape key = key_number(L, cache, KEY);
     if (!key || field == ANIM_LANE_FIELDS)
       return 0;
     shape |= key << 8 * field;
@@ -61,8 +84,7 @@ static int l_sow(lua_State *L) {
       return 0;
     whole |= (unsigned)integer << field;
     lua_pushvalue(L, KEY);
-    lua_rawget(L, TARGET);
-    sum += to[field] + bind_number_or_nan(L, FROM);
+    sum += to[field] + bind_raw_number(L, TARGET);
     lua_settop(L, KEY);
   }
   if (!shape || !isfinite(sum) || seconds < ANIM_MOMENT)
@@ -239,7 +261,7 @@ static int l_show(lua_State *L) {
 
 /* (class, key_numbers, keys) gives the functions, which have those three as upvalues. */
 static int l_seed_functions(lua_State *L) {
-  enum { UPVALUES = 3 };
+  enum { TABLES = 3, UPVALUES };
   static const luaL_Reg functions[] = {{"sow", l_sow},
                                        {"stop", l_stop},
                                        {"hand_over", l_hand_over},
@@ -247,12 +269,15 @@ static int l_seed_functions(lua_State *L) {
                                        {"show", l_show},
                                        {"advance", bind_advance},
                                        {0}};
+  for (int i = 1; i <= TABLES; i++)
+    luaL_checktype(L, i, LUA_TTABLE);
+  lua_settop(L, TABLES);
+  memset(lua_newuserdatauv(L, CACHED_KEYS * sizeof(cached_key), 0), 0,
+         CACHED_KEYS * sizeof(cached_key));
   lua_newtable(L);
   for (const luaL_Reg *function = functions; function->name; function++) {
-    for (int i = 1; i <= UPVALUES; i++) {
-      luaL_checktype(L, i, LUA_TTABLE);
+    for (int i = 1; i <= UPVALUES; i++)
       lua_pushvalue(L, i);
-    }
     lua_pushcclosure(L, function->func, UPVALUES);
     lua_setfield(L, -2, function->name);
   }

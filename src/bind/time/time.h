@@ -16,6 +16,7 @@ enum { BIND_SEED_GROUP = 1, BIND_SEED_ID, BIND_SEED_TARGET, BIND_SEED_CALLBACK }
 #define BIND_SEED_CLASS lua_upvalueindex(1)
 #define BIND_KEY_NUMBERS lua_upvalueindex(2)
 #define BIND_KEYS lua_upvalueindex(3)
+#define BIND_KEY_CACHE lua_upvalueindex(4)
 
 /* A group, with the places of its tables on the stack. */
 typedef struct bind_group {
@@ -46,14 +47,24 @@ static inline double bind_number_or_nan(lua_State *L, int index) {
   return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
 }
 
+/* Replaces the key on top of the stack with that field of a table, and gives it as the above does.
+ */
+static inline double bind_raw_number(lua_State *L, int table) {
+#if LUA_VERSION_NUM >= 503
+  return lua_rawget(L, table) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+#else
+  lua_rawget(L, table);
+  return bind_number_or_nan(L, -1);
+#endif
+}
+
 /* Pushes the list of a sheet's objects, and gives its number; the sheet has room for one more lane.
    It gives 0 if it had to make the list. That may have run a finaliser, so the caller starts again.
  */
 int32_t bind_sheet_push(const bind_group *group, anim_shape shape, int easing);
 
-/* Adds a lane to the sheet that was pushed last. Pops its object, which lies just above the list.
- */
-void bind_lane_add(const bind_group *group, int32_t sheet, const anim_lane *lane);
+/* Adds a lane to a sheet that has room, and whose list is at the index `list`. Pops its object. */
+void bind_lane_add(const bind_group *group, int32_t sheet, int list, const anim_lane *lane);
 
 /* Takes an entry's lane away, if it has one. */
 void bind_lane_remove(const bind_group *group, anim_entry *entry);

@@ -75,11 +75,9 @@ void anim_agenda_admit(anim_agenda *agenda) {
   agenda->first_fresh = later;
 }
 
-/* Fibonacci hashing: the top bits of a product with 2^64 over the golden ratio. */
-static uint64_t hash(uint64_t key, int bits) { return key * 0x9e3779b97f4a7c15U >> (64 - bits); }
-
+/* The remainder by an odd number keeps objects that lie in a row apart, and their buckets near. */
 static int32_t *bucket_of(const anim_agenda *agenda, const void *target) {
-  return &agenda->buckets[hash((uintptr_t)target, agenda->bucket_bits)];
+  return &agenda->buckets[(uint32_t)((uintptr_t)target >> 3) % ((1U << agenda->bucket_bits) - 1)];
 }
 
 void anim_agenda_list(anim_agenda *agenda, int32_t id, const void *target) {
@@ -163,9 +161,9 @@ bool anim_agenda_reserve(anim_agenda *agenda) {
 }
 
 int32_t anim_agenda_sheet(anim_agenda *agenda, anim_shape shape, int easing) {
-  enum { BITS = 6 };
-  _Static_assert(1 << BITS == ANIM_SHEET_BUCKETS, "a bucket for each hash");
-  int32_t *bucket = &agenda->sheet_buckets[hash((uint64_t)shape << 8 | (uint64_t)easing, BITS)];
+  int32_t *bucket =
+      &agenda->sheet_buckets[((uint64_t)shape * ANIM_MOST_EASINGS + (uint64_t)easing) %
+                             ANIM_SHEET_BUCKETS];
   int32_t number = *bucket;
   while (number &&
          (agenda->sheets[number - 1].shape != shape || agenda->sheets[number - 1].easing != easing))

@@ -9,7 +9,7 @@
 #include "core/time/queue.h"
 #include "core/time/sheet.h"
 
-enum { ANIM_PAGE_ENTRIES = 32, ANIM_SHEET_BUCKETS = 64, ANIM_MOST_EASINGS = 256 };
+enum { ANIM_PAGE_ENTRIES = 32, ANIM_SHEET_BUCKETS = 61, ANIM_MOST_EASINGS = 256 };
 
 typedef enum anim_entry_kind {
   ANIM_ENTRY_FREE,

@@ -1,6 +1,7 @@
 #include "core/time/queue.h"
 
 #include "core/memory.h"
+#include "core/time/moment.h"
 #include <string.h>
 
 static inline bool precedes(const anim_event *a, const anim_event *b) {
@@ -37,42 +38,63 @@ bool anim_queue_reserve(anim_queue *queue, int32_t ids) {
   }
   anim_free(queue->heap);
   anim_free(queue->places);
-  *queue = (anim_queue){heap, places, queue->count, capacity};
+  *queue = (anim_queue){heap, places, queue->sorted, queue->count, capacity, queue->soonest};
   return true;
 }
 
 void anim_queue_push(anim_queue *queue, int32_t id, double time, double order) {
-  rise(queue, queue->count++, (anim_event){time, order, id});
+  queue->soonest = queue->count > queue->sorted && queue->soonest < time ? queue->soonest : time;
+  put(queue, queue->count++, &(anim_event){time, order, id});
 }
 
-void anim_queue_remove(anim_queue *queue, int32_t id) {
-  int32_t at = queue->places[id];
-  const anim_event last = queue->heap[--queue->count];
-  if (at == queue->count)
+/* The hole sinks to a leaf, and the last event, which mostly belongs down there, rises from it. */
+static void remove_sorted(anim_queue *queue, int32_t at) {
+  const anim_event last = queue->heap[--queue->sorted];
+  if (at == queue->sorted)
     return;
-  /* The hole sinks to a leaf, and the last event, which mostly belongs down there, rises from it.
-   */
-  for (int32_t child; (child = 2 * at + 1) < queue->count; at = child) {
-    child += child + 1 < queue->count && precedes(&queue->heap[child + 1], &queue->heap[child]);
+  for (int32_t child; (child = 2 * at + 1) < queue->sorted; at = child) {
+    child += child + 1 < queue->sorted && precedes(&queue->heap[child + 1], &queue->heap[child]);
     put(queue, at, &queue->heap[child]);
   }
   rise(queue, at, last);
 }
 
-int32_t anim_queue_reach(const anim_queue *queue, double limit, double *now) {
-  const double earliest = anim_queue_earliest(queue);
-  if (queue->count == 0 || !(earliest <= limit))
+void anim_queue_remove(anim_queue *queue, int32_t id) {
+  int32_t at = queue->places[id];
+  if (at < queue->sorted) {
+    remove_sorted(queue, at);
+    at = queue->sorted;
+  }
+  if (at != --queue->count)
+    put(queue, at, &queue->heap[queue->count]);
+}
+
+/* The least time at which an event counts as due. */
+static double earliest(double time) { return isfinite(time) ? time - anim_slack(time) : INFINITY; }
+
+/* Sorts the new events if any may be due by `limit`, or be at the same moment as one that is. */
+bool anim_queue_any_due(anim_queue *queue, double limit) {
+  if (queue->sorted < queue->count && earliest(earliest(earliest(queue->soonest))) <= limit)
+    for (; queue->sorted < queue->count; queue->sorted++)
+      rise(queue, queue->sorted, queue->heap[queue->sorted]);
+  return queue->sorted > 0 && earliest(queue->heap->time) <= limit;
+}
+
+int32_t anim_queue_reach(anim_queue *queue, double limit, double *now) {
+  if (!anim_queue_any_due(queue, limit))
     return 0;
-  if (earliest > *now)
+  if (earliest(queue->heap->time) > *now)
     *now = queue->heap->time;
   return queue->heap->id;
 }
 
 /* A walk of the heap that turns back at each event that is not due. */
-int anim_queue_due(const anim_queue *queue, double limit, int most) {
+int anim_queue_due(anim_queue *queue, double limit, int most) {
+  if (!anim_queue_any_due(queue, limit))
+    return 0;
   int due = 0;
   for (int64_t node = 1; due < most;) {
-    if (node <= queue->count && anim_event_earliest(&queue->heap[node - 1]) <= limit) {
+    if (node <= queue->sorted && earliest(queue->heap[node - 1].time) <= limit) {
       due++;
       node *= 2;
       continue;

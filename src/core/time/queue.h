@@ -1,9 +1,9 @@
-/* Events in order of time: a binary heap from which any event can be taken out. */
+/* Events in order of time: a binary heap from which any event can be taken out. New events wait
+   behind the heap, unsorted, until one of them may be due; many are taken out before that. */
 #ifndef ANIM_CORE_TIME_QUEUE_H
 #define ANIM_CORE_TIME_QUEUE_H
 
 #include "anim.h"
-#include "core/time/moment.h"
 
 typedef struct anim_event {
   double time;  /* may be infinity */
@@ -15,7 +15,8 @@ typedef struct anim_event {
 typedef struct anim_queue {
   anim_event *heap;
   int32_t *places; /* by id: its index in the heap */
-  int32_t count, capacity;
+  int32_t sorted, count, capacity;
+  double soonest; /* no unsorted event is before this, if there are any */
 } anim_queue;
 
 /* Makes room for an event for each id below `ids`. False when memory runs out. */
@@ -27,22 +28,15 @@ void anim_queue_push(anim_queue *queue, int32_t id, double time, double order);
 /* The id is in the queue. */
 void anim_queue_remove(anim_queue *queue, int32_t id);
 
-/* The least time at which an event counts as due. */
-static inline double anim_event_earliest(const anim_event *event) {
-  return isfinite(event->time) ? event->time - anim_slack(event->time) : INFINITY;
-}
-
-/* That of the first event; infinity when there is none. */
-static inline double anim_queue_earliest(const anim_queue *queue) {
-  return queue->count > 0 ? anim_event_earliest(queue->heap) : INFINITY;
-}
+/* Whether any event is due by `limit`. */
+bool anim_queue_any_due(anim_queue *queue, double limit);
 
 /* The id of the first event if it is due by `limit`, or else 0. It moves `now` on to the event,
    unless they are the same moment. */
-int32_t anim_queue_reach(const anim_queue *queue, double limit, double *now);
+int32_t anim_queue_reach(anim_queue *queue, double limit, double *now);
 
 /* How many events are due by `limit`, counting no further than `most`. */
-int anim_queue_due(const anim_queue *queue, double limit, int most);
+int anim_queue_due(anim_queue *queue, double limit, int most);
 
 /* Empties it, and gives its memory back. */
 void anim_queue_clear(anim_queue *queue);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 bool anim_sheet_reserve(anim_sheet *sheet) {
-  if (sheet->count < sheet->block_count * ANIM_BLOCK_LANES)
+  if (anim_sheet_has_room(sheet))
     return true;
   anim_block **blocks = anim_list_reserve((void *)sheet->blocks, sheet->block_count,
                                           &sheet->capacity, sizeof(void *));

@@ -32,11 +32,11 @@ typedef struct anim_block_field {
 
 typedef struct anim_block {
   double passes[ANIM_BLOCK_LANES];
+  const void *objects[ANIM_BLOCK_LANES];
   int32_t owners[ANIM_BLOCK_LANES];
-  _Alignas(32) bool loops; /* whether any lane has had more than one pass */
+  bool loops; /* whether any lane has had more than one pass */
   _Alignas(32) double start[ANIM_BLOCK_LANES];
   double rate[ANIM_BLOCK_LANES];
-  const void *objects[ANIM_BLOCK_LANES];
   anim_block_field fields[];
 } anim_block;
 
@@ -55,9 +55,8 @@ static inline anim_block *anim_sheet_block(const anim_sheet *sheet, int32_t plac
   return sheet->blocks[(uint32_t)place / ANIM_BLOCK_LANES];
 }
 
-static inline void anim_block_prefetch(const anim_block *block) {
-  for (int i = 0; i < ANIM_BLOCK_LANES; i++)
-    __builtin_prefetch(block->objects[i]);
+static inline bool anim_sheet_has_room(const anim_sheet *sheet) {
+  return sheet->count < sheet->block_count * ANIM_BLOCK_LANES;
 }
 
 /* Makes room for one more lane. False when memory runs out. */
