@@ -74,6 +74,13 @@ describe("path:sample", function()
     end
   end)
 
+  it("gives the same bits on each instruction set for a tiny path", function()
+    for _, size in ipairs({ 1e-10, 1e-13, 1e-30 }) do
+      local arch = { { { 0, 0 } }, { { 3 * size, 0 }, { 0.3 * size, size }, { 1.7 * size, -size } } }
+      compare(anim.path(arch), some_times(support.random(12), 300))
+    end
+  end)
+
   it("writes the same points wherever the output starts", function()
     local path, times = anim.path(paths.LETTER), anim.buffer(some_times(support.random(11), 300))
     local whole = anim.buffer(600)

@@ -5,18 +5,27 @@
 #include "simd/path_rows.h"
 #include "simd/wide_pairs.h"
 
+#include <float.h>
+
 /* A short table's row and share fit one integer, with this many bits for the share. */
 enum { SHORT_ROWS = 8, SHARE_BITS = 28 };
+static const float TICK = 1.0F / (float)(1 << SHARE_BITS);
 
 typedef struct spot {
   wide_int row;
   wide share;
 } spot;
 
-WIDE_INLINE spot divide_short(wide t, int32_t pieces) {
+/* The share is in ticks. */
+WIDE_INLINE spot count_ticks(wide t, int32_t pieces) {
   const int32_t one = 1 << SHARE_BITS;
   const wide_int passed = wide_to_int(wide_clamp(t, 0, 1) * (float)one) * pieces;
-  return (spot){passed >> SHARE_BITS, wide_from_int(passed & (one - 1)) * (1.0F / (float)one)};
+  return (spot){passed >> SHARE_BITS, wide_from_int(passed & (one - 1))};
+}
+
+WIDE_INLINE spot divide_short(wide t, int32_t pieces) {
+  const spot found = count_ticks(t, pieces);
+  return (spot){found.row, found.share * TICK};
 }
 
 /* The time is multiplied in two parts, since one rounded product would lose more of the share the
@@ -55,10 +64,17 @@ typedef struct coupled {
   uint32_t offsets[WIDE_LANES];
 } coupled;
 
-WIDE_INLINE void couple_rows(const path_table *table, couple *out) {
+/* The terms are scaled to take a share in ticks. That changes no bit of a point unless a term is
+   so small that it would underflow, and then this gives false. */
+WIDE_INLINE bool couple_rows(const path_table *table, couple *out) {
+  const float square = TICK * TICK, cube = square * TICK;
+  const wide scales = {1, 1, TICK, TICK, square, square, cube, cube};
   couple own[SHORT_ROWS];
   for (size_t row = 0; row < table->count; row++) {
-    const wide terms = wide_load(table->rows + row * table->stride + PATH_ROW_CURVE);
+    const wide given = wide_load(table->rows + row * table->stride + PATH_ROW_CURVE);
+    const wide terms = given * scales;
+    if (wide_any((given != 0) & (wide_abs(terms) <= FLT_MIN)))
+      return false;
     own[row] =
         (couple){WIDE_SHUFFLE(terms, terms, 0, 1, 0, 1), WIDE_SHUFFLE(terms, terms, 2, 3, 2, 3)};
   }
@@ -67,10 +83,11 @@ WIDE_INLINE void couple_rows(const path_table *table, couple *out) {
       out[first + SHORT_ROWS * second] =
           (couple){wide_mix_duos(own[first].bases, own[second].bases),
                    wide_mix_duos(own[first].slopes, own[second].slopes)};
+  return true;
 }
 
 WIDE_INLINE void find_couples(const float *times, int32_t pieces, coupled *out) {
-  const spot found = divide_short(wide_load_for_duos(times), pieces);
+  const spot found = count_ticks(wide_load(times), pieces);
   out->shares[0] = wide_paired(found.share, 0);
   out->shares[1] = wide_paired(found.share, 1);
   wide_store_duo_offsets(out->offsets, found.row, SHORT_ROWS, sizeof(couple));
@@ -87,8 +104,9 @@ WIDE_INLINE void emit_couples(const couple *couples, const coupled *found, float
       lines[duo] = line(terms->bases, terms->slopes, wide_load_duo(&found->shares[half], duo));
     }
     const wide u = found->shares[half];
-    wide_store(out + half * WIDE_LANES,
-               line(wide_low_duos(lines[0], lines[1]), wide_high_duos(lines[0], lines[1]), u * u));
+    wide_store_paired(
+        out, half,
+        line(wide_low_duos(lines[0], lines[1]), wide_high_duos(lines[0], lines[1]), u * u));
   }
 }
 
@@ -100,12 +118,14 @@ WIDE_INLINE void sample_couples(const couple *couples, int32_t pieces, const flo
 }
 
 /* The first and last vectors overlap their neighbours, so that the others can be stored aligned.
-   Finding runs a few vectors ahead, so that no look-up waits for it. */
-static void from_couples(const path_table *table, const float *times, size_t count, float *out) {
+   Finding runs a few vectors ahead, so that no look-up waits for it. False, with nothing written,
+   if the rows cannot be coupled. */
+static bool from_couples(const path_table *table, const float *times, size_t count, float *out) {
   enum { AHEAD = 4, RING = 2 * AHEAD };
   couple couples[SHORT_ROWS * SHORT_ROWS];
   coupled ring[RING];
-  couple_rows(table, couples);
+  if (!couple_rows(table, couples))
+    return false;
   const int32_t pieces = (int32_t)table->count - 1;
   const size_t step = WIDE_LANES, last = count - step;
   size_t i = (0 - (uintptr_t)out) % sizeof(wide) / (2 * sizeof *out);
@@ -124,6 +144,7 @@ static void from_couples(const path_table *table, const float *times, size_t cou
   for (; i < last; i += step)
     sample_couples(couples, pieces, times + i, out + 2 * i);
   sample_couples(couples, pieces, times + last, out + 2 * last);
+  return true;
 }
 #endif
 
@@ -155,10 +176,9 @@ WIDE_INLINE bool from_even(kind k, const path_table *table, const float *times, 
                            float *out, float *angles) {
 #if WIDE_HAS_DUOS
   /* Coupling the rows pays from about a block of times. */
-  if (k.dimensions == 2 && !k.angled && table->count <= SHORT_ROWS && count >= BLOCK) {
-    from_couples(table, times, count, out);
+  if (k.dimensions == 2 && !k.angled && table->count <= SHORT_ROWS && count >= BLOCK &&
+      from_couples(table, times, count, out))
     return false;
-  }
 #endif
   wide_int gaps = {0};
   _Alignas(wide) uint32_t offsets[BLOCK];

@@ -38,11 +38,6 @@ WIDE_INLINE void wide_store_paired(float *to, size_t half, wide pairs) {
 #if defined(WIDE_AVX2)
 #define WIDE_HAS_DUOS 1
 
-/* Loads floats in such an order that wide_paired gives the first four as half 0. */
-WIDE_INLINE wide wide_load_for_duos(const float *from) {
-  return (wide)_mm256_permute4x64_pd((__m256d)wide_load(from), _MM_SHUFFLE(3, 1, 2, 0));
-}
-
 /* One duo of a vector, as both. */
 WIDE_INLINE wide wide_load_duo(const wide *from, size_t duo) {
   return _mm256_broadcast_ps((const __m128 *)from + duo);
