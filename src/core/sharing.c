@@ -11,7 +11,8 @@ typedef struct timed_job {
   anim_job *job;
   void *user;
   int pieces;
-  double quickest; /* the caller's time for one piece */
+  int count; /* of the caller's pieces, which took these times */
+  double total, quickest, slowest;
 } timed_job;
 
 static double now(void) {
@@ -25,8 +26,22 @@ static void time_piece(void *user, int piece, int thread) {
   const bool counts = thread == 0 && piece < timed->pieces - 1;
   const double from = counts ? now() : 0;
   timed->job(timed->user, piece, thread);
-  if (counts)
-    timed->quickest = fmin(timed->quickest, now() - from);
+  if (!counts)
+    return;
+  const double took = now() - from;
+  timed->count++;
+  timed->total += took;
+  timed->quickest = fmin(timed->quickest, took);
+  timed->slowest = fmax(timed->slowest, took);
+}
+
+/* What the job would have taken on one thread, leaving out the caller's own interruptions. If the
+   caller hardly got a piece, the others had its core, and nothing was gained. */
+static double time_alone(const timed_job *timed, double took) {
+  if (timed->count < 2)
+    return 0.9 * took;
+  const double usual = (timed->total - timed->slowest) / (timed->count - 1);
+  return fmin(usual, 2 * timed->quickest) * timed->pieces;
 }
 
 void anim_sharing_run(anim_sharing *sharing, anim_workers *workers, anim_job *job, void *user,
@@ -38,11 +53,9 @@ void anim_sharing_run(anim_sharing *sharing, anim_workers *workers, anim_job *jo
     sharing->credit += (now() - from) / PATIENCE;
     return;
   }
-  timed_job timed = {job, user, pieces, INFINITY};
+  timed_job timed = {job, user, pieces, .quickest = INFINITY};
   anim_workers_run(workers, time_piece, &timed, pieces);
-  const double took = now() - from;
-  /* If the caller got no piece, the others had its core, and nothing was gained. */
-  const double alone = isfinite(timed.quickest) ? timed.quickest * pieces : took * 0.9;
+  const double took = now() - from, alone = time_alone(&timed, took);
   const double credit = sharing->credit + (alone - took);
   sharing->credit = fmax(fmin(credit, MOST_CREDIT * alone), -MOST_DEBT * alone);
 }
