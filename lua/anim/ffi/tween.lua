@@ -78,10 +78,9 @@ local function seeds(route)
     end
 
     local functions = seed_functions(class, key_numbers, keys)
-    function functions.sow(group, target, seconds, goal)
-      local typed = type(group) == "table" and type(target) == "table" and type(goal) == "table"
-      local box = typed and type(seconds) == "number" and rawget(group, 1)
-      if metatable_of(box) ~= Agenda then
+    function functions.sow(box, target, seconds, goal, handle)
+      local typed = type(target) == "table" and type(goal) == "table" and type(seconds) == "number"
+      if not (typed and metatable_of(box) == Agenda) then
         return nil
       end
       local key, a, shape, sum = read(target, goal, nil, 1, 0, 0)
@@ -99,9 +98,8 @@ local function seeds(route)
       end
       local id = not (key and next(goal, key) ~= nil) and sow(box, seconds, shape, sum, a, b, c, d) or 0
       if id ~= 0 then
-        local handle = setmetatable({ group, id, target, nil }, class)
-        group[2][id] = handle
-        return handle
+        setmetatable(handle, class)
+        return id
       end
     end
     return functions

@@ -29,6 +29,7 @@ local GROUP_KEYS = check.keys("exact")
 local function new(options)
   local exact = check.options(options, GROUP_KEYS, "anim.group").exact
   local group = scheduler.new(exact ~= nil and check.type(exact, "boolean", "anim.group", "exact"))
+  seed.agendas[group] = group._agenda
   return setmetatable(group, Group) --[[@as anim.Group]]
 end
 
@@ -157,32 +158,14 @@ for name, fn in pairs(calls) do
 end
 
 -- The hot calls are written out, to spare them a layer.
-local sow = seed.sow
-
----@return anim.Handle
-local function sow_or_make(group, call, target, seconds, goal)
-  local made = not context.script and seed.learn(goal) and sow(group, target, seconds, goal)
-  return made or to(group, target, seconds, goal, call)
-end
-
----@param target any
----@param seconds number
----@param goal table|anim.Floats
----@return anim.Handle
-function Group:to(target, seconds, goal)
-  return not context.script and sow(self, target, seconds, goal)
-    or sow_or_make(
-      check.object(self, Group, "group:to"),
-      self._is_default and "anim.to" or "group:to",
-      target,
-      seconds,
-      goal
-    )
-end
+local seed_to = seed.to
+Group.to = seed_to
 
 function api.to(target, seconds, goal)
-  return not context.script and sow(default, target, seconds, goal)
-    or sow_or_make(current(), "anim.to", target, seconds, goal)
+  if context.script then
+    return (to(current(), target, seconds, goal, "anim.to"))
+  end
+  return (seed_to(default, target, seconds, goal))
 end
 
 function api.update(dt)

@@ -5,6 +5,7 @@
 -- A seed never runs beside a full step on its target: it grows when they meet. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
+local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local fields = require(root .. ".time.fields")
@@ -18,24 +19,24 @@ local tween = require(root .. ".time.tween")
 local world = require(root .. ".time.world")
 
 local Agenda, Tween = core.metatables["anim.Agenda"].methods, tween.class
-local getmetatable, rawget, rawset, type, huge = getmetatable, rawget, rawset, type, math.huge
+local getmetatable, type, huge = getmetatable, type, math.huge
 local FRESH, RUNNING, prepare = world.FRESH, world.RUNNING, Agenda.prepare
 lanes.easing(Tween._ease)
 
 -- A handle's slots are written as numbers, which compile as constants.
---   1 group   2 id; once it is done, whether it was stopped   3 target   4 oncomplete
+--   1 group   2 id; once it is done, whether it was stopped   3 target   4 oncomplete, or false
 local Seed = handle.kind()
 local native = core.seed_functions(Seed, store.numbers, store.keys)
-local stop = native.stop
+local sow, stop, context = native.sow, native.stop, world.context
 
 ---@class anim.Seeds
 local seed = world.seeds
-seed.sow, seed.stop, seed.show, seed.advance = native.sow, stop, native.show, native.advance
+seed.stop, seed.show, seed.advance = stop, native.show, native.advance
 
 ---Numbers the keys of a goal, as a seed needs.
 ---@param goal any
 ---@return boolean learnt whether any is new
-function seed.learn(goal)
+local function learn(goal)
   local known = #store.keys
   if type(goal) == "table" then
     for key, value in next, goal do
@@ -47,14 +48,40 @@ function seed.learn(goal)
   return #store.keys > known
 end
 
+---Each group's agenda. Looking in here is quicker than calling getmetatable.
+seed.agendas = setmetatable({}, { __mode = "k" })
+local agendas = seed.agendas
+
+---`group:to`, which makes a seed if it can.
+---@param group any
+---@param target any
+---@param seconds any
+---@param goal any
+---@return anim.Handle
+function seed.to(group, target, seconds, goal)
+  local box = agendas[group]
+  if not box then
+    check.expected(group, "group:to", "self", "an anim.Group")
+  elseif not context.script then
+    local self = { group, false, target, false }
+    local id = sow(box, target, seconds, goal, self) or learn(goal) and sow(box, target, seconds, goal, self)
+    if id then
+      self[2] = id
+      group[2][id] = self
+      return self
+    end
+  end
+  return (tween.to(group, target, seconds, goal, group._is_default and "anim.to" or "group:to"))
+end
+
 ---Gives a handle all that a full tween has, but for its fields and its timing.
 ---@param self table
 local function make_full(self)
-  local group, target, callback = self[1], rawget(self, 3), rawget(self, 4)
+  local group, target, callback = self[1], self[3], self[4]
   setmetatable(self, Tween)
   self[1], self[2], self[3], self[4] = false, false, false, false
-  self._group, self._target, self._event, self._size = group, target or false, false, 0
-  self._oncomplete = callback and { callback }
+  self._group, self._target, self._event, self._size = group, target, false, 0
+  self._oncomplete = callback and { callback } or nil
 end
 
 ---@param self anim.Tween
@@ -123,7 +150,7 @@ end
 ---@param self table
 function seed.retire(self)
   if getmetatable(self) == Seed then
-    self[3], self[4] = nil, nil
+    self[3], self[4] = false, false
   else
     steps.retire(self)
   end
@@ -181,8 +208,9 @@ function methods.delay(self, seconds)
 end
 
 function methods.oncomplete(self, fn)
-  if is_live(self) and type(fn) == "function" and not rawget(self, 4) then
-    return (rawset(self, 4, fn))
+  if is_live(self) and type(fn) == "function" and not self[4] then
+    self[4] = fn
+    return self
   end
   return (Tween.oncomplete(self, fn))
 end

@@ -121,7 +121,7 @@ static task end(const run *self, int32_t id) {
   }
   bind_seed_remove(&self->group, id, HANDLE, false);
   lua_rawgeti(L, HANDLE, BIND_SEED_CALLBACK);
-  if (!lua_isnil(L, -1))
+  if (lua_toboolean(L, -1))
     return ANNOUNCE;
   lua_rawseti(L, HANDLE, BIND_SEED_TARGET);
   return NOTHING;
@@ -139,21 +139,15 @@ static task admit(run *self, int32_t id) {
   lua_State *L = self->group.L;
   anim_agenda *agenda = self->group.agenda;
   anim_entry *entry = anim_agenda_entry(agenda, id);
-  if (!anim_agenda_reserve(agenda))
-    bind_group_out_of_memory(L);
+  if (agenda->unlisted == id)
+    bind_seed_list(&self->group);
   /* An event at this very moment may be older, so then the step queues behind it. */
   const bool clear = !anim_queue_any_due(&agenda->queue, self->now);
   if (entry->kind != ANIM_SEED_FRESH) {
     anim_agenda_admit(agenda);
     return give_to_lua(self, id, clear ? START : ARM);
   }
-  if (!lua_istable(L, HANDLE)) { /* Lua ran out of memory as it made the handle */
-    anim_agenda_remove(agenda, id);
-    return NOTHING;
-  }
   lua_rawgeti(L, HANDLE, BIND_SEED_TARGET);
-  if (!entry->target)
-    anim_agenda_list(agenda, id, lua_topointer(L, TARGET));
   if (clear && entry->delay == 0)
     return begin(self, id, self->now);
   if (!isfinite(entry->delay + self->now))

@@ -61,17 +61,16 @@ static inline anim_shape key_number(lua_State *L, cached_key *cache, int key) {
   return number;
 }
 
-/* Gives the handle, or nothing if it cannot be a seed. */
+/* Gives the id, and makes the handle a seed's. Gives nothing if it cannot be a seed. */
 static int l_sow(lua_State *L) {
-  enum { GROUP = 1, TARGET, SECONDS, GOAL, AGENDA, KEY, VALUE };
-  if (!lua_istable(L, GOAL) || !lua_istable(L, TARGET) || !lua_istable(L, GROUP))
+  enum { AGENDA = 1, TARGET, SECONDS, GOAL, HANDLE, KEY, VALUE };
+  if (!lua_istable(L, GOAL) || !lua_istable(L, TARGET))
     return 0;
   cached_key *cache = lua_touserdata(L, BIND_KEY_CACHE);
   const double seconds = bind_number_or_nan(L, SECONDS);
   double to[ANIM_LANE_FIELDS] = {0}, sum = seconds;
   anim_shape shape = 0;
   unsigned whole = 0;
-  lua_rawgeti(L, GROUP, BIND_GROUP_AGENDA);
   lua_pushnil(L);
   for (int field = 0; lua_next(L, GOAL); field++) {
     const anim_shape key = key_number(L, cache, KEY);
@@ -89,24 +88,13 @@ static int l_sow(lua_State *L) {
   }
   if (!shape || !isfinite(sum) || seconds < ANIM_MOMENT)
     return 0;
-  enum { HANDLE = AGENDA + 1 };
-  lua_createtable(L, BIND_SEED_CALLBACK, 0); /* before the agenda is read: it may run a finaliser */
   const bind_box *box = bind_test(L, AGENDA, &bind_agenda_type);
   const int32_t id = box && box->object ? sow(box->object, seconds, shape, whole, to) : 0;
   if (!id)
     return 0;
-  lua_pushvalue(L, GROUP);
-  lua_rawseti(L, HANDLE, BIND_SEED_GROUP);
-  lua_pushinteger(L, id);
-  lua_rawseti(L, HANDLE, BIND_SEED_ID);
-  lua_pushvalue(L, TARGET);
-  lua_rawseti(L, HANDLE, BIND_SEED_TARGET);
   lua_pushvalue(L, BIND_SEED_CLASS);
   lua_setmetatable(L, HANDLE);
-  lua_rawgeti(L, GROUP, BIND_GROUP_STEPS);
-  lua_pushvalue(L, HANDLE);
-  lua_rawseti(L, -2, id);
-  lua_settop(L, HANDLE);
+  lua_pushinteger(L, id);
   return 1;
 }
 
@@ -180,9 +168,9 @@ static int l_stop(lua_State *L) {
     bind_seed_show(&group, anim_agenda_entry(group.agenda, id), lua_gettop(L), lua_tonumber(L, -2));
   }
   bind_seed_remove(&group, id, HANDLE, true);
-  lua_pushnil(L);
+  lua_pushboolean(L, false);
   lua_rawseti(L, HANDLE, BIND_SEED_TARGET);
-  lua_pushnil(L);
+  lua_pushboolean(L, false);
   lua_rawseti(L, HANDLE, BIND_SEED_CALLBACK);
   lua_pushboolean(L, true);
   return 1;
@@ -218,30 +206,49 @@ static int l_hand_over(lua_State *L) {
   return lua_gettop(L) - top;
 }
 
-/* Enters the newest seeds in the index of targets. */
-static void list_fresh(const bind_group *group) {
+/* The handles, and then the targets, are sent for before they are needed, since they lie anywhere.
+ */
+void bind_seed_list(const bind_group *group) {
+  enum { BATCH = 16 };
   lua_State *L = group->L;
   anim_agenda *agenda = group->agenda;
+  luaL_checkstack(L, 2 * BATCH, "anim.update");
   if (!anim_agenda_reserve(agenda))
     bind_group_out_of_memory(L);
   const int top = lua_gettop(L);
-  while (agenda->unlisted) {
+  int32_t ids[BATCH];
+  int count = 0;
+  while (agenda->unlisted && count < BATCH) {
     const anim_entry *entry = anim_agenda_entry(agenda, agenda->unlisted);
-    lua_rawgeti(L, group->steps, agenda->unlisted);
-    if (entry->kind == ANIM_SEED_FRESH && !entry->target && lua_istable(L, -1)) {
-      lua_rawgeti(L, -1, BIND_SEED_TARGET);
-      anim_agenda_list(agenda, agenda->unlisted, lua_topointer(L, -1));
+    if (entry->kind == ANIM_SEED_FRESH) {
+      lua_rawgeti(L, group->steps, agenda->unlisted);
+      const char *handle = lua_topointer(L, -1);
+      if (!handle) { /* Lua ran out of memory as it stored it */
+        lua_pop(L, 1);
+        anim_agenda_remove(agenda, agenda->unlisted);
+      } else {
+        __builtin_prefetch(handle);
+        __builtin_prefetch(handle + 64); /* LuaJIT keeps a small array behind its table */
+        ids[count++] = agenda->unlisted;
+      }
     }
-    lua_settop(L, top);
     agenda->unlisted = entry->later;
   }
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, top + 1 + i, BIND_SEED_TARGET);
+    const void *target = lua_topointer(L, -1);
+    __builtin_prefetch(target);
+    anim_agenda_list(agenda, ids[i], target);
+  }
+  lua_settop(L, top);
 }
 
 /* (group, target) gives the handle of any seed on a table. */
 static int l_find(lua_State *L) {
   const void *target = lua_topointer(L, 2);
   const bind_group group = bind_group_check(L);
-  list_fresh(&group);
+  while (group.agenda->unlisted)
+    bind_seed_list(&group);
   const int32_t id = anim_agenda_seed_on(group.agenda, target, 0);
   if (id)
     lua_rawgeti(L, group.steps, id);

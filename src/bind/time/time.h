@@ -69,6 +69,9 @@ void bind_lane_add(const bind_group *group, int32_t sheet, int list, const anim_
 /* Takes an entry's lane away, if it has one. */
 void bind_lane_remove(const bind_group *group, anim_entry *entry);
 
+/* Enters the next few fresh seeds in the index of targets, and makes room for their events. */
+void bind_seed_list(const bind_group *group);
+
 /* Writes a seed's fields as they are at `now`, unless it has done so. `target` is a stack index. */
 void bind_seed_show(const bind_group *group, anim_entry *seed, int target, double now);
 

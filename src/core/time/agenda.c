@@ -69,10 +69,7 @@ int32_t anim_agenda_add_fresh(anim_agenda *agenda, anim_entry_kind kind) {
 }
 
 void anim_agenda_admit(anim_agenda *agenda) {
-  const int32_t later = anim_agenda_entry(agenda, agenda->first_fresh)->later;
-  if (agenda->unlisted == agenda->first_fresh)
-    agenda->unlisted = later;
-  agenda->first_fresh = later;
+  agenda->first_fresh = anim_agenda_entry(agenda, agenda->first_fresh)->later;
 }
 
 /* The remainder by an odd number keeps objects that lie in a row apart, and their buckets near. */

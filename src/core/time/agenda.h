@@ -77,7 +77,7 @@ static inline anim_entry_kind anim_agenda_kind(const anim_agenda *agenda, int64_
 int32_t anim_agenda_add(anim_agenda *agenda, anim_entry_kind kind);
 int32_t anim_agenda_add_fresh(anim_agenda *agenda, anim_entry_kind kind);
 
-/* Takes the first fresh entry out of that line. */
+/* Takes the first fresh entry out of that line. `unlisted` has passed it. */
 void anim_agenda_admit(anim_agenda *agenda);
 
 /* Frees an entry that has no lane, with its event. A fresh seed keeps its id until it is admitted.
