@@ -4,10 +4,11 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local goals = require(root .. ".time.goal")
+local tracks = require(root .. ".timeline.tracks")
 local typewriter = require(root .. ".time.text")
 
 local CALL = "anim.timeline"
-local share_of, mix = core.tween_share, core.tween_mix
+local share_of, blend = core.tween_share, tracks.blend
 
 ---A step on one target, while it is being read.
 ---@class anim.Draft
@@ -128,9 +129,8 @@ function segments.tween(draft)
       end
       local to = relative and from + goal or goal
       return function(time)
-        local e = eased(time)
-        return e == 1 and to or e == 0 and from or mix(from, to, e)
-      end
+        return (blend(from, to, eased(time)))
+      end, eased, from, to
     end)
   end, draft.read)
   if problem then
