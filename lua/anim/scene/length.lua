@@ -2,6 +2,10 @@
 local root = (...):match("^(.*)%.scene%.[^.]*$")
 local actors = require(root .. ".stage.actor")
 local player = require(root .. ".player")
+local records = require(root .. ".stage.record")
+
+local START, FADER, APPEAR, TEARDOWN = records.START, records.FADER, records.APPEAR, records.TEARDOWN
+local FADES_IN = records.FADES_IN
 
 local huge = math.huge
 local LONGEST = 600 -- seconds; a script that is still running then is taken to be endless
@@ -30,12 +34,12 @@ local function actors_end(stage)
   for _, actor in ipairs(stage:order()) do
     local record, moving = actors.record(actor), seconds_of(actor.motion)
     ---@cast record anim.ActorRecord
-    local appears = record._fader and (actor.enter or record._fades_in)
+    local appears = record[FADER] and (actor.enter or record[FADES_IN])
     last = math.max(
       last,
-      record._start + (appears and record._appear or 0),
-      moving > 0 and math.max(now, record._start) + moving or 0,
-      actor.leave and record._added + actor.leave + (record._teardown or 0) or 0
+      record[START] + (appears and record[APPEAR] or 0),
+      moving > 0 and math.max(now, record[START]) + moving or 0,
+      actor.leave and record._added + actor.leave + (record[TEARDOWN] or 0) or 0
     )
   end
   return last

@@ -6,6 +6,9 @@ local designs = require(root .. ".stage.designs")
 local fields = require(root .. ".stage.fields")
 local looks = require(root .. ".stage.looks.init")
 local parts = require(root .. ".stage.parts")
+local records = require(root .. ".stage.record")
+
+local ACTOR, LOOK = records.ACTOR, records.LOOK
 
 -- stylua: ignore
 local COMMON = check.keys(
@@ -90,8 +93,8 @@ local function build(actor, record)
   if key then
     local look = looks.get(key)
     look.make(actor, record, record)
-    record._key, record._look, record._refresh = key, look, look.refresh
-    if record.solid == nil then
+    record[LOOK] = look
+    if look.solid and record.solid == nil then
       record.solid = look.solid
     end
   end
@@ -107,7 +110,7 @@ local actors = {}
 ---@return anim.ActorRecord? record nil unless it is an actor; a copy of one is not
 function actors.record(value)
   local record = type(value) == "table" and rawget(value, "_record")
-  return type(record) == "table" and rawequal(record._actor, value) and record or nil
+  return type(record) == "table" and rawequal(record[ACTOR], value) and record or nil
 end
 
 ---@param actor table
@@ -129,12 +132,7 @@ end
 function actors.make(actor, design, call, label)
   -- The record is kept in the actor: in a weak table, LuaJIT would never free one whose callbacks
   -- lead back to its actor.
-  -- stylua: ignore
-  local record = {
-    call = label, design = design, geometry_frame = 1, texture_frame = 1, _actor = actor, _look = false,
-    _stage = false, _slot = 0, _rank = 0, _start = 0.0, _clock = 0.0, _layer = false, _group = false, _bucket = false,
-    _has_parts = false, _refile = false,
-  }
+  local record = records.new(actor, design, label)
   local before = check.copy(actor)
   local ok, problem = pcall(build, actor, record)
   if not ok then

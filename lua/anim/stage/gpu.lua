@@ -1,5 +1,9 @@
 -- The objects that a stage has had its canvas make. Each is made once, and counts the actors that
 -- use it. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local records = require(root .. ".stage.record")
+
+local LOOK, ENTRY = records.LOOK, records.ENTRY
 
 ---@class anim.GpuEntry
 ---@field object any
@@ -31,9 +35,9 @@ local function get(self, shelf, key, method, argument)
     shelf[key] = entry
   end
   -- Most actors use one object, and are spared a table and its cache miss in each draw.
-  if not holder._entry then
-    holder._entry, entry.users = entry, entry.users + 1
-  elseif holder._entry ~= entry and not (holder._held and holder._held[entry]) then
+  if not holder[ENTRY] then
+    holder[ENTRY], entry.users = entry, entry.users + 1
+  elseif holder[ENTRY] ~= entry and not (holder._held and holder._held[entry]) then
     holder._held = holder._held or {}
     holder._held[entry], entry.users = true, entry.users + 1
   end
@@ -43,7 +47,7 @@ end
 ---@param image anim.Image
 ---@return any texture
 function Gpu:texture(image)
-  local own = self.holder._entry
+  local own = self.holder[ENTRY]
   if own and own.key == image then
     return own.object
   end
@@ -67,12 +71,12 @@ end
 ---Takes an actor off the users of all that it has asked for.
 ---@param record anim.ActorRecord
 function Gpu:drop(record)
-  if record._entry then
-    let_go(self, record._entry)
+  if record[ENTRY] then
+    let_go(self, record[ENTRY])
     for entry in pairs(record._held or NONE) do
       let_go(self, entry)
     end
-    record._entry, record._held = nil, nil
+    record[ENTRY], record._held = nil, nil
   end
 end
 
@@ -80,7 +84,7 @@ end
 ---@param record anim.ActorRecord
 function Gpu:open(record)
   self:drop(record)
-  local open, outer = record._look and record._look.open, self.holder
+  local open, outer = record[LOOK] and record[LOOK].open, self.holder
   if open then
     self.holder = record
     local ok, problem = pcall(open, record, self)

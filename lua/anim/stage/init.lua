@@ -15,8 +15,12 @@ local new_gpu = require(root .. ".stage.gpu")
 local new_guard = require(root .. ".stage.guard")
 local order = require(root .. ".stage.order")
 local paint = require(root .. ".stage.paint")
+local records = require(root .. ".stage.record")
 local setup = require(root .. ".stage.setup")
 local step = require(root .. ".stage.step")
+
+local ACTOR, LOOK, STAGE, START, CLOCK = records.ACTOR, records.LOOK, records.STAGE, records.START, records.CLOCK
+local REFILE, FADER, FADES_IN = records.REFILE, records.FADER, records.FADES_IN
 
 ---@class anim.Stage
 ---@field group anim.Group which `update` drives; its clock is the stage's
@@ -62,7 +66,7 @@ local NONE = {}
 local function remove(self, record)
   cast.remove(self._cast, record)
   order.remove(self._order, record)
-  record._stage, self._listed = false, NONE
+  record[STAGE], self._listed = false, NONE
   if self._gpu then
     self._gpu:drop(record)
   end
@@ -74,19 +78,19 @@ end
 ---@param self anim.Stage
 ---@param record anim.ActorRecord
 local function admit(self, record)
-  local actor, now = record._actor, self._group._now
+  local actor, now = record[ACTOR], self._group._now
   local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, record.call, "enter")
   if actor.name ~= nil then
     check.type(actor.name, "string", record.call, "name")
   end
-  record._stage, record._added, record._start, record._clock = self, now, now + enter, now + enter
+  record[STAGE], record._added, record[START], record[CLOCK] = self, now, now + enter, now + enter
   cast.add(self._cast, record, actor.name)
   step.settle(self, record, now)
   if self._gpu then
     self._gpu:open(record)
   end
-  if record._fader and (actor.enter or record._fades_in) then
-    record._fader:appear(record._start)
+  if record[FADER] and (actor.enter or record[FADES_IN]) then
+    record[FADER]:appear(record[START])
   end
 end
 
@@ -95,18 +99,18 @@ end
 ---@param call string
 local function add(self, actor, call)
   local record = actors.record(actor)
-  if record and record._stage == self then
+  if record and record[STAGE] == self then
     return
   end
   local label = actors.label(actor, self._added + 1)
   record = record or actors.make(actor, self._design, call, label)
-  if record._stage then
-    remove(record._stage, record)
+  if record[STAGE] then
+    remove(record[STAGE], record)
   end
   record.call = label
   local ok, problem = pcall(admit, self, record)
   if not ok then
-    if record._stage then
+    if record[STAGE] then
       remove(self, record)
     end
     blame.actor(call, label, problem)
@@ -157,8 +161,8 @@ local function run(self, call, walk, argument)
     end
   end
   if not ok and record then
-    record._refile = true -- its look may have changed before the error
-    local sound, reason = pcall(fields.check, record._actor, record.call)
+    record[REFILE] = true -- its look may have changed before the error
+    local sound, reason = pcall(fields.check, record[ACTOR], record.call)
     local users_own = key == "update" or key == "draw"
     blame.actor(call, record.call, (sound or users_own) and problem or reason, key or nil)
   elseif not ok and call == "stage:update" then
@@ -192,7 +196,7 @@ function Stage:remove(actor)
   local record = check.object(self, Stage, call)._cast.named[actor] or actors.record(actor)
   if not record and type(actor) ~= "string" then
     check.expected(actor, call, "actor", "an actor or its name")
-  elseif record and record._stage == self then
+  elseif record and record[STAGE] == self then
     remove(self, record)
   end
   return self
@@ -202,7 +206,7 @@ end
 ---@return anim.Actor? actor the first of that name to be added, of those that are here
 function Stage:find(name)
   local record = check.object(self, Stage, "stage:find")._cast.named[check.type(name, "string", "stage:find", "name")]
-  return record and record._actor
+  return record and record[ACTOR]
 end
 
 ---The actors in the order in which they are drawn, hidden ones too.
@@ -216,13 +220,13 @@ function Stage:order()
   for i = 1, list.count do
     if list[i] then
       count = count + 1
-      same = same and listed[count] == list[i]._actor
+      same = same and listed[count] == list[i][ACTOR]
     end
   end
   if not same or listed[count + 1] then
     listed = {}
     for i = 1, list.count do
-      listed[#listed + 1] = list[i] and list[i]._actor or nil
+      listed[#listed + 1] = list[i] and list[i][ACTOR] or nil
     end
     self._listed = listed
   end
@@ -249,7 +253,7 @@ local function open_each(self)
   local list = self._cast
   for i = 1, list.count do
     if list[i] then
-      self._current, self._key = list[i], list[i]._key
+      self._current, self._key = list[i], list[i][LOOK] and list[i][LOOK].key
       self._gpu:open(list[i])
     end
   end

@@ -2,7 +2,11 @@
 -- that go by a key: their y, or their depth. Actors are dealt to groups in order of adding, so only
 -- that last group is sorted. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
+local records = require(root .. ".stage.record")
 local sort = require(root .. ".stage.sort")
+
+local LOOK, LAYER, GROUP, BUCKET, RANK = records.LOOK, records.LAYER, records.GROUP, records.BUCKET, records.RANK
+local TEXTURE_FRAME, SORT_KEY, SEAT = records.TEXTURE_FRAME, records.SORT_KEY, records.SEAT
 
 ---@class anim.DrawGroup
 ---@field layer anim.DrawLayer
@@ -97,12 +101,12 @@ end
 ---@param self anim.DrawOrder
 ---@param record anim.ActorRecord
 local function leave_layer(self, record)
-  local layer = record._group.layer
+  local layer = record[GROUP].layer
   for _, texture in ipairs(record.textures or NONE) do
     let_go(self, layer.groups[texture])
   end
-  let_go(self, record._group)
-  layer.users, record._group, record._layer, record._bucket = layer.users - 1, false, false, false
+  let_go(self, record[GROUP])
+  layer.users, record[GROUP], record[LAYER], record[BUCKET] = layer.users - 1, false, false, false
   if layer.users == 0 then
     self.layers[layer.number] = nil
     keep(self.spare_layers, layer)
@@ -122,7 +126,7 @@ local function join_layer(self, record, number, texture)
   for _, each in ipairs(record.textures or NONE) do
     hold(self, layer, each)
   end
-  layer.users, record._layer, record._group = layer.users + 1, number, hold(self, layer, texture)
+  layer.users, record[LAYER], record[GROUP] = layer.users + 1, number, hold(self, layer, texture)
 end
 
 ---Follows an actor's layer and texture.
@@ -130,18 +134,18 @@ end
 ---@param record anim.ActorRecord
 ---@param number number its layer, which is finite
 function order.file(self, record, number)
-  local textures, look, group = record.textures, record._look, record._group
-  local texture = textures and textures[record.texture_frame]
+  local textures, look, group = record.textures, record[LOOK], record[GROUP]
+  local texture = textures and textures[record[TEXTURE_FRAME]]
     or look and look.texture and look.texture(record)
     or UNTEXTURED
-  if number ~= record._layer then
+  if number ~= record[LAYER] then
     if group then
       leave_layer(self, record)
     end
     join_layer(self, record, number, texture)
     self.stale = true
   elseif texture ~= group.texture then
-    record._group, self.stale = hold(self, group.layer, texture), true
+    record[GROUP], self.stale = hold(self, group.layer, texture), true
     let_go(self, group)
   end
 end
@@ -149,13 +153,13 @@ end
 ---@param self anim.DrawOrder
 ---@param record anim.ActorRecord
 function order.remove(self, record)
-  if self[record._rank] == record then
-    self[record._rank] = false
+  if self[record[RANK]] == record then
+    self[record[RANK]] = false
   end
-  if self.seated[record._seat] == record then
-    self.seated[record._seat] = false
+  if self.seated[record[SEAT]] == record then
+    self.seated[record[SEAT]] = false
   end
-  if record._group then
+  if record[GROUP] then
     leave_layer(self, record)
   end
   self.stale = true
@@ -166,11 +170,11 @@ end
 ---@param record anim.ActorRecord
 ---@param key? number nil to go with its texture
 function order.set_key(self, record, key)
-  local bucket = key and record._group.layer.keyed or record._group
-  if bucket ~= record._bucket then
-    record._bucket, record._sort_key, self.stale = bucket, key, true
-  elseif key and key ~= record._sort_key then
-    record._sort_key, bucket.moved = key, true
+  local bucket = key and record[GROUP].layer.keyed or record[GROUP]
+  if bucket ~= record[BUCKET] then
+    record[BUCKET], record[SORT_KEY], self.stale = bucket, key, true
+  elseif key and key ~= record[SORT_KEY] then
+    record[SORT_KEY], bucket.moved = key, true
   end
 end
 
@@ -190,7 +194,7 @@ end
 local function share_out(self, cast)
   local buckets, count = self.buckets, 0
   for i = 1, cast.count do
-    local bucket = cast[i] and cast[i]._bucket
+    local bucket = cast[i] and cast[i][BUCKET]
     if bucket then
       if bucket.size == 0 then
         buckets[#buckets + 1] = bucket
@@ -218,12 +222,12 @@ local function deal(self, cast)
   end
   for i = 1, cast.count do
     local record = cast[i]
-    if record and record._bucket then
-      local bucket = record._bucket
+    if record and record[BUCKET] then
+      local bucket = record[BUCKET]
       local at = bucket.at + 1
-      bucket.at, self[at], record._rank = at, record, at
-      if record._sort_key then
-        seated[at], record._seat = record, at
+      bucket.at, self[at], record[RANK] = at, record, at
+      if record[SORT_KEY] then
+        seated[at], record[SEAT] = record, at
       end
     end
   end
@@ -246,12 +250,12 @@ end
 local function sort_stretch(self, first, last)
   local seated, slots, keys = self.seated, self.slots, self.keys
   for i = first, last do
-    slots[i], keys[i] = i, seated[i]._sort_key
+    slots[i], keys[i] = i, seated[i][SORT_KEY]
   end
   sort(slots, keys, first, last, self.spare_slots, self.spare_keys)
   for i = first, last do
     local record = seated[slots[i]]
-    self[i], record._rank = record, i
+    self[i], record[RANK] = record, i
   end
 end
 

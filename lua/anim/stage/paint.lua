@@ -7,7 +7,12 @@ local fields = require(root .. ".stage.fields")
 local lighting = require(root .. ".stage.lighting")
 local order = require(root .. ".stage.order")
 local player = require(root .. ".player")
+local records = require(root .. ".stage.record")
 local step = require(root .. ".stage.step")
+
+local ACTOR, LOOK, LAYER, GROUP, START = records.ACTOR, records.LOOK, records.LAYER, records.GROUP, records.START
+local HAS_PARTS, ALPHA, GEOMETRY_FRAME = records.HAS_PARTS, records.ALPHA, records.GEOMETRY_FRAME
+local TEXTURE_FRAME, SORT_KEY, FADER = records.TEXTURE_FRAME, records.SORT_KEY, records.FADER
 
 local MOMENT, huge = player.MOMENT, math.huge
 local settle, set_key, sound = step.settle, order.set_key, fields.sound
@@ -22,13 +27,14 @@ local paint = {}
 ---@param now number
 ---@return number alpha at most 1
 local function alpha_of(stage, record, now)
-  local actor = record._actor
-  if actor.visible == false or now < record._start - MOMENT then
+  local actor = record[ACTOR]
+  if actor.visible == false or now < record[START] - MOMENT then
     return 0
   end
   local alpha, radius = actor.alpha < 1 and actor.alpha or 1, actor.radius
-  if record._has_parts and record._fader then
-    alpha = alpha * record._fader:alpha(now)
+  local fader = record[FADER]
+  if fader then
+    alpha = alpha * fader:alpha(now)
   end
   if radius ~= nil and not actor.fixed then
     radius = check.not_negative(radius, record.call, "radius") * math.abs(actor.scale)
@@ -41,11 +47,11 @@ end
 ---what is fixed to the picture.
 ---@return number? key
 local function depth_key(actor, record, view)
-  local look = record._look
+  local look = record[LOOK]
   if actor.fixed then
     return huge
   end
-  local opaque = record.solid and record._alpha * fields.opacity(actor.color) >= 1
+  local opaque = record.solid and record[ALPHA] * fields.opacity(actor.color) >= 1
   if not opaque or look.blended and look.blended(actor, record) then
     return -view:depth(actor.x, actor.y, actor.z)
   end
@@ -55,7 +61,7 @@ end
 ---@param record anim.ActorRecord
 ---@return boolean
 local function is_flat(record)
-  return record._look and not (record.solid or record._look.billboard or record._actor.fixed)
+  return record[LOOK] and not (record.solid or record[LOOK].billboard or record[ACTOR].fixed)
 end
 
 ---Sets the view to a picture, which may be larger than the stage's on two sides.
@@ -86,14 +92,14 @@ function paint.arrange(stage)
   for i = 1, cast.count do
     local record = cast[i]
     if record then
-      local actor = record._actor
+      local actor = record[ACTOR]
       stage._current = record
       settle(stage, record, now)
       if not sound(actor) then
         fields.check(actor, record.call)
       end
-      record._alpha = alpha_of(stage, record, now)
-      local sort = record._group.layer.sort
+      record[ALPHA] = alpha_of(stage, record, now)
+      local sort = record[GROUP].layer.sort
       if sort == "texture" then
         set_key(list, record, deep and depth_key(actor, record, stage._frame.view) or nil)
         has_flat = has_flat or deep and is_flat(record)
@@ -126,7 +132,7 @@ local function draw_placed(guard, actor, record, frame)
   if scale ~= 1 or actor.flip_x or actor.flip_y then
     canvas:scale(actor.flip_x and -scale or scale, actor.flip_y and -scale or scale)
   end
-  local look = record._look
+  local look = record[LOOK]
   if look.bare then
     look.draw(canvas, actor, record, frame)
     guard:_leave()
@@ -157,11 +163,11 @@ end
 ---@param record anim.ActorRecord
 ---@param deep boolean whether it is seen through a 3D camera
 local function draw_actor(stage, record, deep)
-  local actor, look, frame, guard = record._actor, record._look, stage._frame, stage._guard
-  local hero, seconds = record._has_parts and record._character, stage._group._now - record._start
-  stage._current, stage._key, frame.gpu.holder = record, record._key, record
-  frame.deep, frame.alpha, frame.seconds = deep, record._alpha, seconds > 0 and seconds or 0
-  frame.geometry, frame.texture = record.geometry_frame, record.texture_frame
+  local actor, look, frame, guard = record[ACTOR], record[LOOK], stage._frame, stage._guard
+  local hero, seconds = record[HAS_PARTS] and record._character, stage._group._now - record[START]
+  stage._current, stage._key, frame.gpu.holder = record, look.key, record
+  frame.deep, frame.alpha, frame.seconds = deep, record[ALPHA], seconds > 0 and seconds or 0
+  frame.geometry, frame.texture = record[GEOMETRY_FRAME], record[TEXTURE_FRAME]
   if hero and not hero._shown then
     hero:update(0)
   end
@@ -199,14 +205,14 @@ function paint.draw(stage)
   cover:reset()
   for i = 1, list.count do
     local record = list[i]
-    if record and record._look and record._alpha > 0 then
-      local fixed, key = record._actor.fixed == true, record._sort_key
+    if record and record[LOOK] and record[ALPHA] > 0 then
+      local fixed, key = record[ACTOR].fixed == true, record[SORT_KEY]
       if has_flat then
-        redraw(stage, record._layer ~= layer and huge or key or -huge)
-        if record._layer ~= layer then
+        redraw(stage, record[LAYER] ~= layer and huge or key or -huge)
+        if record[LAYER] ~= layer then
           cover:reset()
         end
-        layer, frame.measure = record._layer, not key
+        layer, frame.measure = record[LAYER], not key
       end
       if fixed ~= space then
         space, stage._current = fixed, false

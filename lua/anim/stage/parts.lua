@@ -6,6 +6,12 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init")
 local fields = require(root .. ".stage.fields")
 local player = require(root .. ".player")
+local records = require(root .. ".stage.record")
+
+local LOOK, STAGE, START, HAS_PARTS = records.LOOK, records.STAGE, records.START, records.HAS_PARTS
+local REFILE, GEOMETRY_FRAME, TEXTURE_FRAME = records.REFILE, records.GEOMETRY_FRAME, records.TEXTURE_FRAME
+local MOTION, FADER, ARRIVED, STAMP = records.MOTION, records.FADER, records.ARRIVED, records.STAMP
+local ORIENT, APPEAR, TEARDOWN, FADES_IN = records.ORIENT, records.APPEAR, records.TEARDOWN, records.FADES_IN
 
 local atan2 = rawget(math, "atan2") or math.atan
 
@@ -33,7 +39,7 @@ function parts.place(actor, record, x, y, z)
   if type(x) ~= "number" or type(y) ~= "number" then
     check.fail(record.call, "motion: expected it to give x and y, got %s", check.describe(x))
   end
-  local motion, offset, in_3d = record._motion, record._orient, type(z) == "number"
+  local motion, offset, in_3d = record[MOTION], record[ORIENT], type(z) == "number"
   actor.x, actor.y = x, y
   if in_3d then
     actor.z = z
@@ -60,11 +66,11 @@ local function set_motion(actor, record)
     orient = motion.orient and (motion.orient == true and 0 or check.number(motion.orient, call, "orient"))
     motion = require(root .. ".motion").new(motion[1], motion[2], options, call)
   end
-  actor.motion, record._motion, record._orient, record._arrived = motion, motion, orient, false
+  actor.motion, record[MOTION], record[ORIENT], record[ARRIVED] = motion, motion, orient, false
   if motion and not player.is(motion) then
     stamps[motion] = stamps[motion] or {}
   end
-  record._stamp = stamps[motion] or motion
+  record[STAMP] = stamps[motion] or motion
   if motion and motion.at and motion.time then
     parts.place(actor, record, motion:at(motion:time()))
   elseif motion then
@@ -79,27 +85,27 @@ local function set_flipbook(actor, record)
   elseif book ~= nil and getmetatable(book) ~= "anim.Flipbook" then
     check.expected(book, record.call, "flipbook", "an anim.Flipbook or its table")
   end
-  actor.flipbook, record._flipbook, record.geometry_frame, record.texture_frame = book, book, 1, 1
-  record._refile = true
+  actor.flipbook, record._flipbook, record[GEOMETRY_FRAME], record[TEXTURE_FRAME] = book, book, 1, 1
+  record[REFILE] = true
 end
 
 local function set_fader(actor, record)
   local given = actor.fader or nil ---@type any
   local fader = given
-  record._appear, record._teardown = 0, 0
+  record[APPEAR], record[TEARDOWN] = 0, 0
   if is_data(given) then
     fader = blame.call(record.call .. ": fader", core.use("fade").fader, given)
-    record._fades_in = given.appear ~= nil and not given.pending
+    record[FADES_IN] = given.appear ~= nil and not given.pending
     local appear, teardown = core.use("fade").fader_defaults()
-    record._appear, record._teardown = given.appear or appear, given.teardown or teardown
+    record[APPEAR], record[TEARDOWN] = given.appear or appear, given.teardown or teardown
   elseif given ~= nil and getmetatable(given) ~= "anim.Fader" then
     check.expected(given, record.call, "fader", "an anim.Fader or its options")
   else
-    record._fades_in = false
+    record[FADES_IN] = false
   end
-  actor.fader, record._fader = fader, fader
-  if record._fades_in and record._stage then
-    fader:appear(math.max(record._start, record._stage:time()))
+  actor.fader, record[FADER] = fader, fader
+  if record[FADES_IN] and record[STAGE] then
+    fader:appear(math.max(record[START], record[STAGE]:time()))
   end
 end
 
@@ -111,7 +117,7 @@ function parts.set_character(actor, record)
   if hero ~= nil and not (type(class) == "table" and class.__name == "anim.Character") then
     local source = class == "anim.Skeleton" and hero or record.design("model", hero, "character")
     hero, record._model = require(root .. ".character.init")(source), source
-  elseif hero == nil and record._character and record._look then
+  elseif hero == nil and record._character and record[LOOK] then
     check.expected(hero, record.call, "character", "an anim.Character")
   end
   actor.character, record._character, record._clip, record._dance = hero, hero, nil, nil
@@ -145,12 +151,9 @@ end
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
 local function refresh_parts(actor, record)
-  record._has_parts = true
+  record[HAS_PARTS] = true
   if actor.flipbook ~= record._flipbook then
     set_flipbook(actor, record)
-  end
-  if actor.fader ~= record._fader then
-    set_fader(actor, record)
   end
   if actor.character ~= record._character then
     parts.set_character(actor, record)
@@ -164,23 +167,31 @@ local function refresh_parts(actor, record)
 end
 
 ---Follows the fields that have been given other values. False is as nil, which a timeline cannot set.
----`_has_parts` spares the look-ups of an actor that has never had any part but a motion.
+---HAS_PARTS spares the look-ups of an actor that has never had any part but a motion or a fader.
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
 function parts.refresh(actor, record)
-  if actor.motion ~= record._motion then
+  if actor.motion ~= record[MOTION] then
     set_motion(actor, record)
   end
-  -- stylua: ignore
-  if record._has_parts or actor.flipbook ~= nil or actor.fader ~= nil or actor.character ~= nil or actor.clip ~= nil
-    or actor.dance ~= nil then
+  if actor.fader ~= record[FADER] then
+    set_fader(actor, record)
+  end
+  if
+    record[HAS_PARTS]
+    or actor.flipbook ~= nil
+    or actor.character ~= nil
+    or actor.clip ~= nil
+    or actor.dance ~= nil
+  then
     refresh_parts(actor, record)
   end
-  local refresh = record._refresh
+  local look = record[LOOK]
+  local refresh = look and look.refresh
   if refresh and refresh(actor, record) then
-    record._refile = true
-    if record._stage and record._stage._gpu then
-      record._stage._gpu:open(record)
+    record[REFILE] = true
+    if record[STAGE] and record[STAGE]._gpu then
+      record[STAGE]._gpu:open(record)
     end
   end
 end

@@ -2,6 +2,9 @@
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local check = require(root .. ".check")
 local fields = require(root .. ".stage.fields")
+local records = require(root .. ".stage.record")
+
+local TEXTURE_FRAME, IMAGE = records.TEXTURE_FRAME, records.IMAGE
 
 local FILTERS = check.keys("linear", "nearest")
 local QUARTER = math.pi / 2
@@ -16,13 +19,13 @@ local billboard
 ---@param record anim.ActorRecord
 ---@return anim.Image
 function picture.texture(record)
-  return record.textures and record.textures[record.texture_frame] or record.image
+  return record.textures and record.textures[record[TEXTURE_FRAME]] or record[IMAGE]
 end
 
 ---@param record anim.ActorRecord
 ---@param gpu anim.Gpu
 local function open(record, gpu)
-  for _, image in ipairs(record.textures or { record.image }) do
+  for _, image in ipairs(record.textures or { record[IMAGE] }) do
     gpu:texture(image)
   end
 end
@@ -69,7 +72,7 @@ function picture.draw(canvas, actor, record, frame, part)
 end
 
 ---@param keys string[]
----@param refresh fun(actor: anim.Actor, record: anim.ActorRecord): boolean? sets `record.image`
+---@param refresh fun(actor: anim.Actor, record: anim.ActorRecord): boolean? sets `record[IMAGE]`
 ---@param draw function calls `picture.draw`
 ---@return anim.Look
 function picture.look(keys, refresh, draw)

@@ -7,6 +7,9 @@ local core = require(root .. ".ffi.init").use("fade")
 local fields = require(root .. ".stage.fields")
 local groups = require(root .. ".time.group")
 local player = require(root .. ".player")
+local records = require(root .. ".stage.record")
+
+local ACTOR = records.ACTOR
 
 local CALL = "anim.stage"
 local LAYER_KEYS, SORTS = check.keys("sort"), check.keys("texture", "y", "added")
@@ -89,7 +92,7 @@ local function find_target(stage, target, place)
       check.hint(target, check.names(own))
     )
   end
-  return record and record._actor or own[target]
+  return record and record[ACTOR] or own[target]
 end
 
 ---@param stage anim.Stage

@@ -4,6 +4,9 @@ local camera = require(root .. ".stage.camera")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("light")
 local fields = require(root .. ".stage.fields")
+local records = require(root .. ".stage.record")
+
+local STAGE, GEOMETRY_FRAME, TEXTURE_FRAME = records.STAGE, records.GEOMETRY_FRAME, records.TEXTURE_FRAME
 
 ---@class anim.Actor
 ---@field height? number of a model at rest, in the world's units
@@ -95,7 +98,7 @@ end
 ---@param record anim.SolidRecord
 ---@return anim.Piece[]
 local function pieces_of(record)
-  local shapes, number = record.shapes, record.geometry_frame
+  local shapes, number = record.shapes, record[GEOMETRY_FRAME]
   if not shapes[number] and not record.tall then
     check.fail(record.call, "flipbook: it is at geometry frame %d, and `geometry` has %d", number, #shapes)
   end
@@ -106,7 +109,7 @@ end
 ---@param piece anim.Piece
 ---@return anim.Image?
 local function image_of(record, piece)
-  return piece.front.uvs and record.textures and record.textures[record.texture_frame] or record.images[piece]
+  return piece.front.uvs and record.textures and record.textures[record[TEXTURE_FRAME]] or record.images[piece]
 end
 
 ---@param record anim.SolidRecord
@@ -215,7 +218,7 @@ end
 local function lights_for(actor, record, frame, view)
   if actor.lit == false then
     return nil, FILL
-  elseif not actor.fixed and (frame.lights or record._stage.ambient) then
+  elseif not actor.fixed and (frame.lights or record[STAGE].ambient) then
     return frame.lights or no_lights, frame.ambient
   end
   local position = KEY.position

@@ -5,6 +5,12 @@ local check = require(root .. ".check")
 local order = require(root .. ".stage.order")
 local parts = require(root .. ".stage.parts")
 local player = require(root .. ".player")
+local records = require(root .. ".stage.record")
+
+local ACTOR, STAGE, LAYER, START, CLOCK = records.ACTOR, records.STAGE, records.LAYER, records.START, records.CLOCK
+local HAS_PARTS, REFILE, GEOMETRY_FRAME = records.HAS_PARTS, records.REFILE, records.GEOMETRY_FRAME
+local TEXTURE_FRAME, MOTION, FADER, SPRITE = records.TEXTURE_FRAME, records.MOTION, records.FADER, records.SPRITE
+local ARRIVED, STAMP = records.ARRIVED, records.STAMP
 
 local MOMENT, refresh = player.MOMENT, parts.refresh
 
@@ -26,24 +32,24 @@ end
 ---@param record anim.ActorRecord
 ---@param now number
 function step.settle(stage, record, now)
-  local actor = record._actor
+  local actor = record[ACTOR]
   refresh(actor, record)
-  local book, layer = record._has_parts and record._flipbook, actor.layer
-  if layer == record._layer and layer and not (book or record._refile) then
+  local book, layer = record[HAS_PARTS] and record._flipbook, actor.layer
+  if layer == record[LAYER] and layer and not (book or record[REFILE]) then
     return
   elseif book then
-    local geometry, texture = book:at(now > record._start and now - record._start or 0)
+    local geometry, texture = book:at(now > record[START] and now - record[START] or 0)
     if record.textures and not record.textures[texture] then
       check.fail(record.call, "flipbook: it is at texture frame %d, and `textures` has %d", texture, #record.textures)
     end
-    record.geometry_frame, record.texture_frame = geometry, texture
+    record[GEOMETRY_FRAME], record[TEXTURE_FRAME] = geometry, texture
   end
-  if layer ~= record._layer or not layer then
+  if layer ~= record[LAYER] or not layer then
     check.number(layer, record.call, "layer")
   end
-  if record._stage == stage then
+  if record[STAGE] == stage then
     order.file(stage._order, record, layer)
-    record._refile = false
+    record[REFILE] = false
   end
 end
 local settle = step.settle
@@ -61,20 +67,20 @@ end
 ---@param dt number
 ---@param deep boolean
 local function play(stage, record, dt, deep)
-  local actor, motion = record._actor, record._motion
+  local actor, motion = record[ACTOR], record[MOTION]
   -- A climb keeps the sprite that it was given to its own time.
-  local leads = motion and not record._arrived and motion._sprite == record.sprite
+  local leads = motion and not record[ARRIVED] and motion._sprite == record[SPRITE]
   -- A motion that is over leaves the place to whatever else moves it.
-  if motion and motion == actor.motion and not (record._arrived and motion:done()) then
+  if motion and motion == actor.motion and not (record[ARRIVED] and motion:done()) then
     stage._key = "motion"
-    parts.place(actor, record, motion:update(claim(record._stamp) and dt or 0))
-    record._arrived = motion:done()
+    parts.place(actor, record, motion:update(claim(record[STAMP]) and dt or 0))
+    record[ARRIVED] = motion:done()
   end
   if actor.update ~= nil then
     stage._key = "update"
     check.callable(actor.update, record.call, "update")(actor, dt, stage)
   end
-  local sprite, hero = record.sprite, record._has_parts and record._character
+  local sprite, hero = record[SPRITE], record[HAS_PARTS] and record._character
   if sprite and claim(sprite) and not (leads and sprite._first.tag == motion._tag) then
     stage._key = "sprite"
     sprite:update(dt)
@@ -92,7 +98,7 @@ end
 ---@param now number
 ---@return boolean
 local function has_left(record, now)
-  local fader, leave = record._fader, record._actor.leave
+  local fader, leave = record[FADER], record[ACTOR].leave
   if leave ~= nil and now >= record._added + check.not_negative(leave, record.call, "leave") - MOMENT then
     if not fader then
       return true
@@ -128,15 +134,15 @@ function step.update(stage, dt)
   for i = 1, cast.count do
     local record = cast[i]
     if record then
-      local actor, owed = record._actor, now - record._clock
+      local actor, owed = record[ACTOR], now - record[CLOCK]
       stage._current = record
-      if now >= record._start - MOMENT then
-        record._clock = owed > 0 and now or record._clock
+      if now >= record[START] - MOMENT then
+        record[CLOCK] = owed > 0 and now or record[CLOCK]
         play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep)
         stage._key = false
       end
       refresh(actor, record)
-      if (record._has_parts or actor.leave ~= nil) and record._stage == stage and has_left(record, now) then
+      if (record[FADER] or actor.leave ~= nil) and record[STAGE] == stage and has_left(record, now) then
         stage:remove(actor)
       end
     end

@@ -4,7 +4,10 @@ local actors = require(root .. ".stage.actor")
 local anim = require(root)
 local file = require(root .. ".file")
 local observers = require(root .. ".observers")
+local records = require(root .. ".stage.record")
 local strokes_of = require(root .. ".cli.fit.strokes")
+
+local ALPHA = records.ALPHA
 
 local MOST_MOTIONS, MOST_POINTS = 100, 3000 -- more would hide the picture
 local CROWDED = 14 -- pixels; a segment that is smaller all round shows no points
@@ -144,7 +147,7 @@ local function gather(stage)
   for _, actor in ipairs(stage:order()) do
     local line = actor.line
     local is_path = getmetatable(line) == "anim.Path" or type(line) == "table" and type(line[1]) == "table"
-    if is_path and actors.record(actor)._alpha > 0 then
+    if is_path and actors.record(actor)[ALPHA] > 0 then
       by_line[actor] = by_line[actor] and by_line[actor].source == line and by_line[actor] or { source = line }
       owners[by_line[actor]], list[#list + 1] = actor, by_line[actor]
     end

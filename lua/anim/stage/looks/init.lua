@@ -4,6 +4,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---The module looks/<key>.lua, where `key` is the actor's key that asks for it. The stage puts the
 ---public call and the actor in front of any error that these functions raise.
 ---@class anim.Look
+---@field key? string that name, once it is loaded
 ---@field keys string[] the actor's other keys that it reads
 ---@field make fun(actor: anim.Actor, record: anim.ActorRecord, context: anim.LookContext) checks and loads
 ---@field draw fun(canvas: anim.Canvas, actor: anim.Actor, record: anim.ActorRecord, frame: anim.StageFrame)
@@ -18,13 +19,6 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@class anim.LookContext
 ---@field call string names the actor, for errors
 ---@field design anim.DesignLoader loads once, and shares for as long as the result is held
-
----What is kept beside an actor. The stage's own fields start with `_`, and a look may add any others.
----@class anim.ActorRecord: anim.LookContext
----@field textures? anim.Image[] the actor's `textures`, loaded before `make`
----@field geometry_frame integer the flipbook's, or 1
----@field texture_frame integer likewise; it is within `textures`
----@field [string] any
 
 ---One table, filled afresh for each actor. The common keys of the actor have been checked.
 ---@class anim.StageFrame
@@ -54,7 +48,10 @@ local loaded = {}
 ---@param key string
 ---@return anim.Look
 function looks.get(key)
-  loaded[key] = loaded[key] or require(root .. ".stage.looks." .. key)
+  if not loaded[key] then
+    loaded[key] = require(root .. ".stage.looks." .. key)
+    loaded[key].key = key
+  end
   return loaded[key]
 end
 

@@ -4,6 +4,10 @@ local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local fields = require(root .. ".stage.fields")
 local picture = require(root .. ".stage.picture")
+local records = require(root .. ".stage.record")
+
+local SPRITE, IMAGE, IMAGE_SOURCE, SHEET = records.SPRITE, records.IMAGE, records.IMAGE_SOURCE, records.SHEET
+local SHEET_SOURCE, TAG = records.SHEET_SOURCE, records.TAG
 
 ---@param sheet anim.Sheet
 ---@param image anim.Image
@@ -35,36 +39,36 @@ local function load(actor, record)
     end
     fitted[sheet] = image
   end
-  if sheet ~= record.sheet then
-    actor.sprite, record.tag = sheet:sprite(), nil
+  if sheet ~= record[SHEET] then
+    actor.sprite, record[TAG] = sheet:sprite(), nil
   end
-  record.sheet, record.image, record.sheet_source, record.source = sheet, image, actor.sheet, actor.image
+  record[SHEET], record[IMAGE], record[SHEET_SOURCE], record[IMAGE_SOURCE] = sheet, image, actor.sheet, actor.image
 end
 
 local function refresh(actor, record)
-  local changed = actor.sheet ~= record.sheet_source or actor.image ~= record.source
+  local changed = actor.sheet ~= record[SHEET_SOURCE] or actor.image ~= record[IMAGE_SOURCE]
   if changed then
     load(actor, record)
   end
   local sprite, tag = actor.sprite, actor.tag
-  if sprite ~= record.sprite then
-    if type(sprite) ~= "table" or sprite._sheet ~= record.sheet then
+  if sprite ~= record[SPRITE] then
+    if type(sprite) ~= "table" or sprite._sheet ~= record[SHEET] then
       check.expected(sprite, record.call, "sprite", "a sprite of the actor's sheet")
     end
-    record.sprite = sprite
+    record[SPRITE] = sprite
   end
-  if tag ~= record.tag then
+  if tag ~= record[TAG] then
     if tag ~= nil then
       blame.call(record.call .. ": tag", sprite.play, sprite, fields.with_options(tag))
     end
-    record.tag = tag
+    record[TAG] = tag
   end
   return changed
 end
 
 local function draw(canvas, actor, record, frame)
-  local frames = record.sheet.frames
-  local index = actor.flipbook and not record.textures and frame.texture or record.sprite:frame()
+  local frames = record[SHEET].frames
+  local index = actor.flipbook and not record.textures and frame.texture or record[SPRITE]:frame()
   if not frames[index] then
     check.fail(record.call, "flipbook: it is at texture frame %d, and the sheet has %d", index, #frames)
   end

@@ -1,0 +1,59 @@
+-- The record that is kept beside an actor. What a frame reads lies in numbered slots, which take a third of
+-- the room of named fields on LuaJIT and lie side by side: a large stage waits for memory, not for sums. Private.
+
+---Names are for what is seldom read, or what few actors have.
+---The stage's own start with `_`, and a look may add others.
+---@class anim.ActorRecord: anim.LookContext
+---@field textures? anim.Image[] the actor's `textures`, loaded before `make`
+---@field [integer] any
+---@field [string] any
+
+local records = {
+  ACTOR = 1,
+  LOOK = 2, -- or false, as are the next four when there is none
+  STAGE = 3,
+  LAYER = 4, -- the number that it is filed under
+  GROUP = 5, -- of its layer and texture
+  BUCKET = 6, -- the group that it is drawn with
+  START = 7, -- when it enters
+  CLOCK = 8, -- the time that it has been moved to
+  HAS_PARTS = 9, -- whether it has ever had a flipbook, a character, a clip or a dance
+  REFILE = 10, -- whether its texture may have changed
+  ALPHA = 11, -- as of the last ordering
+  RANK = 12, -- its place in the draw order
+  GEOMETRY_FRAME = 13, -- the flipbook's, or 1
+  TEXTURE_FRAME = 14, -- likewise; it is within `textures`
+  SORT_KEY = 15, -- this and the rest are nil until they are needed
+  SEAT = 16, -- its place among those that go by keys, before they are sorted
+  MOTION = 17,
+  FADER = 18,
+  SPRITE = 19,
+  ARRIVED = 20, -- whether its motion is done
+  STAMP = 21, -- the table that notes when its motion last moved
+  ORIENT = 22,
+  IMAGE = 23,
+  IMAGE_SOURCE = 24, -- the actor's field that it was loaded from
+  SHEET = 25,
+  SHEET_SOURCE = 26,
+  TAG = 27,
+  ENTRY = 28, -- the first of the canvas's objects that it holds
+  APPEAR = 29, -- these three are from the table that made its fader
+  TEARDOWN = 30,
+  FADES_IN = 31,
+}
+
+---@param actor table
+---@param design anim.DesignLoader
+---@param label string
+---@return anim.ActorRecord record with room for every slot, so that it need not grow
+function records.new(actor, design, label)
+  local _ = nil
+  -- stylua: ignore
+  return {
+    actor, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 1, 1,
+    _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
+    call = label, design = design, _slot = 0, _added = 0.0,
+  }
+end
+
+return records
