@@ -7,6 +7,10 @@ NEED = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core rende
 ## SPECS: arguments for busted, such as spec/fade_spec.lua (all of spec/)
 run_specs = CC='$(CC)' sh scripts/run-specs $(1) '$(2)' '$(WANTED_RUNTIMES)' $(SPECS)
 
+SPEC_NEEDS := busted love screen zip ffmpeg parallel opencl
+SANITIZED := WERROR=1 BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
+  SANITIZE=address,undefined,float-cast-overflow
+
 .PHONY: demo test sanitize lint format
 demo: ## install what is missing, and write build/demo.gif
 	@$(NEED)
@@ -14,16 +18,15 @@ demo: ## install what is missing, and write build/demo.gif
 	@$(MAKE) $(AFRESH) demo-gif
 
 test: ## install what is missing, and run the specs in every configuration
-	@$(NEED) busted love screen zip ffmpeg parallel opencl
+	@$(NEED) $(SPEC_NEEDS)
 	@echo 'anim: building'
-	@$(MAKE) $(AFRESH) WERROR=1 core lib render
+	@$(MAKE) $(AFRESH) WERROR=1 core lib render host
 	@$(call run_specs,all,$(BUILD))
 
 sanitize: ## the same under AddressSanitizer and UBSan (needs GCC)
 	@$(NEED) busted
 	@echo 'anim: building with the sanitizers'
-	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
-	  SANITIZE=address,undefined,float-cast-overflow core render
+	@$(MAKE) $(AFRESH) $(SANITIZED) core render host
 	@$(call run_specs,sanitized,$(BUILD)/sanitize)
 
 lint: ## install the linters if they are missing, and run them
@@ -66,7 +69,7 @@ quietly = output=$$($(1) 2>&1) || { printf '%s\n' "$$output" | tr '\r' '\n' | \
 # clang-tidy is slow, so each source that passes leaves a mark. The mark depends on the source's
 # object, and through that on its headers.
 TIDY_RUNTIME := $(firstword $(RUNTIMES))
-TIDY_SOURCES := $(BIND_SOURCES) $(RENDER_SOURCES) $(wildcard bench/support/*.c spec/support/*.c)
+TIDY_SOURCES := $(BIND_SOURCES) $(RENDER_SOURCES) $(wildcard bench/support/*.c spec/support/*.c spec/support/*/*.c)
 TIDY_OBJECTS := $(CORE_OBJECTS) $(TIDY_SOURCES:%.c=$(BUILD)/obj/$(TIDY_RUNTIME)/%.o)
 TIDY_FLAGS = $(ANIM_CFLAGS) $(RENDER_CFLAGS) $(call lua_cflags,$(TIDY_RUNTIME))
 

@@ -1,0 +1,44 @@
+# The program that the fault specs run in, and the long runs of those specs.
+
+HOST_SOURCES := $(wildcard spec/support/host/*.c)
+
+define host_rules
+$(BUILD)/obj/$(1)/spec/support/host/%.o: EXTRA_CFLAGS := -fvisibility=default
+$(BUILD)/$(1)/host: $(HOST_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o)
+	$$(CC) $$(LDFLAGS) $$(ANIM_LDFLAGS) -rdynamic $$^ -o $$@ \
+	  $$(shell $(PKG_CONFIG) --libs $(1)) $$(ANIM_LIBS)
+endef
+$(foreach runtime,$(RUNTIMES),$(eval $(call host_rules,$(runtime))))
+
+.PHONY: host faults races day
+host: $(RUNTIMES:%=$(BUILD)/%/host)
+
+# Runs a script of spec/faults on each runtime: $(call in_hosts,BUILD,VARIABLES,SCRIPT ARGUMENTS)
+in_hosts = $(foreach runtime,$(WANTED_RUNTIMES),echo '== $(strip $(runtime) $(2) $(3))' && \
+  $(2) $(1)/$(runtime)/host $(1)/$(runtime) spec/faults/$(3) &&) true
+
+faults: export LSAN_OPTIONS := suppressions=$(CURDIR)/scripts/leaks.supp:print_suppressions=0
+faults: ## install what is missing, and fail every allocation in turn, under the sanitizers
+	@$(NEED)
+	@$(MAKE) $(AFRESH) $(SANITIZED) core render host
+	@$(call in_hosts,$(BUILD)/sanitize,,allocations.lua)
+	@$(call in_hosts,$(BUILD)/sanitize,,loading.lua)
+	@$(call in_hosts,$(BUILD)/sanitize,,closing.lua 1000)
+
+# Without address randomisation, which the sanitizer of older compilers cannot bear on new kernels.
+races: export TSAN_OPTIONS := halt_on_error=1
+races: ## install what is missing, and use anim from several threads under ThreadSanitizer
+	@$(NEED) love
+	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(BUILD)/races CFLAGS='-O1 -g' SANITIZE=thread core render host
+	@$(call in_hosts,$(BUILD)/races,,states.lua 10)
+	@$(call in_hosts,$(BUILD)/races,,closing.lua 50)
+ifneq ($(filter luajit,$(WANTED_RUNTIMES)),)
+	@echo '== LÖVE threads'
+	@LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;;' LUA_CPATH='$(BUILD)/races/luajit/?.so;;' \
+	  LD_PRELOAD="$$($(CC) -print-file-name=libtsan.so)" love spec/faults/love_threads 10
+endif
+
+day: ## install what is missing, and play 24 hours of frames, watching memory and drift
+	@$(NEED)
+	@$(MAKE) $(AFRESH) core host
+	@$(call in_hosts,$(BUILD),,day.lua 1440)
