@@ -155,6 +155,32 @@ describe("a plain tween", function()
   end)
 end)
 
+describe("a tween made after a clear", function()
+  local function start(g, o)
+    g:clear()
+    g:to(o, 8, { x = 8 }):ease("linear")
+  end
+
+  it("gets none of the time that a failed update left", function()
+    local g, o = anim.group(), { x = 0 }
+    g:timer(1, error)
+    assert.is_false((pcall(g.update, g, 5)))
+    start(g, o)
+    g:update(1)
+    assert.equal(1, o.x)
+  end)
+
+  it("gets the rest of the update whose callback made it", function()
+    local g, o = anim.group(), { x = 0 }
+    g:timer(1, function()
+      start(g, o)
+    end)
+    g:update(5)
+    g:update(1)
+    assert.equal(5, o.x)
+  end)
+end)
+
 describe("tweens with made-up keys and easings", function()
   it("work past any number of them", function()
     local g, objects = anim.group(), {}

@@ -122,6 +122,7 @@ function calls.finish(group, call, name)
 end
 
 function calls.clear(group)
+  group._cleared = true
   for _, running in ipairs(chains.sorted(group._scripts)) do
     running:stop()
   end

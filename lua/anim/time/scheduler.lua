@@ -33,7 +33,7 @@ function scheduler.new(exact)
   -- stylua: ignore
   local group = {
     _now = 0.0, _goal = 0.0, _carry = 0.0, _shown = 0.0, _rate = 1.0, _paused = false, _left = 0.0,
-    _count = 0, _peak = 0, _called = 0, _spare_writes = 0, _exact = exact,
+    _cleared = false, _count = 0, _peak = 0, _called = 0, _spare_writes = 0, _exact = exact,
     _calls = line(), _drawn = {}, _players = {}, _watched = {}, _polled = {}, _stale = false,
     _on = {}, _tags = {}, _ids = {}, _scripts = {},
   }
@@ -152,6 +152,7 @@ local TASKS = {
 ---@param call string
 local function run(group, limit, call)
   while not group._paused do
+    group._cleared = false
     local calls = group._calls
     if calls.head < calls.tail then
       drain(group, limit, call)
@@ -269,6 +270,9 @@ function scheduler.update(group, dt, call)
   group._left = 0.0
   if group._paused then
     return
+  end
+  if group._cleared and group._now < group._goal then -- the time that a failed update left goes too
+    group._goal, group._carry = group._now, 0.0
   end
   local goal, carry = player.add_time(group._goal, group._carry, dt * group._rate)
   if goal - goal ~= 0 then

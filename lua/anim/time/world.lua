@@ -10,6 +10,7 @@
 ---@field _rate number
 ---@field _paused boolean
 ---@field _left number seconds of this update that a pause has cut off
+---@field _cleared boolean whether it was cleared, and no update has gone on since
 ---@field _count integer steps and scripts under way, but for seeds
 ---@field _peak integer the most that `_count` has been with a new script, since memory was last given back
 ---@field _called number callbacks so far
