@@ -41,12 +41,11 @@ local function agree(ours, theirs)
   end
 end
 
----@param count integer
+---@param group table
+---@param peer table
+---@param check fun()
 ---@return bench.Sides
-local function updating(count)
-  local group, peer, ours, theirs = anim.group(), flux.group(), objects(count), objects(count)
-  start(group, ours)
-  start(peer, theirs)
+local function frames_of(group, peer, check)
   return {
     ours = function()
       group:update(DT)
@@ -54,10 +53,19 @@ local function updating(count)
     baseline = function()
       peer:update(DT)
     end,
-    check = function()
-      agree(ours, theirs)
-    end,
+    check = check,
   }
+end
+
+---@param count integer
+---@return bench.Sides
+local function updating(count)
+  local group, peer, ours, theirs = anim.group(), flux.group(), objects(count), objects(count)
+  start(group, ours)
+  start(peer, theirs)
+  return frames_of(group, peer, function()
+    agree(ours, theirs)
+  end)
 end
 
 ---@param count integer
@@ -70,19 +78,11 @@ local function in_a_buffer(count)
     peer:to(object, 600, { x = 1000, y = 500 })
   end
   group:to(values, 600, goal)
-  return {
-    ours = function()
-      group:update(DT)
-    end,
-    baseline = function()
-      peer:update(DT)
-    end,
-    check = function()
-      for i, object in ipairs(theirs) do
-        assert(math.abs(values[i * 2] - object.y) < 2e-7 * count, "the buffer disagrees")
-      end
-    end,
-  }
+  return frames_of(group, peer, function()
+    for i, object in ipairs(theirs) do
+      assert(math.abs(values[i * 2] - object.y) < 2e-7 * count, "the buffer disagrees")
+    end
+  end)
 end
 
 ---Each round gets new groups and objects, and starts with no garbage of the other side's.

@@ -105,6 +105,9 @@ end
 
 function calls.stop(group, call, name)
   local itself = handle.is(name) or script.is(name)
+  if not itself and type(name) == "table" then
+    seed.stop_on(group, name)
+  end
   for _, thing in ipairs(itself and { name } or find(group, name, call)) do
     thing:stop()
   end

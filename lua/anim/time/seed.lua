@@ -112,17 +112,34 @@ local function take_over(self, stage, order, duration, delay, start, shown, ease
   end
 end
 
+---@param group anim.World
+---@param target table
+---@param fn fun(found: table) leaves it no longer a seed under way
+local function each_on(group, target, fn)
+  local found = Agenda.seeds(group._agenda) > 0 and native.find(group, target)
+  while found do
+    fn(found)
+    found = native.find(group, target)
+  end
+end
+
+---@param self table
+local function grow_alone(self)
+  take_over(self, native.hand_over(self))
+end
+
 ---Grows every seed on a target.
 ---@param group anim.World
 ---@param target table
 function seed.grow_on(group, target)
-  while Agenda.seeds(group._agenda) > 0 do
-    local found = native.find(group, target)
-    if not found then
-      return
-    end
-    take_over(found, native.hand_over(found))
-  end
+  each_on(group, target, grow_alone)
+end
+
+---Stops every seed on a target.
+---@param group anim.World
+---@param target table
+function seed.stop_on(group, target)
+  each_on(group, target, stop)
 end
 
 ---@param self table
@@ -130,7 +147,7 @@ function seed.grow(self)
   local id = self[2]
   if type(id) == "number" then
     local group, target = self[1], self[3]
-    take_over(self, native.hand_over(self))
+    grow_alone(self)
     seed.grow_on(group, target)
   else
     make_full(self)

@@ -81,7 +81,7 @@ static int l_sow(lua_State *L) {
     to[field] = integer ? lua_tonumber(L, VALUE) : bind_number_or_nan(L, VALUE);
     if (integer && fabs(to[field]) > LARGEST_WHOLE)
       return 0;
-    whole |= (unsigned)integer << field;
+    whole |= integer ? 1U << field : 0;
     lua_pushvalue(L, KEY);
     sum += to[field] + bind_raw_number(L, TARGET);
     lua_settop(L, KEY);
