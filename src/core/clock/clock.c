@@ -2,6 +2,7 @@
 #include "core/clock/clock.h"
 
 #include "core/error.h"
+#include "core/monotonic.h"
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -88,15 +89,9 @@ anim_status anim_clock_timecode(const anim_clock *clock, int64_t frame, char *ou
   return written > 0 ? ANIM_OK : anim_no_memory(err);
 }
 
-static double monotonic_seconds(void) {
-  struct timespec now = {0};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 void anim_clock_wait(anim_clock *clock) {
   struct anim_clock_counts *counts = &clock->counts;
-  const double now = monotonic_seconds();
+  const double now = anim_monotonic();
   if (counts->waits == 0)
     counts->origin = now;
   counts->waits++;
@@ -110,6 +105,6 @@ void anim_clock_wait(anim_clock *clock) {
   while (left > 0) { /* a signal can cut a sleep short */
     const struct timespec nap = {.tv_sec = (time_t)left, .tv_nsec = (long)(fmod(left, 1) * 1e9)};
     nanosleep(&nap, NULL);
-    left = deadline - monotonic_seconds();
+    left = deadline - anim_monotonic();
   }
 }

@@ -8,6 +8,7 @@
 void raster_open_system(lua_State *L) { (void)L; }
 #else
 
+#include "core/monotonic.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -125,9 +126,7 @@ static int l_on_terminal(lua_State *L) {
 }
 
 static int l_seconds(lua_State *L) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec * 1e-9);
+  lua_pushnumber(L, anim_monotonic());
   return 1;
 }
 
