@@ -2,7 +2,7 @@
 #ifndef ANIM_CORE_CONTEXT_H
 #define ANIM_CORE_CONTEXT_H
 
-#include "core/workers.h"
+#include "core/sharing.h"
 
 /* State that one part of the core keeps between calls. It makes it when first needed. */
 typedef struct anim_cache {
@@ -14,6 +14,7 @@ enum { ANIM_CACHE_GLARE, ANIM_CACHE_OPENCL, ANIM_CACHE_COUNT };
 
 struct anim_context {
   anim_workers workers;
+  anim_sharing skinning; /* here, since a mesh never changes */
   anim_cache caches[ANIM_CACHE_COUNT];
 };
 

@@ -170,7 +170,8 @@ anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
   float *normals = full.normal < 0 ? NULL : out->data + full.normal / FLOAT_BYTES;
   anim_skin_job job = {mesh, palette->data, (size_t)stride / FLOAT_BYTES, positions, normals};
   if (context && mesh->count >= SHARED)
-    anim_workers_run(&context->workers, skin_piece, &job, (int)((mesh->count + PIECE - 1) / PIECE));
+    anim_sharing_run(&context->skinning, &context->workers, skin_piece, &job,
+                     (int)((mesh->count + PIECE - 1) / PIECE));
   else
     ANIM_DISPATCH(anim_skin_kernel)(&job, 0, mesh->count);
   return ANIM_OK;
