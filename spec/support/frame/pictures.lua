@@ -73,10 +73,6 @@ end
 -- stylua: ignore end
 
 return {
-  {
-    name = "buffers and images",
-    make = pixels,
-    uncompiled = { ["anim.glare"] = "one call a frame, which reads a table" },
-  },
+  { name = "buffers and images", make = pixels },
   { name = "stages", make = stages, large = true, uncompiled = WALKS },
 }

@@ -73,9 +73,5 @@ return {
   { name = "paths", make = paths },
   { name = "motions", make = motions },
   { name = "fades", make = fades },
-  {
-    name = "lights",
-    make = lights,
-    uncompiled = { ["lights:set"] = "at most three calls a frame, which read a table" },
-  },
+  { name = "lights", make = lights },
 }

@@ -125,11 +125,19 @@ BIND_HOT(bool, lights_shade, (const void *box, const void *vertices, const void 
   return anim_lights_shade(bind_unbox(box), bind_unbox(vertices), bind_unbox(out), NULL) == ANIM_OK;
 }
 
+BIND_HOT(bool, lights_set,
+         (const void *box, int number, double x, double y, double z, double r, double g, double b,
+          double attenuation)) {
+  const anim_light_opts light = {sizeof light, {x, y, z}, {r, g, b}, attenuation};
+  return anim_lights_set(bind_unbox(box), number - 1, &light, NULL) == ANIM_OK;
+}
+
 void bind_open_lights(lua_State *L) {
   static const luaL_Reg functions[] = {{"lights", l_new}, {"shade_side", l_shade_side}, {0}};
   static const luaL_Reg methods[] = {
       {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(lights_diffuse), BIND_ENTRY(lights_shade), {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(lights_diffuse), BIND_ENTRY(lights_shade), BIND_ENTRY(lights_set), {0}};
   bind_functions(L, functions);
   bind_define(L, &lights_type, methods, NULL);
   bind_entries(L, entries);
