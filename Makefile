@@ -13,6 +13,7 @@ include mk/faults.mk
 include mk/coverage.mk
 include mk/love.mk
 include mk/rock.mk
+include mk/install.mk
 
 .PHONY: all clean help
 all: core lib ## build the Lua modules and libanim; installs nothing

@@ -41,9 +41,19 @@ $(BUILD)/$(1)/anim/core.so: $(BIND_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o) $(CORE_OBJ
 endef
 $(foreach runtime,$(RUNTIMES),$(eval $(call runtime_rules,$(runtime))))
 
-$(BUILD)/lib/libanim.$(LIB_SUFFIX): $(CORE_OBJECTS)
+# The version is written once, in the C source. libanim's soname has its first number.
+VERSION := $(shell sed -n 's/.*return "\([0-9.]*\)".*/\1/p' src/core/version.c)
+ABI := $(firstword $(subst ., ,$(VERSION)))
+SONAME_so := libanim.so.$(ABI)
+SONAME_dylib := libanim.$(ABI).dylib
+SONAME := $(SONAME_$(LIB_SUFFIX))
+SONAME_FLAGS_so := -Wl,-soname,$(SONAME)
+SONAME_FLAGS_dylib := -Wl,-install_name,@rpath/$(SONAME) -Wl,-current_version,$(VERSION)
+
+$(BUILD)/lib/libanim.$(LIB_SUFFIX): $(CORE_OBJECTS) mk/core.mk
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) $(ANIM_LDFLAGS) -shared $^ -o $@ $(ANIM_LIBS)
+	$(CC) $(LDFLAGS) $(ANIM_LDFLAGS) -shared $(SONAME_FLAGS_$(LIB_SUFFIX)) $(CORE_OBJECTS) -o $@ $(ANIM_LIBS)
+	$(if $(SONAME),ln -sf $(@F) $(@D)/$(SONAME))
 
 # The declarations that anim.h includes, in its order, as one text for ffi.cdef.
 $(BUILD)/include/anim_cdef.h: src/include/anim.h $(wildcard src/include/anim/*.h)

@@ -19,13 +19,13 @@ $(BUILD)/$(1)/anim/raster.so: $(RENDER_HELPERS) \
 endef
 $(foreach runtime,$(RUNTIMES),$(eval $(call render_rules,$(runtime))))
 
-.PHONY: render demo-gif
-render: core ## build the headless renderer (needs cairo, giflib, libjpeg and libpng)
+.PHONY: render raster demo-gif
+render: core raster ## build the headless renderer (needs cairo, giflib, libjpeg and libpng)
 ifeq ($(RENDER_FOUND),yes)
 all: render
-render: $(RUNTIMES:%=$(BUILD)/%/anim/raster.so)
+raster: $(RUNTIMES:%=$(BUILD)/%/anim/raster.so)
 else
-render:
+raster:
 	@echo 'anim: the renderer needs the headers of cairo, giflib, libjpeg and libpng.' >&2; exit 1
 endif
 

@@ -2,7 +2,7 @@ rockspec_format = "3.0"
 package = "anim"
 version = "scm-1"
 
--- For `luarocks make` in a checkout, which fetches nothing.
+-- For `luarocks make` in a checkout, which fetches nothing. `make rocks` and `make rockspecs` fill in a source.
 source = { url = "git+file://." }
 
 description = {

@@ -10,6 +10,16 @@ local MAX_DEFLATE_RATIO = 1032
 
 local image_file = {}
 
+---@param call string
+---@return table<string, any>
+local function renderer(call)
+  local found, raster = pcall(require, root .. ".render.native")
+  if not found then
+    check.fail(call, "outside LÖVE, %s", (tostring(raster):gsub("^anim: ", "")))
+  end
+  return raster
+end
+
 ---@return integer value of `count` bytes, highest first
 local function big_endian(bytes, at, count)
   local value = 0
@@ -92,7 +102,7 @@ local function decode(bytes, call)
   if love_image then
     return decode_with_love(love_image, bytes, format, call)
   end
-  local read = require(root .. ".render.native")[format.reader]
+  local read = renderer(call)[format.reader]
   local image = core.image(width, height)
   read(bytes, image, call)
   return image
@@ -130,7 +140,7 @@ function image_file.save(image, name)
     local width, height = image:size()
     bytes = love_image.newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()
   else
-    bytes = require(root .. ".render.native").write_png(image)
+    bytes = renderer(call).write_png(image)
   end
   file.write(name, bytes, call)
 end

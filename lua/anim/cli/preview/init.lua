@@ -18,7 +18,7 @@ local function source(value)
   return "{" .. table.concat(fields, ", ") .. "}"
 end
 
----LÖVE is always LuaJIT, whose modules lie beside this Lua's: in a checkout's build, and in a tree of rocks.
+---LÖVE is always LuaJIT, whose modules lie beside this Lua's: in a checkout's build, and once installed.
 ---@param templates string as in package.path
 ---@return string
 local function for_luajit(templates)

@@ -19,7 +19,8 @@ package.loaded["preview.settings"] = settings
 
 local built, problem = pcall(require, settings.root .. ".native")
 if not built then
-  local advice = "preview needs anim built for LuaJIT, which LÖVE runs: run `make`, or install the rock for Lua 5.1"
+  local advice = "preview needs anim built for LuaJIT, which LÖVE runs: "
+    .. "run `make` or `make install` with LuaJIT's headers there, or install the rocks for Lua 5.1 in the same tree"
   give_up(advice .. "\n  " .. tostring(problem):gsub("^anim: ", ""))
 end
 
