@@ -2,6 +2,7 @@
 -- baseline is a plain Lua loop, and the rows have no targets.
 local anim = require "anim"
 local game = require "bench.support.tween_game"
+local now = require("bench.native").now
 
 local COUNT, DT = 10000, 1 / 60
 local LONG = 1e5 -- seconds: no tween ends while it is timed
@@ -88,13 +89,13 @@ end
 ---Each round gets new groups and objects, and starts with no garbage of the other side's.
 ---@param count integer
 ---@param prepare fun(group: table, list: table[], handles: table[])
----@param work fun(group: table, list: table[], handles: table[])
+---@param work fun(group: table, list: table[], handles: table[]): number?
 ---@return bench.Sides
 local function afresh(count, prepare, work)
   local lists, group, handles = {}, {}, {}
   local function side(name)
     return function()
-      work(group, lists[name], handles)
+      return work(group, lists[name], handles)
     end
   end
   return {
@@ -112,6 +113,26 @@ local function afresh(count, prepare, work)
 end
 
 local STOPS, FRAMES = 1000, 4
+
+---flux searches its whole list for each, so a larger group has fewer stopped. The time is scaled to
+---the number that the runner expects.
+---@param count integer
+---@return bench.Sides
+local function stopping(count)
+  local scale = count / COUNT
+  local sides = afresh(count, function(group, list, handles)
+    start(group, list, handles)
+    group:update(DT)
+  end, function(_, _, handles)
+    local from = now()
+    for i = 1, math.floor(STOPS / scale) do
+      handles[i * 7919 % count + 1]:stop()
+    end
+    return (now() - from) * scale * scale
+  end)
+  sides.self_timed = true
+  return sides
+end
 
 ---flux's expo, elastic and back differ a little from Penner's, hence the tolerance.
 ---@param count integer
@@ -171,15 +192,6 @@ return {
       group:update(DT)
     end)
   end),
-  row("stop one of 10,000", STOPS, { 300, 50 }, function(count)
-    return afresh(count, function(group, list, handles)
-      start(group, list, handles)
-      group:update(DT)
-    end, function(_, _, handles)
-      for i = 1, STOPS * count / COUNT do
-        handles[i * 7919 % count + 1]:stop()
-      end
-    end)
-  end),
+  row("stop one of 10,000", STOPS, { 300, 50 }, stopping),
   row("a game's 10,000 mixed tweens, 1% new in each frame", COUNT * FRAMES, { 5, 5 }, in_a_game),
 }
