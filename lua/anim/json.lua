@@ -12,8 +12,8 @@ local json = {}
 ---@param call string
 ---@return table
 local function library(call)
-  -- A game that keeps the library as lib/anim may keep lib/dkjson.lua beside it.
-  for _, name in ipairs({ "dkjson", (root:gsub("[^.]*$", "dkjson", 1)) }) do
+  -- The drop-in folder has its own. A game that keeps the library as lib/anim may keep lib/dkjson.lua.
+  for _, name in ipairs({ root .. ".dkjson", "dkjson", (root:gsub("[^.]*$", "dkjson", 1)) }) do
     local found, dkjson = pcall(require, name)
     if found then
       return dkjson

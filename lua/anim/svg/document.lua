@@ -1,6 +1,7 @@
 -- Reads XML into a tree of elements through expat, which is loaded when it is first needed. Private.
 local root = (...):match("^(.*)%.svg%.[^.]*$")
 local check = require(root .. ".check")
+local loader = require(root .. ".loader")
 
 local MAX_ELEMENTS = 1000000
 -- Past this many bytes, expat stops entities that make a file over 100 times as long.
@@ -97,16 +98,30 @@ local function new_element(name, attributes, outer, call, line)
   return element
 end
 
+local bundled
+
+---The host's LuaExpat comes before the drop-in folder's, since two in one state would share a metatable.
+---@param call string
+---@return table lxp
+local function library(call)
+  local found, lxp = pcall(require, "lxp")
+  if found then
+    return lxp
+  end
+  local places
+  if not bundled then
+    bundled, places = loader.find("lxp")
+  end
+  local advice = "reading SVG files needs LuaExpat (lxp): install the rock luaexpat or Debian's lua-expat%s"
+  return bundled or error(check.fail(call, advice, places))
+end
+
 ---@param callbacks table
 ---@param bytes string
 ---@param call string
 ---@return table parser with no handler for external entities, so that it reads none
 local function new_parser(callbacks, bytes, call)
-  local found, lxp = pcall(require, "lxp")
-  if not found then
-    check.fail(call, "reading SVG files needs LuaExpat (lxp): install the rock luaexpat or Debian's lua-expat")
-  end
-  local parser, encoding = lxp.new(callbacks), encoding_of(bytes)
+  local parser, encoding = library(call).new(callbacks), encoding_of(bytes)
   if parser.setblathreshold then
     parser:setblathreshold(ENTITY_BYTES)
   elseif bytes:gsub("%z", ""):find("<!ENTITY", 1, true) then
