@@ -44,6 +44,7 @@ end
 
 ---Closes the holes once they are half of the list, which costs each removal a constant share.
 ---@param self anim.Cast not in the midst of a walk
+---@return boolean moved whether any slot may have changed
 function cast.tidy(self)
   if self.holes * 2 > self.count then
     local count = 0
@@ -56,7 +57,9 @@ function cast.tidy(self)
       end
     end
     self.count, self.holes = count, 0
+    return true
   end
+  return false
 end
 
 return cast

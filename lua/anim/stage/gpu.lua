@@ -98,14 +98,17 @@ end
 
 ---Frees what no actor uses. It waits for this call, so that an actor that takes another's place
 ---finds the texture still there.
+---@return boolean freed whether there was any
 function Gpu:sweep()
+  local freed = false
   for entry in pairs(self._idle) do
     self._idle[entry] = nil
     if entry.users == 0 then
-      entry.shelf[entry.key] = nil
+      entry.shelf[entry.key], freed = nil, true
       entry.object:release()
     end
   end
+  return freed
 end
 
 ---@param canvas any

@@ -33,13 +33,34 @@ for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
   end
 end
 
----The stage's own push round an actor, and its pop for a look that pushes nothing, which needs no check.
-function Guard:_enter()
-  self._canvas:push()
-  local depth = self._depth + 1
+---An actor that is scaled smaller than this cannot be seen, and its transform may have no inverse.
+local SPECK = 1e-9
+
+---The stage's own push round an actor, with its transform.
+---@param x number
+---@param y number
+---@param angle number
+---@param across number the scale, which `down` differs from in sign alone
+---@param down number
+---@return boolean entered false for one that is too small to draw
+function Guard:_enter(x, y, angle, across, down)
+  if across < SPECK and across > -SPECK then
+    return false
+  end
+  local canvas, depth = self._canvas, self._depth + 1
+  canvas:push()
   self._depth, self._closers[depth] = depth, "pop"
+  canvas:translate(x, y)
+  if angle ~= 0 then
+    canvas:rotate(angle)
+  end
+  if across ~= 1 or down ~= 1 then
+    canvas:scale(across, down)
+  end
+  return true
 end
 
+---The pop for a look that pushes nothing, which needs no check.
 function Guard:_leave()
   self._canvas:pop()
   self._depth = self._depth - 1

@@ -39,6 +39,9 @@ local REFILE, FADER, FADES_IN = records.REFILE, records.FADER, records.FADES_IN
 ---@field _cast anim.Cast
 ---@field _order anim.DrawOrder
 ---@field _listed anim.Actor[] what `order` last gave
+---@field _listed_records? anim.ActorRecord[] and their records
+---@field _queue any[] the pictures of a draw
+---@field _noted integer[] by slot of the cast, an actor's row in that, or 0
 ---@field _added integer actors so far
 ---@field _cover anim.Cover
 ---@field _frame anim.StageFrame
@@ -53,7 +56,7 @@ local REFILE, FADER, FADES_IN = records.REFILE, records.FADER, records.FADES_IN
 ---@field _busy string|false the call that is walking the actors
 ---@field _closing boolean whether a close waits for the end of a draw
 ---@field _current anim.ActorRecord|false the actor to name in an error
----@field _key string|false and its key
+---@field _key string|boolean and its key, or true for that of its look
 local Stage = { __name = "anim.Stage" }
 Stage.__index = Stage
 
@@ -62,16 +65,23 @@ local WIDTH, HEIGHT = 640, 360
 local NONE = {}
 
 ---@param self anim.Stage
+local function tidy(self)
+  if cast.tidy(self._cast) then
+    self._order.stale = true
+  end
+end
+
+---@param self anim.Stage
 ---@param record anim.ActorRecord
 local function remove(self, record)
   cast.remove(self._cast, record)
   order.remove(self._order, record)
-  record[STAGE], self._listed = false, NONE
+  record[STAGE], self._listed, self._listed_records = false, NONE, nil
   if self._gpu then
     self._gpu:drop(record)
   end
   if not self._busy then
-    cast.tidy(self._cast)
+    tidy(self)
   end
 end
 
@@ -123,6 +133,7 @@ local function close(self)
   local gpu, list, canvas = self._gpu, self._cast, self._canvas
   self._canvas, self._guard, self._gpu, self._frame.gpu, self._closing = nil, nil, nil, nil, false
   if gpu then
+    self._queue = {}
     for i = 1, list.count do
       if list[i] then
         gpu:drop(list[i])
@@ -155,13 +166,14 @@ local function run(self, call, walk, argument)
     end
   end
   if not outer then
-    cast.tidy(self._cast)
-    if self._gpu then
-      self._gpu:sweep()
+    tidy(self)
+    if self._gpu and self._gpu:sweep() then
+      self._queue = {} -- its old rows would keep what was freed
     end
   end
   if not ok and record then
     record[REFILE] = true -- its look may have changed before the error
+    key = key == true and record[LOOK].key or key
     local sound, reason = pcall(fields.check, record[ACTOR], record.call)
     local users_own = key == "update" or key == "draw"
     blame.actor(call, record.call, (sound or users_own) and problem or reason, key or nil)
@@ -209,28 +221,39 @@ function Stage:find(name)
   return record and record[ACTOR]
 end
 
+---@param list any[]
+---@param count integer
+---@return any[] copy of so many
+local function first_of(list, count)
+  local copy = {}
+  for i = 1, count do
+    copy[i] = list[i]
+  end
+  return copy
+end
+
 ---The actors in the order in which they are drawn, hidden ones too.
 ---@return anim.Actor[] actors a list that the stage never changes; the same one until the order changes
 function Stage:order()
   if check.object(self, Stage, "stage:order")._busy ~= DRAW then
     run(self, "stage:order", paint.arrange)
   end
-  local list, listed, count = self._order, self._listed, 0
-  local same = listed ~= NONE
+  local list, listed, known, count = self._order, self._listed, self._listed_records or {}, 0
+  local fresh = listed == NONE and {} or nil
   for i = 1, list.count do
-    if list[i] then
+    local record = list[i]
+    if record then
       count = count + 1
-      same = same and listed[count] == list[i][ACTOR]
+      if known[count] ~= record then
+        fresh = fresh or first_of(listed, count - 1)
+        known[count], fresh[count] = record, record[ACTOR]
+      elseif fresh then
+        fresh[count] = listed[count]
+      end
     end
   end
-  if not same or listed[count + 1] then
-    listed = {}
-    for i = 1, list.count do
-      listed[#listed + 1] = list[i] and list[i][ACTOR] or nil
-    end
-    self._listed = listed
-  end
-  return listed
+  self._listed, self._listed_records = fresh or listed, known
+  return self._listed
 end
 
 ---Moves the group on, and then each actor in order of adding.
@@ -328,7 +351,7 @@ function stages.new(options, call, owners_group)
     _group = group, _fit = fit, _bands = setup.bands(options.bands), _design = design, _cast = cast.new(),
     _order = order.new(setup.sorts(options.layers), setup.ranking(options.textures, design)), _listed = NONE,
     _added = 0, _frame = { view = camera.view() }, _watched = NONE, _zoom = 1, _left = 0, _top = 0,
-    _cover = new_cover(), _busy = false, _closing = false, _current = false, _key = false,
+    _queue = {}, _noted = {}, _cover = new_cover(), _busy = false, _closing = false, _current = false, _key = false,
   }, Stage)
   blame.call(call, lighting.read, self)
   if self.background ~= nil then

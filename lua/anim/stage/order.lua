@@ -5,7 +5,7 @@ local root = (...):match("^(.*)%.stage%.[^.]*$")
 local records = require(root .. ".stage.record")
 local sort = require(root .. ".stage.sort")
 
-local LOOK, LAYER, GROUP, BUCKET, RANK = records.LOOK, records.LAYER, records.GROUP, records.BUCKET, records.RANK
+local LOOK, LAYER, GROUP, BUCKET = records.LOOK, records.LAYER, records.GROUP, records.BUCKET
 local TEXTURE_FRAME, SORT_KEY, SEAT = records.TEXTURE_FRAME, records.SORT_KEY, records.SEAT
 
 ---@class anim.DrawGroup
@@ -31,6 +31,10 @@ local TEXTURE_FRAME, SORT_KEY, SEAT = records.TEXTURE_FRAME, records.SORT_KEY, r
 ---@field stale boolean whether any actor has come to a group, or left one
 ---@field keyed anim.DrawGroup[] those in use that go by keys
 ---@field seated (anim.ActorRecord|false)[] in the stretches of those groups, their actors in order of adding
+---@field cast_slots integer[] where each is in the cast
+---@field seat_slots integer[] by seat, as are the next two, so that sorting reads no record
+---@field seat_keys number[]
+---@field seat_ranks integer[]
 ---@field sorts table<number, string> by layer
 ---@field ranking table<any, integer> by texture
 ---@field layers table<number, anim.DrawLayer>
@@ -61,6 +65,7 @@ function order.new(sorts, ranking)
   return {
     count = 0, stale = false, sorts = sorts, ranking = ranking, layers = {}, ranks = 0, spare_layers = {},
     spare_groups = {}, keyed = {}, seated = {}, buckets = {}, slots = {}, keys = {}, spare_slots = {}, spare_keys = {},
+    cast_slots = {}, seat_slots = {}, seat_keys = {}, seat_ranks = {},
   }
 end
 
@@ -153,11 +158,12 @@ end
 ---@param self anim.DrawOrder
 ---@param record anim.ActorRecord
 function order.remove(self, record)
-  if self[record[RANK]] == record then
-    self[record[RANK]] = false
-  end
-  if self.seated[record[SEAT]] == record then
-    self.seated[record[SEAT]] = false
+  local seat = record[SEAT]
+  local rank = self.seat_ranks[seat]
+  if self.seated[seat] == record then
+    self.seated[seat], self[rank] = false, false
+  elseif self[seat] == record then
+    self[seat] = false
   end
   if record[GROUP] then
     leave_layer(self, record)
@@ -175,6 +181,9 @@ function order.set_key(self, record, key)
     record[BUCKET], record[SORT_KEY], self.stale = bucket, key, true
   elseif key and key ~= record[SORT_KEY] then
     record[SORT_KEY], bucket.moved = key, true
+    if not self.stale then
+      self.seat_keys[record[SEAT]] = key
+    end
   end
 end
 
@@ -214,8 +223,10 @@ end
 ---@param cast anim.Cast
 local function deal(self, cast)
   local buckets, keyed, seated, count = self.buckets, self.keyed, self.seated, share_out(self, cast)
-  for i = 1, count do -- from the front, so that all stay arrays
+  local cast_slots, seat_slots, seat_keys = self.cast_slots, self.seat_slots, self.seat_keys
+  for i = self.count + 1, count do -- from the front, so that all stay arrays
     self[i], seated[i], self.slots[i], self.keys[i] = false, false, 0, 0
+    cast_slots[i], seat_slots[i], seat_keys[i], self.seat_ranks[i] = 0, 0, 0, i
   end
   for i = self.count, count + 1, -1 do
     self[i], seated[i] = nil, nil
@@ -225,9 +236,11 @@ local function deal(self, cast)
     if record and record[BUCKET] then
       local bucket = record[BUCKET]
       local at = bucket.at + 1
-      bucket.at, self[at], record[RANK] = at, record, at
-      if record[SORT_KEY] then
-        seated[at], record[SEAT] = record, at
+      local key = record[SORT_KEY]
+      bucket.at, self[at], cast_slots[at], record[SEAT] = at, record, i, at
+      seated[at] = key and record or false
+      if key then
+        seat_slots[at], seat_keys[at] = i, key
       end
     end
   end
@@ -248,14 +261,15 @@ end
 ---@param first integer
 ---@param last integer
 local function sort_stretch(self, first, last)
-  local seated, slots, keys = self.seated, self.slots, self.keys
+  local seated, slots, keys, cast_slots = self.seated, self.slots, self.keys, self.cast_slots
+  local seat_slots, seat_keys, seat_ranks = self.seat_slots, self.seat_keys, self.seat_ranks
   for i = first, last do
-    slots[i], keys[i] = i, seated[i][SORT_KEY]
+    slots[i], keys[i] = i, seat_keys[i]
   end
   sort(slots, keys, first, last, self.spare_slots, self.spare_keys)
   for i = first, last do
-    local record = seated[slots[i]]
-    self[i], record[RANK] = record, i
+    local seat = slots[i]
+    self[i], cast_slots[i], seat_ranks[seat] = seated[seat], seat_slots[seat], i
   end
 end
 

@@ -7,6 +7,7 @@ local fields = require(root .. ".stage.fields")
 local lighting = require(root .. ".stage.lighting")
 local order = require(root .. ".stage.order")
 local player = require(root .. ".player")
+local queue = require(root .. ".stage.queue")
 local records = require(root .. ".stage.record")
 local step = require(root .. ".stage.step")
 
@@ -16,9 +17,7 @@ local TEXTURE_FRAME, SORT_KEY, FADER = records.TEXTURE_FRAME, records.SORT_KEY, 
 
 local MOMENT, huge = player.MOMENT, math.huge
 local settle, set_key, sound = step.settle, order.set_key, fields.sound
-
----An actor that is scaled smaller than this cannot be seen, and its transform may have no inverse.
-local SPECK = 1e-9
+local note, draw_noted = queue.note, queue.draw
 
 local paint = {}
 
@@ -84,13 +83,14 @@ local function aim(stage)
 end
 
 ---@param stage anim.Stage
+---@param rows? any[] the queue, in which to note the pictures for a draw
 ---@return boolean deep
 ---@return boolean has_flat whether a mesh might have to hide a flat look
-function paint.arrange(stage)
+function paint.arrange(stage, rows)
   local cast, list, now, deep = stage._cast, stage._order, stage._group._now, aim(stage)
-  local has_flat = false
+  local has_flat, noted, count = false, stage._noted, 0
   for i = 1, cast.count do
-    local record = cast[i]
+    local record, row = cast[i], 0
     if record then
       local actor = record[ACTOR]
       stage._current = record
@@ -98,7 +98,14 @@ function paint.arrange(stage)
       if not sound(actor) then
         fields.check(actor, record.call)
       end
-      record[ALPHA] = alpha_of(stage, record, now)
+      local alpha, look = alpha_of(stage, record, now), record[LOOK]
+      record[ALPHA] = alpha
+      local part = rows and look and look.part
+      if part and alpha > 0 and not (deep or record[HAS_PARTS] or actor.fixed) then
+        if note(rows, count + 1, actor, record, part) then
+          count, row = count + 1, count + 1
+        end
+      end
       local sort = record[GROUP].layer.sort
       if sort == "texture" then
         set_key(list, record, deep and depth_key(actor, record, stage._frame.view) or nil)
@@ -107,6 +114,7 @@ function paint.arrange(stage)
         set_key(list, record, sort == "y" and actor.y or 0)
       end
     end
+    noted[i] = row
   end
   stage._current = false
   order.sort(list, cast)
@@ -121,16 +129,8 @@ local function draw_placed(guard, actor, record, frame)
     x, y, unit = frame.view:project(x, y, actor.z)
     scale = x and scale * unit or 0
   end
-  if scale < SPECK and scale > -SPECK then
+  if not guard:_enter(x, y, angle, actor.flip_x and -scale or scale, actor.flip_y and -scale or scale) then
     return
-  end
-  guard:_enter()
-  canvas:translate(x, y)
-  if angle ~= 0 then
-    canvas:rotate(angle)
-  end
-  if scale ~= 1 or actor.flip_x or actor.flip_y then
-    canvas:scale(actor.flip_x and -scale or scale, actor.flip_y and -scale or scale)
   end
   local look = record[LOOK]
   if look.bare then
@@ -194,7 +194,8 @@ end
 
 ---@param stage anim.Stage which is open
 function paint.draw(stage)
-  local deep, has_flat = paint.arrange(stage)
+  local rows, noted, slots, guard = stage._queue, stage._noted, stage._order.cast_slots, stage._guard
+  local deep, has_flat = paint.arrange(stage, rows)
   local list, frame, canvas, cover, space, layer = stage._order, stage._frame, stage._canvas, stage._cover, nil, nil
   frame.gpu, frame.measure, frame.lights, frame.ambient = stage._gpu, false, lighting.read(stage)
   if stage.background ~= nil then
@@ -205,7 +206,15 @@ function paint.draw(stage)
   cover:reset()
   for i = 1, list.count do
     local record = list[i]
-    if record and record[LOOK] and record[ALPHA] > 0 then
+    local row = noted[slots[i]]
+    if record and row > 0 then
+      if space ~= false then
+        space, stage._current = false, false
+        set_space(stage, false, false)
+      end
+      stage._current, stage._key = record, true
+      draw_noted(rows, row, guard)
+    elseif record and record[LOOK] and record[ALPHA] > 0 then
       local fixed, key = record[ACTOR].fixed == true, record[SORT_KEY]
       if has_flat then
         redraw(stage, record[LAYER] ~= layer and huge or key or -huge)

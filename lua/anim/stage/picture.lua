@@ -4,7 +4,7 @@ local check = require(root .. ".check")
 local fields = require(root .. ".stage.fields")
 local records = require(root .. ".stage.record")
 
-local TEXTURE_FRAME, IMAGE = records.TEXTURE_FRAME, records.IMAGE
+local LOOK, TEXTURE_FRAME, IMAGE = records.LOOK, records.TEXTURE_FRAME, records.IMAGE
 
 local FILTERS = check.keys("linear", "nearest")
 local QUARTER = math.pi / 2
@@ -30,52 +30,90 @@ local function open(record, gpu)
   end
 end
 
----The transform mirrors a flipped actor about its origin, and with it the trimmed borders.
----@param canvas anim.Canvas
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
----@param frame anim.StageFrame
+---@param alpha number
+---@return number across the origin
+---@return number down
+---@return string|false filter
+---@return number alpha with its colour's
+---@return number r
+---@return number g
+---@return number b
+function picture.style(actor, record, alpha)
+  local color, filter, across, down = actor.color, actor.filter, 0.5, 0.5
+  ---@cast color number[]
+  if actor.origin ~= nil then
+    across, down = origin(actor, record.call)
+  end
+  if filter ~= nil and not FILTERS[filter] then
+    fields.choice(filter, FILTERS, record.call, "filter")
+  end
+  return across, down, filter or false, alpha * opacity(color), color[1], color[2], color[3]
+end
+
+---Sets `source` to a part.
 ---@param part anim.Frame
-function picture.draw(canvas, actor, record, frame, part)
-  local texture = frame.gpu:texture(picture.texture(record))
-  local across, down = origin(actor, record.call)
-  local left, top = part.offset_x - across * part.source_w, part.offset_y - down * part.source_h
-  local filter = actor.filter
-  if filter ~= options.filter then
-    options.filter = fields.choice(filter, FILTERS, record.call, "filter")
+---@param across number
+---@param down number
+---@return number? left nil if it is empty
+---@return number top
+local function cut(part, across, down)
+  local w, h = part.w, part.h
+  if part.rotated then
+    w, h = h, w
   end
-  local w, h, rotated = part.w, part.h, part.rotated
   source[1], source[2], source[3], source[4] = part.x, part.y, w, h
-  if w == 0 or h == 0 then
+  return w ~= 0 and h ~= 0 and part.offset_x - across * part.source_w or nil, part.offset_y - down * part.source_h
+end
+
+---Draws a part in a style. The transform mirrors a flipped actor about its origin, and with it the trimmed borders.
+---@param canvas anim.Canvas
+---@param texture any
+---@param part anim.Frame
+function picture.show(canvas, texture, part, across, down, filter, alpha, r, g, b)
+  local left, top = cut(part, across, down)
+  if not left then
     return
-  elseif rotated then
-    source[3], source[4] = h, w
-  end
-  if frame.deep then
-    billboard = billboard or require(root .. ".stage.billboard")
-    billboard.draw(canvas, actor, frame, texture, source, left, top, rotated)
-    return
-  end
-  local color = actor.color --[[@as number[] ]]
-  local r, g, b = color[1], color[2], color[3]
-  if r < 1 or g < 1 or b < 1 then
+  elseif r < 1 or g < 1 or b < 1 then
     options.color, tint[1], tint[2], tint[3] = tint, r, g, b
   elseif options.color then
     options.color = nil
   end
-  options.alpha = frame.alpha * opacity(color)
-  if rotated then
+  options.alpha = alpha
+  if filter or options.filter then
+    options.filter = filter or nil
+  end
+  if part.rotated then
     canvas:rotate(-QUARTER)
-    left, top = -top - h, left
+    left, top = -top - part.h, left
   end
   canvas:image(texture, left, top, options)
 end
 
+---@param canvas anim.Canvas
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+---@param frame anim.StageFrame
+local function draw(canvas, actor, record, frame)
+  local part, texture = record[LOOK].part(actor, record), frame.gpu:texture(picture.texture(record))
+  if not frame.deep then
+    picture.show(canvas, texture, part, picture.style(actor, record, frame.alpha))
+    return
+  end
+  local across, down = picture.style(actor, record, frame.alpha)
+  local left, top = cut(part, across, down)
+  if left then
+    billboard = billboard or require(root .. ".stage.billboard")
+    billboard.draw(canvas, actor, frame, texture, source, left, top, part.rotated)
+  end
+end
+
 ---@param keys string[]
 ---@param refresh fun(actor: anim.Actor, record: anim.ActorRecord): boolean? sets `record[IMAGE]`
----@param draw function calls `picture.draw`
+---@param part fun(actor: anim.Actor, record: anim.ActorRecord): anim.Frame
 ---@return anim.Look
-function picture.look(keys, refresh, draw)
+function picture.look(keys, refresh, part)
   return {
     keys = keys,
     bare = true,
@@ -83,6 +121,7 @@ function picture.look(keys, refresh, draw)
     refresh = refresh,
     texture = picture.texture,
     open = open,
+    part = part,
     draw = draw,
     make = function(actor, record, context)
       fields.origin(actor, context.call)

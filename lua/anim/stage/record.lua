@@ -20,26 +20,25 @@ local records = {
   HAS_PARTS = 9, -- whether it has ever had a flipbook, a character, a clip or a dance
   REFILE = 10, -- whether its texture may have changed
   ALPHA = 11, -- as of the last ordering
-  RANK = 12, -- its place in the draw order
+  SEAT = 12, -- its place in the draw order, before any sorting by keys
   GEOMETRY_FRAME = 13, -- the flipbook's, or 1
   TEXTURE_FRAME = 14, -- likewise; it is within `textures`
   SORT_KEY = 15, -- this and the rest are nil until they are needed
-  SEAT = 16, -- its place among those that go by keys, before they are sorted
-  MOTION = 17,
-  FADER = 18,
-  SPRITE = 19,
-  ARRIVED = 20, -- whether its motion is done
-  STAMP = 21, -- the table that notes when its motion last moved
-  ORIENT = 22,
-  IMAGE = 23,
-  IMAGE_SOURCE = 24, -- the actor's field that it was loaded from
-  SHEET = 25,
-  SHEET_SOURCE = 26,
-  TAG = 27,
-  ENTRY = 28, -- the first of the canvas's objects that it holds
-  APPEAR = 29, -- these three are from the table that made its fader
-  TEARDOWN = 30,
-  FADES_IN = 31,
+  MOTION = 16,
+  FADER = 17,
+  SPRITE = 18,
+  ARRIVED = 19, -- whether its motion is done
+  STAMP = 20, -- the table that notes when its motion last moved
+  ORIENT = 21,
+  IMAGE = 22,
+  IMAGE_SOURCE = 23, -- the actor's field that it was loaded from
+  SHEET = 24,
+  SHEET_SOURCE = 25,
+  TAG = 26,
+  ENTRY = 27, -- the first of the canvas's objects that it holds
+  APPEAR = 28, -- these three are from the table that made its fader
+  TEARDOWN = 29,
+  FADES_IN = 30,
 }
 
 ---@param actor table
@@ -51,7 +50,7 @@ function records.new(actor, design, label)
   -- stylua: ignore
   return {
     actor, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 1, 1,
-    _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
+    _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
     call = label, design = design, _slot = 0, _added = 0.0,
   }
 end

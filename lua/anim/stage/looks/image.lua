@@ -5,7 +5,8 @@ local records = require(root .. ".stage.record")
 
 local IMAGE, IMAGE_SOURCE = records.IMAGE, records.IMAGE_SOURCE
 
-local whole = { x = 0, y = 0, offset_x = 0, offset_y = 0, rotated = false }
+---The part that is all of an image, by image.
+local wholes = setmetatable({}, { __mode = "k" })
 
 local function refresh(actor, record)
   local source = actor.image
@@ -15,10 +16,15 @@ local function refresh(actor, record)
   end
 end
 
-local function draw(canvas, actor, record, frame)
-  local width, height = picture.texture(record):size()
-  whole.w, whole.h, whole.source_w, whole.source_h = width, height, width, height
-  picture.draw(canvas, actor, record, frame, whole)
+local function part(_, record)
+  local image = picture.texture(record)
+  local whole = wholes[image]
+  if not whole then
+    local w, h = image:size()
+    whole = { x = 0, y = 0, w = w, h = h, offset_x = 0, offset_y = 0, source_w = w, source_h = h }
+    wholes[image] = whole
+  end
+  return whole
 end
 
-return picture.look({ "origin", "filter" }, refresh, draw)
+return picture.look({ "origin", "filter" }, refresh, part)

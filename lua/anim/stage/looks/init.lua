@@ -8,6 +8,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field keys string[] the actor's other keys that it reads
 ---@field make fun(actor: anim.Actor, record: anim.ActorRecord, context: anim.LookContext) checks and loads
 ---@field draw fun(canvas: anim.Canvas, actor: anim.Actor, record: anim.ActorRecord, frame: anim.StageFrame)
+---@field part? fun(actor: anim.Actor, record: anim.ActorRecord): anim.Frame of a picture: what it shows of its texture
 ---@field texture? fun(record: anim.ActorRecord): any what it sorts by, unless the actor has `textures`
 ---@field open? fun(record: anim.ActorRecord, gpu: anim.Gpu) asks for the canvas's objects that it will need
 ---@field refresh? fun(actor: anim.Actor, record: anim.ActorRecord): boolean? follows live keys; true to open again

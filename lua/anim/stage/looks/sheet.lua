@@ -6,6 +6,7 @@ local fields = require(root .. ".stage.fields")
 local picture = require(root .. ".stage.picture")
 local records = require(root .. ".stage.record")
 
+local TEXTURE_FRAME = records.TEXTURE_FRAME
 local SPRITE, IMAGE, IMAGE_SOURCE, SHEET = records.SPRITE, records.IMAGE, records.IMAGE_SOURCE, records.SHEET
 local SHEET_SOURCE, TAG = records.SHEET_SOURCE, records.TAG
 
@@ -66,13 +67,13 @@ local function refresh(actor, record)
   return changed
 end
 
-local function draw(canvas, actor, record, frame)
+local function part_of(actor, record)
   local frames = record[SHEET].frames
-  local index = actor.flipbook and not record.textures and frame.texture or record[SPRITE]:frame()
+  local index = actor.flipbook and not record.textures and record[TEXTURE_FRAME] or record[SPRITE]:frame()
   if not frames[index] then
     check.fail(record.call, "flipbook: it is at texture frame %d, and the sheet has %d", index, #frames)
   end
-  picture.draw(canvas, actor, record, frame, frames[index])
+  return frames[index]
 end
 
-return picture.look({ "tag", "image", "origin", "filter" }, refresh, draw)
+return picture.look({ "tag", "image", "origin", "filter" }, refresh, part_of)
