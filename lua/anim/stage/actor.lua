@@ -104,6 +104,9 @@ local function build(actor, record)
   end
 end
 
+---Empty tables for the copy that undoes a failure. As garbage, they would leave a hole beside each actor.
+local spares = {}
+
 local actors = {}
 
 ---@param value any
@@ -133,12 +136,21 @@ function actors.make(actor, design, call, label)
   -- The record is kept in the actor: in a weak table, LuaJIT would never free one whose callbacks
   -- lead back to its actor.
   local record = records.new(actor, design, label)
-  local before = check.copy(actor)
+  local before = table.remove(spares) or {}
+  for key, value in next, actor do
+    before[key] = value
+  end
   local ok, problem = pcall(build, actor, record)
   if not ok then
     for key in next, check.copy(actor) do
       rawset(actor, key, before[key])
     end
+  end
+  for key in next, before do
+    before[key] = nil
+  end
+  spares[#spares + 1] = before
+  if not ok then
     blame.actor(call, label, problem)
   end
   rawset(actor, "_record", record)

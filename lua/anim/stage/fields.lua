@@ -1,5 +1,6 @@
 -- Checks of the live fields of actors and stages. Those that a frame calls make no garbage. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
+local batch = require(root .. ".stage.batch")
 local check = require(root .. ".check")
 
 local fields = {}
@@ -8,6 +9,10 @@ local fields = {}
 local NUMBERS = { "x", "y", "z", "angle", "yaw", "scale", "alpha", "layer" }
 local DEFAULTS = { 0, 0, 0, 0, 0, 1, 1, 0 }
 local FLAGS = { "visible", "fixed", "flip_x", "flip_y" }
+
+local white = batch(function()
+  return { 1, 1, 1, 1 }
+end)
 
 ---@param list table
 ---@param count integer
@@ -116,7 +121,7 @@ function fields.fill(actor)
     actor.visible = true
   end
   if actor.color == nil then
-    actor.color = { 1, 1, 1, 1 }
+    actor.color = white()
   end
 end
 

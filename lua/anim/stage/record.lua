@@ -1,5 +1,7 @@
 -- The record that is kept beside an actor. What a frame reads lies in numbered slots, which take a third of
 -- the room of named fields on LuaJIT and lie side by side: a large stage waits for memory, not for sums. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local batch = require(root .. ".stage.batch")
 
 ---Names are for what is seldom read, or what few actors have.
 ---The stage's own start with `_`, and a look may add others.
@@ -41,18 +43,25 @@ local records = {
   FADES_IN = 30,
 }
 
----@param actor table
----@param design anim.DesignLoader
----@param label string
----@return anim.ActorRecord record with room for every slot, so that it need not grow
-function records.new(actor, design, label)
+-- It has room for every slot, so that it need not grow.
+local blank = batch(function()
   local _ = nil
   -- stylua: ignore
   return {
-    actor, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 1, 1,
+    false, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 1, 1,
     _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
-    call = label, design = design, _slot = 0, _added = 0.0,
+    call = false, design = false, _slot = 0, _added = 0.0,
   }
+end)
+
+---@param actor table
+---@param design anim.DesignLoader
+---@param label string
+---@return anim.ActorRecord
+function records.new(actor, design, label)
+  local record = blank() --[[@as anim.ActorRecord]]
+  record[records.ACTOR], record.call, record.design = actor, label, design
+  return record
 end
 
 return records
