@@ -1,5 +1,6 @@
--- How a stage scales: each row times 10,000 actors beside 1,000, per actor of the larger stage.
+-- How a stage scales: each row times one stage of 10,000 actors beside one of 1,000, per actor of the larger.
 local anim = require "anim"
+local now = require("bench.native").now
 
 local COUNTS = { ours = 10000, baseline = 1000 }
 local LAYERS, TEXTURES = 4, 7
@@ -28,20 +29,30 @@ function canvas:image()
 end
 canvas.circle = canvas.image
 
----Sprites and circles on four layers. Those of the first move, and are sorted by y.
-local function describe(count)
+---Each gives an actor its look and its parts.
+local dress = {}
+
+function dress.shapes(actor)
+  actor.circle = 3
+end
+
+function dress.images(actor, i)
+  actor.image = images[i % TEXTURES + 1]
+end
+
+function dress.sprites(actor, i)
+  actor.sheet, actor.image = sheet, images[i % TEXTURES + 1]
+  actor.motion, actor.fader = { path, 1 + i % 97 / 10, loop = true }, { appear = 0.01 }
+end
+
+---An empty stage, and actors for it on four layers. The first is sorted by y.
+local function prepare(kind, count)
   local cast = {}
   for i = 1, count do
-    local actor = { x = i * 37 % 640, y = i * 91 % 360, layer = i % LAYERS }
-    if i % 5 == 0 then
-      actor.circle = 3
-    else
-      actor.sheet, actor.image = sheet, images[i % TEXTURES + 1]
-    end
-    actor.motion = actor.layer == 0 and { path, 1 + i % 97 / 10, loop = true } or nil
-    cast[i] = actor
+    cast[i] = { x = i * 37 % 640, y = i * 91 % 360, layer = i % LAYERS }
+    dress[kind](cast[i], i)
   end
-  return cast
+  return { stage = anim.stage({ layers = { [0] = { sort = "y" } } }), cast = cast }
 end
 
 local work = {}
@@ -72,81 +83,79 @@ function work.remove(side)
   end
 end
 
-local STEPS = { "add", "update", "order", "draw", "remove" }
+local FRAME = { "update", "order", "draw" }
 
----Times some of the steps, on a new stage that has been through those before them.
-local function row(name, first, last)
-  local sides = {}
-  local function run(side, from, to)
-    for i = from, to do
-      work[STEPS[i]](sides[side])
+---Runs one frame.
+---@return number seconds that a step of it took
+local function frame(side, step)
+  local seconds
+  for _, name in ipairs(FRAME) do
+    local from = now()
+    work[name](side)
+    seconds = name == step and now() - from or seconds
+  end
+  return seconds
+end
+
+---A step of the frames of a stage that has been running. The small stage gives the mean of ten frames, so that both
+---sides run for as long, and are as likely to be disturbed.
+local function steady(kind, step)
+  local timed, sides = { self_timed = true }, {}
+  for name, count in pairs(COUNTS) do
+    local side, frames = prepare(kind, count), COUNTS.ours / count
+    work.add(side)
+    sides[name] = side
+    timed[name] = function()
+      local seconds = 0
+      for _ = 1, frames do
+        seconds = seconds + frame(side, step)
+      end
+      return seconds / frames
     end
   end
-  local timed = {
-    before = function(side)
-      sides = { [side] = { stage = anim.stage({ layers = { [0] = { sort = "y" } } }), cast = describe(COUNTS[side]) } }
-      run(side, 1, first - 1)
+  function timed.check()
+    assert(sides.ours.stage:time() > 0 and sides.baseline.stage:time() > sides.ours.stage:time())
+  end
+  return timed
+end
+
+---Adds all the actors to a new stage, or removes them after its first frame.
+local function once(kind, step)
+  local side
+  local function run()
+    work[step](side)
+    collectgarbage("restart")
+  end
+  return {
+    before = function(name)
+      side = prepare(kind, COUNTS[name])
+      if step == "remove" then
+        work.add(side)
+        frame(side)
+      end
       collectgarbage()
       collectgarbage("stop") -- or else the best round of the small stage is one with no collection in it
     end,
+    ours = run,
+    baseline = run,
     check = function()
-      assert(#sides.baseline.stage:order() == (last == #STEPS and 0 or COUNTS.baseline))
-    end,
-  }
-  for side in pairs(COUNTS) do
-    timed[side] = function()
-      run(side, first, last)
-      collectgarbage("restart")
-    end
-  end
-  return {
-    name = "stage of 10,000 actors: " .. name,
-    against = "1,000 actors",
-    items = COUNTS.ours,
-    at_most = 15,
-    setup = function()
-      return timed
+      assert(#side.stage:order() == (step == "add" and COUNTS.baseline or 0))
     end,
   }
 end
 
----A stage that has been running, beside ten stages with as many actors in all. One stage of 1,000 would
----stay in the processor's cache from frame to frame, and the ratio would then be the cache's.
-local function steady(step)
-  local function setup()
-    local sides = { ours = {}, baseline = {} }
-    for side, count in pairs(COUNTS) do
-      for i = 1, COUNTS.ours / count do
-        local cast = describe(count)
-        sides[side][i] = { stage = anim.stage({ layers = { [0] = { sort = "y" } }, actors = cast }), cast = cast }
-      end
-    end
-    local function each(side, name)
-      for _, one in ipairs(sides[side]) do
-        work[name](one)
-      end
-    end
-    return {
-      before = function(side)
-        each(side, step == "draw" and "update" or "draw")
-      end,
-      ours = function()
-        each("ours", step)
-      end,
-      baseline = function()
-        each("baseline", step)
-      end,
-      check = function()
-        each("ours", "order")
+local rows = {}
+for _, kind in ipairs({ "shapes", "images", "sprites" }) do
+  for _, step in ipairs({ "add", "update", "order", "draw", "remove" }) do
+    rows[#rows + 1] = {
+      name = ("stage of 10,000 %s: %s"):format(kind == "sprites" and "moving, fading sprites" or kind, step),
+      against = "one of 1,000",
+      items = COUNTS.ours,
+      at_most = 15,
+      setup = function()
+        return ((step == "add" or step == "remove") and once or steady)(kind, step)
       end,
     }
   end
-  local name = "stage of 10,000 actors: a steady " .. step
-  return { name = name, against = "10 of 1,000", items = COUNTS.ours, at_most = 1.5, setup = setup }
-end
-
-local rows = { steady("update"), steady("draw"), row("add to remove", 1, #STEPS) }
-for i, name in ipairs(STEPS) do
-  rows[#rows + 1] = row(name, i, i)
 end
 return rows

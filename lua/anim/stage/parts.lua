@@ -56,7 +56,7 @@ function parts.place(actor, record, x, y, z)
 end
 
 local function set_motion(actor, record)
-  local motion, call, orient = actor.motion or nil, record.call .. ": motion", nil
+  local motion, call, orient = actor.motion or nil, "motion", nil
   if motion ~= nil and not player.acts_as_one(motion) then
     if not is_data(motion) or motion[1] == nil then
       check.expected(motion, record.call, "motion", "a player that gives x and y, or { path, seconds }")
@@ -94,7 +94,7 @@ local function set_fader(actor, record)
   local fader = given
   record[APPEAR], record[TEARDOWN] = 0, 0
   if is_data(given) then
-    fader = blame.call(record.call .. ": fader", core.use("fade").fader, given)
+    fader = blame.call("fader", core.use("fade").fader, given)
     record[FADES_IN] = given.appear ~= nil and not given.pending
     local appear, teardown = core.use("fade").fader_defaults()
     record[APPEAR], record[TEARDOWN] = given.appear or appear, given.teardown or teardown
