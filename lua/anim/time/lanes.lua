@@ -27,9 +27,12 @@ local easing_numbers = setmetatable({}, { __mode = "k" })
 ---@param ease function
 ---@return integer? number nil if lanes cannot have this easing
 function lanes.easing(ease)
-  local number = easing_numbers[ease] or core.easing_number(ease)
-  if number then
-    easing_numbers[ease], lanes.easings[number] = number, ease
+  local number = easing_numbers[ease]
+  if not number then
+    number = core.easing_number(ease)
+    if number then
+      easing_numbers[ease], lanes.easings[number] = number, ease
+    end
   end
   return number
 end
@@ -48,7 +51,9 @@ local function take_lane(step, first, limit)
     end
     shape, weight, after = shape + number * weight, weight * BYTE, after + STRIDE
   end
-  local second, third, fourth = first + STRIDE, first + 2 * STRIDE, first + 3 * STRIDE
+  -- A narrow lane gives its first field again, since reading past a step's array part is slow.
+  local second = first + STRIDE < after and first + STRIDE or first
+  local third, fourth = first + 2 * STRIDE < after and first + 2 * STRIDE or first, after - STRIDE
   -- stylua: ignore
   local id = take(
     step._group, shape, lanes.easing(step._ease), holder, key,

@@ -74,19 +74,28 @@ function seed.to(group, target, seconds, goal)
   return (tween.to(group, target, seconds, goal, group._is_default and "anim.to" or "group:to"))
 end
 
----Gives a handle all that a full tween has, but for its fields and its timing.
+---Gives a handle all that a full tween has, but for its fields and its timing. The array part is
+---grown first, while that has no other keys to move.
 ---@param self table
-local function make_full(self)
+---@param size integer of the array part
+local function make_full(self, size)
   local group, target, callback = self[1], self[3], self[4]
-  setmetatable(self, Tween)
-  self[1], self[2], self[3], self[4] = false, false, false, false
+  setmetatable(self, nil)
+  for i = 1, size do
+    self[i] = false
+  end
   self._group, self._target, self._event, self._size = group, target, false, 0
-  self._oncomplete = callback and { callback } or nil
+  if callback then
+    self._oncomplete = { callback }
+  end
+  setmetatable(self, Tween)
 end
 
 ---@param self anim.Tween
----@param key? any followed by its goal and its start value, and so on for each field
-local function add_fields(self, key, goal, from, ...)
+---@param key? any
+---@param goal number
+---@param from number
+local function add_field(self, key, goal, from)
   if key then
     local at = self._size
     fields.add(self, self._target, key, goal)
@@ -94,19 +103,31 @@ local function add_fields(self, key, goal, from, ...)
       self[at + layout.FROM], self[at + layout.OWNED] = from, true
       owners.claim(self, at)
     end
-    add_fields(self, ...)
   end
 end
 
----@param self table a seed that is under way, followed by what C has handed over
-local function take_over(self, stage, order, duration, delay, start, shown, ease, ...)
+---@param self table a seed that is under way
+local function grow_alone(self)
   local id = self[2]
-  make_full(self)
-  self._state, self._order, self._duration, self._ease = FRESH + stage, order, duration, lanes.easings[ease]
-  self._delay, self._start, self._shown, self._event = delay, start, shown, self._state ~= FRESH and id
+  local stage, order, duration, delay, start, shown, ease, k1, v1, from1, k2, v2, from2, k3, v3, from3, k4, v4, from4 =
+    native.hand_over(self)
+  make_full(self, (k4 and 4 or k3 and 3 or k2 and 2 or 1) * layout.STRIDE)
+  self._state, self._order, self._duration, self._start = FRESH + stage, order, duration, start
+  if delay > 0 then
+    self._delay = delay
+  end
+  if lanes.easings[ease] ~= self._ease then
+    self._ease = lanes.easings[ease]
+  end
+  if self._state ~= FRESH then
+    self._event, self._shown = id, shown
+  end
   self._group._count = self._group._count + 1
   owners.list(self, self._target)
-  add_fields(self, ...)
+  add_field(self, k1, v1, from1)
+  add_field(self, k2, v2, from2)
+  add_field(self, k3, v3, from3)
+  add_field(self, k4, v4, from4)
   if self._state == RUNNING then
     self:_retimed()
   end
@@ -121,11 +142,6 @@ local function each_on(group, target, fn)
     fn(found)
     found = native.find(group, target)
   end
-end
-
----@param self table
-local function grow_alone(self)
-  take_over(self, native.hand_over(self))
 end
 
 ---Grows every seed on a target.
@@ -150,7 +166,7 @@ function seed.grow(self)
     grow_alone(self)
     seed.grow_on(group, target)
   else
-    make_full(self)
+    make_full(self, layout.STRIDE)
     self._state, self._stopped, self._order, self._duration = world.DONE, id or nil, 0, 1
   end
 end

@@ -170,9 +170,15 @@ end
 ---@param step anim.Step
 local function retire(step)
   step._target = false
-  if step._script or step._then or step._others or step._onstart or step._onupdate or step._oncomplete then
-    step._script, step._then, step._others, step._onstart, step._onupdate, step._oncomplete =
-      nil, nil, nil, nil, nil, nil
+  -- Storing nil under a missing key can make a table grow.
+  if step._then then
+    step._then = nil
+  end
+  if step._oncomplete then
+    step._oncomplete = nil
+  end
+  if step._script or step._others or step._onstart or step._onupdate then
+    step._script, step._others, step._onstart, step._onupdate = nil, nil, nil, nil
   end
   if step._chain then
     chains.close(step._chain)

@@ -104,11 +104,10 @@ function Tween:_open()
   elseif self._relative or self._turns then
     adjust(self)
   end
-  self._native = self._native and lanes.easing(self._ease) ~= nil
-  if self._native then
+  if self._native and lanes.easing(self._ease) then
     self:_retimed()
   else
-    self._roster, self._shown = "_drawn", self._group._now
+    self._native, self._roster, self._shown = false, "_drawn", self._group._now
   end
 end
 
