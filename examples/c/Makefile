@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -Wall -Wextra
 
 swoop: swoop.c
 	@$(PKG_CONFIG) --print-errors --exists anim
-	$(CC) $(CFLAGS) $< -o $@ $(shell $(PKG_CONFIG) --cflags --libs anim) \
-	  $(patsubst -L%,-Wl$(comma)-rpath$(comma)%,$(shell $(PKG_CONFIG) --libs-only-L anim))
+	$(CC) $(CFLAGS) $< -o $@ $(shell $(PKG_CONFIG) --silence-errors --cflags --libs anim) \
+	  $(patsubst -L%,-Wl$(comma)-rpath$(comma)%,$(shell $(PKG_CONFIG) --silence-errors --libs-only-L anim))
 
 comma := ,
