@@ -8,11 +8,11 @@ CORE_OBJECTS := $(CORE_SOURCES:src/%.c=$(BUILD)/obj/%.o) \
 
 ISA_FLAGS_scalar := -DWIDE_SCALAR -fno-tree-vectorize
 ISA_FLAGS_sse2 := -DWIDE_SSE2
-ISA_FLAGS_avx2 := -DWIDE_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+ISA_FLAGS_avx2 := -DWIDE_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt $(SYSTEM_AVX_FLAGS)
 ISA_FLAGS_neon := -DWIDE_NEON
 
 .PHONY: core lib
-core: $(RUNTIMES:%=$(BUILD)/%/anim/core.so)
+core: $(RUNTIMES:%=$(BUILD)/%/anim/core.$(MODULE_SUFFIX))
 ifeq ($(strip $(RUNTIMES)),)
 	@echo 'anim: pkg-config finds no headers for lua5.4 or luajit.' \
 	  'Install them, or set RUNTIMES and LUA_INCDIR.' >&2; exit 1
@@ -35,7 +35,7 @@ define runtime_rules
 $(BUILD)/obj/$(1)/%.o: %.c mk/config.mk
 	@mkdir -p $$(@D)
 	$$(COMPILE) $(call lua_cflags,$(1)) $$(EXTRA_CFLAGS)
-$(BUILD)/$(1)/anim/core.so: $(BIND_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o) $(CORE_OBJECTS)
+$(BUILD)/$(1)/anim/core.$(MODULE_SUFFIX): $(BIND_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o) $(CORE_OBJECTS)
 	@mkdir -p $$(@D)
 	$$(LINK_MODULE)
 endef

@@ -1,32 +1,14 @@
-/* For sched_getaffinity. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-
 #include "core/context.h"
 
 #include "core/error.h"
 #include "core/memory.h"
-#include <sched.h>
-#include <unistd.h>
+#include "core/thread.h"
 
 /* The jobs are bound by memory, so more threads than this seldom gain. */
 enum { MOST_BY_DEFAULT = 8 };
 
-/* A container or taskset may allow fewer cores than the machine has. */
-static long usable_cores(void) {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return CPU_COUNT(&allowed);
-#endif
-#ifdef _WIN32
-  return pthread_num_processors_np();
-#else
-  return sysconf(_SC_NPROCESSORS_ONLN);
-#endif
-}
-
 static int default_threads(void) {
-  const long cores = usable_cores();
+  const long cores = anim_thread_cores();
   if (cores < 1)
     return 1;
   return cores < MOST_BY_DEFAULT ? (int)cores : MOST_BY_DEFAULT;

@@ -8,12 +8,28 @@
 int anim_isa;
 static const char *const names[] = {ANIM_ISA_NAMES};
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+/* __builtin_cpu_supports needs a table that some toolchains' runtime libraries lack. */
+static bool has_avx2(void) {
+  const unsigned basic = bit_OSXSAVE | bit_AVX | bit_POPCNT;
+  const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
+  const unsigned xmm_and_ymm = 6; /* the registers that the system must save for each thread */
+  unsigned a, b, c, d;
+  if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic)
+    return false;
+  __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+  if ((a & xmm_and_ymm) != xmm_and_ymm)
+    return false;
+  return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extended) == extended;
+}
+#endif
+
 /* The names are ordered, so this CPU has the first so many. */
 static int available(void) {
 #if defined(__x86_64__)
-  __builtin_cpu_init();
-  if (!(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")))
+  if (!has_avx2())
     return ANIM_COUNT(names) - 1;
 #endif
   return ANIM_COUNT(names);
@@ -23,7 +39,7 @@ const char *anim_simd(void) { return names[anim_isa]; }
 
 anim_status anim_set_simd(const char *name, anim_error *err) {
   char list[64] = "";
-  for (int i = 0; i < available(); i++) {
+  for (int i = 0, count = available(); i < count; i++) {
     if (strcmp(name, names[i]) == 0) {
       if (anim_isa != i)
         anim_isa = i;

@@ -3,7 +3,11 @@
 #define ANIM_CORE_DISPATCH_H
 
 /* An index into each kernel's table. */
+#ifdef _WIN32
+extern int anim_isa;
+#else
 extern __attribute__((visibility("hidden"))) int anim_isa;
+#endif
 
 /* Declares a kernel that src/simd defines as WIDE_NAME(name). Every build of it reads the same
    data layout and gives the same bits. */

@@ -4,7 +4,12 @@
 
 #include "anim.h"
 
+/* To MinGW's GCC, `printf` means Microsoft's old one, which lacks %zu. We link MinGW's own. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define ANIM_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#else
 #define ANIM_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#endif
 #define ANIM_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Returns from the calling function when a call fails. */

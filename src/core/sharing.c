@@ -1,6 +1,6 @@
 #include "core/sharing.h"
 
-#include "core/monotonic.h"
+#include "core/system.h"
 #include <math.h>
 
 /* A run alone pays off 1/PATIENCE of its time in debt, so trying threads again and again costs
@@ -18,11 +18,11 @@ typedef struct timed_job {
 static void time_piece(void *user, int piece, int thread) {
   timed_job *timed = user;
   const bool counts = thread == 0 && piece < timed->pieces - 1;
-  const double from = counts ? anim_monotonic() : 0;
+  const double from = counts ? anim_system_seconds() : 0;
   timed->job(timed->user, piece, thread);
   if (!counts)
     return;
-  const double took = anim_monotonic() - from;
+  const double took = anim_system_seconds() - from;
   timed->count++;
   timed->total += took;
   timed->quickest = fmin(timed->quickest, took);
@@ -40,16 +40,16 @@ static double time_alone(const timed_job *timed, double took) {
 
 void anim_sharing_run(anim_sharing *sharing, anim_workers *workers, anim_job *job, void *user,
                       int pieces) {
-  const double from = anim_monotonic();
+  const double from = anim_system_seconds();
   if (sharing->credit < 0) {
     for (int piece = 0; piece < pieces; piece++)
       job(user, piece, 0);
-    sharing->credit += (anim_monotonic() - from) / PATIENCE;
+    sharing->credit += (anim_system_seconds() - from) / PATIENCE;
     return;
   }
   timed_job timed = {job, user, pieces, .quickest = INFINITY};
   anim_workers_run(workers, time_piece, &timed, pieces);
-  const double took = anim_monotonic() - from, alone = time_alone(&timed, took);
+  const double took = anim_system_seconds() - from, alone = time_alone(&timed, took);
   const double credit = sharing->credit + (alone - took);
   sharing->credit = fmax(fmin(credit, MOST_CREDIT * alone), -MOST_DEBT * alone);
 }

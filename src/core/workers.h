@@ -3,7 +3,7 @@
 #define ANIM_CORE_WORKERS_H
 
 #include "anim.h"
-#include <pthread.h>
+#include "core/thread.h"
 #include <stdatomic.h>
 
 /* Does one piece of a job. `thread` is below the pool's count, and no two pieces have the same
@@ -14,9 +14,9 @@ typedef struct anim_workers {
   int count;   /* threads wanted, the caller's included */
   int started; /* threads running beside the caller's */
   long process;
-  pthread_t threads[ANIM_MAX_THREADS];
-  pthread_mutex_t lock;
-  pthread_cond_t wake, idle;
+  anim_thread threads[ANIM_MAX_THREADS];
+  anim_lock lock;
+  anim_condition wake, idle;
   int named;       /* threads that have taken their number */
   atomic_int busy; /* threads inside the job */
   unsigned round;  /* counts jobs */

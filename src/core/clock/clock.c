@@ -2,11 +2,10 @@
 #include "core/clock/clock.h"
 
 #include "core/error.h"
-#include "core/monotonic.h"
+#include "core/system.h"
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 /* A time this near a frame's start, in frames, is on it. */
 static const double HAIR = 1e-9;
@@ -91,7 +90,7 @@ anim_status anim_clock_timecode(const anim_clock *clock, int64_t frame, char *ou
 
 void anim_clock_wait(anim_clock *clock) {
   struct anim_clock_counts *counts = &clock->counts;
-  const double now = anim_monotonic();
+  const double now = anim_system_seconds();
   if (counts->waits == 0)
     counts->origin = now;
   counts->waits++;
@@ -103,8 +102,7 @@ void anim_clock_wait(anim_clock *clock) {
   const double deadline = counts->origin + anim_clock_seconds(clock, counts->waits);
   double left = deadline - now;
   while (left > 0) { /* a signal can cut a sleep short */
-    const struct timespec nap = {.tv_sec = (time_t)left, .tv_nsec = (long)(fmod(left, 1) * 1e9)};
-    nanosleep(&nap, NULL);
-    left = deadline - anim_monotonic();
+    anim_system_sleep(left);
+    left = deadline - anim_system_seconds();
   }
 }
