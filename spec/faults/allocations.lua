@@ -1,0 +1,126 @@
+-- Arguments: [MOST [PATTERN]]. Refuses each allocation of each case in turn: all of the core's, and at
+-- most MOST of Lua's, evenly spread. PATTERN picks cases by name.
+--
+-- A case sets the scene afresh and gives two functions: `act`, whose allocations are refused, and
+-- `look(result)`, which uses what there is and describes it. After a refusal, a case that
+--   makes    something can make it again,
+--   changes  something has left it as it was, and can change it again,
+--   plays    something has lost nothing: playing on comes to the same end.
+local common = require "spec.faults.common"
+local host = require "host"
+
+local most, wanted = ...
+local jit = rawget(_G, "jit")
+
+-- How many in a row are refused: one, and all. Lua 5.4 collects and asks again before it gives up.
+local RUNS = { core = { 1, -1 }, lua = { jit and 1 or 2, -1 } }
+
+local function descend(depth)
+  return depth > 0 and 1 + descend(depth - 1) or 0
+end
+
+-- Lua's stack is grown first, and not let shrink: no Lua code can be safe if any call may fail.
+local function refusing(source, skip, run, act)
+  collectgarbage("stop")
+  descend(200)
+  local refused, ok, result = host.refusing(source, skip, run, act)
+  collectgarbage("restart")
+  return refused, ok, result
+end
+
+local function trial(kind, case, source, skip, run, outcome)
+  local act, look = case()
+  local refused, ok, result = refusing(source, skip, run, act)
+  if not ok then
+    assert(refused and tostring(result):find("memory"), "an unclear error: " .. tostring(result))
+    assert(source == "lua" or result:find("%.lua:%d+: [%w_.:]+: .*out of memory"), result)
+    result = nil
+    if kind == "changes" then
+      common.equal(outcome.before, look(), "left half changed")
+      act, look = case()
+      ok, result = select(2, refusing(source, skip, run, act))
+    end
+    if kind ~= "plays" and not ok then
+      result = act()
+    end
+  end
+  common.equal(outcome.after, look(result), "afterwards")
+  return refused
+end
+
+-- The first count of allocations that is enough for the case, to a power of 2.
+local function enough(case, source)
+  local count = 1
+  while refusing(source, count, -1, (case())) do
+    count = count * 2
+  end
+  return count
+end
+
+local function try_all(kind, case)
+  local act, look = case()
+  local outcome, refusals = { after = look(act()) }, { core = 0, lua = 0 }
+  outcome.before = kind == "changes" and select(2, case())()
+  assert(outcome.before ~= outcome.after, "the case changes nothing")
+  act, look = nil, nil -- luacheck: no unused
+  for _, source in ipairs({ "core", "lua" }) do
+    local stride = source == "lua" and tonumber(most) and math.ceil(enough(case, source) / most) or 1
+    for offset, run in ipairs(RUNS[source]) do
+      for skip = math.floor(stride * (offset - 1) / 2), math.huge, stride do
+        local ok, refused = pcall(trial, kind, case, source, skip, run, outcome)
+        if not ok then
+          error(("%s's allocation %d%s: %s"):format(source, skip + 1, run < 0 and " and on" or "", refused), 0)
+        elseif not refused then
+          break
+        end
+        refusals[source] = refusals[source] + 1
+      end
+    end
+  end
+  return refusals
+end
+
+local function check(kind, case)
+  local function warm()
+    local act, look = case()
+    look(act())
+  end
+  warm()
+  common.collect()
+  local blocks = host.memory()
+  local refusals = try_all(kind, case)
+  common.collect()
+  assert(host.memory() <= blocks, ("%d blocks have leaked"):format(host.memory() - blocks))
+  return refusals
+end
+
+local cases = {}
+for _, part in ipairs({ "space", "bodies", "time", "pictures" }) do
+  for kind, named in pairs(require("spec.faults.cases." .. part)) do
+    for name, case in pairs(named) do
+      cases[#cases + 1] = name:find(wanted or "") and { name = name, kind = kind, make = case } or nil
+    end
+  end
+end
+table.sort(cases, function(a, b)
+  return a.name < b.name
+end)
+
+-- LuaJIT's own traces are not safe against a refusal. The FFI route stays, having been chosen.
+if jit then
+  jit.off()
+  jit.flush()
+end
+
+local failed, core, lua = 0, 0, 0
+for _, case in ipairs(cases) do
+  local ok, result = pcall(check, case.kind, case.make)
+  if ok then
+    core, lua = core + result.core, lua + result.lua
+  else
+    failed = failed + 1
+    print(case.name .. ": " .. result)
+  end
+end
+print(("%d cases, %d failed; refused the core %d times and Lua %d times"):format(#cases, failed, core, lua))
+assert(failed == 0 and core + lua > 0)
