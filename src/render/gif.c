@@ -13,7 +13,7 @@ static const uint32_t SKIP = 1U << 30;  /* so many pixels stay as they are */
 static const uint32_t FRAME = 1U << 31; /* ends a frame, which shows for so many ticks */
 static const uint32_t NO_COLOR = UINT32_MAX;
 
-enum { LOG_BYTES = 96 << 20, CLEAR_INDEX = RENDER_PALETTE_SIZE };
+enum { LOG_BYTES = 96 << 20, CLEAR_INDEX = RENDER_PALETTE_SIZE, TRAILER = ';' };
 /* A tick is 1/100 s. Browsers stretch a shorter delay than 2 to 10. */
 enum { TICKS_PER_SECOND = 100, MIN_DELAY = 2 };
 
@@ -24,14 +24,15 @@ typedef struct block {
 
 struct render_gif {
   double fps, frames, start; /* `start` is the tick of the newest frame in the log */
-  bool loop, finished, broken;
+  bool loop, finished;
   int width, height;
   block log, file;
   size_t newest;          /* where that frame starts in the log, in words */
   uint32_t *given, *seen; /* the last frame: as it came, and as a viewer has it */
   uint8_t *indices;
   render_palette *palette;
-  GifFileType *encoder;
+  GifFileType *encoder; /* while the log is encoded */
+  bool refused;         /* whether a write of its has failed, which giflib does not always report */
 };
 
 typedef struct area {
@@ -53,8 +54,10 @@ static bool reserve(block *b, size_t more) {
 }
 
 static int on_write(GifFileType *encoder, const GifByteType *bytes, int size) {
-  block *file = encoder->UserData;
-  if (!reserve(file, (size_t)size))
+  render_gif *gif = encoder->UserData;
+  block *file = &gif->file;
+  gif->refused = gif->refused || !reserve(file, (size_t)size);
+  if (gif->refused)
     return 0;
   memcpy((uint8_t *)file->data + file->size, bytes, (size_t)size);
   file->size += (size_t)size;
@@ -86,8 +89,6 @@ static void drop_workspace(render_gif *gif) {
 void render_gif_free(render_gif *gif) {
   if (!gif)
     return;
-  if (gif->encoder)
-    (void)EGifCloseFile(gif->encoder, NULL);
   drop_workspace(gif);
   anim_free(gif->file.data);
   anim_free(gif);
@@ -95,6 +96,11 @@ void render_gif_free(render_gif *gif) {
 
 static size_t pixel_count(const render_gif *gif) {
   return (size_t)gif->width * (size_t)gif->height;
+}
+
+static void forget(uint32_t *colors, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    colors[i] = NO_COLOR;
 }
 
 static anim_status make_workspace(render_gif *gif, const anim_image *frame, anim_error *err) {
@@ -108,15 +114,14 @@ static anim_status make_workspace(render_gif *gif, const anim_image *frame, anim
     return anim_no_memory(err);
   gif->seen = gif->given + count;
   gif->indices = (uint8_t *)(gif->seen + count);
-  for (size_t i = 0; i < 2 * count; i++)
-    gif->given[i] = NO_COLOR;
+  forget(gif->given, 2 * count);
   return ANIM_OK;
 }
 
 static bool put_header(render_gif *gif, const ColorMapObject *map) {
   static const uint8_t for_ever[] = {1, 0, 0};
   int code;
-  gif->encoder = EGifOpen(&gif->file, on_write, &code);
+  gif->encoder = EGifOpen(gif, on_write, &code);
   if (!gif->encoder)
     return false;
   EGifSetGifVersion(gif->encoder, true);
@@ -167,6 +172,7 @@ static bool put_frame(render_gif *gif, area a, int delay, const ColorMapObject *
   return ok;
 }
 
+/* Adds the log's frames to the file, which gets room for its trailer. A failure loses nothing. */
 static bool encode_log(render_gif *gif) {
   const uint32_t *word = gif->log.data, *end = word + gif->log.size / sizeof *word;
   render_palette_fit(gif->palette, word, (size_t)(end - word));
@@ -177,14 +183,27 @@ static bool encode_log(render_gif *gif) {
   }
   const ColorMapObject map = {
       .ColorCount = ANIM_COUNT(colors), .BitsPerPixel = 8, .Colors = colors};
-  const bool first = !gif->encoder;
-  bool ok = !first || put_header(gif, &map);
+  const size_t before = gif->file.size;
+  const bool first = before == 0;
+  gif->refused = false;
+  bool ok = put_header(gif, &map);
+  if (!first)
+    gif->file.size = before; /* giflib insists on a header */
   for (; ok && word < end; word++) {
     area changed;
     word = replay(gif, word, &changed);
     ok = put_frame(gif, changed, (int)(*word - FRAME), first ? NULL : &map);
   }
-  gif->log.size = 0;
+  ok = ok && !gif->refused && reserve(&gif->file, 1);
+  const size_t after = gif->file.size;
+  if (gif->encoder)
+    (void)EGifCloseFile(gif->encoder, NULL);
+  gif->encoder = NULL;
+  gif->file.size = ok ? after : before;
+  if (ok)
+    gif->log.size = 0;
+  else
+    forget(gif->seen, pixel_count(gif));
   return ok;
 }
 
@@ -214,13 +233,17 @@ static double now(const render_gif *gif) {
   return round(gif->frames * TICKS_PER_SECOND / gif->fps);
 }
 
-static void lengthen_last(render_gif *gif, double ticks) {
-  ((uint32_t *)gif->log.data)[gif->log.size / sizeof(uint32_t) - 1] += (uint32_t)ticks;
+/* Lengthens the log's last frame, and then encodes the log if asked. A failure changes nothing. */
+static bool end_frame(render_gif *gif, double ticks, bool encode) {
+  uint32_t *mark = (uint32_t *)gif->log.data + gif->log.size / sizeof *mark - 1;
+  *mark += (uint32_t)ticks;
+  if (!encode || encode_log(gif))
+    return true;
+  *mark -= (uint32_t)ticks;
+  return false;
 }
 
 static anim_status check_frame(const render_gif *gif, const anim_image *frame, anim_error *err) {
-  if (gif->broken)
-    return anim_no_memory(err);
   if (gif->finished)
     return anim_fail(err, ANIM_INVALID, "the GIF is closed");
   if (gif->frames > 0 && (frame->width != gif->width || frame->height != gif->height))
@@ -240,10 +263,7 @@ anim_status render_gif_add(render_gif *gif, const anim_image *frame, anim_error 
   }
   if (!reserve(&gif->log, (pixel_count(gif) + 1) * sizeof(uint32_t)))
     return anim_no_memory(err);
-  if (gif->frames > 0)
-    lengthen_last(gif, now(gif) - gif->start);
-  gif->broken = gif->log.size > LOG_BYTES && !encode_log(gif);
-  if (gif->broken)
+  if (gif->frames > 0 && !end_frame(gif, now(gif) - gif->start, gif->log.size > LOG_BYTES))
     return anim_no_memory(err);
   log_frame(gif, frame->pixels);
   gif->start = now(gif);
@@ -255,22 +275,21 @@ anim_status render_gif_finish(render_gif *gif, const uint8_t **bytes, size_t *si
                               anim_error *err) {
   if (gif->frames == 0)
     return anim_fail(err, ANIM_INVALID, "the GIF has no frames");
-  if (!gif->finished && !gif->broken) {
+  if (!gif->finished) {
     const double left = now(gif) - gif->start;
+    const size_t logged = gif->log.size;
     /* A last frame that is too brief gives its time to the one before. */
     const bool brief = left < MIN_DELAY && gif->newest > 0;
     if (brief)
       gif->log.size = gif->newest * sizeof(uint32_t);
-    lengthen_last(gif, brief ? left : fmax(left, MIN_DELAY));
-    gif->broken = !encode_log(gif) || !reserve(&gif->file, 1); /* room for the trailer */
+    if (!end_frame(gif, brief ? left : fmax(left, MIN_DELAY), true)) {
+      gif->log.size = logged;
+      return anim_no_memory(err);
+    }
+    ((uint8_t *)gif->file.data)[gif->file.size++] = TRAILER;
     gif->finished = true;
-    if (gif->encoder)
-      (void)EGifCloseFile(gif->encoder, NULL);
-    gif->encoder = NULL;
     drop_workspace(gif);
   }
-  if (gif->broken)
-    return anim_no_memory(err);
   *bytes = gif->file.data;
   *size = gif->file.size;
   return ANIM_OK;
