@@ -17,7 +17,7 @@ local roster = require(root .. ".character.roster")
 
 ---@class anim.Dancing
 ---@field [integer] anim.Dance
----@field last? anim.Dance the latest, which keeps its place after it has left
+---@field last anim.Dance|false the latest, which keeps its place after it has left
 ---@field stance anim.Glide how far an idle body is from its rest pose to its stance
 ---@field plant anim.Glide
 
@@ -31,7 +31,7 @@ local LONGEST = 2 ^ 40
 
 ---@return anim.Dancing
 function dancing.new()
-  return { stance = glide.new(0), plant = glide.new(0) }
+  return { stance = glide.new(0), plant = glide.new(0), last = false }
 end
 
 ---@param dance anim.Dance
@@ -53,7 +53,7 @@ end
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
   local dance = { routine = routine, data = data, beat = beat, count = count, weight = glide.new(0) }
-  dance.bpm = routine:_bpm()
+  dance.bpm, dance.leaving = routine:_bpm(), false
   if beat then
     dance.count = pulse.join(dance)
   end

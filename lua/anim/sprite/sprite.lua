@@ -176,6 +176,12 @@ local function read_passes(sheet, tag, options, call)
   return check.integer(loop --[[@as number]], 1, 2147483647, call, "loop")
 end
 
+---With all of its fields, so that filling it takes no memory, and cannot fail halfway.
+---@return table
+local function new_part()
+  return { tag = false, book = false, scale = 0, start = 0, finish = 0 }
+end
+
 ---@param part anim.SpritePart
 ---@param tag anim.Tag
 ---@param book anim.Flipbook
@@ -293,8 +299,8 @@ end
 ---@param options? anim.SpriteOptions
 ---@return anim.Sprite
 return function(sheet, tag, options)
-  local first = { tag = false }
-  local self = { _sheet = sheet, _first = first, _second = { tag = false }, _part = first }
+  local first = new_part()
+  local self = { _sheet = sheet, _first = first, _second = new_part(), _part = first }
   self._onframe, self._onend, self._ended = false, false, false
   play(player.new(self, Sprite, huge), tag, options, "sheet:sprite")
   return self

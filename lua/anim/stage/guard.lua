@@ -18,9 +18,9 @@ end
 
 for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
   Guard[opener] = function(self, ...)
+    self._closers[self._depth + 1] = closer -- first, since it may take memory
     self._canvas[opener](self._canvas, ...)
     self._depth = self._depth + 1
-    self._closers[self._depth] = closer
     return self
   end
   Guard[closer] = function(self, ...)
@@ -48,8 +48,9 @@ function Guard:_enter(x, y, angle, across, down)
     return false
   end
   local canvas, depth = self._canvas, self._depth + 1
+  self._closers[depth] = "pop"
   canvas:push()
-  self._depth, self._closers[depth] = depth, "pop"
+  self._depth = depth
   canvas:translate(x, y)
   if angle ~= 0 then
     canvas:rotate(angle)

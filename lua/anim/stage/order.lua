@@ -202,6 +202,10 @@ end
 ---@return integer count of actors
 local function share_out(self, cast)
   local buckets, count = self.buckets, 0
+  for i = #buckets, 1, -1 do -- left by a deal that ran out of memory
+    buckets[i].size = 0
+    buckets[i] = nil
+  end
   for i = 1, cast.count do
     local bucket = cast[i] and cast[i][BUCKET]
     if bucket then
@@ -285,8 +289,8 @@ function order.sort(self, cast)
   for i = 1, #keyed do
     local group = keyed[i]
     if group.moved then
-      group.moved = false
       sort_stretch(self, group.first, group.at)
+      group.moved = false
     end
   end
 end
