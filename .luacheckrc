@@ -4,5 +4,6 @@ exclude_files = { "build", ".tools" }
 files["spec"] = { std = "+busted" }
 files["spec/vectors"] = { max_line_length = false }
 files["lua/anim/types"] = { unused = false, unused_args = false, max_line_length = false }
+files["spec/faults/love_threads"] = { std = "+love" }
 files["examples/love"] = { std = "+love" }
 files["lua/anim/cli/preview"] = { std = "+love" }

@@ -25,7 +25,6 @@ faults: ## install what is missing, and fail every allocation in turn, under the
 	@$(call in_hosts,$(BUILD)/sanitize,,loading.lua)
 	@$(call in_hosts,$(BUILD)/sanitize,,closing.lua 1000)
 
-# Without address randomisation, which the sanitizer of older compilers cannot bear on new kernels.
 races: export TSAN_OPTIONS := halt_on_error=1
 races: ## install what is missing, and use anim from several threads under ThreadSanitizer
 	@$(NEED) love

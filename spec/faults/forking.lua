@@ -27,9 +27,7 @@ for _, close in ipairs({ true, false }) do
   for _, name in ipairs({ "glare", "crowd", "skin" }) do
     local job = work.checked(name)
     in_child("starts with " .. name, close, function()
-      local before = host.threads()
-      job()
-      common.equal(before + 3, host.threads(), "the child's workers")
+      work.until_threads(host.threads() + 3, job)
       jobs()
     end)
   end

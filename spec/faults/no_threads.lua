@@ -11,7 +11,7 @@ for _, name in ipairs({ "glare", "crowd", "skin" }) do
     host.allow_threads(allowed)
     anim.threads(4)
     local job = work.checked(name)
-    job()
+    work.until_threads(allowed, job)
     job()
     common.equal(allowed, host.threads(), name .. "'s workers")
   end

@@ -61,4 +61,16 @@ function work.checked(...)
   end
 end
 
+-- Does a job until the process has so many threads. On a busy machine, sharing may have lost time of
+-- late, and then the job is done alone for a while.
+function work.until_threads(count, job)
+  for _ = 1, 10000 do
+    job()
+    if require("host").threads() == count then
+      return
+    end
+  end
+  error(("expected %d threads, got %d"):format(count, require("host").threads()), 2)
+end
+
 return work

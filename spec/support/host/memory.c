@@ -65,11 +65,24 @@ static int l_memory(lua_State *L) {
 typedef struct allocator {
   lua_Alloc call;
   void *user;
+  lua_State *state;
 } allocator;
+
+/* Debian 12's LuaJIT may write the error over a frame of its stack, and crash, when memory runs out
+   in a function written in Lua. So there only C functions are refused. */
+static bool can_refuse(lua_State *L) {
+#if LUA_VERSION_NUM == 501
+  lua_Debug frame;
+  return lua_getstack(L, 0, &frame) && lua_getinfo(L, "S", &frame) && frame.what[0] == 'C';
+#else
+  (void)L;
+  return true;
+#endif
+}
 
 static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
   const allocator *own = user;
-  if (size > (block ? old_size : 0) && refuses(&lua_plan))
+  if (size > (block ? old_size : 0) && can_refuse(own->state) && refuses(&lua_plan))
     return NULL;
   return own->call(own->user, block, old_size, size);
 }
@@ -79,7 +92,7 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
 static int l_refusing(lua_State *L) {
   plan *p = strcmp(luaL_checkstring(L, 1), "core") == 0 ? &core_plan : &lua_plan;
   lua_settop(L, 4);
-  allocator own;
+  allocator own = {.state = L};
   own.call = lua_getallocf(L, &own.user);
   *p = (plan){luaL_checkinteger(L, 2), luaL_checkinteger(L, 3), false};
   lua_setallocf(L, reallocate, &own);
