@@ -8,7 +8,7 @@
 void raster_open_system(lua_State *L) { (void)L; }
 #else
 
-#include "core/monotonic.h"
+#include "core/system.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -126,7 +126,7 @@ static int l_on_terminal(lua_State *L) {
 }
 
 static int l_seconds(lua_State *L) {
-  lua_pushnumber(L, anim_monotonic());
+  lua_pushnumber(L, anim_system_seconds());
   return 1;
 }
 
