@@ -50,6 +50,14 @@ anim_status anim_check_positive(double value, const char *name, anim_error *err)
   return expect(isfinite(value) && value > 0, "a finite number above 0", value, name, err);
 }
 
+anim_status anim_check_range(double value, double low, double high, const char *name,
+                             anim_error *err) {
+  if (value >= low && value <= high)
+    return ANIM_OK;
+  return anim_fail(err, ANIM_INVALID, "%s: expected a number from %s to %s, got %s", name,
+                   anim_show(low).text, anim_show(high).text, anim_show(value).text);
+}
+
 anim_status anim_check_not_negative(double value, const char *name, anim_error *err) {
   return expect(isfinite(value) && value >= 0, "a finite number that is not negative", value, name,
                 err);

@@ -39,6 +39,8 @@ anim_status anim_check_finite(double value, const char *name, anim_error *err);
 anim_status anim_check_float(double value, const char *name, anim_error *err); /* fits 32 bits */
 anim_status anim_check_positive(double value, const char *name, anim_error *err);
 anim_status anim_check_not_negative(double value, const char *name, anim_error *err);
+anim_status anim_check_range(double value, double low, double high, const char *name,
+                             anim_error *err);
 
 /* Fails when the buffer has fewer than `needed` floats. */
 anim_status anim_check_room(const anim_buffer *buffer, size_t needed, const char *name,

@@ -33,14 +33,6 @@ const anim_skeleton *anim_springs_skeleton(const anim_springs *springs) {
   return springs->skeleton;
 }
 
-static anim_status check_range(double value, double low, double high, const char *name,
-                               anim_error *err) {
-  if (value >= low && value <= high)
-    return ANIM_OK;
-  return anim_fail(err, ANIM_INVALID, "%s: expected a number from %s to %s, got %s", name,
-                   anim_show(low).text, anim_show(high).text, anim_show(value).text);
-}
-
 /* What adding a chain needs to know of each joint. */
 typedef struct note {
   const anim_link *old;
@@ -168,10 +160,10 @@ anim_status anim_springs_add(anim_springs *springs, const int *joints, int count
                              const anim_chain_opts *opts, anim_error *err) {
   if (count < 1)
     return anim_fail(err, ANIM_INVALID, "expected a list of at least one joint");
-  ANIM_TRY(check_range(opts->stiffness, 0, 100, "stiffness", err));
-  ANIM_TRY(check_range(opts->damping, 0, 100, "damping", err));
-  ANIM_TRY(check_range(opts->gravity, -100, 100, "gravity", err));
-  ANIM_TRY(check_range(opts->radius, 0, 1000, "radius", err));
+  ANIM_TRY(anim_check_range(opts->stiffness, 0, 100, "stiffness", err));
+  ANIM_TRY(anim_check_range(opts->damping, 0, 100, "damping", err));
+  ANIM_TRY(anim_check_range(opts->gravity, -100, 100, "gravity", err));
+  ANIM_TRY(anim_check_range(opts->radius, 0, 1000, "radius", err));
   note *notes = anim_alloc((size_t)springs->skeleton->count, sizeof *notes);
   if (!notes)
     return anim_no_memory(err);
@@ -184,7 +176,7 @@ anim_status anim_springs_collide(anim_springs *springs, const anim_collider_opts
                                  anim_error *err) {
   const anim_skeleton *skeleton = springs->skeleton;
   ANIM_TRY(anim_check_positive(opts->radius, "radius", err));
-  ANIM_TRY(check_range(opts->radius, 0, 1000, "radius", err));
+  ANIM_TRY(anim_check_range(opts->radius, 0, 1000, "radius", err));
   ANIM_TRY(anim_check_vector(opts->offset, "offset", err));
   if (springs->collider_count == ANIM_MAX_COLLIDERS)
     return anim_fail(err, ANIM_INVALID, "there are already %d colliders, which is the limit",

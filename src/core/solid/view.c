@@ -21,29 +21,21 @@ anim_camera anim_camera_defaults(bool deep, double width, double height) {
                        .far_plane = 1000};
 }
 
-static anim_status check_range(double value, double low, double high, const char *name,
-                               anim_error *err) {
-  if (value >= low && value <= high)
-    return ANIM_OK;
-  return anim_fail(err, ANIM_INVALID, "%s: expected a number from %s to %s, got %s", name,
-                   anim_show(low).text, anim_show(high).text, anim_show(value).text);
-}
-
 static anim_status check(const anim_camera *camera, anim_error *err) {
-  ANIM_TRY(check_range(camera->x, -REACH, REACH, "x", err));
-  ANIM_TRY(check_range(camera->y, -REACH, REACH, "y", err));
+  ANIM_TRY(anim_check_range(camera->x, -REACH, REACH, "x", err));
+  ANIM_TRY(anim_check_range(camera->y, -REACH, REACH, "y", err));
   ANIM_TRY(anim_check_positive(camera->zoom, "zoom", err));
-  ANIM_TRY(check_range(camera->zoom, 0, REACH, "zoom", err));
+  ANIM_TRY(anim_check_range(camera->zoom, 0, REACH, "zoom", err));
   for (int k = 0; k < 3; k++) {
-    ANIM_TRY(check_range(camera->position[k], -REACH, REACH, "position", err));
-    ANIM_TRY(check_range(camera->target[k], -REACH, REACH, "target", err));
-    ANIM_TRY(check_range(camera->up[k], -REACH, REACH, "up", err));
+    ANIM_TRY(anim_check_range(camera->position[k], -REACH, REACH, "position", err));
+    ANIM_TRY(anim_check_range(camera->target[k], -REACH, REACH, "target", err));
+    ANIM_TRY(anim_check_range(camera->up[k], -REACH, REACH, "up", err));
   }
   if (!(camera->fov >= 1e-6 && camera->fov < GLM_PI))
     return anim_fail(err, ANIM_INVALID, "fov: expected radians between 0 and pi, got %s",
                      anim_show(camera->fov).text);
-  ANIM_TRY(check_range(camera->near_plane, 1 / REACH, REACH, "near", err));
-  ANIM_TRY(check_range(camera->far_plane, 0, REACH, "far", err));
+  ANIM_TRY(anim_check_range(camera->near_plane, 1 / REACH, REACH, "near", err));
+  ANIM_TRY(anim_check_range(camera->far_plane, 0, REACH, "far", err));
   if (!((float)camera->far_plane > (float)camera->near_plane))
     return anim_fail(err, ANIM_INVALID, "far: expected a number above near, which is %s, got %s",
                      anim_show(camera->near_plane).text, anim_show(camera->far_plane).text);
@@ -104,8 +96,8 @@ static void fill_matrix(anim_view *view, mat4 lens) {
 
 anim_status anim_view_set(anim_view *view, const anim_camera *camera, double width, double height,
                           anim_error *err) {
-  ANIM_TRY(check_range(width, 1, REACH, "width", err));
-  ANIM_TRY(check_range(height, 1, REACH, "height", err));
+  ANIM_TRY(anim_check_range(width, 1, REACH, "width", err));
+  ANIM_TRY(anim_check_range(height, 1, REACH, "height", err));
   ANIM_TRY(check(camera, err));
   mat4 lens = GLM_MAT4_IDENTITY_INIT;
   if (camera->deep) {
