@@ -43,6 +43,6 @@ int main(void) {
     status = play(path, &err);
   anim_path_free(path);
   if (status != ANIM_OK)
-    fprintf(stderr, "%s\n", err.message);
+    (void)fprintf(stderr, "%s\n", err.message);
   return status == ANIM_OK ? 0 : 1;
 }
