@@ -100,7 +100,8 @@ end
 ---A step of the frames of a stage that has been running. The small stage gives the mean of ten frames, so that both
 ---sides run for as long, and are as likely to be disturbed.
 local function steady(kind, step)
-  local timed, sides = { self_timed = true }, {}
+  local timed = { self_timed = true } ---@type table<string, any>
+  local sides = {}
   for name, count in pairs(COUNTS) do
     local side, frames = prepare(kind, count), COUNTS.ours / count
     work.add(side)
