@@ -182,6 +182,9 @@ local function new_part()
   return { tag = false, book = false, scale = 0, start = 0, finish = 0 }
 end
 
+---Most sprites never have a `next`, and share this in place of a second part.
+local NO_PART = new_part()
+
 ---@param part anim.SpritePart
 ---@param tag anim.Tag
 ---@param book anim.Flipbook
@@ -222,6 +225,9 @@ local function play(self, key, options, call)
     check.fail(call, "duration: %s is too short", check.describe(seconds))
   end
   local next_book = following and sheet:_book(following, following.repeats or huge, false, call)
+  if following and self._second == NO_PART then
+    self._second = new_part()
+  end
   local first, second = self._first, self._second
   set_part(first, tag, book, scale, 0)
   second.tag = false
@@ -300,7 +306,7 @@ end
 ---@return anim.Sprite
 return function(sheet, tag, options)
   local first = new_part()
-  local self = { _sheet = sheet, _first = first, _second = new_part(), _part = first }
+  local self = { _sheet = sheet, _first = first, _second = NO_PART, _part = first }
   self._onframe, self._onend, self._ended = false, false, false
   play(player.new(self, Sprite, huge), tag, options, "sheet:sprite")
   return self
