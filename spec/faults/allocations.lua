@@ -15,6 +15,8 @@ local jit = rawget(_G, "jit")
 -- How many in a row are refused: one, and all. Lua 5.4 collects and asks again before it gives up.
 local RUNS = { core = { 1, -1 }, lua = { jit and 1 or 2, -1 } }
 
+local place -- of the last refusal
+
 local function descend(depth)
   return depth > 0 and 1 + descend(depth - 1) or 0
 end
@@ -25,6 +27,7 @@ local function refusing(source, skip, run, act)
   descend(200)
   local refused, ok, result = host.refusing(source, skip, run, act)
   collectgarbage("restart")
+  place = refused
   return refused, ok, result
 end
 
@@ -69,7 +72,8 @@ local function try_all(kind, case)
       for skip = math.floor(stride * (offset - 1) / 2), math.huge, stride do
         local ok, refused = pcall(trial, kind, case, source, skip, run, outcome)
         if not ok then
-          error(("%s's allocation %d%s: %s"):format(source, skip + 1, run < 0 and " and on" or "", refused), 0)
+          local which = ("%s's allocation %d%s"):format(source, skip + 1, run < 0 and " and on" or "")
+          error(("%s, at %s: %s"):format(which, place, refused), 0)
         elseif not refused then
           break
         end

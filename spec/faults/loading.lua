@@ -18,7 +18,7 @@ local TRIAL = [[
   local anim, render = require "anim", require "anim.render"
   assert(anim.path({ { { 0, 0 } }, { { 3, 4 } } }):length() == 5 and anim.buffer({ 7 })[1] == 7)
   assert(anim.glare(render.canvas(4, 4):clear(1, 1, 1):picture()):get(0, 0) == 1)
-  return tostring(refused)
+  return tostring(refused ~= nil)
 ]]
 
 local refusals = 0

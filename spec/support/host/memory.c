@@ -3,20 +3,35 @@
 
 #include <dlfcn.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Of the allocations to come, `skip` are granted and then `refuse` are not. */
 typedef struct plan {
   lua_Integer skip, refuse;
-  bool met;
+  lua_State *state;
+  char where[256]; /* the innermost lines of Lua at the first refusal; empty before it */
 } plan;
+
+/* Lua gives no traceback for this error. */
+static void note_place(plan *p) {
+  enum { LEVELS = 3 };
+  lua_Debug frame;
+  for (int level = 0; level < LEVELS && lua_getstack(p->state, level, &frame); level++) {
+    const size_t used = strlen(p->where);
+    lua_getinfo(p->state, "Sl", &frame);
+    (void)snprintf(p->where + used, sizeof p->where - used, "%s%s:%d", level ? " < " : "",
+                   frame.short_src, frame.currentline);
+  }
+}
 
 static bool refuses(plan *p) {
   if (p->refuse == 0 || p->skip-- > 0)
     return false;
   p->refuse--;
-  p->met = true;
+  if (!*p->where)
+    note_place(p);
   return true;
 }
 
@@ -65,7 +80,6 @@ static int l_memory(lua_State *L) {
 typedef struct allocator {
   lua_Alloc call;
   void *user;
-  lua_State *state;
 } allocator;
 
 /* Debian 12's LuaJIT may write the error over a frame of its stack, and crash, when memory runs out
@@ -82,24 +96,24 @@ static bool can_refuse(lua_State *L) {
 
 static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
   const allocator *own = user;
-  if (size > (block ? old_size : 0) && can_refuse(own->state) && refuses(&lua_plan))
+  if (size > (block ? old_size : 0) && lua_plan.refuse && can_refuse(lua_plan.state) && refuses(&lua_plan))
     return NULL;
   return own->call(own->user, block, old_size, size);
 }
 
-/* ("core" or "lua", skip, refuse, fn) calls fn under that plan. Gives whether an allocation was
-   refused, whether fn returned, and its result or error. */
+/* ("core" or "lua", skip, refuse, fn) calls fn under that plan. Gives where an allocation was
+   refused, or nil; whether fn returned; and its result or error. */
 static int l_refusing(lua_State *L) {
   plan *p = strcmp(luaL_checkstring(L, 1), "core") == 0 ? &core_plan : &lua_plan;
   lua_settop(L, 4);
-  allocator own = {.state = L};
+  allocator own;
   own.call = lua_getallocf(L, &own.user);
-  *p = (plan){luaL_checkinteger(L, 2), luaL_checkinteger(L, 3), false};
+  *p = (plan){luaL_checkinteger(L, 2), luaL_checkinteger(L, 3), L, ""};
   lua_setallocf(L, reallocate, &own);
   const int status = lua_pcall(L, 0, 1, 0);
   lua_setallocf(L, own.call, own.user);
   p->refuse = 0;
-  lua_pushboolean(L, p->met);
+  lua_pushstring(L, *p->where ? p->where : NULL);
   lua_pushboolean(L, status == 0);
   lua_pushvalue(L, 4);
   return 3;
