@@ -252,20 +252,3 @@ void WIDE_NAME(anim_clip_kernel)(const anim_clip_job *job) {
   else
     play(&own, REPLACE);
 }
-
-void WIDE_NAME(anim_channel_kernel)(const anim_clip *clip, const anim_track *track, int column,
-                                    float time, float *out) {
-  static const int32_t same[ANIM_MAX_LANES] = {0};
-  const float *values = clip->values + (size_t)column * 4;
-  const span at = locate(track, time);
-  if (track->interpolation == ANIM_KEYS_CUBIC && track->rotation)
-    cubic_rotation(values, at, track->width * 4, out);
-  else if (track->interpolation == ANIM_KEYS_CUBIC)
-    quad_store(out, cubic(values, at, track->width * 4));
-  else if (track->rotation)
-    wide_scatter4(out, same,
-                  rotation_slerp(wide_gather4(values + at.from, same),
-                                 wide_gather4(values + at.to, same), wide_splat(at.t)));
-  else
-    quad_store(out, mix(quad_load(values + at.from), quad_load(values + at.to), at.t));
-}

@@ -15,8 +15,4 @@ typedef struct anim_clip_job {
 
 ANIM_KERNEL(void, anim_clip_kernel, (const anim_clip_job *job));
 
-/* The 4 floats of a track's channel. */
-ANIM_KERNEL(void, anim_channel_kernel,
-            (const anim_clip *clip, const anim_track *track, int column, float time, float *out));
-
 #endif

@@ -32,9 +32,6 @@ struct anim_clip {
   float (*firsts)[4]; /* the value of the first key */
 };
 
-/* One channel's 3 or 4 floats. False, with `out` left alone, if the clip has no such channel. */
-bool anim_clip_sample(const anim_clip *clip, int joint, int part, double seconds, float *out);
-
 static inline int32_t anim_clip_target(const anim_skeleton *skeleton, int joint, int part) {
   const int block = part == ANIM_ROTATION ? 0 : part == ANIM_POSITION ? 1 : 2;
   return (block * skeleton->slots + joint) * 4;

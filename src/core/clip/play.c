@@ -3,7 +3,6 @@
 #include "simd/clip.h"
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 /* Key times are floats, so a time is rounded as they were: 0.1 then falls on the key at 0.1. */
 static float key_time(double seconds) {
@@ -42,20 +41,3 @@ anim_status anim_clip_add(const anim_clip *clip, anim_pose *pose, double seconds
 }
 
 double anim_clip_duration(const anim_clip *clip) { return clip->duration; }
-
-bool anim_clip_sample(const anim_clip *clip, int joint, int part, double seconds, float *out) {
-  if (joint < 0 || joint >= clip->skeleton->count)
-    return false;
-  const int32_t target = anim_clip_target(clip->skeleton, joint, part);
-  for (const anim_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {
-    for (int i = 0; i < track->width && track->rotation == (part == ANIM_ROTATION); i++) {
-      if (clip->targets[track->first + i] != target)
-        continue;
-      float value[4];
-      ANIM_DISPATCH(anim_channel_kernel)(clip, track, i, key_time(seconds), value);
-      memcpy(out, value, anim_part_size(part) * sizeof *out);
-      return true;
-    }
-  }
-  return false;
-}
