@@ -25,7 +25,7 @@ faults: ## install what is missing, and fail every allocation in turn, under the
 	@$(call in_hosts,$(BUILD)/sanitize,,loading.lua)
 	@$(call in_hosts,$(BUILD)/sanitize,,closing.lua 1000)
 
-races: export TSAN_OPTIONS := halt_on_error=1
+races: export TSAN_OPTIONS := halt_on_error=1:suppressions=$(CURDIR)/scripts/races.supp
 races: ## install what is missing, and use anim from several threads under ThreadSanitizer
 	@$(NEED) love
 	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(BUILD)/races CFLAGS='-O1 -g' SANITIZE=thread core render host

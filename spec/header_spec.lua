@@ -5,22 +5,32 @@ local CC = os.getenv("CC") or "cc"
 local lib = process.build .. "/lib"
 local cdef = process.build .. "/include/anim_cdef.h"
 
+-- Builds and runs a program of spec/support, and gives what it printed.
+local function printed_by(name)
+  local output, ok
+  files.in_folder(function(folder)
+    output, ok = process.run(table.concat({
+      CC,
+      ("-std=c99 -pedantic -Wall -Wextra -Werror -Isrc/include spec/support/%s.c"):format(name),
+      ("-L%s -lanim -lm -o %s/client &&"):format(lib, folder),
+      ("LD_LIBRARY_PATH=%s DYLD_LIBRARY_PATH=%s %s/client"):format(lib, lib, folder),
+    }, " "))
+  end)
+  assert.is_true(ok, output)
+  return output
+end
+
 describe("the public header #once", function()
   it("builds a C program, which survives each failed allocation", function()
-    files.in_folder(function(folder)
-      local output, ok = process.run(table.concat({
-        CC,
-        "-std=c99 -pedantic -Wall -Wextra -Werror -Isrc/include spec/support/client.c",
-        ("-L%s -lanim -o %s/client &&"):format(lib, folder),
-        ("LD_LIBRARY_PATH=%s DYLD_LIBRARY_PATH=%s %s/client"):format(lib, lib, folder),
-      }, " "))
-      assert.is_true(ok, output)
-      assert.equal(
-        ("out of memory, 0 live\n"):rep(3)
-          .. 'fader 0.0625\n0 live\nease 0.75\nunknown easing "quad_uot" (did you mean "quad_out"?)\n',
-        output
-      )
-    end)
+    assert.equal(
+      ("out of memory, 0 live\n"):rep(3)
+        .. 'fader 0.0625\n0 live\nease 0.75\nunknown easing "quad_uot" (did you mean "quad_out"?)\n',
+      printed_by("client")
+    )
+  end)
+
+  it("gives a C program each kind of object, with the right values, or a clean refusal", function()
+    assert.matches("^0 wrong after %d%d+ refusals", printed_by("c_api"))
   end)
 
   it("has no preprocessor lines in the form for ffi.cdef", function()

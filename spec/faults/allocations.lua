@@ -48,7 +48,6 @@ local function trial(kind, case, source, skip, run, outcome)
     end
   end
   common.equal(outcome.after, look(result), "afterwards")
-  return refused
 end
 
 -- The first count of allocations that is enough for the case, to a power of 2.
@@ -60,42 +59,38 @@ local function enough(case, source)
   return count
 end
 
-local function try_all(kind, case)
+local refusals, problems = { core = 0, lua = 0 }, {}
+
+local function try_all(name, kind, case)
   local act, look = case()
-  local outcome, refusals = { after = look(act()) }, { core = 0, lua = 0 }
-  outcome.before = kind == "changes" and select(2, case())()
-  assert(outcome.before ~= outcome.after, "the case changes nothing")
-  act, look = nil, nil -- luacheck: no unused
+  local outcome = { after = look(act()), before = kind == "changes" and select(2, case())() }
+  assert(outcome.before ~= outcome.after, name .. " changes nothing")
   for _, source in ipairs({ "core", "lua" }) do
     local stride = source == "lua" and tonumber(most) and math.ceil(enough(case, source) / most) or 1
     for offset, run in ipairs(RUNS[source]) do
       for skip = math.floor(stride * (offset - 1) / 2), math.huge, stride do
-        local ok, refused = pcall(trial, kind, case, source, skip, run, outcome)
-        if not ok then
-          local which = ("%s's allocation %d%s"):format(source, skip + 1, run < 0 and " and on" or "")
-          error(("%s, at %s: %s"):format(which, place, refused), 0)
-        elseif not refused then
+        local ok, problem = pcall(trial, kind, case, source, skip, run, outcome)
+        assert(ok or place, problem)
+        if not place then
           break
+        elseif not (ok or problems[place]) then
+          problems[place] = true
+          print(("%s: %s's allocation %d, at %s:\n  %s"):format(name, source, skip + 1, place, problem))
         end
         refusals[source] = refusals[source] + 1
       end
     end
   end
-  return refusals
 end
 
-local function check(kind, case)
-  local function warm()
-    local act, look = case()
-    look(act())
-  end
-  warm()
+local function warm(case)
+  local act, look = case()
+  look(act())
+end
+
+local function blocks_in_use()
   common.collect()
-  local blocks = host.memory()
-  local refusals = try_all(kind, case)
-  common.collect()
-  assert(host.memory() <= blocks, ("%d blocks have leaked"):format(host.memory() - blocks))
-  return refusals
+  return (host.memory())
 end
 
 local cases = {}
@@ -116,15 +111,11 @@ if jit then
   jit.flush()
 end
 
-local failed, core, lua = 0, 0, 0
 for _, case in ipairs(cases) do
-  local ok, result = pcall(check, case.kind, case.make)
-  if ok then
-    core, lua = core + result.core, lua + result.lua
-  else
-    failed = failed + 1
-    print(case.name .. ": " .. result)
-  end
+  warm(case.make)
+  local blocks = blocks_in_use()
+  try_all(case.name, case.kind, case.make)
+  assert(blocks_in_use() <= blocks, case.name .. " leaks")
 end
-print(("%d cases, %d failed; refused the core %d times and Lua %d times"):format(#cases, failed, core, lua))
-assert(failed == 0 and core + lua > 0)
+assert(not next(problems) and refusals.core + refusals.lua > 0)
+print(("%d cases survive %d refusals to the core and %d to Lua"):format(#cases, refusals.core, refusals.lua))
