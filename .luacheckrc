@@ -6,4 +6,5 @@ files["spec/vectors"] = { max_line_length = false }
 files["lua/anim/types"] = { unused = false, unused_args = false, max_line_length = false }
 files["spec/faults/love_threads"] = { std = "+love" }
 files["examples/love"] = { std = "+love" }
+files["spec/dist/game"] = { std = "+love" }
 files["lua/anim/cli/preview"] = { std = "+love" }

@@ -12,6 +12,7 @@ include mk/check.mk
 include mk/faults.mk
 include mk/coverage.mk
 include mk/love.mk
+include mk/dist.mk
 include mk/rock.mk
 include mk/install.mk
 

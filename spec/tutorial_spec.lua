@@ -40,7 +40,7 @@ local function run(page)
   end
   programs["main.lua"] = MAIN:format(count)
   files.in_folder(function(folder)
-    local set_up = files.read("docs/tutorial.md"):match("```sh\n(.-)```")
+    local set_up = files.read("docs/tutorial.md"):match("```sh\n(mkdir.-)```")
     set_up = set_up:gsub("game", process.quote(folder .. "/game")):gsub("build/", process.build .. "/")
     local problem, ok = process.run("set -e\n" .. set_up)
     assert(ok, problem)
