@@ -50,7 +50,8 @@ end
 function agenda.plan(step, time)
   local group = step._group
   local id = plan(group._agenda, time, step._order)
-  group._steps[id], step._event = step, id
+  group._steps[id] = step
+  step._event = id
 end
 
 ---Has the scheduler call `fn(argument)` before it goes on.
@@ -61,7 +62,18 @@ end
 function agenda.call(group, fn, argument, script)
   local calls = group._calls
   local tail = calls.tail
-  calls[tail + 1], calls[tail + 2], calls[tail + 3], calls.tail = fn, argument, script or false, tail + 3
+  calls[tail + 1], calls[tail + 2], calls[tail + 3] = fn, argument, script or false
+  calls.tail = tail + 3
+end
+
+---Makes room for so many more calls, which then cannot fail.
+---@param group anim.GroupState
+---@param count integer
+function agenda.reserve(group, count)
+  local calls = group._calls
+  for i = #calls + 1, calls.tail + 3 * count do
+    calls[i] = false
+  end
 end
 
 return agenda

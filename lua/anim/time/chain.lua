@@ -28,7 +28,8 @@ function chains.of(step)
   local chain = step._chain
   if not chain then
     chain = { group = step._group, active = {}, rate = 1, paused = false }
-    chain.active[step], step._chain = step._state ~= world.DONE or nil, chain
+    chain.active[step] = step._state ~= world.DONE or nil
+    step._chain = chain
   end
   return chain
 end
@@ -82,14 +83,24 @@ function chains.name(chain, id)
   end
 end
 
+---@param waiter anim.Part
+local function call_waiter(waiter)
+  agenda.call(waiter.script._group, waiter.wake, waiter, waiter.script)
+end
+
 ---Has each waiter woken, in the order in which they came.
 ---@param awaited anim.Awaited
 function chains.wake(awaited)
   local waiters = awaited._waiters
   if waiters then
     awaited._waiters = nil
-    for _, waiter in ipairs(chains.sorted(waiters)) do
-      agenda.call(waiter.script._group, waiter.wake, waiter, waiter.script)
+    local first = next(waiters)
+    if first and not next(waiters, first) then -- the usual case, which takes no memory
+      call_waiter(first)
+    elseif first then
+      for _, waiter in ipairs(chains.sorted(waiters)) do
+        call_waiter(waiter)
+      end
     end
   end
 end

@@ -36,6 +36,7 @@ function Driver:_tick()
     return
   end
   steps.replan(self) -- so that it is not lost if showing the player raises
+  agenda.reserve(self._group, 1)
   self._shown, self._fed = self._group._now, math.max(self._fed, steps.elapsed(self))
   local cued, fn, argument = player.reach_event(self._player)
   if fn then
@@ -130,8 +131,9 @@ function driver.of(group, target, call)
     steps.stop(target._driver)
   end
   local self = handle.blank(Driver, group, target, 0)
-  self._player, target._driver = target, self
-  return (steps.add(self))
+  self._player, target._driver = target, false
+  target._driver = steps.add(self)
+  return self
 end
 
 return driver

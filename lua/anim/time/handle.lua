@@ -226,6 +226,7 @@ function Handle:id(name)
     local holder = chain.group._ids[name]
     local step = holder and holder ~= chain and next(holder.active)
     if step then
+      chain.id = chain.id or name -- takes its memory before anything is stopped
       steps.stop(step)
     end
     chains.name(chain, name)

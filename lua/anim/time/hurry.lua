@@ -179,8 +179,10 @@ function Hurry:once()
   end
   advance(runner)
   if step._state ~= DONE then
+    group._in_hand = step
     agenda.cancel(step)
     steps.fire(step)
+    group._in_hand = false
   end
   table.insert(self.changed, step)
   scheduler.drain(group, group._called + player.MOST_CALLBACKS, self.call)

@@ -73,7 +73,8 @@ function owners.list(step, holder)
   elseif entry.steps[step] then
     return false
   end
-  entry.steps[step], entry.count = true, entry.count + 1
+  entry.steps[step] = true
+  entry.count = entry.count + 1
   return true
 end
 

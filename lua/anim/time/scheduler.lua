@@ -24,7 +24,7 @@ local scheduler = {}
 
 ---@return anim.Line
 local function line()
-  return { head = 0, tail = 0 }
+  return { false, false, false, false, false, false, head = 0, tail = 0 } -- room for the end of a seed
 end
 
 ---@param exact boolean
@@ -35,7 +35,7 @@ function scheduler.new(exact)
     _now = 0.0, _goal = 0.0, _carry = 0.0, _shown = 0.0, _rate = 1.0, _paused = false, _left = 0.0,
     _cleared = false, _count = 0, _peak = 0, _called = 0, _spare_writes = 0, _exact = exact,
     _calls = line(), _drawn = {}, _players = {}, _watched = {}, _polled = {}, _stale = false,
-    _on = {}, _tags = {}, _ids = {}, _scripts = {},
+    _on = {}, _tags = {}, _ids = {}, _scripts = {}, _in_hand = false, _unsettled = false,
   }
   agenda.renew(group)
   return group
@@ -161,7 +161,9 @@ local function run(group, limit, call)
       local now, task, step = seeds.advance(group, group._now, group._goal, group._shown, on, players)
       group._now = now
       if task then
+        group._in_hand = step
         TASKS[task](step)
+        group._in_hand = false
       end
     else
       group._now = group._goal
@@ -281,6 +283,9 @@ function scheduler.update(group, dt, call)
   group._goal, group._carry = goal, carry
   if count(group) > CROWDED then
     group._spare_writes = Agenda.due(group._agenda, goal, FEW_EVENTS + 1) <= FEW_EVENTS and FEW_EVENTS or 0
+  end
+  if group._in_hand or group._unsettled then
+    steps.settle(group)
   end
   local limit = group._called + player.MOST_CALLBACKS
   run(group, limit, call)

@@ -133,7 +133,11 @@ local function wake(part)
   if wait._state ~= DONE and not part.over then
     part.over, wait.left = true, wait.left - 1
     if wait.left == 0 then
-      end_wait(part.script)
+      local ended, problem = pcall(end_wait, part.script)
+      if not ended then -- nothing would ever wake it again
+        finish(part.script)
+        error(problem, 0)
+      end
       resume(part.script, part.index)
     end
   end
@@ -160,7 +164,7 @@ end
 ---@param skippable boolean
 function begin_wait(self, things, needed, skippable)
   local group, polled = self._group, false
-  local wait = setmetatable({ _state = RUNNING, left = needed, skip = skippable }, Wait)
+  local wait = setmetatable({ _state = DONE, left = needed, skip = skippable }, Wait)
   for index, thing in ipairs(things) do
     ---@type anim.Part
     local part = { _order = agenda.order(group), script = self, wake = wake, wait = wait, index = index }
@@ -183,6 +187,7 @@ function begin_wait(self, things, needed, skippable)
     wait[index] = part
   end
   self._wait = wait
+  wait._state = RUNNING -- only now, so that no part of a half-made wait can wake the script
   if polled then
     table.insert(group._polled, wait)
   end
@@ -268,9 +273,13 @@ end
 ---@return anim.Script
 function script.new(group, fn, call)
   check.type(fn, "function", call, "script")
-  local self = setmetatable({ _group = group, _order = agenda.order(group), _owned = {}, _holds = 0 }, Script)
-  self._thread, self._parent = coroutine.create(fn), context.script or nil
-  group._scripts[self], group._count = true, group._count + 1
+  -- stylua: ignore
+  local self = setmetatable({
+    _group = group, _order = agenda.order(group), _owned = {}, _holds = 0, _busy = false, _hurry = false,
+    _skip_asked = false, _thread = coroutine.create(fn), _parent = context.script or nil,
+  }, Script)
+  group._scripts[self] = true
+  group._count = group._count + 1
   group._peak = math.max(group._peak, group._count)
   if self._parent then
     self._parent:_adopt(self)

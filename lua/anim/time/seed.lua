@@ -101,16 +101,16 @@ local function add_field(self, key, goal, from)
     fields.add(self, self._target, key, goal)
     if self._state == RUNNING then
       self[at + layout.FROM], self[at + layout.OWNED] = from, true
-      owners.claim(self, at)
     end
   end
 end
 
----@param self table a seed that is under way
-local function grow_alone(self)
+---Makes a full tween of a handle. Only its last step, the listing, shows outside the handle.
+---@param self table
+local function fill(self)
   local id = self[2]
   local stage, order, duration, delay, start, shown, ease, k1, v1, from1, k2, v2, from2, k3, v3, from3, k4, v4, from4 =
-    native.hand_over(self)
+    native.describe(self)
   make_full(self, (k4 and 4 or k3 and 3 or k2 and 2 or 1) * layout.STRIDE)
   self._state, self._order, self._duration, self._start = FRESH + stage, order, duration, start
   if delay > 0 then
@@ -122,14 +122,35 @@ local function grow_alone(self)
   if self._state ~= FRESH then
     self._event, self._shown = id, shown
   end
-  self._group._count = self._group._count + 1
-  owners.list(self, self._target)
   add_field(self, k1, v1, from1)
   add_field(self, k2, v2, from2)
   add_field(self, k3, v3, from3)
   add_field(self, k4, v4, from4)
+  owners.list(self, self._target)
+end
+
+---@param self table a seed that is under way, and stays one if memory runs out
+local function grow_alone(self)
+  local group, id, target, callback = self[1], self[2], self[3], self[4]
+  local filled, problem = pcall(fill, self)
+  if not filled then
+    setmetatable(self, nil)
+    for key in next, self do
+      if type(key) == "string" then
+        self[key] = nil
+      end
+    end
+    self[1], self[2], self[3], self[4] = group, id, target, callback
+    setmetatable(self, Seed)
+    error(problem, 0)
+  end
+  native.hand_over(group, id)
+  group._count = group._count + 1
   if self._state == RUNNING then
     self:_retimed()
+    for at = 0, self._size - 1, layout.STRIDE do
+      owners.claim(self, at)
+    end
   end
 end
 

@@ -49,9 +49,13 @@ end
 
 ---@param step anim.Step one that is delayed or running
 function steps.replan(step)
+  local group = step._group
+  local outer = group._unsettled
+  group._unsettled = step
+  notice(step)
   cancel(step)
   plan(step, due(step))
-  notice(step)
+  group._unsettled = outer
 end
 
 ---Sets a step's own time, and its pace from here on.
@@ -59,16 +63,21 @@ end
 ---@param seconds number
 ---@param pace number
 function steps.retime(step, seconds, pace)
-  local start = step._group._now - seconds / pace
+  local group = step._group
+  local start, outer = group._now - seconds / pace, group._unsettled
+  group._unsettled = step
   if start - start ~= 0 then -- paused, or so slow that it is the same
-    step._pace, step._held = 0, seconds
+    step._held = seconds
+    step._pace = 0
   else
-    step._pace, step._start = pace, start
+    step._start = start
+    step._pace = pace
   end
   steps.replan(step)
   if step._state == RUNNING then
     step:_retimed()
   end
+  group._unsettled = outer
 end
 
 ---Brings a step's fields up to the group's present moment, if they are behind.
@@ -88,9 +97,8 @@ steps.show = show
 
 ---@param step anim.Step
 ---@param script? anim.Script|false
-local function activate(step, script)
-  local group = step._group
-  group._count = group._count + step._weight
+local function attach(step, script)
+  notice(step)
   if script then
     step._script = script
     script:_adopt(step)
@@ -98,7 +106,6 @@ local function activate(step, script)
   if step._chain then
     step._chain.active[step] = true
   end
-  notice(step)
 end
 
 ---Takes a new step in. It starts at the present moment, once the caller has had the chance to set
@@ -109,20 +116,23 @@ end
 ---@return T made
 function steps.add(made, before)
   local step = made --[[@as anim.Step]]
-  step._order = agenda.order(step._group)
-  if step._target then
-    enter(step, step._target)
-  end
+  local group, waits = step._group, before and before._state ~= DONE
+  -- It counts as done until all is in place, so it is passed over if memory runs out on the way.
+  step._order, step._state = agenda.order(group), DONE
   if before then
     step._chain = chains.of(before)
   end
-  if before and before._state ~= DONE then
-    step._state, before._then = WAITING, before._then or {}
+  if before and waits then
+    before._then = before._then or {}
     before._then[#before._then + 1] = step
   else
     agenda.enlist(step)
-    activate(step, context.script)
+    attach(step, context.script)
   end
+  if step._target then
+    enter(step, step._target)
+  end
+  step._state, group._count = waits and WAITING or FRESH, group._count + (waits and 0 or step._weight)
   return made
 end
 
@@ -146,6 +156,7 @@ steps.announce = announce
 ---@param step anim.Step
 local function withdraw(step)
   local group, chain, script = step._group, step._chain, step._script
+  notice(step)
   cancel(step)
   if step._state ~= WAITING then
     group._count = group._count - step._weight
@@ -163,7 +174,6 @@ local function withdraw(step)
   if script then
     script:_release(step)
   end
-  notice(step)
 end
 
 ---Lets go of all that a step that is done refers to, and ends its chain if it was the last.
@@ -213,7 +223,9 @@ function steps.stop(step)
     for i = 1, next_step._then and #next_step._then or 0 do
       doomed[#doomed + 1] = next_step._then[i]
     end
-    drop(next_step)
+    if next_step._state ~= DONE then
+      drop(next_step)
+    end
   end
 end
 
@@ -237,8 +249,8 @@ end
 ---@param step anim.Step one whose `_start` is now, and that has no event
 local function begin(step)
   local group = step._group
+  plan(step, step._pace > 0 and step._start + step:_due() / step._pace or huge)
   step._state = RUNNING
-  plan(step, due(step))
   -- Start values may come from fields that a player writes.
   local players = group._players
   local behind = players[1] and step._target and group._shown ~= group._now
@@ -265,15 +277,23 @@ end
 
 ---@param step anim.Step
 local function complete(step)
-  local group, following = step._group, step._then
+  local group, following, onupdate, oncomplete = step._group, step._then, step._onupdate, step._oncomplete
+  local heard = onupdate or oncomplete or step._chain
+  if heard then
+    agenda.reserve(group, (onupdate and #onupdate or 0) + (oncomplete and #oncomplete or 0) + 1)
+  end
   for i = 1, following and #following or 0 do
-    activate(following[i], step._script) ---@diagnostic disable-line: need-check-nil
-    steps.arm(following[i]) ---@diagnostic disable-line: need-check-nil
+    local next_step = following[i] ---@diagnostic disable-line: need-check-nil
+    if next_step._state == WAITING then
+      attach(next_step, step._script)
+      group._count = group._count + next_step._weight
+      steps.arm(next_step)
+    end
   end
   withdraw(step)
-  if step._onupdate or step._oncomplete or step._chain then
-    announce(step, step._onupdate)
-    announce(step, step._oncomplete)
+  if heard then
+    announce(step, onupdate)
+    announce(step, oncomplete)
     -- Until then, a callback can still add a step after this one.
     call(group, false, step)
   else
@@ -304,6 +324,25 @@ function steps.admit(step, clear)
   else
     steps.arm(step)
   end
+end
+
+---Goes on with steps that were left with no event, or no lanes, when memory ran out.
+---@param group anim.GroupState
+function steps.settle(group)
+  local step = group._unsettled
+  if step and (step._state == DELAYED or step._state == RUNNING) then
+    steps.replan(step)
+    if step._state == RUNNING then
+      step:_retimed()
+    end
+  end
+  group._unsettled, step = false, group._in_hand
+  if step and step._state == FRESH then
+    steps.arm(step)
+  elseif step and step._state ~= DONE and not step._event then
+    steps.replan(step)
+  end
+  group._in_hand = false
 end
 
 return steps

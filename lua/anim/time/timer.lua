@@ -21,9 +21,12 @@ end
 
 ---@return boolean? goes_on
 function Timer:_tick()
-  self._fired = self._fired + 1
-  if self._fn then
-    agenda.call(self._group, self._fn, self, self._script)
+  if self._fired < self._passes then -- or else it has ended, and ran out of memory as it did
+    agenda.reserve(self._group, 1)
+    self._fired = self._fired + 1
+    if self._fn then
+      agenda.call(self._group, self._fn, self, self._script)
+    end
   end
   if self._fired < self._passes then
     steps.replan(self)

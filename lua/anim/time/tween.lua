@@ -116,7 +116,11 @@ function Tween:_retimed()
   local pace = self._pace
   lanes.leave(self)
   if self._native and pace > 0 and self._duration >= MOMENT * pace then
+    local group = self._group
+    local outer = group._unsettled
+    group._unsettled = self
     lanes.fill(self, 0, self._size)
+    group._unsettled = outer
   end
 end
 
@@ -183,7 +187,6 @@ local function make(group, target, seconds, goal, call, first)
   if problem then
     check.fail(call, "%s", problem)
   end
-  goals.walk(target, self._first or {}, assign)
   return self
 end
 
@@ -236,7 +239,13 @@ function tween.from_to(group, target, seconds, start, goal, call)
   if not start then
     check.expected(start, call, "start", "a table")
   end
-  return (add(make(group, target, seconds, goal, call, start)))
+  local self = add(make(group, target, seconds, goal, call, start))
+  local written, problem = pcall(goals.walk, target, self._first or {}, assign)
+  if not written then
+    steps.stop(self)
+    error(problem, 0)
+  end
+  return self
 end
 
 return tween

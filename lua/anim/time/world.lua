@@ -16,6 +16,8 @@
 ---@field _called number callbacks so far
 ---@field _spare_writes integer how many more callbacks may have all fields written, in a busy update
 ---@field _exact boolean
+---@field _in_hand anim.Step|false whose event is being handled; an error leaves it here
+---@field _unsettled anim.Step|false likewise, one that is being given its event or its lanes
 ---@field _is_default? boolean
 ---@field _agenda userdata see src/core/time/agenda.h
 ---@field _steps table<integer, anim.Step|false> by the agenda's ids: all that are fresh, delayed or running

@@ -176,10 +176,10 @@ static int l_stop(lua_State *L) {
   return 1;
 }
 
-/* (handle) makes a seed's entry that of a step which Lua keeps. It gives how far on the seed is (0
+/* (handle) gives how far on the seed is (0
    fresh, 1 delayed, 2 running), its order, duration, delay, start, shown and easing, and then the
    key, goal and start value of each field. */
-static int l_hand_over(lua_State *L) {
+static int l_describe(lua_State *L) {
   enum { MOST_RESULTS = 7 + 3 * ANIM_LANE_FIELDS };
   lua_settop(L, 1);
   luaL_checkstack(L, MOST_RESULTS + LUA_MINSTACK, "anim.update");
@@ -187,7 +187,7 @@ static int l_hand_over(lua_State *L) {
   const int32_t id = open_seed(L, &group);
   if (!id)
     bind_error(L, "anim.update", "this group has been released");
-  anim_entry *seed = anim_agenda_entry(group.agenda, id);
+  const anim_entry *seed = anim_agenda_entry(group.agenda, id);
   anim_lane lane = {0};
   if (seed->sheet)
     anim_sheet_get(&group.agenda->sheets[seed->sheet - 1], seed->place, &lane);
@@ -201,9 +201,18 @@ static int l_hand_over(lua_State *L) {
     bind_seed_push_goal(L, seed, i);
     lua_pushnumber(L, lane.from[i]);
   }
-  bind_lane_remove(&group, seed);
-  anim_agenda_hand_over(group.agenda, id);
   return lua_gettop(L) - top;
+}
+
+/* (group, id) makes a seed's entry that of a step which Lua keeps. It takes no memory. */
+static int l_hand_over(lua_State *L) {
+  const lua_Integer id = lua_tointeger(L, 2);
+  const bind_group group = bind_group_check(L);
+  if (anim_agenda_kind(group.agenda, id) >= ANIM_SEED_FRESH) {
+    bind_lane_remove(&group, anim_agenda_entry(group.agenda, (int32_t)id));
+    anim_agenda_hand_over(group.agenda, (int32_t)id);
+  }
+  return 0;
 }
 
 /* The handles, and then the targets, are sent for before they are needed, since they lie anywhere.
@@ -269,13 +278,9 @@ static int l_show(lua_State *L) {
 /* (class, key_numbers, keys) gives the functions, which have those three as upvalues. */
 static int l_seed_functions(lua_State *L) {
   enum { TABLES = 3, UPVALUES };
-  static const luaL_Reg functions[] = {{"sow", l_sow},
-                                       {"stop", l_stop},
-                                       {"hand_over", l_hand_over},
-                                       {"find", l_find},
-                                       {"show", l_show},
-                                       {"advance", bind_advance},
-                                       {0}};
+  static const luaL_Reg functions[] = {
+      {"sow", l_sow},   {"stop", l_stop}, {"describe", l_describe},  {"hand_over", l_hand_over},
+      {"find", l_find}, {"show", l_show}, {"advance", bind_advance}, {0}};
   for (int i = 1; i <= TABLES; i++)
     luaL_checktype(L, i, LUA_TTABLE);
   lua_settop(L, TABLES);
