@@ -33,7 +33,7 @@ races: ## install what is missing, and use anim from several threads under Threa
 	@$(call in_hosts,$(BUILD)/races,,closing.lua 50)
 ifneq ($(filter luajit,$(WANTED_RUNTIMES)),)
 	@echo '== LÖVE threads'
-	@LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;;' LUA_CPATH='$(BUILD)/races/luajit/?.so;;' \
+	@LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;./?/init.lua;;' LUA_CPATH='$(BUILD)/races/luajit/?.so;;' \
 	  LD_PRELOAD="$$($(CC) -print-file-name=libtsan.so)" love spec/faults/love_threads 10
 endif
 

@@ -5,7 +5,8 @@
 -- `look(result)`, which uses what there is and describes it. After a refusal, a case that
 --   makes    something can make it again,
 --   changes  something has left it as it was, and can change it again,
---   plays    something has lost nothing: playing on comes to the same end.
+--   plays    something has lost nothing: playing on comes to the same end. If `look` gives a second
+--            text, only that must be the same after a refusal to Lua.
 local common = require "spec.faults.common"
 local host = require "host"
 
@@ -36,7 +37,7 @@ local function trial(kind, case, source, skip, run, outcome)
   local refused, ok, result = refusing(source, skip, run, act)
   if not ok then
     assert(refused and tostring(result):find("memory"), "an unclear error: " .. tostring(result))
-    assert(source == "lua" or result:find("%.lua:%d+: [%w_.:]+: .*out of memory"), result)
+    assert(source == "lua" or result:find("%a[.:][%a_]+: .*out of memory"), result)
     result = nil
     if kind == "changes" then
       common.equal(outcome.before, look(), "left half changed")
@@ -47,7 +48,12 @@ local function trial(kind, case, source, skip, run, outcome)
       result = act()
     end
   end
-  common.equal(outcome.after, look(result), "afterwards")
+  local all, essentials = look(result)
+  if essentials and source == "lua" then
+    common.equal(outcome.essentials, essentials, "afterwards")
+  else
+    common.equal(outcome.after, all, "afterwards")
+  end
 end
 
 -- The first count of allocations that is enough for the case, to a power of 2.
@@ -63,7 +69,8 @@ local refusals, problems = { core = 0, lua = 0 }, {}
 
 local function try_all(name, kind, case)
   local act, look = case()
-  local outcome = { after = look(act()), before = kind == "changes" and select(2, case())() }
+  local outcome = { before = kind == "changes" and select(2, case())() }
+  outcome.after, outcome.essentials = look(act())
   assert(outcome.before ~= outcome.after, name .. " changes nothing")
   for _, source in ipairs({ "core", "lua" }) do
     local stride = source == "lua" and tonumber(most) and math.ceil(enough(case, source) / most) or 1

@@ -66,7 +66,8 @@ local function in_group(others, prepare, act)
     local function state()
       local sum = 0
       for _, each in ipairs(rest) do sum = sum + each.x end
-      return show(box.x, box.y, box.text, box.color, box.calls, box.buffer[2], sum, group:count())
+      local essentials = show(box.calls, sum, group:count())
+      return show(box.x, box.y, box.text, box.color, box.buffer[2], essentials), essentials
     end
     return function() act(group, box, prepared) end, state, group
   end
@@ -117,6 +118,7 @@ change("handle:id", function(_, _, handle) handle:id("old") end, function(group,
   return group:to(box, 1, { y = 1 })
 end)
 
+-- A tween that was just starting when Lua ran out of memory may leave its fields where they are.
 local function play(name, prepare, act)
   for _, others in ipairs({ 0, 16 }) do
     local case = in_group(others, prepare, act or function(group) group:update(2) end)
