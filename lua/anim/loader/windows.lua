@@ -21,7 +21,7 @@ local widen, move_file, load_library, last_error =
 local UTF8, REPLACE_EXISTING = 65001, 1
 
 ---@param path string
----@return ffi.cdata*
+---@return any units of UTF-16, and a zero
 local function wide(path)
   local units = ffi.new("uint16_t[?]", #path + 1)
   widen(UTF8, 0, (path:gsub("/", "\\")), #path, units, #path)
