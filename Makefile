@@ -15,6 +15,8 @@ include mk/love.mk
 include mk/dist.mk
 include mk/rock.mk
 include mk/install.mk
+include mk/static.mk
+include mk/ports.mk
 
 .PHONY: all clean help
 all: core lib ## build the Lua modules and libanim; installs nothing
@@ -30,4 +32,4 @@ help: ## list the targets and variables
 	@sed -n 's/^## \([A-Z_]*\): \(.*\)/\1|\2/p' mk/*.mk | \
 	  awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)

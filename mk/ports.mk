@@ -1,0 +1,91 @@
+# The specs on other platforms. Each target builds under $(BUILD)/ports, with a make of its own.
+
+PORTS := $(BUILD)/ports
+NEED_FOR_PORT = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core busted
+
+# The specs that need neither the renderer, nor LÖVE, nor another program.
+BESIDE_THE_CORE := "anim\.(render|cli|love)|"spec\.support\.(command|drop_in|game|in_love|love|preview)"
+CORE_SPECS = $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' spec/*_spec.lua)
+VECTOR_SPECS = $(shell grep -l 'spec\.vectors' $(CORE_SPECS))
+
+# $(call run_port,PORT,RUNTIME,LUA_COMMAND,SPECS_BY_DEFAULT)
+run_port = sh scripts/run-port $(PORTS)/$(1) $(2) '$(3)' $(or $(SPECS),$(4))
+
+.PHONY: test-ports test-static test-old-cpu test-arm64 test-windows
+test-ports: ## the four targets that follow, one after another
+	@status=0; for port in static old-cpu arm64 windows; do \
+	  $(MAKE) --no-print-directory test-$$port || status=1; done; exit $$status
+
+test-static: ## run the specs in a Lua 5.1 host that links the core, with no threads or dlopen
+	@$(NEED_FOR_PORT) lua5.1
+	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(PORTS)/static RUNTIMES=lua5.1 THREADS=0 DLOPEN=0 \
+	  $(PORTS)/static/lua5.1/static-host
+	@$(call run_port,static,lua5.1,$(PORTS)/static/lua5.1/static-host,$(CORE_SPECS))
+
+test-old-cpu: ## run the specs of the vectors on an emulated x86-64 CPU that has no AVX
+	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) qemu
+	@$(MAKE) $(AFRESH) WERROR=1 core
+	@rm -rf $(PORTS)/old-cpu && mkdir -p $(PORTS)/old-cpu
+	@status=0; for lua in $(WANTED_RUNTIMES); do ln -s $(abspath $(BUILD))/$$lua $(PORTS)/old-cpu; \
+	  sh scripts/run-port $(PORTS)/old-cpu $$lua "qemu-x86_64 -cpu Nehalem $$(command -v $$lua)" \
+	    $(or $(SPECS),$(VECTOR_SPECS)) || status=1; done; exit $$status
+
+# A cross compiler must see cglm's headers, but not those of this machine's C library beside them.
+$(PORTS)/include/cglm:
+	@mkdir -p $(@D)
+	@ln -sfn $(or $(CGLM_INCDIR),/usr/include)/cglm $@
+CROSS = $(AFRESH) WERROR=1 CGLM_INCDIR=$(PORTS)/include RUNTIMES='$(WANTED_RUNTIMES)'
+
+ARM_ROOT := $(PORTS)/arm64/root
+ARM_PACKAGES := libc6 libgcc-s1 libreadline8 libtinfo6 libexpat1 lua5.4 liblua5.4-dev luajit \
+  libluajit-5.1-2 lua-expat lua-filesystem lua-system lua-term
+
+test-arm64: $(PORTS)/include/cglm ## run the specs on ARM64, with NEON, under qemu
+	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) qemu arm64
+	@sh scripts/debian-fetch $(ARM_ROOT) arm64 $(ARM_PACKAGES)
+	@$(MAKE) $(CROSS) BUILD=$(PORTS)/arm64 CC=aarch64-linux-gnu-gcc \
+	  CPPFLAGS='-idirafter $(ARM_ROOT)/usr/include/aarch64-linux-gnu' core
+	@status=0; $(foreach lua,$(WANTED_RUNTIMES),\
+	  LUA_CPATH='$(ARM_ROOT)/usr/lib/aarch64-linux-gnu/lua/$(LUA_ABI_$(lua))/?.so' $(call \
+	  run_port,arm64,$(lua),qemu-aarch64 -L $(ARM_ROOT) $(ARM_ROOT)/usr/bin/$(lua),$(CORE_SPECS)) \
+	  || status=1;) exit $$status
+
+LUA_ABI_lua5.4 := 5.4
+LUA_ABI_luajit := 5.1
+
+WINDOWS := $(PORTS)/windows
+MINGW := x86_64-w64-mingw32-
+WINE = WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+# Reading SVG files needs LuaExpat, which is not built here.
+WINDOWS_SPECS = $(filter-out spec/svg_file_spec.lua,$(CORE_SPECS))
+
+test-windows: $(PORTS)/include/cglm ## run the specs on Windows x86-64, under wine
+	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) windows
+	@sh scripts/debian-fetch $(WINDOWS)/sources source lua5.4 luajit lua-filesystem
+	@$(MAKE) $(AFRESH) $(WANTED_RUNTIMES:%=$(WINDOWS)/%/lfs.dll)
+	@$(foreach lua,$(WANTED_RUNTIMES),$(MAKE) $(CROSS) BUILD=$(WINDOWS) CC=$(MINGW)gcc RUNTIMES=$(lua) \
+	  LUA_INCDIR=$(WINDOWS)/sources/$(lua)/src LUA_LIB=$(WINDOWS)/$(lua)/$(LUA_DLL_$(lua)) core &&) true
+	@status=0; $(foreach lua,$(WANTED_RUNTIMES),$(WINE) LUA_CPATH='$(WINDOWS)/$(lua)/?.dll' \
+	  LUA_PATH='spec/support/windows/?.lua;/usr/share/lua/$(LUA_ABI_$(lua))/?.lua;/usr/share/lua/$(LUA_ABI_$(lua))/?/init.lua' \
+	  $(call run_port,windows,$(lua),wine $(WINDOWS)/$(lua)/lua.exe,$(WINDOWS_SPECS)) || status=1;) exit $$status
+
+LUA_DLL_lua5.4 := lua54.dll
+LUA_DLL_luajit := lua51.dll
+.SECONDARY: $(WINDOWS)/lua5.4/lua.exe $(WINDOWS)/luajit/lua.exe
+
+$(WINDOWS)/lua5.4/lua.exe:
+	@mkdir -p $(@D)
+	$(MINGW)gcc -O1 -DLUA_BUILD_AS_DLL -shared -o $(@D)/lua54.dll \
+	  $(filter-out %/lua.c %/luac.c,$(wildcard $(WINDOWS)/sources/lua5.4/src/*.c))
+	$(MINGW)gcc -O1 -DLUA_BUILD_AS_DLL $(WINDOWS)/sources/lua5.4/src/lua.c $(@D)/lua54.dll -o $@
+
+$(WINDOWS)/luajit/lua.exe:
+	@mkdir -p $(@D)
+	$(MAKE) -C $(WINDOWS)/sources/luajit/src CC=gcc CFLAGS=-w CCOPT=-O1 HOST_CC='$(CC)' CROSS=$(MINGW) \
+	  TARGET_SYS=Windows >/dev/null
+	cp $(WINDOWS)/sources/luajit/src/lua51.dll $(@D)
+	cp $(WINDOWS)/sources/luajit/src/luajit.exe $@
+
+$(WINDOWS)/%/lfs.dll: $(WINDOWS)/%/lua.exe
+	$(MINGW)gcc -O1 -w -shared -I$(WINDOWS)/sources/$*/src $(WINDOWS)/sources/lua-filesystem/src/lfs.c \
+	  $(@D)/$(LUA_DLL_$*) -o $@
