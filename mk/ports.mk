@@ -5,7 +5,8 @@ NEED_FOR_PORT = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages c
 
 # The specs that need neither the renderer, nor LÖVE, nor another program.
 BESIDE_THE_CORE := "anim\.(render|cli|love)|"spec\.support\.(command|drop_in|game|in_love|love|preview)"
-CORE_SPECS = $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' spec/*_spec.lua)
+CORE_SPECS = $(filter-out spec/docs_spec.lua,\
+  $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' spec/*_spec.lua))
 VECTOR_SPECS = $(shell grep -l 'spec\.vectors' $(CORE_SPECS))
 
 # $(call run_port,PORT,RUNTIME,LUA_COMMAND,SPECS_BY_DEFAULT)
@@ -57,7 +58,7 @@ WINDOWS := $(PORTS)/windows
 MINGW := x86_64-w64-mingw32-
 WINE = WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 # Reading SVG files needs LuaExpat, which is not built here.
-WINDOWS_SPECS = $(filter-out spec/svg_file_spec.lua,$(CORE_SPECS))
+WINDOWS_SPECS = --filter-out=SVG.files $(filter-out spec/svg_file_spec.lua,$(CORE_SPECS))
 
 test-windows: $(PORTS)/include/cglm ## run the specs on Windows x86-64, under wine
 	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) windows

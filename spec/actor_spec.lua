@@ -106,7 +106,7 @@ describe("actor", function()
     end, "anim.stage: actor 2: circle: expected a number")
   end)
 
-  describe("design", function()
+  describe("design #renderer", function()
     local name = os.tmpname()
     setup(function()
       anim.image(40, 10):save(name)

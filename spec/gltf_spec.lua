@@ -178,7 +178,7 @@ describe("glTF meshes", function()
     assert.same({}, file:parse().meshes)
   end)
 
-  it("decode their texture when asked", function()
+  it("decode their texture when asked #renderer", function()
     local file = gltf.arm()
     files.in_folder(function(folder)
       file.json.images = { { uri = "a.png" } }

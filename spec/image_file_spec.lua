@@ -16,7 +16,7 @@ local function refuses(bytes, cause)
   end, "anim.parse_image", cause)
 end
 
-describe("image files", function()
+describe("image files #renderer", function()
   it("bring back every byte, also of translucent pixels", function()
     local random, bytes = support.random(3), {}
     for i = 1, 33 * 17 * 4 do

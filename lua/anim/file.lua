@@ -5,6 +5,7 @@ local observers = require(root .. ".observers")
 
 local MAX_BYTES = 256 * 1024 * 1024
 local CHUNK_BYTES = 64 * 1024
+local ACCESS_DENIED = 13 -- EACCES
 local WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---Where names go from while a scene's code runs.
@@ -111,9 +112,10 @@ local function read(name)
     end
     return game.read(inside)
   end
-  local handle, problem = io.open(name, "rb")
+  local handle, problem, code = io.open(name, "rb")
   if not handle then
-    return nil, problem
+    -- Windows gives the same code for both.
+    return nil, WINDOWS and code == ACCESS_DENIED and "it is a folder, or permission is denied" or problem
   end
   local bytes, failure = read_all(handle)
   handle:close()
