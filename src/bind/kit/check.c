@@ -8,6 +8,17 @@
 
 enum { SHOWN_BYTES = 60 };
 
+static bool is_separator(char c) { return c == '/' || c == '\\'; }
+
+/* On Windows, require puts backslashes into a path that may have slashes, so a folder has many
+ * names. */
+static bool is_inside(const char *file, const char *folder) {
+  for (; *folder; file++, folder++)
+    if (*file != *folder && !(is_separator(*file) && is_separator(*folder)))
+      return false;
+  return true;
+}
+
 void bind_where(lua_State *L) {
   lua_getfield(L, LUA_REGISTRYINDEX, BIND_ROOT_KEY);
   size_t length = 0;
@@ -16,7 +27,7 @@ void bind_where(lua_State *L) {
   lua_Debug frame;
   for (int level = 1; lua_getstack(L, level, &frame); level++) {
     lua_getinfo(L, "Sl", &frame);
-    if (frame.currentline > 0 && !(length > 0 && strncmp(frame.source, root, length) == 0)) {
+    if (frame.currentline > 0 && !(length > 0 && is_inside(frame.source, root))) {
       lua_pushfstring(L, "%s:%d: ", frame.short_src, frame.currentline);
       return;
     }
