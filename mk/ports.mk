@@ -57,6 +57,8 @@ LUA_ABI_luajit := 5.1
 WINDOWS := $(PORTS)/windows
 MINGW := x86_64-w64-mingw32-
 WINE = WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+# Stand-ins for two of busted's C modules, LuaJIT's own Lua files, and this machine's Lua packages.
+wine_path = spec/support/windows/?.lua;$(WINDOWS)/sources/luajit/src/?.lua;$(1)/?.lua;$(1)/?/init.lua
 # Reading SVG files needs LuaExpat, which is not built here.
 WINDOWS_SPECS = --filter-out=SVG.files $(filter-out spec/svg_file_spec.lua,$(CORE_SPECS))
 
@@ -67,7 +69,7 @@ test-windows: $(PORTS)/include/cglm ## run the specs on Windows x86-64, under wi
 	@$(foreach lua,$(WANTED_RUNTIMES),$(MAKE) $(CROSS) BUILD=$(WINDOWS) CC=$(MINGW)gcc RUNTIMES=$(lua) \
 	  LUA_INCDIR=$(WINDOWS)/sources/$(lua)/src LUA_LIB=$(WINDOWS)/$(lua)/$(LUA_DLL_$(lua)) core &&) true
 	@status=0; $(foreach lua,$(WANTED_RUNTIMES),$(WINE) LUA_CPATH='$(WINDOWS)/$(lua)/?.dll' \
-	  LUA_PATH='spec/support/windows/?.lua;/usr/share/lua/$(LUA_ABI_$(lua))/?.lua;/usr/share/lua/$(LUA_ABI_$(lua))/?/init.lua' \
+	  LUA_PATH='$(call wine_path,/usr/share/lua/$(LUA_ABI_$(lua)))' \
 	  $(call run_port,windows,$(lua),wine $(WINDOWS)/$(lua)/lua.exe,$(WINDOWS_SPECS)) || status=1;) exit $$status
 
 LUA_DLL_lua5.4 := lua54.dll
