@@ -45,6 +45,21 @@ function clip.new(call, skeleton, name, channels, duration)
   return clip.wrap(skeleton, name, core.new_clip(call, skeleton, channels, duration))
 end
 
+---Refuses a model whose joints could overflow a float, at rest or in its clips.
+---@param call string
+---@param skeleton anim.Skeleton
+---@param clips anim.Clip[]
+---@return number scale the greatest that a joint can have in model space
+---@return number reach the farthest that one can be from the origin
+function clip.extent(call, skeleton, clips)
+  local natives = {}
+  for i, each in ipairs(clips) do
+    natives[i] = each._native
+  end
+  local scale, reach = core.extent(call, skeleton, natives)
+  return scale, reach
+end
+
 ---@param value any
 ---@return boolean
 function clip.is(value)

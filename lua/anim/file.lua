@@ -73,6 +73,18 @@ end
 
 local TOO_LARGE = "it is past the limit of 256 MiB for a file"
 
+---Checks what stands in for a file's contents.
+---@param bytes any
+---@param call string
+---@param place string
+---@return string bytes
+function file.check_bytes(bytes, call, place)
+  if #check.type(bytes, "string", call, place) > MAX_BYTES then
+    check.fail(call, "%s: %s", place, TOO_LARGE)
+  end
+  return bytes
+end
+
 ---@param handle file*
 ---@return string? bytes
 ---@return string? problem

@@ -111,7 +111,7 @@ end
 ---@param bytes string
 ---@return anim.Image
 function image_file.parse(bytes)
-  local image = decode(check.type(bytes, "string", "anim.parse_image", "bytes"), "anim.parse_image")
+  local image = decode(file.check_bytes(bytes, "anim.parse_image", "bytes"), "anim.parse_image")
   return image
 end
 

@@ -4,7 +4,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".native")
 local to_utf8 = require(root .. ".encoding")
 
-local MAX_DEPTH = 256
+local NO_LIST = { key = "", most = 2 ^ 30, unit = "items" }
 local OBJECT, ARRAY, NULL = {}, {}, {}
 
 local json = {}
@@ -98,13 +98,18 @@ end
 
 ---@param bytes string UTF-8 or UTF-16
 ---@param call string
+---@param list? { key: string, most: integer, unit: string } a member of the object, and how long it may be
 ---@return table object
-function json.decode(bytes, call)
+function json.decode(bytes, call, list)
   local text = to_utf8(bytes)
-  if not text:find("%S") then
+  list = list or NO_LIST
+  local depth, count = core.survey_json(text, list.most, list.key)
+  if depth > core.max_nesting then
+    check.fail(call, "the JSON's nesting is past the limit of %d levels", core.max_nesting)
+  elseif count > list.most then
+    check.fail(call, "%s: it is past the limit of %d %s", list.key, list.most, list.unit)
+  elseif not text:find("%S") then
     check.fail(call, "the file is empty")
-  elseif core.json_depth(text) > MAX_DEPTH then
-    check.fail(call, "the JSON's nesting is past the limit of %d levels", MAX_DEPTH)
   end
   local ran, value, after, problem = pcall(library(call).decode, text, 1, NULL, OBJECT, ARRAY)
   if not ran or problem then

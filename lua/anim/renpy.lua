@@ -2,12 +2,12 @@
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("path")
+local file = require(root .. ".file")
 local to_utf8 = require(root .. ".encoding")
 
 local CALL = "anim.renpy_path"
 local OPTIONS = check.keys("area", "anchor", "pace")
 local CLOSERS = { ["("] = ")", ["["] = "]" }
-local MOST_LEVELS = 256
 
 ---A tuple or a list, a number, or a string.
 ---@class anim.PythonValue
@@ -65,16 +65,12 @@ local read_items
 
 ---@param text string
 ---@param at integer
----@param level integer
 ---@return anim.PythonValue value
 ---@return integer after
-local function read_value(text, at, level)
+local function read_value(text, at)
   local first = text:sub(at, at)
   if CLOSERS[first] then
-    if level > MOST_LEVELS then
-      fail(text, at, "it is nested past the limit of 256 levels")
-    end
-    return read_items(text, at, at + 1, CLOSERS[first], level + 1)
+    return read_items(text, at, at + 1, CLOSERS[first])
   end
   local _, word, after = text:match("^u?([\"'])([^\"'\r\n]*)%1()", at)
   if word then
@@ -96,14 +92,13 @@ end
 ---@param start integer
 ---@param at integer
 ---@param closer string empty for the end of the text
----@param level integer
 ---@return anim.PythonValue items
 ---@return integer after
-function read_items(text, start, at, closer, level)
+function read_items(text, start, at, closer)
   local items = { at = start }
   at = skip(text, at)
   while text:sub(at, at) ~= closer do
-    items[#items + 1], at = read_value(text, at, level)
+    items[#items + 1], at = read_value(text, at)
     at = skip(text, at)
     if text:sub(at, at) == "," then
       at = skip(text, at + 1)
@@ -153,16 +148,27 @@ local function to_segment(text, segment)
   return items
 end
 
+---@param text string
+local function check_limits(text)
+  local depth, count, line, column = core.survey_tuples(text, core.max_segments)
+  if depth > core.max_nesting then
+    check.fail(CALL, "line %d, column %d: it is nested past the limit of %d levels", line, column, core.max_nesting)
+  elseif count > core.max_segments then
+    check.fail(CALL, "line %d, column %d: it is past the limit of 1,000,000 segments", line, column)
+  end
+end
+
 ---@param text string the tuples, perhaps after `name =`, `$ name =` or `define name =`
 ---@param options? { area: [number, number]?, anchor: table?, pace: string? } as in a path's table
 ---@return anim.Path
 return function(text, options)
-  text = to_utf8(check.type(text, "string", CALL, "text"))
+  text = to_utf8(file.check_bytes(text, CALL, "text"))
+  check_limits(text)
   text = text:gsub("\194\160", " ") -- text copied from a web page has no-break spaces
   options = check.options(options, OPTIONS, CALL)
   local at = skip(text, 1)
   at = text:match("^%$?[ \t]*[A-Za-z_\128-\255][A-Za-z0-9_. \t\128-\255]*=()", at) or at
-  local segments = read_items(text, at, at, "", 1)
+  local segments = read_items(text, at, at, "")
   -- Python needs no brackets round the whole, but they are nearly always there.
   segments = #segments == 1 and segments[1] or segments
   local data = { area = options.area, anchor = options.anchor, pace = options.pace }

@@ -9,10 +9,10 @@
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
 /* clang-format off */
 #define BIND_PARTS(X) \
-  X(errors) X(tally) X(context) X(buffer) X(image) \
+  X(errors) X(tally) X(context) X(buffer) X(image) X(survey) \
   X(ease) X(fade) X(path) X(svg) X(warp) X(climber) X(flipbook) X(glare) \
   X(solid) X(clock) X(agenda) X(lanes) X(tween) X(seed) \
-  X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(character)
+  X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(extent) X(character)
 /* clang-format on */
 
 #define BIND_DECLARE(part) void bind_open_##part(lua_State *L);

@@ -19,5 +19,6 @@ return function(bytes, call, roles)
   if first_frame then
     model.clips[1] = clip.wrap(model.skeleton, nil, core.bvh_clip(call, file, model.skeleton))
   end
+  clip.extent(call, model.skeleton, model.clips)
   return model
 end

@@ -11,6 +11,7 @@ local skeleton = require(root .. ".rig.skeleton")
 local split_glb = require(root .. ".model.glb")
 local vrm_roles = require(root .. ".model.vrm")
 
+local NODES = { key = "nodes", most = core.max_joints, unit = "joints" }
 local PARTS = { translation = "position", rotation = "rotation", scale = "scale" }
 local INTERPOLATIONS = { STEP = "step", LINEAR = "linear", CUBICSPLINE = "cubic" }
 
@@ -35,8 +36,6 @@ end
 local function read_joints(nodes, call)
   if #nodes == 0 then
     check.fail(call, "nodes: the file has none")
-  elseif #nodes > core.max_joints then
-    check.fail(call, "nodes: %d is past the limit of %d joints", #nodes, core.max_joints)
   end
   local joints = {}
   for i, node in ipairs(nodes) do
@@ -117,7 +116,7 @@ return function(source)
   if ("glTF"):sub(1, #text) == text:sub(1, 4) then
     text, chunk = split_glb(text, call)
   end
-  local document = check_schema(json.decode(text, call), call)
+  local document = check_schema(json.decode(text, call, NODES), call)
   local joints = read_joints(document.nodes, call)
   local data = Data.new(document, source, chunk)
   joints.fit, joints.roles = true, vrm_roles(document, source.roles, joints, call)
@@ -128,6 +127,6 @@ return function(source)
     local duration = duration_with_morphs(data, animation, place)
     model.clips[i] = clip.new(place, model.skeleton, animation.name, channels, duration)
   end
-  model.meshes = read_meshes(data, model.skeleton)
+  model.meshes = read_meshes(data, model.skeleton, clip.extent(call, model.skeleton, model.clips))
   return model
 end

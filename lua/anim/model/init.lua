@@ -97,7 +97,7 @@ end
 ---@return anim.Model
 function model.parse(bytes, options)
   local call = "anim.parse_model"
-  check.type(bytes, "string", call, "bytes")
+  file.check_bytes(bytes, call, "bytes")
   options = check.options(options, PARSE_KEYS, call)
   local files = options.files
   if options.roles ~= nil then
@@ -105,15 +105,13 @@ function model.parse(bytes, options)
   end
   if files ~= nil and type(files) ~= "table" and type(files) ~= "function" then
     check.expected(files, call, "files", "a table or a function")
-  elseif #bytes > 256 * 1024 * 1024 then
-    check.fail(call, "bytes: it is past the limit of 256 MiB for a file")
   end
   local function side_file(path, place)
     local found = type(files) == "function" and files(path) or type(files) == "table" and files[path]
     if not found then
       check.fail(place, "the side file %s is not among the option `files`", check.describe(path))
     end
-    return (check.type(found, "string", place, "files, " .. path))
+    return (file.check_bytes(found, place, "files, " .. path))
   end
   local parsed = read({ bytes = bytes, call = call, roles = options.roles, side_file = side_file })
   return parsed

@@ -16,6 +16,7 @@ Mesh.__index = Mesh
 ---@class anim.MeshSkin
 ---@field native userdata
 ---@field joints integer[]
+---@field largest number of the numbers in its inverse bind matrices
 ---@field palette anim.Buffer scratch for the skin's matrices
 ---@field matrices anim.Buffer scratch for the whole skeleton's
 
@@ -65,7 +66,8 @@ local mesh = {}
 ---@return anim.MeshSkin
 function mesh.skin(call, skeleton, joints, inverse_binds, matrices)
   local native = core.new_skin(call, skeleton, joints, inverse_binds)
-  return { native = native, joints = joints, palette = core.buffer(16 * #joints), matrices = matrices }
+  local palette, largest = core.buffer(16 * #joints), inverse_binds and core.largest(inverse_binds) or 1
+  return { native = native, joints = joints, largest = largest, palette = palette, matrices = matrices }
 end
 
 ---@param fields table the public ones and `_vertices`, which many meshes may share

@@ -41,6 +41,7 @@ local function read_skins(data, skeleton, matrices)
     if skin.inverseBindMatrices then
       local count
       binds, count = data:read(skin.inverseBindMatrices, "MAT4", call .. ".inverseBindMatrices")
+      data:spend(#binds, call)
       if count < #joints then
         check.fail(call, "it has %d joints, but only %d inverseBindMatrices", #joints, count)
       end
@@ -65,8 +66,10 @@ end
 
 ---@param data anim.GltfData
 ---@param skeleton anim.Skeleton
+---@param scale number from clip.extent
+---@param reach number
 ---@return anim.Mesh[]
-return function(data, skeleton)
+return function(data, skeleton, scale, reach)
   local document, meshes = data.document, {}
   local matrices = core.buffer(16 * #document.nodes)
   local skins, textures, shown = read_skins(data, skeleton, matrices), read_textures(data), shown_nodes(document)
@@ -83,6 +86,7 @@ return function(data, skeleton)
       local cause = "a vertex's joint %d is out of range: skins[%d] has %d joints"
       check.fail(call, cause, shape.palette_size - 1, node.skin, #skin.joints)
     end
+    core.check_mesh_extent(call, scale, reach, skin.largest, shape.largest_position, shape.largest_normal)
     meshes[#meshes + 1] = mesh.new(shape.fields, skin, document.meshes[node.mesh + 1].name or node.name, joint)
   end
 

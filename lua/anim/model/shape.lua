@@ -98,6 +98,9 @@ local function read_material(fields, attributes, textures)
   local uvs = attributes:read(("TEXCOORD_%d"):format(move and move.texCoord or use.texCoord or 0), "VEC2")
   if move and uvs then
     uvs = core.transform_uvs(attributes.call, uvs, move.scale or { 1, 1 }, move.rotation or 0, move.offset or { 0, 0 })
+    if core.largest(uvs) == math.huge then
+      check.fail(attributes.call, "KHR_texture_transform makes its UVs too large for a float")
+    end
   end
   fields.material, fields.double_sided = material.name, material.doubleSided or false
   fields.alpha_mode, fields.unlit = (material.alphaMode or "OPAQUE"):lower(), extensions.KHR_materials_unlit ~= nil
@@ -111,7 +114,7 @@ end
 ---@param primitive table
 ---@param textures (anim.Texture|false)[]
 ---@param call string
----@return { fields: table, palette_size: integer }
+---@return { fields: table, palette_size: integer, largest_position: number, largest_normal: number }
 return function(data, node, primitive, textures, call)
   local count = data.document.accessors[primitive.attributes.POSITION + 1].count
   local attributes = setmetatable({ data = data, primitive = primitive, call = call, count = count }, Attributes)
@@ -127,5 +130,10 @@ return function(data, node, primitive, textures, call)
   end
   local size
   fields._vertices, size = core.new_vertices(call, positions, fields.normals, fields.joints, fields.weights)
-  return { fields = fields, palette_size = size }
+  return {
+    fields = fields,
+    palette_size = size,
+    largest_position = core.largest(positions),
+    largest_normal = core.largest(fields.normals),
+  }
 end

@@ -171,7 +171,7 @@ end
 ---@return anim.Scene
 function scene.parse(source, options)
   local call = "anim.parse_scene"
-  check.type(source, "string", call, "source")
+  file.check_bytes(source, call, "source")
   local scope = scope_for(options, nil, call)
   return (new(program(source, "scene", scope), scope, options, call))
 end

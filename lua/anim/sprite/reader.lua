@@ -155,7 +155,7 @@ end
 ---@return string?
 local function find_image(written, name)
   local folder, path = name:match("^.*[/\\]") or "", (written or ""):gsub("\\", "/")
-  local beside = folder .. path:match("[^/]*$")
+  local beside = folder .. (path:match("^.*/(.*)") or path)
   local stated = (path:find("^/") or path:find("^%a:")) and beside or folder .. path
   local namesake = name:gsub("%.[^./\\]*$", "") .. (path:match("%.[^./]*$") or ".png")
   for _, candidate in ipairs({ stated, beside, namesake }) do
@@ -183,7 +183,7 @@ end
 ---@return anim.Sheet
 function reader.parse(bytes)
   local call = "anim.parse_sheet"
-  return (sheet.new(call, read(check.type(bytes, "string", call, "bytes"), call)))
+  return (sheet.new(call, read(file.check_bytes(bytes, call, "bytes"), call)))
 end
 
 return reader

@@ -2,27 +2,32 @@
 local root = (...):match("^(.*)%.svg%.[^.]*$")
 local check = require(root .. ".check")
 local loader = require(root .. ".loader")
+local core = require(root .. ".native")
 
 local MAX_ELEMENTS = 1000000
 -- Past this many bytes, expat stops entities that make a file over 100 times as long.
-local ENTITY_BYTES = 1024 * 1024
+local ENTITY_BYTES, GROWTH = 1024 * 1024, 100
 
 local SVG, XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 local INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 -- A fragment cut from a page or a larger file often lacks its declarations.
 local USUAL_PREFIXES = { [""] = SVG, svg = SVG, xlink = XLINK, inkscape = INKSCAPE }
 
+---Namespaces by prefix. At 1 are those that were declared further out.
+---@alias anim.SvgPrefixes table<string|integer, any>
+
 ---@class anim.SvgElement
 ---@field tag string? without its prefix; nil outside SVG's namespace
 ---@field attributes table<string, string>
+---@field drawn? { data: string, space: anim.SvgSpace } a shape's last path data, for its next copy
 ---@field label string? Inkscape's
 ---@field href string?
 ---@field line integer
 ---@field call string with the file's name, if there is one
----@field prefixes table<string, string>
+---@field prefixes anim.SvgPrefixes
 ---@field [integer] anim.SvgElement
 
-local document = { MAX_DEPTH = 256 }
+local document = { MAX_DEPTH = core.max_nesting }
 
 ---@param element anim.SvgElement
 ---@return string call with the line and the tag
@@ -53,14 +58,14 @@ local function encoding_of(bytes)
 end
 
 ---@param attributes table<string|integer, string>
----@param outer table<string, string>
----@return table<string, string> prefixes
+---@param outer anim.SvgPrefixes
+---@return anim.SvgPrefixes
 local function declare(attributes, outer)
   local prefixes = outer
   for name, value in pairs(attributes) do
     local prefix = name == "xmlns" and "" or type(name) == "string" and name:match("^xmlns:(.+)")
     if prefix then
-      prefixes = prefixes == outer and setmetatable({}, { __index = outer }) or prefixes
+      prefixes = prefixes == outer and { outer } or prefixes
       prefixes[prefix] = value == "" and SVG or value
     end
   end
@@ -68,17 +73,21 @@ local function declare(attributes, outer)
 end
 
 ---@param name string
----@param prefixes table<string, string>
+---@param prefixes anim.SvgPrefixes
 ---@return string? namespace
 ---@return string name
 local function resolve(name, prefixes)
   local prefix, rest = name:match("^([^:]*):(.*)")
-  return prefixes[prefix or ""], rest or name
+  prefix = prefix or ""
+  while not prefixes[prefix] and prefixes[1] do
+    prefixes = prefixes[1]
+  end
+  return prefixes[prefix], rest or name
 end
 
 ---@param name string
 ---@param attributes table
----@param outer table<string, string> the parent's prefixes
+---@param outer anim.SvgPrefixes the parent's prefixes
 ---@param call string
 ---@param line integer
 ---@return anim.SvgElement
@@ -133,6 +142,38 @@ local function new_parser(callbacks, bytes, call)
   return parser
 end
 
+---What a DOCTYPE's default attributes add to an element, which expat does not count. Each weighs as
+---much as a byte of the file may grow to, as well as its value.
+---@param attributes table<string|integer, string> whose list has the names of those that were written
+---@return integer bytes
+local function added_by_default(attributes)
+  local bytes = 0
+  for key, value in pairs(attributes) do
+    bytes = bytes + (type(key) == "string" and GROWTH + #value or -GROWTH - #attributes[value])
+  end
+  return bytes
+end
+
+---@param depth integer
+---@param count integer
+---@return string? refusal
+local function past_limit(depth, count)
+  if depth > document.MAX_DEPTH then
+    return ("elements are nested past the limit of %d"):format(document.MAX_DEPTH)
+  elseif count > MAX_ELEMENTS then
+    return "it is past the limit of 1,000,000 elements"
+  end
+end
+
+---Finds a limit that is passed before any element is built, unless UTF-16 or an entity hides it.
+---@param bytes string
+---@return string? refusal
+---@return integer line
+local function survey(bytes)
+  local depth, count, line = core.survey_xml(encoding_of(bytes) == "UTF-16" and "" or bytes, MAX_ELEMENTS)
+  return past_limit(depth, count), line
+end
+
 ---@param bytes string
 ---@param call string
 ---@return anim.SvgElement svg the root
@@ -151,19 +192,24 @@ function document.read(bytes, call)
   local top = { prefixes = USUAL_PREFIXES }
   local open, ids, count, callbacks = { top }, {}, 0, {}
   local refusal, refusal_line
+  local foreseen, foreseen_line = survey(bytes)
+  local room = math.max(ENTITY_BYTES, GROWTH * #bytes)
   function callbacks.StartElement(parser, name, attributes)
     local parent, line = open[#open], parser:pos() + lines_before
     local element = new_element(name, attributes, parent.prefixes, call, line)
     parent[#parent + 1], open[#open + 1], count = element, element, count + 1
+    room = room - added_by_default(attributes)
     if attributes.id and not ids[attributes.id] then
       ids[attributes.id] = element
     end
     if parent == top and element.tag ~= "svg" then
       refusal = ("it is not SVG: the root element is <%s>, not <svg> in the namespace %s"):format(name, SVG)
-    elseif #open - 1 > document.MAX_DEPTH then
-      refusal = ("elements are nested past the limit of %d"):format(document.MAX_DEPTH)
-    elseif count > MAX_ELEMENTS then
-      refusal = "it is past the limit of 1,000,000 elements"
+    elseif room < 0 then
+      refusal = "default attributes expand to over 100 times the file's size"
+    elseif foreseen then
+      refusal, line = foreseen, foreseen_line + lines_before
+    else
+      refusal = past_limit(#open - 1, count)
     end
     if refusal then
       refusal_line = line

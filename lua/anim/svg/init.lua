@@ -78,9 +78,22 @@ end
 
 ---@param element anim.SvgElement
 ---@param space anim.SvgSpace
+---@return string
+local function data_of(element, space)
+  local drawn = element.drawn
+  local last = drawn and drawn.space
+  if not (drawn and last and last.width == space.width and last.height == space.height and last.font == space.font) then
+    drawn = { data = shapes[element.tag](element, space), space = space }
+    element.drawn = drawn
+  end
+  return drawn.data
+end
+
+---@param element anim.SvgElement
+---@param space anim.SvgSpace
 ---@return anim.Path
 local function path_of(element, space)
-  local m, data = space.matrix, shapes[element.tag](element, space)
+  local m, data = space.matrix, data_of(element, space)
   for _, value in ipairs(m) do
     if value ~= value or math.abs(value) == math.huge then
       document.fail(element, "its transforms are too large")
@@ -153,9 +166,7 @@ end
 ---@return anim.SvgPaths
 function svg.parse(bytes, options)
   local call = "anim.parse_svg"
-  if #check.type(bytes, "string", call, "bytes") > 256 * 1024 * 1024 then
-    check.fail(call, "bytes: it is past the limit of 256 MiB for a file")
-  end
+  file.check_bytes(bytes, call, "bytes")
   return (read(bytes, call, check_fit(options, call)))
 end
 

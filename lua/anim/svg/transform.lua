@@ -89,11 +89,11 @@ local function evaluate(name, arguments, space)
   end
   local n = {}
   for i, value in ipairs(numbers) do
-    local scales = SCALES[form[i]]
+    local scales, unit = SCALES[form[i]], values.lower(units[i] or "")
     if scales then
-      n[i] = scales[units[i]] and value * scales[units[i]]
+      n[i] = scales[unit] and value * scales[unit]
     else
-      n[i] = values.convert(value, units[i], space, form[i])
+      n[i] = values.convert(value, unit, space, form[i])
     end
     if not n[i] then
       return nil

@@ -1,6 +1,7 @@
 -- Numbers, lengths and lists in SVG attributes, whatever the locale. Private.
 local root = (...):match("^(.*)%.svg%.[^.]*$")
 local check = require(root .. ".check")
+local core = require(root .. ".native")
 local document = require(root .. ".svg.document")
 
 -- CSS has 96 user units to the inch, and a font of 16 by default.
@@ -32,35 +33,13 @@ function values.lower(text)
   return (text:gsub("[A-Z]", lower))
 end
 
----@param text string
----@param at integer
----@return number? value which is finite
----@return string unit
----@return integer after
-local function scan(text, at)
-  local sign, whole, fraction, after = text:match("^([+-]?)(%d*)%.?(%d*)()", at)
-  local exponent, past = text:match("^[eE]([+-]?%d+)()", after)
-  -- tonumber may want the locale's decimal point, so it is given none.
-  local power = math.max(-99999, math.min(99999, (tonumber(exponent or "0") or math.huge) - #fraction))
-  local value = tonumber(("%s%s%se%d"):format(sign, whole, fraction, power))
-  local unit, stop = text:match("^([A-Za-z%%]*)()", past or after)
-  return value and math.abs(value) < math.huge and value or nil, values.lower(unit), stop
-end
-
----Reads numbers that are set apart by spaces, commas or their own signs.
+---Reads numbers that are set apart by spaces, commas or their own signs. It stops at one point more
+---than a path can have.
 ---@param text string
 ---@return number[]? numbers nil if there is anything else
----@return string[] units
+---@return table<integer, string> units of those that have one, in either case
 function values.list(text)
-  local numbers, units, at = {}, {}, text:match("^%s*()")
-  while at <= #text do
-    local value, unit, after = scan(text, at)
-    if not value then
-      return nil, units
-    end
-    numbers[#numbers + 1], units[#units + 1] = value, unit
-    at = text:match("^%s*,?%s*()", after)
-  end
+  local numbers, units = core.svg_numbers(text, 2 * (core.max_segments + 1))
   return numbers, units
 end
 
@@ -77,7 +56,10 @@ end
 ---@return number[] numbers none if the attribute is absent
 function values.numbers(element, name)
   local numbers, units = values.list(element.attributes[name] or "")
-  if not numbers or table.concat(units):gsub("px", "") ~= "" then
+  for _, unit in pairs(units or {}) do
+    numbers = values.lower(unit) == "px" and numbers or nil
+  end
+  if not numbers then
     values.expected(element, name, "a list of finite numbers")
   end
   return numbers --[[@as number[] ]]
@@ -113,8 +95,11 @@ end
 ---@param axis anim.SvgAxis
 ---@return number? length nil if the text is not one
 function values.to_length(text, space, axis)
-  local numbers, units = values.list(text or "")
-  local length = numbers and #numbers == 1 and values.convert(numbers[1], units[1], space, axis)
+  if not text then
+    return nil
+  end
+  local numbers, units = values.list(text)
+  local length = numbers and #numbers == 1 and values.convert(numbers[1], values.lower(units[1] or ""), space, axis)
   return length and math.abs(length) < math.huge and length or nil
 end
 
@@ -124,9 +109,9 @@ end
 ---@param axis anim.SvgAxis
 ---@return number? length nil if it is absent or "auto"
 function values.length(element, name, space, axis)
-  local text = element.attributes[name] or ""
+  local text = element.attributes[name]
   local length = values.to_length(text, space, axis)
-  if not length and text:find("%S") and not text:find("^%s*auto%s*$") then
+  if text and not length and text:find("%S") and not text:find("^%s*auto%s*$") then
     values.expected(element, name, 'a finite length, such as "12", "3mm" or "50%"')
   end
   return length

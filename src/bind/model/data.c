@@ -62,13 +62,6 @@ static int l_base64(lua_State *L) {
   return 1;
 }
 
-static int l_json_depth(lua_State *L) {
-  size_t size;
-  const char *text = luaL_checklstring(L, 1, &size);
-  lua_pushinteger(L, (lua_Integer)anim_json_depth(text, size));
-  return 1;
-}
-
 static void push_list(lua_State *L, const double *values, int count) {
   lua_createtable(L, count, 0);
   for (int i = 0; i < count; i++) {
@@ -141,10 +134,12 @@ static int l_transform_uvs(lua_State *L) {
 }
 
 void bind_open_model_data(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"read_elements", l_read_elements}, {"base64", l_base64},
-      {"json_depth", l_json_depth},       {"split_matrix", l_split_matrix},
-      {"triangles", l_triangles},         {"morph", l_morph},
-      {"transform_uvs", l_transform_uvs}, {0}};
+  static const luaL_Reg functions[] = {{"read_elements", l_read_elements},
+                                       {"base64", l_base64},
+                                       {"split_matrix", l_split_matrix},
+                                       {"triangles", l_triangles},
+                                       {"morph", l_morph},
+                                       {"transform_uvs", l_transform_uvs},
+                                       {0}};
   bind_functions(L, functions);
 }

@@ -1,5 +1,7 @@
-/* SVG path data. */
+/* SVG path data, and lists of numbers. */
 #include "bind/path/path.h"
+#include "core/number.h"
+#include <string.h>
 
 /* svg_data(call, data, a, b, c, d, e, f), where the matrix may be left out. */
 static int l_data(lua_State *L) {
@@ -18,7 +20,44 @@ static int l_data(lua_State *L) {
   return 1;
 }
 
+static const char SPACES[] = " \t\n\v\f\r";
+
+static bool is_in_unit(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '%';
+}
+
+/* svg_numbers(text, most) gives up to `most` finite numbers, which spaces, commas or their own
+   signs set apart, and the units of those that have one; or nothing if the text has more to it. */
+static int l_numbers(lua_State *L) {
+  size_t size;
+  const char *at = luaL_checklstring(L, 1, &size), *end = at + size;
+  const lua_Integer most = luaL_checkinteger(L, 2);
+  lua_newtable(L);
+  lua_newtable(L);
+  at += strspn(at, SPACES);
+  for (int count = 1; at < end && count <= most; count++) {
+    double value;
+    const char *unit = anim_number_read(at, end, &value);
+    if (!unit || !isfinite(value))
+      return 0;
+    lua_pushnumber(L, value);
+    lua_rawseti(L, -3, count);
+    for (at = unit; is_in_unit(*at);)
+      at++;
+    if (at > unit) {
+      lua_pushlstring(L, unit, (size_t)(at - unit));
+      lua_rawseti(L, -2, count);
+    }
+    at += strspn(at, SPACES);
+    at += *at == ',';
+    at += strspn(at, SPACES);
+  }
+  return 2;
+}
+
 void bind_open_svg(lua_State *L) {
-  static const luaL_Reg functions[] = {{"svg_data", l_data}, {0}};
+  static const luaL_Reg functions[] = {{"svg_data", l_data}, {"svg_numbers", l_numbers}, {0}};
   bind_functions(L, functions);
+  lua_pushinteger(L, ANIM_MAX_PATH_SEGMENTS);
+  lua_setfield(L, -2, "max_segments");
 }

@@ -113,21 +113,3 @@ anim_status anim_base64_read(const char *text, size_t size, uint8_t *out, size_t
   *written = count;
   return ANIM_OK;
 }
-
-size_t anim_json_depth(const char *text, size_t size) {
-  size_t depth = 0, deepest = 0;
-  bool quoted = false;
-  for (size_t i = 0; i < size; i++) {
-    const char c = text[i];
-    if (c == '"')
-      quoted = !quoted;
-    else if (quoted)
-      i += c == '\\';
-    else if (c == '[' || c == '{')
-      depth++;
-    else if ((c == ']' || c == '}') && depth > 0)
-      depth--;
-    deepest = depth > deepest ? depth : deepest;
-  }
-  return deepest;
-}

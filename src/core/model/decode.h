@@ -29,7 +29,4 @@ anim_status anim_elements_read(const anim_elements *elements, const anim_element
 anim_status anim_base64_read(const char *text, size_t size, uint8_t *out, size_t *written,
                              anim_error *err);
 
-/* The deepest nesting of arrays and objects in a JSON text. */
-size_t anim_json_depth(const char *text, size_t size);
-
 #endif

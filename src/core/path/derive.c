@@ -1,6 +1,7 @@
 /* New paths from old: transformed, or run backwards. */
 #include "core/path/draft.h"
 
+#include <math.h>
 #include <string.h>
 
 static const anim_path_transform_opts IDENTITY = {
@@ -50,7 +51,7 @@ static void mirror_time(const anim_path *path, size_t first, size_t last,
   bool pinned = path->reordered && !path->opts.constant_pace;
   for (size_t knot = first; knot <= last; knot++)
     pinned |= path->knots[knot].pinned;
-  const double time = 1 - path->times[last];
+  const double time = fmin(1 - path->times[last], PATH_MAX_VALUE);
   const bool is_default = last + 1 == path->count ? time == 0 : first == 0 && time == 1;
   segment->has_time = pinned && !is_default;
   segment->time = segment->has_time ? time : 0;

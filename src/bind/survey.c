@@ -1,0 +1,41 @@
+/* Surveys of texts. Each gives the depth, the count, and the line and column where it stopped. */
+#include "core/survey.h"
+
+#include "bind/module.h"
+
+static int push(lua_State *L, const anim_survey *survey) {
+  lua_pushinteger(L, (lua_Integer)survey->depth);
+  lua_pushinteger(L, (lua_Integer)survey->count);
+  lua_pushinteger(L, (lua_Integer)survey->line);
+  lua_pushinteger(L, (lua_Integer)survey->column);
+  return 4;
+}
+
+/* (text, most, key) */
+static int l_json(lua_State *L) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 1, &size);
+  anim_survey survey = {.most = (size_t)luaL_checkinteger(L, 2)};
+  anim_survey_json(text, size, luaL_checkstring(L, 3), &survey);
+  return push(L, &survey);
+}
+
+/* (text, most) */
+static int run(lua_State *L, __typeof__(anim_survey_xml) *function) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 1, &size);
+  anim_survey survey = {.most = (size_t)luaL_checkinteger(L, 2)};
+  function(text, size, &survey);
+  return push(L, &survey);
+}
+
+static int l_xml(lua_State *L) { return run(L, anim_survey_xml); }
+static int l_tuples(lua_State *L) { return run(L, anim_survey_tuples); }
+
+void bind_open_survey(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"survey_json", l_json}, {"survey_xml", l_xml}, {"survey_tuples", l_tuples}, {0}};
+  bind_functions(L, functions);
+  lua_pushinteger(L, ANIM_MAX_NESTING);
+  lua_setfield(L, -2, "max_nesting");
+}
