@@ -11,6 +11,7 @@ include mk/bench.mk
 include mk/check.mk
 include mk/faults.mk
 include mk/coverage.mk
+include mk/fuzz.mk
 include mk/love.mk
 include mk/dist.mk
 include mk/rock.mk
