@@ -17,12 +17,13 @@ host: $(RUNTIMES:%=$(BUILD)/%/host)
 in_hosts = $(foreach runtime,$(WANTED_RUNTIMES),echo '== $(strip $(runtime) $(2) $(3))' && \
   $(2) $(1)/$(runtime)/host $(1)/$(runtime) spec/faults/$(3) &&) true
 
+## REFUSALS: the most of Lua's allocations that `make faults` refuses in each case (all)
 faults: export LSAN_OPTIONS := suppressions=$(CURDIR)/scripts/leaks.supp:print_suppressions=0
 faults: ## install what is missing, and fail every allocation in turn, under the sanitizers
 	@$(NEED)
 	@$(MAKE) $(AFRESH) $(SANITIZED) core render host
-	@$(call in_hosts,$(BUILD)/sanitize,,allocations.lua)
-	@$(call in_hosts,$(BUILD)/sanitize,,loading.lua)
+	@$(call in_hosts,$(BUILD)/sanitize,,allocations.lua $(REFUSALS))
+	@$(call in_hosts,$(BUILD)/sanitize,,loading.lua $(REFUSALS))
 	@$(call in_hosts,$(BUILD)/sanitize,,closing.lua 1000)
 
 races: export TSAN_OPTIONS := halt_on_error=1:suppressions=$(CURDIR)/scripts/races.supp

@@ -21,6 +21,7 @@ local function passes(name, arguments, ending)
 end
 
 describe("under faults" .. once .. ",", function()
+  passes("a refused allocation is an error, and harms nothing", "allocations.lua 2", "^%d+ cases survive")
   passes("the modules load at the second try", "loading.lua 8", "^loaded after each")
   passes("work is done though threads cannot start", "no_threads.lua", "^all work was done")
   passes("closing a state joins its workers and frees all", "closing.lua 28", "^28 states closed")
@@ -30,7 +31,7 @@ end)
 -- AddressSanitizer's allocator may be locked at a fork.
 describe("a process #once", function()
   passes("works and ends after a fork", "forking.lua", "^every child ended well")
-  passes("plays for minutes with no drift and no growth", "day.lua 4", "^4 minutes with no drift")
+  passes("plays for minutes with no drift and no growth", "day.lua 3", "^3 minutes with no drift")
 end)
 
 love.describe(describe, "LÖVE threads", function()

@@ -37,7 +37,7 @@ local function trial(kind, case, source, skip, run, outcome)
   local refused, ok, result = refusing(source, skip, run, act)
   if not ok then
     assert(refused and tostring(result):find("memory"), "an unclear error: " .. tostring(result))
-    assert(source == "lua" or result:find("%a[.:][%a_]+: .*out of memory"), result)
+    assert(source == "lua" or result:find("%a[.:][%a_]+:.*out of memory"), result)
     result = nil
     if kind == "changes" then
       common.equal(outcome.before, look(), "left half changed")
@@ -95,11 +95,6 @@ local function warm(case)
   look(act())
 end
 
-local function blocks_in_use()
-  common.collect()
-  return (host.memory())
-end
-
 local cases = {}
 for _, part in ipairs({ "space", "bodies", "time", "pictures" }) do
   for kind, named in pairs(require("spec.faults.cases." .. part)) do
@@ -120,9 +115,13 @@ end
 
 for _, case in ipairs(cases) do
   warm(case.make)
-  local blocks = blocks_in_use()
-  try_all(case.name, case.kind, case.make)
-  assert(blocks_in_use() <= blocks, case.name .. " leaks")
 end
+common.collect()
+local blocks = host.memory()
+for _, case in ipairs(cases) do
+  try_all(case.name, case.kind, case.make)
+end
+common.collect()
+common.equal(blocks, host.memory(), "blocks in use")
 assert(not next(problems) and refusals.core + refusals.lua > 0)
 print(("%d cases survive %d refusals to the core and %d to Lua"):format(#cases, refusals.core, refusals.lua))

@@ -20,7 +20,9 @@ local description = {}
 ---@return anim.Clock
 function description.clock(fps, call)
   local ok, clock = pcall(core.clock, fps)
-  if not ok then
+  if clock == "not enough memory" then
+    error(clock, 0)
+  elseif not ok then
     check.expected(fps, call, "fps", 'a rate from 0.001 to 1,000,000, such as 30, 29.97 or "30000/1001"')
   end
   return clock

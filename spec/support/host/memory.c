@@ -1,7 +1,10 @@
 /* Counts the core's memory, and refuses allocations: the core's, or Lua's own. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "host.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,20 +86,26 @@ typedef struct allocator {
 } allocator;
 
 /* Debian 12's LuaJIT may write the error over a frame of its stack, and crash, when memory runs out
-   in a function written in Lua. So there only C functions are refused. */
-static bool can_refuse(lua_State *L) {
+   in its interpreter. So it is refused only what the library's C functions ask of it. */
+static bool can_refuse(void) {
 #if LUA_VERSION_NUM == 501
-  lua_Debug frame;
-  return lua_getstack(L, 0, &frame) && lua_getinfo(L, "S", &frame) && frame.what[0] == 'C';
+  enum { NEAR = 8 };
+  void *callers[NEAR];
+  const int depth = backtrace(callers, NEAR);
+  Dl_info place;
+  for (int i = 0; i < depth; i++)
+    if (dladdr(callers[i], &place) &&
+        (strstr(place.dli_fname, "anim/core.so") || strstr(place.dli_fname, "anim/raster.so")))
+      return true;
+  return false;
 #else
-  (void)L;
   return true;
 #endif
 }
 
 static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
   const allocator *own = user;
-  if (size > (block ? old_size : 0) && lua_plan.refuse && can_refuse(lua_plan.state) && refuses(&lua_plan))
+  if (size > (block ? old_size : 0) && lua_plan.refuse && can_refuse() && refuses(&lua_plan))
     return NULL;
   return own->call(own->user, block, old_size, size);
 }
