@@ -101,19 +101,46 @@ function check.object(value, class, call, place)
   return value
 end
 
+local true_metatable = debug and debug.getmetatable
+
+---Whether a value is an object of this type that C has made, and does not merely claim the name.
+---@param value any
+---@param name string such as "anim.Pose"
+---@return boolean
+function check.is(value, name)
+  return getmetatable(value) == name and (not true_metatable or true_metatable(value).__name == name)
+end
+
+---@param value any
+---@return boolean
+local function has_call(value)
+  local class = getmetatable(value)
+  return type(class) == "table" and class.__call ~= nil
+end
+
 ---@generic T
 ---@param value T a function, or an object with `__call`
 ---@param call string
 ---@param place string
 ---@return T
 function check.callable(value, call, place)
-  if type(value) ~= "function" then
-    local class = getmetatable(value)
-    if not (type(class) == "table" and class.__call) then
-      check.expected(value, call, place, "a function")
-    end
+  if type(value) ~= "function" and not has_call(value) then
+    check.expected(value, call, place, "a function")
   end
   return value
+end
+
+---Refuses all but the headless canvas, and tables that have `size` and one more method.
+---@param value any
+---@param method string
+---@param call string
+function check.canvas(value, method, call)
+  local acts_as_one = type(value) == "table"
+    and (type(value.size) == "function" or has_call(value.size))
+    and (type(value[method]) == "function" or has_call(value[method]))
+  if not (acts_as_one or check.is(value, "anim.Canvas")) then
+    check.expected(value, call, "canvas", "a canvas")
+  end
 end
 
 ---@param set table
@@ -144,9 +171,12 @@ end
 ---@param place string
 ---@return any[] list
 function check.list(value, call, place)
-  local count = 0
-  for _ in ipairs(check.type(value, "table", call, place)) do
+  local count, length = 0, #check.type(value, "table", call, place)
+  for _ in ipairs(value) do
     count = count + 1
+    if count > length then
+      check.fail(call, "%s: expected a list, and its __index gives more items than its length", place)
+    end
   end
   for key in next, value do
     if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then

@@ -199,10 +199,8 @@ end
 ---@param pose anim.Pose of a skeleton that is fitted, or rests with +Y up, facing +Z
 ---@param options? anim.FigureOptions
 function figure.draw(canvas, pose, options)
-  local kind = type(canvas)
-  if not ((kind == "table" or getmetatable(canvas) == "anim.Canvas") and canvas.polygon) then
-    check.expected(canvas, CALL, "canvas", "a canvas")
-  elseif getmetatable(pose) ~= "anim.Pose" then
+  check.canvas(canvas, "polygon", CALL)
+  if not check.is(pose, "anim.Pose") then
     check.expected(pose, CALL, "pose", "an anim.Pose")
   end
   options = check.options(options, OPTIONS, CALL)

@@ -129,7 +129,7 @@ local OTHER_FORMATS = check.keys("jpg", "jpeg", "gif", "bmp", "tga", "webp", "ti
 ---@param name string
 function image_file.save(image, name)
   local call = "image:save"
-  if getmetatable(image) ~= "anim.Image" then
+  if not check.is(image, "anim.Image") then
     check.expected(image, call, "self", "an anim.Image")
   elseif type(name) == "string" and OTHER_FORMATS[name:lower():match("%.(%a+)$")] then
     check.fail(call, "%s: images are saved as PNG, so give it a name that ends in .png", name)

@@ -218,7 +218,7 @@ local STILL = setmetatable({}, { __mode = "k" })
 return function(model)
   local is_model = type(model) == "table"
   local skeleton = is_model and model.skeleton or model --[[@as anim.Skeleton]]
-  if getmetatable(skeleton) ~= "anim.Skeleton" then
+  if not check.is(skeleton, "anim.Skeleton") then
     check.expected(model, "anim.character", "model", "a model or an anim.Skeleton")
   end
   local own = is_model and model.clips ~= nil and check.type(model.clips, "table", "anim.character", "model, clips")

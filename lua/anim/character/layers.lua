@@ -21,7 +21,7 @@ local OPTIONS = check.keys("mask", "fade", "weight")
 ---@param value any
 ---@return boolean
 local function is_pose(value)
-  return getmetatable(value) == "anim.Pose"
+  return check.is(value, "anim.Pose")
 end
 
 ---Whether a value could be a layer.

@@ -141,7 +141,7 @@ function read.mask(options, own, made, call)
     local skeleton = own:skeleton()
     mask = on_behalf(call, "mask", skeleton.mask, skeleton, mask)
     made[check.copy(options.mask)] = mask
-  elseif mask ~= nil and getmetatable(mask) ~= "anim.Mask" then
+  elseif mask ~= nil and not check.is(mask, "anim.Mask") then
     check.expected(mask, call, "mask", "an anim.Mask or a table of weights")
   elseif mask and not pcall(own.blend, own, own, 0, mask) then
     check.fail(call, "mask: it is of a skeleton with another hierarchy")

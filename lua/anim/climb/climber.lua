@@ -183,7 +183,7 @@ function climber.get(move, skeleton)
     check.expected(move, call, "move", "an anim.Move")
   elseif skeleton == nil then
     skeleton = move._skeleton or require(root .. ".rig.humanoid")()
-  elseif getmetatable(skeleton) ~= "anim.Skeleton" then
+  elseif not check.is(skeleton, "anim.Skeleton") then
     check.expected(skeleton, call, "skeleton", "an anim.Skeleton")
   end
   return (

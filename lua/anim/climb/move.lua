@@ -163,7 +163,7 @@ end
 function Move:apply(pose, seconds)
   local call = "move:apply"
   check.object(self, Move, call)
-  if getmetatable(pose) ~= "anim.Pose" then
+  if not check.is(pose, "anim.Pose") then
     check.expected(pose, call, "pose", "an anim.Pose")
   elseif pose ~= self._posed then -- asking for its skeleton would break a compiled loop
     self._posed, self._poser = pose, climber.of(self, pose:skeleton(), call, "pose")

@@ -64,7 +64,7 @@ local function cast(move, sprite, character, call)
   if character ~= nil then
     require(root .. ".climb.acting").attach(move, character)
   end
-  if sprite then
+  if tag then
     move:_lead(sprite, tag)
   end
   return move

@@ -38,7 +38,7 @@ function characters.style(hero, options, call)
     read.numbers(options.ambient, 3, 4, call, "ambient")
   end
   local lights = options.lights
-  if lights ~= nil and getmetatable(lights) ~= "anim.Lights" then
+  if lights ~= nil and not check.is(lights, "anim.Lights") then
     lights = blame.call(call, require(root .. ".native").lights, check.type(lights, "table", call, "lights"))
   end
   hero._style = hero._style or {}

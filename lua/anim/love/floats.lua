@@ -74,7 +74,7 @@ local views = setmetatable({}, { __mode = "k" })
 ---@param place string
 ---@return number[]
 function floats.view(source, needed, call, place)
-  local ours = getmetatable(source) == "anim.Buffer"
+  local ours = check.is(source, "anim.Buffer")
   if not (ours or file.is_love(source, "Data")) then
     check.expected(source, call, place, "a buffer or a LÖVE Data")
   end

@@ -35,7 +35,7 @@ end
 ---@param call string
 ---@return love.ImageData data the source itself, or a copy
 local function data_of(source, call)
-  if getmetatable(source) == "anim.Image" then
+  if check.is(source, "anim.Image") then
     local width, height = source:size()
     return image_module.newImageData(width, height, "rgba8", source:bytes())
   elseif is(source, "Texture") then

@@ -17,9 +17,9 @@ local canvases = setmetatable({}, { __mode = "k" })
 ---@return integer width
 ---@return integer height
 local function size_of(into, call)
-  if getmetatable(into) == "anim.Image" then
+  if check.is(into, "anim.Image") then
     return into:size()
-  elseif type(into) ~= "userdata" or not into.getDimensions then
+  elseif not file.is_love(into, "ImageData") then
     check.expected(into, call, "into", "an image")
   end
   return into:getDimensions()

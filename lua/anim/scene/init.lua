@@ -55,9 +55,7 @@ end
 ---@param call string
 ---@return anim.GlareOptions? glare
 function Scene:_draw(canvas, frame, call)
-  if type(canvas) ~= "userdata" and (type(canvas) ~= "table" or not canvas.polygon) then
-    check.expected(canvas, call, "canvas", "a canvas")
-  end
+  check.canvas(canvas, "polygon", call)
   return (run_to(self, frame, call):draw(canvas, call))
 end
 

@@ -1,5 +1,6 @@
 -- Keeps what a scene's plain table holds, to put it back when the scene starts again. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local check = require(root .. ".check")
 local player = require(root .. ".player")
 
 local FAR = 1e9 -- seconds; a fader has settled by then
@@ -8,7 +9,7 @@ local FAR = 1e9 -- seconds; a fader has settled by then
 ---@return string?
 local function kind_of(value)
   local class = getmetatable(value)
-  local name = type(class) == "table" and rawget(class, "__name") or class -- C's objects give their name
+  local name = type(class) == "table" and rawget(class, "__name") or class and check.is(value, class) and class
   return type(name) == "string" and name or nil
 end
 

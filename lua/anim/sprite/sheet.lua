@@ -173,7 +173,7 @@ function Sheet:_tag(key, call, place)
   local tags = self.tags
   local tag = key == nil and self._all or tags[key]
   for i = 1, type(key) == "table" and #tags or 0 do
-    tag = tags[i] == key and key or tag
+    tag = rawequal(tags[i], key) and key or tag
   end
   if not tag then
     local names = {}

@@ -145,7 +145,7 @@ function Sprite:update(dt)
       return self._frame
     end
   end
-  local frame = advance(self, dt)
+  local frame = advance(check.object(self, Sprite, "sprite:update"), dt)
   local part = self._part
   if not (self._onframe or self._onend or self._ended) and self._rate > 0 and part.scale > 0 then
     local change = min(time_of(self, self._step + 1), part.finish)
@@ -191,8 +191,8 @@ local NO_PART = new_part()
 ---@param scale number
 ---@param start number
 local function set_part(part, tag, book, scale, start)
-  part.tag, part.book, part.scale = tag, book, scale
   part.start, part.finish = start, start + book:duration() / scale
+  part.tag, part.book, part.scale = tag, book, scale
 end
 
 ---@param self anim.Sprite

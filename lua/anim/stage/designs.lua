@@ -18,7 +18,7 @@ end
 ---@return boolean
 local function is(value, name)
   local class = getmetatable(value)
-  return class == name or type(class) == "table" and class.__name == name
+  return check.is(value, name) or type(class) == "table" and class.__name == name
 end
 
 local KINDS = {

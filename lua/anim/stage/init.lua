@@ -286,9 +286,8 @@ end
 ---@param canvas any
 ---@param call string
 local function open(self, canvas, call)
-  if not ((type(canvas) == "table" or getmetatable(canvas) == "anim.Canvas") and canvas.push and canvas.size) then
-    check.expected(canvas, call, "canvas", "a canvas")
-  elseif canvas ~= self._canvas then
+  check.canvas(canvas, "push", call)
+  if canvas ~= self._canvas then
     close(self)
     self._canvas, self._guard, self._gpu = canvas, new_guard(canvas), new_gpu(canvas)
     local ok, problem = pcall(run, self, call == DRAW and "stage:open" or call, open_each)

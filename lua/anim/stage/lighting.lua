@@ -33,7 +33,7 @@ local function take_up(stage)
       watched[i] = { light = light }
       note(light, watched[i])
     end
-  elseif given ~= nil and getmetatable(given) ~= "anim.Lights" then
+  elseif given ~= nil and not check.is(given, "anim.Lights") then
     check.fail("lights", "expected an anim.Lights or a list of lights, got %s", check.describe(given))
   end
   stage._lights, stage._watched = stage.lights, watched

@@ -82,7 +82,7 @@ local function set_flipbook(actor, record)
   local book = actor.flipbook or nil
   if is_data(book) then
     book = blame.call(record.call .. ": flipbook", require(root .. ".sprite.flipbook").new, book)
-  elseif book ~= nil and getmetatable(book) ~= "anim.Flipbook" then
+  elseif book ~= nil and not check.is(book, "anim.Flipbook") then
     check.expected(book, record.call, "flipbook", "an anim.Flipbook or its table")
   end
   actor.flipbook, record._flipbook, record[GEOMETRY_FRAME], record[TEXTURE_FRAME] = book, book, 1, 1
@@ -98,7 +98,7 @@ local function set_fader(actor, record)
     record[FADES_IN] = given.appear ~= nil and not given.pending
     local appear, teardown = core.use("fade").fader_defaults()
     record[APPEAR], record[TEARDOWN] = given.appear or appear, given.teardown or teardown
-  elseif given ~= nil and getmetatable(given) ~= "anim.Fader" then
+  elseif given ~= nil and not check.is(given, "anim.Fader") then
     check.expected(given, record.call, "fader", "an anim.Fader or its options")
   else
     record[FADES_IN] = false
@@ -115,7 +115,7 @@ function parts.set_character(actor, record)
   local hero = actor.character
   local class = getmetatable(hero)
   if hero ~= nil and not (type(class) == "table" and class.__name == "anim.Character") then
-    local source = class == "anim.Skeleton" and hero or record.design("model", hero, "character")
+    local source = check.is(hero, "anim.Skeleton") and hero or record.design("model", hero, "character")
     hero, record._model = require(root .. ".character.init")(source), source
   elseif hero == nil and record._character and record[LOOK] then
     check.expected(hero, record.call, "character", "an anim.Character")

@@ -34,7 +34,7 @@ end
 ---@param bands any
 ---@return anim.Bands?
 function setup.bands(bands)
-  if bands == nil or getmetatable(bands) == "anim.Bands" then
+  if bands == nil or check.is(bands, "anim.Bands") then
     return bands
   end
   return (blame.call(CALL .. ": bands", core.fade.bands, bands))

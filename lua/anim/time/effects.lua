@@ -125,6 +125,7 @@ function effects.typewrite(group, target, field, text, rate, call)
   if type(field) ~= "string" and (type(field) ~= "number" or field ~= field) then
     check.expected(field, call, "field", "a key")
   end
+  goals.check_writable(target, field, call, "target")
   local reveal, seconds = typewriter(text, rate, call, "")
   local self = handle.blank(Text, group, target, seconds)
   fields.add(self, target, field, reveal)
@@ -146,6 +147,7 @@ function Follow:_orient(offset)
   if self._solid then
     check.fail("tween:orient", "a 3D path has no angle")
   elseif self._target and not self._offset then
+    goals.check_writable(self._target, "angle", "tween:orient", "target")
     fields.add(self, self._target, "angle")
   end
   self._offset = offset
@@ -168,6 +170,7 @@ function effects.follow(group, target, seconds, path, options, call)
   local first, shift, point = { motion:at(0) }, { x = 0, y = 0, z = 0 }, {}
   self._solid, self._passes = #first == 3, motion:duration() == math.huge and math.huge or 1
   for axis = 1, #first do
+    goals.check_writable(target, AXES[axis], call, "target")
     fields.add(self, target, AXES[axis])
   end
 

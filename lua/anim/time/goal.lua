@@ -34,6 +34,19 @@ function goals.check_target(target, call, place)
   end
 end
 
+---Refuses a field that is to be written without being read, if its target has no room for it.
+---@param target any
+---@param key any
+---@param call string
+---@param place string
+function goals.check_writable(target, key, call, place)
+  local kind, class = type(target), (debug and debug.getmetatable or getmetatable)(target)
+  local sealed = kind == "userdata" and (class == nil or type(class) == "table" and class.__newindex == nil)
+  if sealed or kind == "cdata" and rawequal((goals.read(target, key)), nil) then
+    check.fail(call, "%s: %s has no field %s to set", place, check.describe(target), check.describe(key))
+  end
+end
+
 ---Whether a goal is a buffer or a LÖVE Data, and not a table of fields.
 ---@param goal any
 ---@return boolean

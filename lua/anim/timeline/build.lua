@@ -141,6 +141,9 @@ local function draft_of(self, entry, place, start, target)
       return self.sets[holder] and self.sets[holder][key] or goals.read(holder, key)
     end,
     add = function(holder, key, seconds, settle, initial)
+      if key ~= nil then
+        goals.check_writable(holder, key, CALL, place .. ", target")
+      end
       local segment = { holder = holder, key = key, start = start, duration = seconds, speed = 1, settle = settle }
       segment.initial = initial
         or function()
@@ -211,6 +214,9 @@ local function delegate(self, timeline, child)
     end
     local start, duration = child.start + lead / child.speed, child.duration - lead / child.speed
     if duration >= 0 then
+      if key ~= nil then
+        goals.check_writable(holder, key, CALL, place .. ", target")
+      end
       local segment = { holder = track.holder, key = track.key, start = start, duration = duration }
       segment.speed, segment.initial = child.speed, track[1].initial
       function segment.settle()

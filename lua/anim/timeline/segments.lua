@@ -203,7 +203,7 @@ end
 ---@return number seconds
 local function posing(draft, seconds, apply)
   local pose, fade = draft.target, draft.entry.fade
-  if getmetatable(pose) ~= "anim.Pose" then
+  if not check.is(pose, "anim.Pose") then
     check.expected(pose, CALL, draft.place .. ", target", "an anim.Pose")
   end
   fade = fade == nil and 0 or check.not_negative(fade, CALL, draft.place .. ", fade")
@@ -227,7 +227,7 @@ function segments.clip(draft)
   end
   local seconds, length = draft.seconds == nil and clip.duration or seconds_of(draft), clip.duration
   local pose, loops = draft.target, seconds > length and length > 0
-  if getmetatable(pose) == "anim.Pose" and pose:skeleton() ~= clip.skeleton then
+  if check.is(pose, "anim.Pose") and pose:skeleton() ~= clip.skeleton then
     clip = clip:retarget(pose:skeleton())
   end
   return (

@@ -15,7 +15,7 @@ enum { BATCH_ORBITS = 16, BATCH_TOP = 511 };
 static double define_weight(const anim_glare_opts *opts, int a, int b) {
   const int width = opts->spread - (a - b) - (a + b) / glare_max(1, opts->radius / 2);
   const double fade = 1 - sqrt(a * a + b * b) / (opts->falloff * opts->radius);
-  if (width <= 0 || fade <= 0)
+  if (width <= 0 || fade <= 0 || opts->strength == 0) /* -0 would have no grade */
     return 0;
   const double weight = opts->strength * ((double)width / opts->spread) * fade;
   return weight < 256 ? weight : 256;

@@ -20,7 +20,7 @@ local function refresh(actor, record)
   local source = actor.line
   if source == record.source and source ~= nil then
     return
-  elseif getmetatable(source) == "anim.Path" or type(source) == "table" and type(source[1]) == "table" then
+  elseif check.is(source, "anim.Path") or type(source) == "table" and type(source[1]) == "table" then
     record.points, record.solid = blame.call(record.call .. ": line", flatten, source)
     record.projected = record.solid and {} or nil
   else

@@ -4,6 +4,7 @@ local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local fields = require(root .. ".stage.fields")
 local picture = require(root .. ".stage.picture")
+local player = require(root .. ".player")
 local records = require(root .. ".stage.record")
 
 local TEXTURE_FRAME = records.TEXTURE_FRAME
@@ -53,7 +54,7 @@ local function refresh(actor, record)
   end
   local sprite, tag = actor.sprite, actor.tag
   if sprite ~= record[SPRITE] then
-    if type(sprite) ~= "table" or sprite._sheet ~= record[SHEET] then
+    if not player.is(sprite) or sprite._sheet ~= record[SHEET] then
       check.expected(sprite, record.call, "sprite", "a sprite of the actor's sheet")
     end
     record[SPRITE] = sprite

@@ -1,0 +1,123 @@
+-- A short pass of the fuzzer of calls, and what its long runs have found.
+local anim = require "anim"
+local examples = require "spec.api.examples"
+local figure = require "anim.figure"
+local files = require "spec.support.files"
+local play = require "spec.fuzz.calls"
+local render = require "anim.render"
+local support = require "spec.support"
+
+local has_ffi, ffi = pcall(require, "ffi")
+local raises = support.raises
+
+local LINE = { { { 0, 0 } }, { { 1, 1 } } }
+
+describe("random calls with wrong, stale and foreign arguments", function()
+  it("raise only errors that name the call and the cause", function()
+    files.in_folder(function(folder)
+      local problems, count = {}, { calls = 0 }
+      local function report(problem)
+        problems[#problems + 1] = problem
+      end
+      examples.furnish(folder)
+      for episode = 1, 12 do
+        play(episode, { folder = folder, count = count, report = report })
+      end
+      assert.same({}, problems)
+      assert.is_true(count.calls > 3000)
+    end)
+  end)
+end)
+
+-- stylua: ignore start
+describe("misuse", function()
+  local function sheet()
+    return anim.grid({ width = 8, height = 8, columns = 2, tags = { run = { 1, 1 }, hit = { 2, 2 } } })
+  end
+
+  it("glare takes a strength of -0 for 0", function()
+    local bytes = ("\255\255\255\255"):rep(2) .. ("\0\0\0\255"):rep(62)
+    local image = anim.image(8, 8, bytes)
+    assert.equal(bytes, anim.glare(image, { strength = 1 / -math.huge, radius = 4 }):bytes())
+  end)
+
+  it("a list whose __index never ends is not read for ever", function()
+    local from = setmetatable({ 0, 0 }, { __index = function(_, key) return assert(key < 1000) and 0 end })
+    local function start() anim.climb(anim.climbs.default):start("knees", { from = from, to = { 1, 1 } }) end
+    if rawget(_G, "jit") then
+      start() -- its ipairs does not go through __index
+    else
+      raises(start, "climb:start: from: expected a list")
+    end
+  end)
+
+  it("a sprite's update refuses another player", function()
+    local motion = anim.motion(LINE, 1)
+    raises(function() sheet():sprite().update(motion, 0.1) end, "sprite:update: self: expected an anim.Sprite")
+    assert.equal(0, motion:time())
+  end)
+
+  it("a sprite stays whole when the tag that was to follow has been finalised", function()
+    local sprite
+    local function bury()
+      local doomed = sheet()
+      doomed:sprite("hit")
+      require("spec.fuzz.calls.odd").finaliser(function() sprite = doomed end)
+    end
+    bury()
+    collectgarbage()
+    sprite = sprite:sprite("run", { loop = 2 })
+    raises(function() sprite:play("run", { next = "hit", loop = 3, restart = true }) end, "has been released")
+    assert.equal(1, sprite:update(0.01))
+  end)
+
+  it("a table that claims to equal every tag is not one", function()
+    local claims = setmetatable({}, { __eq = function() return true end })
+    raises(function() sheet():flipbook(claims) end, "sheet:flipbook", "unknown tag")
+  end)
+
+  it("a table that claims the name of an object is not taken for one", function()
+    local function fake(name) return setmetatable({}, { __metatable = "anim." .. name }) end
+    raises(function() render.picture(anim.stage({}), fake("Image")) end, "render.picture: into: expected an image")
+    raises(function() anim.actor({ image = fake("Image") }) end, "anim.actor", "expected a file's name")
+    raises(function() anim.character(fake("Skeleton")) end, "anim.character", "expected")
+    raises(function() anim.timeline({ { fake("Pose"), 1, dance = {} } }) end, "expected an anim.Pose")
+    anim.scene({ actors = { { data = fake("Pose") } } }):close()
+  end)
+
+  it("a canvas must have methods", function()
+    for _, canvas in ipairs({ { size = 1, push = 1, polygon = 1 }, io.stdin, anim.image(1, 1) }) do
+      raises(function() anim.stage({}):draw(canvas) end, "stage:draw: canvas: expected a canvas")
+      raises(function() anim.scene({}):draw(canvas, 0) end, "scene:draw: canvas: expected a canvas")
+      raises(function() figure.draw(canvas, anim.humanoid():pose()) end, "canvas: expected a canvas")
+    end
+  end)
+
+  it("an actor refuses a copy of its sprite's fields", function()
+    local stage = anim.stage({})
+    local actor, copy = stage:add({ sheet = sheet(), image = anim.image(8, 8) }), {}
+    for key, value in pairs(actor.sprite) do
+      copy[key] = value
+    end
+    actor.sprite = copy
+    raises(function() stage:update(0.1) end, "sprite: expected a sprite of the actor's sheet")
+  end)
+
+  it("a target that cannot take a field is refused at once", function()
+    local group, cause = anim.group(), "has no field"
+    for _, target in ipairs({ io.stdin, anim.image(1, 1), has_ffi and ffi.new("struct { double w; }") or nil }) do
+      raises(function() group:typewrite(target, "text", "a") end, "typewrite: target", cause)
+      raises(function() group:follow(target, 1, LINE) end, "follow: target", cause)
+      raises(function() anim.timeline({ { target, set = { x = 1 } } }) end, "anim.timeline: step 1", cause)
+    end
+    assert.equal(0, group:count())
+  end)
+
+  if has_ffi then
+    it("a null pointer, which equals nil, is no sprite", function()
+      local options = { from = { 0, 0 }, to = { 1, 1 }, sprite = ffi.new("void *") }
+      assert.equal(1, (anim.climb(anim.climbs.default):start("knees", options):update(9)))
+    end)
+  end
+end)
+-- stylua: ignore end
