@@ -9,6 +9,8 @@ include mk/core.mk
 include mk/render.mk
 include mk/bench.mk
 include mk/check.mk
+include mk/api.mk
+include mk/abuse.mk
 include mk/faults.mk
 include mk/coverage.mk
 include mk/fuzz.mk
