@@ -14,9 +14,9 @@ abuse: ## install what is missing, and fuzz the Lua API under the sanitizers (ne
 $(ABUSE_ROUTES:%=abuse-%): export LSAN_OPTIONS := suppressions=scripts/leaks.supp:print_suppressions=0
 $(ABUSE_ROUTES:%=abuse-%): abuse-%:
 	@mkdir -p $(BUILD)/abuse/$*
-	@seconds=$(or $(FUZZ_SECONDS),600) lua=$(subst -no-ffi,,$*); timeout $$((seconds + $(ABUSE_GRACE))) env \
+	@seconds=$(FUZZ_SECONDS) lua=$(subst -no-ffi,,$*); timeout $$((seconds + $(ABUSE_GRACE))) env \
 	  LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" ANIM_FFI=$(if $(findstring no-ffi,$*),0,1) \
 	  ASAN_OPTIONS=allocator_may_return_null=1:malloc_context_size=8 UBSAN_OPTIONS=print_stacktrace=1 \
 	  LUA_PATH='lua/?.lua;lua/?/init.lua;./?/init.lua;;' LUA_CPATH="$(BUILD)/$$lua/?.so;;" \
-	  $$lua spec/fuzz/calls/run.lua $(BUILD)/abuse/$* $$seconds $(or $(FUZZ_SEED),1) || \
+	  $$lua spec/fuzz/calls/run.lua $(BUILD)/abuse/$* $$seconds $(FUZZ_SEED) || \
 	  { echo "anim: $* failed; its last episode was $$(cat $(BUILD)/abuse/$*/episode)" >&2; exit 1; }

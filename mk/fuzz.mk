@@ -1,6 +1,6 @@
 # The long run of the fuzzers in spec/fuzz. Only under Lua 5.4 does ASan see into userdata.
 
-## FUZZ_SECONDS: how long each parser is fuzzed (600)
+## FUZZ_SECONDS: how long each parser, and each route into C, is fuzzed (600)
 FUZZ_SECONDS ?= 600
 ## FUZZ_SEED: the fuzzers' seed (1)
 FUZZ_SEED ?= 1
@@ -8,7 +8,7 @@ FUZZ_SEED ?= 1
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard spec/fuzz/targets/*.lua)))
 
 .PHONY: fuzz fuzzers $(FUZZ_TARGETS:%=fuzz-%)
-fuzz: ## install what is missing, and fuzz each parser under the sanitizers (needs GCC)
+fuzz: ## install what is missing, and fuzz each parser and the API under the sanitizers (needs GCC)
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core lua5.4 busted
 	@echo 'anim: building, then fuzzing $(FUZZ_TARGETS) for $(FUZZ_SECONDS) s each'
 	@$(MAKE) $(AFRESH) -k BUILD=$(BUILD)/fuzz RUNTIMES=lua5.4 \

@@ -51,6 +51,15 @@ describe("misuse", function()
     end
   end)
 
+  it("a stage watches only the lights that its list has", function()
+    local lights = setmetatable({ { position = { 0, 1, 2 } } }, { __index = function() return 0 end })
+    local stage = anim.stage({ size = { 4, 4 } })
+    stage:add({ geometry = { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } } })
+    stage.lights = lights
+    render.picture(stage)
+    assert.equal(1, stage.lights:count())
+  end)
+
   it("a sprite's update refuses another player", function()
     local motion = anim.motion(LINE, 1)
     raises(function() sheet():sprite().update(motion, 0.1) end, "sprite:update: self: expected an anim.Sprite")

@@ -161,7 +161,9 @@ local CHOICES = {
   ["a filter"] = function(word) anim.actor({ image = anim.image(1, 1), filter = word }) end,
   ["an alignment"] = function(word) anim.actor({ text = "", align = word }) end,
   ["a sort"] = function(word) anim.stage({ layers = { { sort = word } } }) end,
-  ["a move"] = function(word) anim.climb({ zones = { z = { 0, 1 } }, { name = "n", zone = "z", moves = { word } } }) end,
+  ["a move"] = function(word)
+    anim.climb({ zones = { z = { 0, 1 } }, { name = "n", zone = "z", moves = { word } } })
+  end,
 }
 
 local function add_choices(add, words, recorded)

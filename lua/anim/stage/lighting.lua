@@ -29,9 +29,9 @@ local function take_up(stage)
   local given, watched = stage.lights, {}
   if type(given) == "table" then
     stage.lights = blame.call("lights", require(root).lights, given)
-    for i, light in ipairs(given) do
-      watched[i] = { light = light }
-      note(light, watched[i])
+    for i = 1, stage.lights:count() do
+      watched[i] = { light = given[i] }
+      note(given[i], watched[i])
     end
   elseif given ~= nil and not check.is(given, "anim.Lights") then
     check.fail("lights", "expected an anim.Lights or a list of lights, got %s", check.describe(given))

@@ -214,9 +214,6 @@ local function delegate(self, timeline, child)
     end
     local start, duration = child.start + lead / child.speed, child.duration - lead / child.speed
     if duration >= 0 then
-      if key ~= nil then
-        goals.check_writable(holder, key, CALL, place .. ", target")
-      end
       local segment = { holder = track.holder, key = track.key, start = start, duration = duration }
       segment.speed, segment.initial = child.speed, track[1].initial
       function segment.settle()

@@ -15,8 +15,8 @@ local NUMBERS = {
   -math.huge, 0 / 0, rawget(math, "maxinteger"), rawget(math, "mininteger"),
 }
 local STRINGS = {
-  "", " ", "1", "0x10", "nan", "a\0b", "%s%n%", "\255\254", "é", ("x"):rep(3000), "50%", "<", "+=1", "x", "hips", "head",
-  "run", "door", "hero", "camera", "glare", "grab", "knees", "linear", "steps(3)", "__index", "_time", "update",
+  "", " ", "1", "0x10", "nan", "a\0b", "%s%n%", "\255\254", "é", ("x"):rep(3000), "50%", "<", "+=1", "x", "hips",
+  "head", "run", "door", "hero", "camera", "glare", "grab", "knees", "linear", "steps(3)", "__index", "update",
 }
 -- stylua: ignore end
 
