@@ -7,9 +7,9 @@
 /* Updates `way`. If that is not the short way, both rotations become the one that lies between. */
 static void follow(versor from, versor to, float weight, vec3 way) {
   const float whole = 2 * GLM_PIf, no_axis = 1e-6F;
-  versor turn;
-  glm_quat_conjugate(from, turn);
-  glm_quat_mul(turn, to, turn);
+  versor back, turn; /* without SIMD, cglm's product must not overwrite a factor */
+  glm_quat_conjugate(from, back);
+  glm_quat_mul(back, to, turn);
   /* Two turns of under a sixth of a lap cannot be half a lap apart. That is nearly every joint, and
      the series of 2 asin(s) / s then gives its angle to 2e-4. */
   const float square = glm_vec3_norm2(turn);
