@@ -3,6 +3,7 @@ local anim = require "anim"
 local examples = require "spec.api.examples"
 local figure = require "anim.figure"
 local files = require "spec.support.files"
+local love = require "spec.support.love"
 local play = require "spec.fuzz.calls"
 local render = require "anim.render"
 local support = require "spec.support"
@@ -26,6 +27,54 @@ describe("random calls with wrong, stale and foreign arguments", function()
       assert.same({}, problems)
       assert.is_true(count.calls > 3000)
     end)
+  end)
+end)
+
+love.describe(describe, "in LÖVE", function()
+  it("random calls raise only errors that name the call and the cause", function()
+    files.in_folder(function(folder)
+      local game = [[
+        local examples = require "spec.api.examples"
+        examples.add("love")
+        examples.furnish(arg[2])
+        local play, run = require "spec.fuzz.calls", { folder = arg[2], count = { calls = 0 }, report = print }
+        for episode = 1, tonumber(os.getenv("ANIM_LOVE_EPISODES") or "8") do
+          play(episode, run)
+        end
+        print(run.count.calls > 2000)
+        love.event.quit()
+      ]]
+      assert.same({ "true\n", 0 }, { love.run(game, { arguments = { folder }, timeout = 800 }) })
+    end)
+  end)
+
+  it("a canvas that a finaliser brings back keeps its memory, and a released image is refused", function()
+    local output, status = love.run([[
+      local anim_love, canvas = require "anim.love", nil
+      local made = {}
+      local new = love.data.newByteData
+      function love.data.newByteData(size)
+        local data = new(size)
+        made[#made + 1] = setmetatable({ [data] = true }, { __mode = "k" })
+        return data
+      end
+      local function bury()
+        local doomed = anim_love.canvas(8, 8):circle(4, 4, 3)
+        getmetatable(newproxy(true)).__gc = function() canvas = doomed end
+      end
+      bury()
+      collectgarbage()
+      for _, holder in ipairs(made) do
+        assert(next(holder):getSize() > 0)
+      end
+      print(#made, select(4, canvas:circle(4, 4, 2):picture():get(4, 4)))
+      local image = love.graphics.newCanvas(1, 1)
+      image:release()
+      print(select(2, pcall(canvas.image, canvas, image)))
+      love.event.quit()
+    ]])
+    assert.equal(0, status, output)
+    assert.matches("^2\t1\n[^\n]*canvas:image: image: expected", output)
   end)
 end)
 

@@ -28,10 +28,11 @@ end
 
 ---@param value any
 ---@param name string such as "Data"
----@return boolean whether it is a LÖVE object of that type
+---@return boolean whether it is a LÖVE object of that type, and has not been released
 function file.is_love(value, name)
   local class = type(value) == "userdata" and getmetatable(value)
-  return type(class) == "table" and class.typeOf ~= nil and class.typeOf(value, name)
+  local is_one = type(class) == "table" and class.typeOf ~= nil and class.typeOf(value, name)
+  return is_one and (pcall(class.getSize or class.getWidth or type, value))
 end
 
 ---@param value any

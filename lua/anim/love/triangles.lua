@@ -132,9 +132,7 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
     check.fail(call, "mesh: it has been released")
   end
   options = check.options(options, KEYS, call)
-  local from = floats.view(vertices, 6 * count, call, "vertices")
-  local m = options.matrix == nil and IDENTITY or floats.view(options.matrix, 16, call, "matrix")
-  local light = options.light ~= nil and floats.view(options.light, 3 * count, call, "light")
+  local matrix, lit = options.matrix, options.light
   local texture = options.texture ~= nil and textures.check(options.texture, call, "texture")
   local source = options.source ~= nil and read.numbers(options.source, 4, 4, call, "source")
   local red, green, blue, alpha = read.tint(options.color, call)
@@ -145,6 +143,10 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
   if source then
     left, top, right, bottom = source[1] * right, source[2] * bottom, source[3] * right, source[4] * bottom
   end
+  -- Last, since reading an option may run code that releases a Data.
+  local from = floats.view(vertices, 6 * count, call, "vertices")
+  local m = matrix == nil and IDENTITY or floats.view(matrix, 16, call, "matrix")
+  local light = lit ~= nil and floats.view(lit, 3 * count, call, "light")
   stream:reserve(count, #indices)
   begin(stream, texture, filter, mesh._range, not source, depth, cull, cutoff)
 

@@ -104,7 +104,8 @@ function Episode:judge(name, ok, problem)
   for _, raw in ipairs(RAW) do
     cause = cause and not message:find(raw) and cause
   end
-  if not (cause or message:find(OURS, 1, true) or self.lawless) then
+  -- A scene's source may raise what it likes.
+  if not (cause or message:find(OURS, 1, true) or message:find("scene:%d+: ") or self.lawless) then
     self.report(("%s: %s"):format(name, message))
   end
 end
@@ -229,11 +230,11 @@ function Episode:change()
   end
 end
 
--- Calls a metamethod by hand, where the metatable is not hidden.
+-- Calls a metamethod of ours by hand, where the metatable is not hidden.
 function Episode:meddle()
   local object = self:supply(pick(self.random, self.subjects))
   local class = getmetatable(object)
-  for _, name in ipairs(type(class) == "table" and { "__gc", "__close" } or {}) do
+  for _, name in ipairs(examples.kind_of(object) and type(class) == "table" and { "__gc", "__close" } or {}) do
     if rawget(class, name) then
       self:judge(name, pcall(protected, class[name], { self.random() < 0.7 and object or odd.value(self) }))
     end
