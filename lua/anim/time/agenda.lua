@@ -67,7 +67,7 @@ function agenda.call(group, fn, argument, script)
 end
 
 ---Makes room for so many more calls, which then cannot fail.
----@param group anim.GroupState
+---@param group anim.World
 ---@param count integer
 function agenda.reserve(group, count)
   local calls = group._calls

@@ -83,7 +83,7 @@ function chains.name(chain, id)
   end
 end
 
----@param waiter anim.Part
+---@param waiter anim.Waiter
 local function call_waiter(waiter)
   agenda.call(waiter.script._group, waiter.wake, waiter, waiter.script)
 end

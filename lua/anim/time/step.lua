@@ -327,7 +327,7 @@ function steps.admit(step, clear)
 end
 
 ---Goes on with steps that were left with no event, or no lanes, when memory ran out.
----@param group anim.GroupState
+---@param group anim.World
 function steps.settle(group)
   local step = group._unsettled
   if step and (step._state == DELAYED or step._state == RUNNING) then
