@@ -35,7 +35,7 @@ static bool expect(bool holds, const char *text, int line) {
 static bool starved(void) { return err.status == ANIM_NO_MEMORY && countdown == -1; }
 
 #define EXPECT(condition) expect(condition, #condition, __LINE__)
-#define NEAR(expected, actual) EXPECT(fabs((expected) - (actual)) < 1e-5)
+#define NEAR(expected, actual) EXPECT(fabs((double)(expected) - (actual)) < 1e-5)
 #define DONE(call) EXPECT((call) == ANIM_OK)
 #define REFUSED(call, text) EXPECT((call) != ANIM_OK && (strstr(err.message, text) || starved()))
 
