@@ -109,6 +109,11 @@ describe("misuse", function()
     assert.equal(1, stage.lights:count())
   end)
 
+  it("a figure checks colours that come through __index", function()
+    local options = { colors = setmetatable({}, { __index = { skin = 0 } }) }
+    raises(function() figure.draw(render.canvas(4, 4), anim.humanoid():pose(), options) end, "colors, skin: expected")
+  end)
+
   it("a sprite's update refuses another player", function()
     local motion = anim.motion(LINE, 1)
     raises(function() sheet():sprite().update(motion, 0.1) end, "sprite:update: self: expected an anim.Sprite")
@@ -172,9 +177,12 @@ describe("misuse", function()
   end)
 
   if has_ffi then
-    it("a null pointer, which equals nil, is no sprite", function()
+    it("a null pointer, which equals nil, is not taken for it", function()
+      raises(function() anim.motion(LINE, 1, { timebase = ffi.new("void *") }) end, "timebase: expected a function")
+      raises(function() anim.scene({}, ffi.new("void *")) end, "anim.scene: options: expected a table")
+      raises(function() anim.beat({}):update(1, ffi.new("void *")) end, "beat:update: position: expected a number")
       local options = { from = { 0, 0 }, to = { 1, 1 }, sprite = ffi.new("void *") }
-      assert.equal(1, (anim.climb(anim.climbs.default):start("knees", options):update(9)))
+      raises(function() anim.climb(anim.climbs.default):start("knees", options) end, "sprite: got a null pointer")
     end)
   end
 end)

@@ -140,7 +140,7 @@ function Beat:update(dt, position)
   if music.time + check.not_negative(dt, call, "dt") > MAX_SECONDS then
     check.fail(call, "dt: %s takes the music past the limit of 1e10 seconds", check.describe(dt))
   end
-  if position ~= nil then
+  if type(position) ~= "nil" then -- a null pointer equals nil
     within(position, -MAX_SECONDS, MAX_SECONDS, call, "position")
     if self._fresh and music.time == 0 and position - dt > LATE_START then
       jump(self, position - dt)

@@ -207,13 +207,15 @@ local NONE = {}
 ---@param place? string for a table inside the data, such as "step 3"
 ---@return table options not to be changed
 function check.options(options, known, call, place)
-  if options == nil and not place then
+  if type(options) == "nil" and not place then
     return NONE
   end
-  for key in next, check.type(options, "table", call, place or "options") do
+  for key, value in next, check.type(options, "table", call, place or "options") do
     if not known[key] then
       local hint = check.hint(key, check.names(known))
       check.fail(call, "%sunknown key %s%s", place and place .. ": " or "", check.describe(key), hint)
+    elseif value == nil and key ~= "data" then -- on LuaJIT, a null pointer equals nil and yet is true
+      check.fail(call, "%s%s: got a null pointer", place and place .. ": " or "", tostring(key))
     end
   end
   return options

@@ -43,11 +43,13 @@ local function flag_option(options, key, default)
 end
 
 local function check_colors(colors)
-  for name, color in pairs(check.options(colors, COLORS, CALL, "colors")) do
-    if type(color) ~= "table" or #color ~= 3 then
+  check.options(colors, COLORS, CALL, "colors")
+  for name in pairs(COLORS) do
+    local color = colors[name]
+    if color ~= nil and (type(color) ~= "table" or #color ~= 3) then
       check.expected(color, CALL, "colors, " .. name, "{r, g, b}")
     end
-    for i = 1, 3 do
+    for i = 1, color and 3 or 0 do
       check.number(color[i], CALL, name)
     end
   end

@@ -113,7 +113,7 @@ local motion = {}
 function motion.new(path, seconds, options, call)
   local made, ease = core.course(path, seconds, options, call)
   local timebase = options and options.timebase
-  if timebase ~= nil then
+  if type(timebase) ~= "nil" then
     check.type(timebase, "function", call, "timebase")
   end
   local loops = options and options.loop and seconds > 0

@@ -90,7 +90,7 @@ local function check_target(target, call, place)
     for i = 1, 3 do
       read.coordinate(target[i], call, place)
     end
-  elseif target ~= nil and type(target) ~= "function" then
+  elseif type(target) ~= "nil" and type(target) ~= "function" then
     check.expected(target, call, place, "{x, y, z}, a function or nil")
   end
   return target

@@ -1,5 +1,7 @@
 -- Scratch canvases for one purpose, kept from frame to frame. Private.
 -- luacheck: read globals love
+local root = (...):match("^(.*)%.love%.[^.]*$")
+local keep = require(root .. ".love.keep")
 
 -- A canvas goes when this many requests in a row did not want it, so that a few sizes can take turns.
 local PATIENCE = 4
@@ -58,5 +60,6 @@ end
 
 ---@return anim.CanvasPool
 return function()
-  return setmetatable({ _kept = {} }, Pool)
+  local self = setmetatable({ _kept = {} }, Pool)
+  return keep(self, "canvases", self._kept)
 end

@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.love%.[^.]*$")
 local floats = require(root .. ".love.floats")
 local graphics = require(root .. ".love.graphics")
+local keep = require(root .. ".love.keep")
 
 local huge, max, min = math.huge, math.max, math.min
 local FIRST = floats.FIRST
@@ -37,12 +38,6 @@ local FORMAT = {
 local Stream = {}
 Stream.__index = Stream
 
----A stream that a finaliser brings back must not point into memory that LÖVE's finalisers have
----freed. An entry here keeps its value from them for as long as anything can reach its key.
-local WEAK_KEYS = { __mode = "k" }
-local kept_vertices, kept_indices = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
-local kept_meshes = setmetatable({}, WEAK_KEYS)
-
 ---Makes room.
 ---@param vertices integer
 ---@param indices integer
@@ -50,12 +45,12 @@ function Stream:reserve(vertices, indices)
   if self.vertex_count + vertices > self._vertex_room then
     local room = max(256, 2 * self._vertex_room, self.vertex_count + vertices)
     self.vertices, self._vertex_data = floats.grow("float", room * STRIDE, self.vertices, self.vertex_count * STRIDE)
-    self._vertex_room, kept_vertices[self] = room, self._vertex_data
+    keep(self, "vertices", self._vertex_data)._vertex_room = room
   end
   if self.index_count + indices > self._index_room then
     local room = max(1024, 2 * self._index_room, self.index_count + indices)
     self.indices, self._index_data = floats.grow("uint32_t", room, self.indices, self.index_count)
-    self._index_room, kept_indices[self] = room, self._index_data
+    keep(self, "indices", self._index_data)._index_room = room
   end
 end
 
@@ -133,7 +128,7 @@ function Stream:upload()
     self._mesh = nil
   end
   self._mesh = self._mesh or graphics.newMesh(FORMAT, self._vertex_room, "triangles", "dynamic")
-  kept_meshes[self] = self._mesh
+  keep(self, "mesh", self._mesh)
   floats.send_vertices(self._mesh, self.vertices, self._vertex_data, self.vertex_count, STRIDE)
   floats.send_indices(self._mesh, self.indices, self._index_data, self.index_count)
   return self._mesh
@@ -159,7 +154,8 @@ function Stream:release()
   end
   self.vertices, self.indices, self._vertex_data, self._index_data, self._mesh = nil, nil, nil, nil, nil
   self._vertex_room, self._index_room, self.runs = 0, 0, {}
-  kept_vertices[self], kept_indices[self], kept_meshes[self] = nil, nil, nil
+  keep(self, "vertices", nil)
+  keep(self, "indices", nil)
 end
 
 return {

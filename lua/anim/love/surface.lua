@@ -2,6 +2,7 @@
 -- buffer for them all, and the finished picture. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
 local graphics = require(root .. ".love.graphics")
+local keep = require(root .. ".love.keep")
 local shaders = require(root .. ".love.shaders")
 
 ---@class anim.LoveSurface
@@ -72,5 +73,6 @@ end
 ---@param samples integer
 ---@return anim.LoveSurface
 return function(width, height, samples)
-  return setmetatable({ width = width, height = height, samples = samples, _canvases = {}, _target = {} }, Surface)
+  local self = { width = width, height = height, samples = samples, _canvases = {}, _target = {} }
+  return keep(setmetatable(self, Surface), "canvases", self._canvases)
 end

@@ -1,6 +1,7 @@
 -- A canvas's texture. One that is released lives on until what was drawn with it has been shown. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
 local check = require(root .. ".check")
+local keep = require(root .. ".love.keep")
 local pixels = require(root .. ".love.pixels")
 
 ---@class anim.LoveTexture: anim.CanvasTexture
@@ -55,7 +56,8 @@ end
 function textures.new(source, call)
   local image = pixels.to_love(source, call, SETTINGS)
   image:setFilter("nearest", "nearest")
-  return setmetatable({ _image = image, _size = { image:getDimensions() }, _holds = 1, _released = false }, Texture)
+  local self = { _image = image, _size = { image:getDimensions() }, _holds = 1, _released = false }
+  return keep(setmetatable(self, Texture), "image", image)
 end
 
 return textures
