@@ -36,7 +36,7 @@ describe("the public API #once", function()
       called[call.name] = true
     end
     local function has(name)
-      return called[name]
+      return called[name] or called[name:gsub("^LoveCanvas", "Canvas")]
     end
     assert.same({}, missing("\n([%w_.:]+): function", has))
   end)

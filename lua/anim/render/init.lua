@@ -14,6 +14,8 @@ local render = {}
 ---@type fun(width: integer, height: integer, options?: { samples: 1|4 }): anim.HeadlessCanvas
 render.canvas = raster.canvas
 
+---Starts a GIF.
+---@type fun(file: string, options?: { fps: number?, loop: boolean? }): anim.Gif
 render.gif = require(root .. ".render.gif")
 
 local film = require(root .. ".render.film")
