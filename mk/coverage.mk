@@ -13,7 +13,8 @@ coverage: ## install what is missing, and fail if the specs run under 95% of the
 	@$(call run_specs,covered,$(COVERED))
 	@$(MAKE) $(AFRESH) coverage-report
 
+# A fork or a longjmp can make a branch's count negative, which gcovr cannot parse.
 coverage-report:
 	@echo 'anim: the lines that did not run are listed in $(COVERED)/lines.txt'
-	@gcovr --root . --filter src/ --sort-uncovered --output $(COVERED)/lines.txt \
+	@gcovr --gcov-ignore-parse-errors --root . --filter src/ --sort-uncovered --output $(COVERED)/lines.txt \
 	  --print-summary --fail-under-line $(LEAST_COVERAGE) $(COVERED)/obj
