@@ -31,8 +31,10 @@ end
 ---@return boolean whether it is a LÖVE object of that type, and has not been released
 function file.is_love(value, name)
   local class = type(value) == "userdata" and getmetatable(value)
-  local is_one = type(class) == "table" and class.typeOf ~= nil and class.typeOf(value, name)
-  return is_one and (pcall(class.getSize or class.getWidth or type, value))
+  if type(class) ~= "table" or class.typeOf == nil then
+    return false
+  end
+  return class.typeOf(value, name) and (pcall(class.getSize or class.getWidth or type, value))
 end
 
 ---@param value any
