@@ -10,7 +10,9 @@ local function large_mesh()
     positions[i] = i % 97
   end
   file:mesh({ attributes = { POSITION = file:accessor("VEC3", positions) } })
-  local model = file:parse()
+  local glb = file:glb()
+  local model = anim.parse_model(glb)
+  assert(model.meshes[1], "no mesh was read from " .. glb:match("{[ -~]*}"))
   return model.meshes[1], model.skeleton:pose()
 end
 
