@@ -210,11 +210,12 @@ function check.options(options, known, call, place)
   if type(options) == "nil" and not place then
     return NONE
   end
-  for key, value in next, check.type(options, "table", call, place or "options") do
+  -- Debian 12's LuaJIT has crashed in this loop when it took the value from `next` too.
+  for key in next, check.type(options, "table", call, place or "options") do
     if not known[key] then
       local hint = check.hint(key, check.names(known))
       check.fail(call, "%sunknown key %s%s", place and place .. ": " or "", check.describe(key), hint)
-    elseif value == nil and key ~= "data" then -- on LuaJIT, a null pointer equals nil and yet is true
+    elseif rawget(options, key) == nil and key ~= "data" then -- a null pointer equals nil, and yet is true
       check.fail(call, "%s%s: got a null pointer", place and place .. ": " or "", tostring(key))
     end
   end
