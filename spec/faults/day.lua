@@ -241,4 +241,5 @@ local lua, core = memory()
 print(
   ("%d minutes with no drift; bytes in Lua %d to %d, in C %d to %d"):format(minutes, first_lua, lua, first_core, core)
 )
-assert(lua - first_lua < 16384 and core - first_core < 4096, "memory has grown")
+-- Lua's count rises and falls by some tens of kilobytes. A leak of a byte a second passes this in a day.
+assert(lua - first_lua < 81920 and core - first_core < 4096, "memory has grown")
