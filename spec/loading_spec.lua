@@ -9,7 +9,7 @@ describe("anim.info", function()
     assert.is_true(({ scalar = true, sse2 = true, avx2 = true, neon = true })[info.simd])
     assert.equal(os.getenv("ANIM_SIMD") or info.simd, info.simd)
     assert.equal(anim.threads(), info.threads)
-    assert.equal(jit ~= nil and jit.status() and os.getenv("ANIM_FFI") ~= "0", info.ffi)
+    assert.equal(jit ~= nil and jit.status() and jit.arch ~= "arm64" and os.getenv("ANIM_FFI") ~= "0", info.ffi)
   end)
 end)
 

@@ -11,11 +11,12 @@ local core = require(root .. ".native")
 ---@field metatable_of fun(value: any): table? sees past `__metatable`, so no value can pass for one of ours
 ---@field entry fun(name: string): function an entry point
 
----With the compiler off, a call through the FFI is slower than one through the C API.
+---With the compiler off, a call through the FFI is slower than one through the C API. On ARM64,
+---compiled calls gave wrong poses under LuaJIT 2.1.0-beta3, the one version tried there.
 ---@return table? ffi
 local function usable()
   local jit = rawget(_G, "jit")
-  if jit and jit.status() and debug and os.getenv("ANIM_FFI") ~= "0" then
+  if jit and jit.status() and jit.arch ~= "arm64" and debug and os.getenv("ANIM_FFI") ~= "0" then
     local found, ffi = pcall(require, "ffi")
     return found and ffi or nil
   end
