@@ -13,8 +13,10 @@ describe("under a cap of 1 GiB #once", function()
   for index, case in ipairs(LIMITS) do
     it("refuses " .. case.name, function()
       files.in_folder(function(folder)
-        local output, ok =
-          process.run_lua(PROGRAM:format(package.path, package.cpath, index, folder), "ulimit -v 1048576; ulimit -t 30;")
+        local output, ok = process.run_lua(
+          PROGRAM:format(package.path, package.cpath, index, folder),
+          "ulimit -v 1048576; ulimit -t 30;"
+        )
         assert.is_false(ok)
         assert.matches("%(command line%):%d+: anim%.[%w_]+:", output)
         assert.is_truthy(output:find(case.refusal, 1, true), output)

@@ -195,9 +195,10 @@ describe("stage", function()
         end
         return kilobytes()
       end
-      local before = cycle(100)
-      assert.is_true(cycle(1000) - before < 32)
-      assert.same({ 1100, 0 }, { counted.made, counted.live })
+      -- A leak shows in both thousands. One of Lua's own tables may double in either.
+      local before, middle, after = cycle(100), cycle(1000), cycle(1000)
+      assert.is_true(math.min(middle - before, after - middle) < 32)
+      assert.same({ 2100, 0 }, { counted.made, counted.live })
     end)
 
     it("and the stage stay flat as actors come and go", function()

@@ -128,7 +128,8 @@ WIDE_INLINE void find_turns(const dance_angle halves[ANIM_ANGLES], wide4 *turns)
   a = halves + ANIM_ANGLE_ARMS;
   for (int role = ANIM_ROLE_UPPER_ARM_L; role <= ANIM_ROLE_UPPER_ARM_R; role++, a += 2)
     turns[role] = (wide4){a[0].c * a[1].s, a[0].s * a[1].s, a[0].s * a[1].c, a[0].c * a[1].c};
-  WIDE_UNROLL /* as a loop, its zeros become a slow string instruction */
+  /* As a loop, its zeros become a slow string instruction. */
+  WIDE_UNROLL
   for (int role = ANIM_BALLS; role < ANIM_DANCE_ROLES; role++, a++)
     turns[role] = (wide4){.x = a->s, .w = a->c};
 }
