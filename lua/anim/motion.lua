@@ -1,6 +1,7 @@
 -- anim.motion: a path on a clock. C holds the path and the time formula, as a course; this file
 -- adds the player, and calls what only Lua can: an easing function and a timebase.
 local root = (...):match("^(.*)%.[^.]*$")
+local batch = require(root .. ".batch")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("path")
 local observers = require(root .. ".observers")
@@ -105,6 +106,11 @@ end
 
 local motion = {}
 
+-- With every field that most motions have, so that it need not grow.
+local blank = batch(function()
+  return { _time = 0, _carry = 0, _rate = 0, _duration = 0, _rewinds = false, _moved = false, _course = false, _lap = 0 }
+end)
+
 ---@param path any
 ---@param seconds any
 ---@param options any
@@ -117,7 +123,11 @@ function motion.new(path, seconds, options, call)
     check.type(timebase, "function", call, "timebase")
   end
   local loops = options and options.loop and seconds > 0
-  local self = { _course = made, _ease = ease, _timebase = timebase, _lap = seconds }
+  local self = blank() --[[@as anim.Motion]]
+  self._course, self._lap = made, seconds
+  if ease or timebase then
+    self._ease, self._timebase = ease, timebase
+  end
   self = player.new(self, Motion, loops and math.huge or seconds)
   if observers.motion then
     observers.motion(self, path, options)

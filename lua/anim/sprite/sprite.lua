@@ -2,6 +2,7 @@
 -- `next` one, so its frame depends on its time alone. While it has callbacks, a cursor (`_part`,
 -- `_step`, `_ended`) follows the time one event after another.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
+local batch = require(root .. ".batch")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("flipbook")
 local player = require(root .. ".player")
@@ -300,14 +301,24 @@ function Sprite:tag()
   return self._part.tag.name
 end
 
+-- With every field, so that it need not grow.
+local blank = batch(function()
+  -- stylua: ignore
+  return {
+    _time = 0, _carry = 0, _rate = 0, _duration = 0, _rewinds = false, _moved = false, _calm = 0, _frame = 0, _step = 0,
+    _sheet = false, _first = false, _second = NO_PART, _part = false, _onframe = false, _onend = false, _ended = false,
+  }
+end)
+
 ---@param sheet anim.Sheet
 ---@param tag? string|integer|anim.Tag
 ---@param options? anim.SpriteOptions
 ---@return anim.Sprite
 return function(sheet, tag, options)
-  local first = new_part()
-  local self = { _sheet = sheet, _first = first, _second = NO_PART, _part = first }
-  self._onframe, self._onend, self._ended = false, false, false
+  local self, first =
+    blank(), --[[@as anim.Sprite]]
+    new_part()
+  self._sheet, self._first, self._part = sheet, first, first
   play(player.new(self, Sprite, huge), tag, options, "sheet:sprite")
   return self
 end

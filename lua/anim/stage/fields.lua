@@ -1,6 +1,6 @@
 -- Checks of the live fields of actors and stages. Those that a frame calls make no garbage. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local batch = require(root .. ".stage.batch")
+local batch = require(root .. ".batch")
 local check = require(root .. ".check")
 
 local fields = {}

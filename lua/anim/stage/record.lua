@@ -1,7 +1,7 @@
 -- The record that is kept beside an actor. What a frame reads lies in numbered slots, which take a third of
 -- the room of named fields on LuaJIT and lie side by side: a large stage waits for memory, not for sums. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local batch = require(root .. ".stage.batch")
+local batch = require(root .. ".batch")
 
 ---Names are for what is seldom read, or what few actors have.
 ---The stage's own start with `_`, and a look may add others.

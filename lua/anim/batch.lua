@@ -1,5 +1,5 @@
 -- Makes tables many at a time, so that they lie side by side in memory, where the processor fetches them ahead of
--- a walk. Made one by one, they would lie far apart, between the actors' sprites and motions. Private.
+-- a walk. Made one by one, they would lie far apart, between whatever else is made with them. Private.
 
 local COUNT = 64
 
