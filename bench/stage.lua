@@ -159,4 +159,23 @@ for _, kind in ipairs({ "shapes", "images", "sprites" }) do
     }
   end
 end
+
+-- For the memory that actors hold.
+rows[#rows + 1] = {
+  name = "stage of 1,000 images: a whole frame",
+  items = COUNTS.baseline,
+  scales = true,
+  setup = function(scale)
+    local side = prepare("images", COUNTS.baseline * scale)
+    work.add(side)
+    return {
+      ours = function()
+        frame(side)
+      end,
+      check = function()
+        assert(side.stage:time() > 0)
+      end,
+    }
+  end,
+}
 return rows
