@@ -108,7 +108,10 @@ local motion = {}
 
 -- With every field that most motions have, so that it need not grow.
 local blank = batch(function()
-  return { _time = 0, _carry = 0, _rate = 0, _duration = 0, _rewinds = false, _moved = false, _course = false, _lap = 0 }
+  -- stylua: ignore
+  return {
+    _time = 0, _carry = 0, _rate = 0, _duration = 0, _rewinds = false, _moved = false, _course = false, _lap = 0,
+  }
 end)
 
 ---@param path any
