@@ -16,7 +16,7 @@ local OURS = "the fuzzer's own error"
 local RAW = {
   "attempt to ", "bad argument #", "stack overflow", "not enough memory", "index is n", "no integer rep",
   "invalid key to", "invalid order", "invalid value", "'for' ", "cannot convert", "cannot resume", "without end",
-  "anim/[%w_/]+%.lua:%d+:",
+  "lua/anim/[%w_/]+%.lua:%d+:", -- not just "anim/", which may be the name of the checkout
 }
 
 local load_text = rawget(_G, "loadstring") or load

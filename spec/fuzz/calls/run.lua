@@ -14,7 +14,7 @@ local episode, known, finds, traces = seed and seed * EPISODES_A_SEED or seconds
 local run = { folder = folder, count = { calls = 0 }, trace = not seed and print or nil, show = describe }
 
 function run.report(problem)
-  local kind = problem:match("anim/[%w_/]+%.lua:%d+") or problem:gsub('".*"', ""):gsub("%d+", ""):sub(1, 160)
+  local kind = problem:match("lua/anim/[%w_/]+%.lua:%d+") or problem:gsub('".*"', ""):gsub("%d+", ""):sub(1, 160)
   if not known[kind] then
     known[kind], finds = true, finds + 1
     print(("episode %d: %s"):format(episode, problem:sub(1, 300)))
