@@ -39,6 +39,11 @@ local function search(name, reasons)
   local game = game_files()
   local system = game and WINDOWS and require(root .. ".loader.windows") or {}
   local function try(path)
+    -- Windows would look for a missing relative name beside the program too, and might find another version.
+    if WINDOWS and not game and not on_disk(path) then
+      reasons[#reasons + 1] = path .. ": no such file"
+      return nil
+    end
     local open, reason = (system.loadlib or package.loadlib)(path, "luaopen_anim_" .. name)
     if not open then
       reason = tostring(reason):gsub("%s+$", "")
