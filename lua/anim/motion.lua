@@ -106,6 +106,8 @@ end
 
 local motion = {}
 
+local blank_course = batch(core.blank_course)
+
 -- With every field that most motions have, so that it need not grow.
 local blank = batch(function()
   -- stylua: ignore
@@ -120,7 +122,8 @@ end)
 ---@param call string
 ---@return anim.Motion
 function motion.new(path, seconds, options, call)
-  local made, ease = core.course(path, seconds, options, call)
+  local made = blank_course()
+  local ease = core.set_course(path, seconds, options, call, made)
   local timebase = options and options.timebase
   if type(timebase) ~= "nil" then
     check.type(timebase, "function", call, "timebase")

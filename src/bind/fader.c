@@ -22,7 +22,8 @@ static void attach(lua_State *L, int index, anim_fader *fader, const char *call)
   anim_fader_attach(fader, parent);
 }
 
-static int l_new(lua_State *L) {
+/* Gives the fader at index 2 the options at index 1. */
+static int set_up(lua_State *L, anim_fader *fader) {
   static const bind_field fields[] = {BIND_FIELD(anim_fader_opts, appear, BIND_DOUBLE),
                                       BIND_FIELD(anim_fader_opts, teardown, BIND_DOUBLE),
                                       BIND_FIELD(anim_fader_opts, min_alpha, BIND_DOUBLE),
@@ -31,11 +32,9 @@ static int l_new(lua_State *L) {
                                       BIND_KEY("parent"),
                                       {0}};
   const char *call = "anim.fader";
-  lua_settop(L, 1);
   anim_fader_opts opts;
   anim_fader_defaults(&opts, sizeof opts);
   bind_options(L, 1, fields, &opts, call, NULL);
-  anim_fader *fader = bind_new_holder(L, &fader_type, sizeof *fader);
   anim_error err;
   bind_ok(L, call, anim_fader_init(fader, &opts, &err), &err);
   if (!lua_isnil(L, 1)) {
@@ -43,6 +42,17 @@ static int l_new(lua_State *L) {
     attach(L, 2, fader, call);
   }
   return 1;
+}
+
+static int l_new(lua_State *L) {
+  lua_settop(L, 1);
+  return set_up(L, bind_new_holder(L, &fader_type, sizeof(anim_fader)));
+}
+
+/* set_fader(options, fader), for the stage, which makes its faders in batches. */
+static int l_set(lua_State *L) {
+  lua_settop(L, 2);
+  return set_up(L, bind_object(L, 2, &fader_type, "anim.fader", "fader"));
 }
 
 static int l_attach(lua_State *L) {
@@ -134,7 +144,8 @@ static int l_defaults(lua_State *L) {
 }
 
 void bind_open_fader(lua_State *L) {
-  static const luaL_Reg functions[] = {{"fader", l_new}, {"fader_defaults", l_defaults}, {0}};
+  static const luaL_Reg functions[] = {
+      {"fader", l_new}, {"set_fader", l_set}, {"fader_defaults", l_defaults}, {0}};
   static const luaL_Reg methods[] = {{"appear", l_appear},
                                      {"despawn", l_despawn},
                                      {"declare", l_declare},

@@ -179,9 +179,9 @@ end
 
 ---With all of its fields, so that filling it takes no memory, and cannot fail halfway.
 ---@return table
-local function new_part()
+local new_part = batch(function()
   return { tag = false, book = false, scale = 0, start = 0, finish = 0 }
-end
+end)
 
 ---Most sprites never have a `next`, and share this in place of a second part.
 local NO_PART = new_part()

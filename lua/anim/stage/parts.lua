@@ -1,9 +1,10 @@
 -- An actor's motion, flipbook, fader and character: made from their tables, and again whenever the
 -- actor's field is given another value. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
+local batch = require(root .. ".batch")
 local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".ffi.init").use("fade")
 local fields = require(root .. ".stage.fields")
 local player = require(root .. ".player")
 local records = require(root .. ".stage.record")
@@ -19,6 +20,8 @@ local atan2 = rawget(math, "atan2") or math.atan
 local GLANCE = 1e-3
 
 local parts = {}
+
+local blank_fader = batch(core.fader)
 
 ---Where the stage keeps its notes on a player of the user's own making.
 local stamps = setmetatable({}, { __mode = "k" })
@@ -94,9 +97,9 @@ local function set_fader(actor, record)
   local fader = given
   record[APPEAR], record[TEARDOWN] = 0, 0
   if is_data(given) then
-    fader = blame.call("fader", core.use("fade").fader, given)
+    fader = blame.call("fader", core.set_fader, given, blank_fader())
     record[FADES_IN] = given.appear ~= nil and not given.pending
-    local appear, teardown = core.use("fade").fader_defaults()
+    local appear, teardown = core.fader_defaults()
     record[APPEAR], record[TEARDOWN] = given.appear or appear, given.teardown or teardown
   elseif given ~= nil and not check.is(given, "anim.Fader") then
     check.expected(given, record.call, "fader", "an anim.Fader or its options")

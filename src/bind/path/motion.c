@@ -31,10 +31,15 @@ static void read_opts(lua_State *L, int index, anim_motion_opts *opts, const cha
   lua_pushnil(L);
 }
 
-/* course(path or tuples, seconds, options, call) gives the course, and the easing for Lua to run.
- */
-static int l_new(lua_State *L) {
-  lua_settop(L, 4);
+/* An empty course. Lua makes these in batches, so that a crowd's lie side by side. */
+static int l_blank(lua_State *L) {
+  bind_new(L, &course_type);
+  return 1;
+}
+
+/* set_course(path or tuples, seconds, options, call, blank) gives the easing for Lua to run. */
+static int l_set(lua_State *L) {
+  lua_settop(L, 5);
   const char *call = bind_string(L, 4, "course", "call");
   if (lua_istable(L, 1)) {
     bind_path_read(L, 1, call);
@@ -45,7 +50,9 @@ static int l_new(lua_State *L) {
   const double seconds = bind_number(L, 2, call, "seconds");
   anim_motion_opts opts;
   read_opts(L, 3, &opts, call);
-  bind_box *box = bind_new(L, &course_type);
+  bind_box *box = bind_test(L, 5, &course_type);
+  if (!box || box->object)
+    bind_expected(L, 5, call, "course", "a blank one");
   anim_path *path = bind_path(L, 1, call, "path");
   anim_motion *motion = NULL;
   anim_error err;
@@ -53,8 +60,7 @@ static int l_new(lua_State *L) {
   box->object = motion;
   if (anim_motion_path(motion) != path)
     bind_path_pressure(L, anim_motion_path(motion));
-  lua_insert(L, -2);
-  return 2;
+  return 1;
 }
 
 static int dimensions(const anim_motion *motion) {
@@ -125,7 +131,7 @@ BIND_HOT(int, course_heading, (const void *box, double progress, double *out)) {
 }
 
 void bind_open_motion(lua_State *L) {
-  static const luaL_Reg functions[] = {{"course", l_new}, {0}};
+  static const luaL_Reg functions[] = {{"blank_course", l_blank}, {"set_course", l_set}, {0}};
   static const luaL_Reg methods[] = {{"at", l_at},
                                      {"progress", l_progress},
                                      {"at_progress", l_at_progress},
