@@ -30,8 +30,8 @@ describe("loading anim #once", function()
     local output = process.run_lua([[
       local anim = require "anim"
       for name in pairs(package.loaded) do
-        local part = name:match("^anim%.(%w+)")
-        assert(not part or ("core ffi loader native check"):find(part), name)
+        local part = name:match("^anim%.([%w_]+)")
+        assert(not part or ("core ffi loader native check trace_guard"):find(part), name)
       end
       print(rawget(anim, "routines"), anim.routines == package.loaded["anim.routines"])
     ]])

@@ -210,7 +210,6 @@ function check.options(options, known, call, place)
   if type(options) == "nil" and not place then
     return NONE
   end
-  -- Debian 12's LuaJIT has crashed in this loop when it took the value from `next` too.
   for key in next, check.type(options, "table", call, place or "options") do
     if not known[key] then
       local hint = check.hint(key, check.names(known))

@@ -5,4 +5,5 @@ local loader = require(root .. ".loader")
 ---@type table<string, any>
 local core = loader.load("core")
 core.claim_folder()
+require(root .. ".trace_guard")(rawget(_G, "jit"))
 return core
