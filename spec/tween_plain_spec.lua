@@ -1,4 +1,4 @@
--- Plain tweens take a quicker way than those that have been set up. Nothing may show which.
+-- Plain tweens and timers take a quicker way than those that have been set up. Nothing may show which.
 local anim = require "anim"
 local support = require "spec.support"
 
@@ -8,7 +8,7 @@ local type_of = rawget(math, "type") or type
 
 ---Plays at random, and logs all that can be seen.
 ---@param seed integer
----@param plain boolean if false, each tween gets a set-up that changes nothing
+---@param plain boolean if false, each tween and timer gets a set-up that changes nothing
 ---@param crowd integer how many long tweens there are besides
 local function play(seed, plain, crowd)
   local g, random, log, handles, objects = anim.group(), support.random(seed), {}, {}, {}
@@ -56,21 +56,34 @@ local function play(seed, plain, crowd)
       end)
     end
   end
+  local function make_timer()
+    local number, left = #handles + 1, random() < 0.3 and random.int(1, 5)
+    local handle = g[left and "every" or "timer"](g, random.int(left and 1 or 0, 4) / 8, function(timer)
+      log[#log + 1] = number + (timer == handles[number] and 0.25 or 0) + (timer:done() and 0.5 or 0)
+      look(pick(objects))
+      left = left and left - 1
+      if left == 0 then
+        timer:stop()
+      end
+      act()
+    end)
+    handles[number] = plain and handle or handle:delay(0)
+  end
   -- stylua: ignore
   local methods = {
     { "stop" }, { "stop" }, { "stop" }, { "done" }, { "done" }, { "finish" }, { "pause" }, { "resume" }, { "speed", 2 },
     { "ease", "linear" }, { "delay", 0.25 }, { "relative" }, { "tag", "a" }, { "after", 0.5, { y = 9 } },
   }
   function act()
-    local choice = random.int(1, 20)
+    local choice = random.int(1, 22)
     if choice <= 12 or not handles[1] then
       make()
     elseif choice == 13 then
       g[random() < 0.5 and "stop" or "finish"](g, pick(objects))
     elseif choice == 14 then
       pick(objects).y = random(0, 9)
-    elseif choice == 15 then
-      g:timer(random.int(0, 4) / 8, act)
+    elseif choice <= 16 then
+      make_timer()
     else
       local handle, method = handles[math.max(1, #handles - random.int(0, 8))], pick(methods)
       local ok, result = pcall(handle[method[1]], handle, method[2], method[3])
@@ -91,7 +104,7 @@ local function play(seed, plain, crowd)
   return log
 end
 
-describe("a plain tween", function()
+describe("a plain tween or timer", function()
   local rounds = 20
 
   it("does all that one which has been set up does", function()

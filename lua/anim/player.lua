@@ -166,7 +166,8 @@ end
 local function until_cue(self)
   local cue = self._cue and self._rate ~= 0 and self:_cue()
   if cue then
-    return math.max(0, (cue - self._time) / self._rate), cue
+    local gap = (cue - self._time) / self._rate
+    return gap > 0 and gap or 0, cue
   end
 end
 
@@ -196,12 +197,13 @@ end
 ---@param method string
 local function play_events(self, method)
   for _ = 0, player.MOST_CALLBACKS do
-    local gap = until_cue(self)
-    if not gap or gap > self._owed + MOMENT then
+    local gap, cue = until_cue(self)
+    if not cue or gap > self._owed + MOMENT then
       return
     end
     self._owed = self._owed - gap
-    local _, fn, argument = player.reach_event(self)
+    place(self, cue)
+    local fn, argument = self:_take()
     if self._driver then
       self._driver:_changed()
     end

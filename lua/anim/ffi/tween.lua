@@ -20,6 +20,11 @@ local function agenda(route)
     return id ~= 0 and id or slow_enlist(self)
   end
 
+  local timer = route.entry("agenda_timer")
+  function methods.timer(self, seconds, passes)
+    return metatable_of(self) == Agenda and timer(self, seconds, passes) or 0
+  end
+
   function methods.cancel(self, id)
     if metatable_of(self) == Agenda then
       cancel(self, id)

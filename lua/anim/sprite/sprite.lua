@@ -109,7 +109,8 @@ function Sprite:_cue()
   elseif self._ended then
     return self._part == self._first and self._second.tag and self._second.start or nil
   end
-  local time = min(next_frame(self), self._part.finish)
+  local time, finish = next_frame(self), self._part.finish
+  time = time < finish and time or finish
   return time < huge and time or nil
 end
 
@@ -315,9 +316,8 @@ end)
 ---@param options? anim.SpriteOptions
 ---@return anim.Sprite
 return function(sheet, tag, options)
-  local self, first =
-    blank(), --[[@as anim.Sprite]]
-    new_part()
+  local self = blank() --[[@as anim.Sprite]]
+  local first = new_part()
   self._sheet, self._first, self._part = sheet, first, first
   play(player.new(self, Sprite, huge), tag, options, "sheet:sprite")
   return self

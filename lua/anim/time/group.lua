@@ -86,14 +86,6 @@ function calls.follow(group, call, target, seconds, path, options)
   return (effects.follow(group, target, seconds, path, options, call))
 end
 
-function calls.timer(group, call, seconds, fn)
-  return (timer.new(group, seconds, fn, false, call))
-end
-
-function calls.every(group, call, seconds, fn)
-  return (timer.new(group, seconds, fn, true, call))
-end
-
 function calls.script(group, call, fn)
   return (script.new(group, fn, call))
 end
@@ -170,6 +162,17 @@ function api.to(target, seconds, goal)
     return (to(current(), target, seconds, goal, "anim.to"))
   end
   return (seed_to(default, target, seconds, goal))
+end
+
+for name, endless in pairs({ timer = false, every = true }) do
+  local seed_timer, call = seed[name], "anim." .. name
+  Group[name] = seed_timer
+  api[name] = function(seconds, fn)
+    if context.script then
+      return (timer.new(current(), seconds, fn, endless, call))
+    end
+    return (seed_timer(default, seconds, fn))
+  end
 end
 
 function api.update(dt)

@@ -59,8 +59,12 @@ end
 local function write_all(group, always)
   local now = group._now
   lanes.store(group, now)
-  write_each(group._drawn, now, always)
-  write_each(group._players, now, always)
+  if group._drawn[1] then
+    write_each(group._drawn, now, always)
+  end
+  if group._players[1] then
+    write_each(group._players, now, always)
+  end
   group._shown = now
 end
 
@@ -145,22 +149,35 @@ local TASKS = {
     seeds.announce(step)
   end,
 }
+---A plain timer is due, and C has given its callback.
+local RING = #TASKS + 1
 
 ---Handles everything up to the group's goal, and leaves its time there.
 ---@param group anim.World
 ---@param limit number
 ---@param call string
 local function run(group, limit, call)
+  local advance, task, now, step, fn = seeds.advance, nil, nil, nil, nil
   while not group._paused do
     group._cleared = false
     local calls = group._calls
     if calls.head < calls.tail then
       drain(group, limit, call)
-    elseif busy(group._agenda, group._goal) then
+    elseif task or busy(group._agenda, group._goal) then
       local on, players = group._count > 0 and group._on, group._players[1] ~= nil
-      local now, task, step = seeds.advance(group, group._now, group._goal, group._shown, on, players)
+      now, task, step, fn = advance(group, group._now, group._goal, group._shown, on, players)
       group._now = now
-      if task then
+      if task == RING then
+        if context.script or group._shown ~= now and (players or group._drawn[1] or #group._sheets > 0) then
+          agenda.call(group, fn, step, false)
+        else -- no field is behind, so it need not wait in line
+          group._shown, group._called = now, group._called + 1
+          fn(step)
+          if group._called > limit then
+            player.too_many_callbacks(call)
+          end
+        end
+      elseif task then
         group._in_hand = step
         TASKS[task](step)
         group._in_hand = false

@@ -1,8 +1,9 @@
 -- The commonest tween, in a form that is several times cheaper to make, start, end and stop: up to
--- four numbers in a table, with at most an easing, a delay and an oncomplete. C keeps a seed (see
--- src/core/time/agenda.h), and its handle is one small array. Touching any other key of that grows
--- it, in place, into the full tween that it stands for, so no other file has to know the difference.
--- A seed never runs beside a full step on its target: it grows when they meet. Private.
+-- four numbers in a table, with at most an easing, a delay and an oncomplete. A plain timer is one
+-- too. C keeps a seed (see src/core/time/agenda.h), and its handle is one small array. Touching any
+-- other key of that grows it, in place, into the full step that it stands for, so no other file has to
+-- know the difference. A seed never runs beside a full step on its target: it grows when they meet.
+-- Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local check = require(root .. ".check")
@@ -15,17 +16,18 @@ local layout = require(root .. ".time.layout")
 local owners = require(root .. ".time.owners")
 local steps = require(root .. ".time.step")
 local store = require(root .. ".time.store")
+local timer = require(root .. ".time.timer")
 local tween = require(root .. ".time.tween")
 local world = require(root .. ".time.world")
 
 local Agenda, Tween = core.metatables["anim.Agenda"].methods, tween.class
-local getmetatable, type, huge = getmetatable, type, math.huge
-local FRESH, RUNNING, prepare = world.FRESH, world.RUNNING, Agenda.prepare
+local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type, math.huge
+local FRESH, RUNNING, MOMENT, prepare, sow_timer = world.FRESH, world.RUNNING, core.moment, Agenda.prepare, Agenda.timer
 lanes.easing(Tween._ease)
 
 -- A handle's slots are written as numbers, which compile as constants.
---   1 group   2 id; once it is done, whether it was stopped   3 target   4 oncomplete, or false
-local Seed = handle.kind()
+--   1 group   2 id; once it is done, whether it was stopped   3 target, or false   4 callback, or false
+local Seed, TimerSeed = handle.kind(), handle.kind()
 local native = core.seed_functions(Seed, store.numbers, store.keys)
 local sow, stop, context = native.sow, native.stop, world.context
 
@@ -74,21 +76,48 @@ function seed.to(group, target, seconds, goal)
   return (tween.to(group, target, seconds, goal, group._is_default and "anim.to" or "group:to"))
 end
 
----Gives a handle all that a full tween has, but for its fields and its timing. The array part is
+---Makes `group:timer` or `group:every`, which makes a seed if it can.
+---@param name string
+---@param passes number
+---@return fun(group: any, seconds: any, fn: any): anim.Handle
+local function timers(name, passes)
+  local least = passes == huge and MOMENT or 0
+  return function(group, seconds, fn)
+    local box = agendas[group]
+    if not box then
+      check.expected(group, "group:" .. name, "self", "an anim.Group")
+    elseif type(fn) == "function" and type(seconds) == "number" and seconds >= least and seconds < huge then
+      local self = setmetatable({ group, false, false, fn }, TimerSeed)
+      local id = context.script and 0 or sow_timer(box, seconds, passes)
+      if id ~= 0 then
+        self[2] = id
+        group[2][id] = self
+        return self
+      end
+    end
+    return (timer.new(group, seconds, fn, passes == huge, (group._is_default and "anim." or "group:") .. name))
+  end
+end
+seed.timer, seed.every = timers("timer", 1), timers("every", huge)
+
+---Gives a handle all that a full step has, but for its fields and its timing. The array part is
 ---grown first, while that has no other keys to move.
 ---@param self table
 ---@param size integer of the array part
 local function make_full(self, size)
   local group, target, callback = self[1], self[3], self[4]
+  local is_timer = getmetatable(self) == TimerSeed
   setmetatable(self, nil)
   for i = 1, size do
     self[i] = false
   end
   self._group, self._target, self._event, self._size = group, target, false, 0
-  if callback then
+  if callback and is_timer then
+    self._fn = callback
+  elseif callback then
     self._oncomplete = { callback }
   end
-  setmetatable(self, Tween)
+  setmetatable(self, is_timer and timer.class or Tween)
 end
 
 ---@param self anim.Tween
@@ -105,7 +134,7 @@ local function add_field(self, key, goal, from)
   end
 end
 
----Makes a full tween of a handle. Only its last step, the listing, shows outside the handle.
+---Makes a full step of a handle. Only its last step, the listing, shows outside the handle.
 ---@param self table
 local function fill(self)
   local id = self[2]
@@ -122,6 +151,10 @@ local function fill(self)
   if self._state ~= FRESH then
     self._event, self._shown = id, shown
   end
+  if not self._target then
+    self._fired, self._passes = k1, v1
+    return
+  end
   add_field(self, k1, v1, from1)
   add_field(self, k2, v2, from2)
   add_field(self, k3, v3, from3)
@@ -132,6 +165,7 @@ end
 ---@param self table a seed that is under way, and stays one if memory runs out
 local function grow_alone(self)
   local group, id, target, callback = self[1], self[2], self[3], self[4]
+  local class = getmetatable(self)
   local filled, problem = pcall(fill, self)
   if not filled then
     setmetatable(self, nil)
@@ -141,7 +175,7 @@ local function grow_alone(self)
       end
     end
     self[1], self[2], self[3], self[4] = group, id, target, callback
-    setmetatable(self, Seed)
+    setmetatable(self, class)
     error(problem, 0)
   end
   native.hand_over(group, id)
@@ -185,7 +219,9 @@ function seed.grow(self)
   if type(id) == "number" then
     local group, target = self[1], self[3]
     grow_alone(self)
-    seed.grow_on(group, target)
+    if target then
+      seed.grow_on(group, target)
+    end
   else
     make_full(self, layout.STRIDE)
     self._state, self._stopped, self._order, self._duration = world.DONE, id or nil, 0, 1
@@ -210,21 +246,45 @@ function seed.retire(self)
   end
 end
 
-local methods = {}
+---Gives a kind of seed the two methods that need not grow it.
+---@param class table
+---@return table methods to which more may be added
+local function methods_of(class)
+  local methods = {}
 
-function Seed.__index(self, key)
-  local method = methods[key]
-  if method then
-    return method
+  function class.__index(self, key)
+    local method = methods[key]
+    if method then
+      return method
+    end
+    seed.grow(self)
+    return self[key]
   end
-  seed.grow(self)
-  return self[key]
+
+  function class.__newindex(self, key, value)
+    seed.grow(self)
+    self[key] = value
+  end
+
+  function methods.stop(self)
+    if stop(self) or getmetatable(self) == class then
+      return self
+    end
+    return (Tween.stop(self))
+  end
+
+  function methods.done(self)
+    if getmetatable(self) == class then
+      return type(self[2]) ~= "number"
+    end
+    return (Tween.done(self))
+  end
+
+  return methods
 end
 
-function Seed.__newindex(self, key, value)
-  seed.grow(self)
-  self[key] = value
-end
+methods_of(TimerSeed)
+local methods = methods_of(Seed)
 
 ---@param self any
 ---@return boolean
@@ -267,20 +327,6 @@ function methods.oncomplete(self, fn)
     return self
   end
   return (Tween.oncomplete(self, fn))
-end
-
-function methods.stop(self)
-  if stop(self) or getmetatable(self) == Seed then
-    return self
-  end
-  return (Tween.stop(self))
-end
-
-function methods.done(self)
-  if getmetatable(self) == Seed then
-    return not is_live(self)
-  end
-  return (Tween.done(self))
 end
 
 return seed

@@ -11,7 +11,7 @@ local steps = require(root .. ".time.step")
 local Timer = handle.kind()
 Timer._fired = 0
 
-local timer = {}
+local timer = { class = Timer }
 
 ---A multiple of the period, so that a repeating timer never drifts.
 ---@return number

@@ -184,8 +184,12 @@ function Timeline:_show(time, before)
     locate(self, time)
   end
   local seconds, order = time - pass_start(self), huge
-  show_children(self, seconds, jump)
-  if not jump then
+  if self._children[1] then
+    show_children(self, seconds, jump)
+  end
+  if not self._tracks[1] then
+    return
+  elseif not jump then
     -- A call sees the steps before it, and not those that start with it but are listed later.
     local start, source = next_event(self)
     order = source and start <= seconds + MOMENT and source.order or huge

@@ -18,8 +18,8 @@ enum {
   TARGET
 };
 
-/* What Lua is to do with the step. scheduler.lua has a function for each but the first. */
-typedef enum task { NOTHING, START, ARM, FIRE, GROW, ANNOUNCE } task;
+/* What Lua is to do with the step. scheduler.lua goes by these numbers. */
+typedef enum task { NOTHING, START, ARM, FIRE, GROW, ANNOUNCE, RING } task;
 
 /* A target with more seeds than this goes to Lua, whose index is made for crowds. */
 enum { MOST_SEEDS_ON_TARGET = 32 };
@@ -81,26 +81,8 @@ static bool find_sheet(run *self, const anim_entry *seed) {
   return self->sheet != 0;
 }
 
-/* Starts a seed that is fresh or delayed. It may do nothing, and then is called again. */
-static task begin(run *self, int32_t id, double start) {
-  lua_State *L = self->group.L;
-  anim_agenda *agenda = self->group.agenda;
+static task set_running(anim_agenda *agenda, int32_t id, double start) {
   anim_entry *seed = anim_agenda_entry(agenda, id);
-  if (meets_other_steps(self) || !claim(self, seed))
-    return GROW;
-  anim_lane lane = {
-      .start = start, .rate = 1 / seed->duration, .passes = 1, .object = seed->target, .owner = id};
-  for (int i = 0; i < anim_shape_width(seed->shape); i++) {
-    lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
-    lane.from[i] = bind_raw_number(L, TARGET);
-    lane.to[i] = seed->to[i];
-    if (!isfinite(lane.from[i]))
-      return GROW;
-  }
-  if (!find_sheet(self, seed))
-    return NOTHING;
-  lua_pushvalue(L, TARGET);
-  bind_lane_add(&self->group, self->sheet, LIST, &lane);
   if (seed->kind == ANIM_SEED_FRESH)
     anim_agenda_admit(agenda);
   else
@@ -109,6 +91,51 @@ static task begin(run *self, int32_t id, double start) {
   seed->start = start;
   anim_queue_push(&agenda->queue, id, start + seed->duration, seed->order);
   return NOTHING;
+}
+
+/* Starts a seed that is fresh or delayed. It may do nothing, and then is called again. */
+static task begin(run *self, int32_t id, double start) {
+  lua_State *L = self->group.L;
+  anim_agenda *agenda = self->group.agenda;
+  const anim_entry *seed = anim_agenda_entry(agenda, id);
+  if (seed->is_timer)
+    return set_running(agenda, id, start);
+  if (meets_other_steps(self) || !claim(self, seed))
+    return GROW;
+  anim_lane lane = {.start = start, .passes = 1, .object = seed->target, .owner = id};
+  for (int i = 0; i < anim_shape_width(seed->shape); i++) {
+    lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
+    lane.from[i] = bind_raw_number(L, TARGET);
+    lane.to[i] = seed->to[i];
+    if (!isfinite(lane.from[i]))
+      return GROW;
+  }
+  if (seed->duration >= ANIM_MOMENT) {
+    if (!find_sheet(self, seed))
+      return NOTHING;
+    lane.rate = 1 / seed->duration;
+    lua_pushvalue(L, TARGET);
+    bind_lane_add(&self->group, self->sheet, LIST, &lane);
+  }
+  return set_running(agenda, id, start);
+}
+
+/* Leaves the timer's callback on top of the stack. */
+static task ring(const run *self, int32_t id) {
+  lua_State *L = self->group.L;
+  anim_queue *queue = &self->group.agenda->queue;
+  anim_entry *seed = anim_agenda_entry(self->group.agenda, id);
+  lua_rawgeti(L, HANDLE, BIND_SEED_CALLBACK);
+  seed->fired++;
+  if (seed->fired < seed->passes) {
+    anim_queue_remove(queue, id);
+    anim_queue_push(queue, id, seed->start + (seed->fired + 1) * seed->duration, seed->order);
+  } else {
+    bind_seed_remove(&self->group, id, HANDLE, false);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, HANDLE, BIND_SEED_CALLBACK);
+  }
+  return RING;
 }
 
 static task end(const run *self, int32_t id) {
@@ -164,10 +191,13 @@ static task fire(run *self, int32_t id) {
   if (entry->kind == ANIM_ENTRY_EVENT)
     return give_to_lua(self, id, FIRE);
   lua_rawgeti(self->group.L, HANDLE, BIND_SEED_TARGET);
-  return entry->kind == ANIM_SEED_DELAYED ? begin(self, id, entry->start) : end(self, id);
+  if (entry->kind == ANIM_SEED_DELAYED)
+    return begin(self, id, entry->start);
+  return entry->is_timer ? ring(self, id) : end(self, id);
 }
 
-/* Gives the group's new time, and then a task and its step, unless all is done up to the goal. */
+/* Gives the group's new time, and then a task and its step, unless all is done up to the goal.
+   After RING's step comes its callback. */
 int bind_advance(lua_State *L) {
   lua_settop(L, PLAYERS);
   run self = {bind_group_check(L),      lua_tonumber(L, NOW),      bind_number_or_nan(L, SHOWN),
@@ -189,5 +219,6 @@ int bind_advance(lua_State *L) {
     return 1;
   lua_pushinteger(L, what);
   lua_pushvalue(L, HANDLE);
-  return 3;
+  lua_pushvalue(L, -4);
+  return 4;
 }

@@ -93,6 +93,23 @@ BIND_HOT(int, agenda_enlist, (const void *box)) {
 
 static int l_enlist(lua_State *L) { return push_id(L, hot_agenda_enlist(check_box(L))); }
 
+/* Adds a timer's seed, and gives its id, or 0. */
+BIND_HOT(int, agenda_timer, (const void *box, double seconds, double passes)) {
+  const int32_t id = bind_unbox(box) ? anim_agenda_add_seed(bind_unbox(box), seconds) : 0;
+  if (id) {
+    anim_entry *seed = anim_agenda_entry(bind_unbox(box), id);
+    seed->is_timer = true;
+    seed->fired = 0;
+    seed->passes = passes;
+  }
+  return id;
+}
+
+static int l_timer(lua_State *L) {
+  lua_pushinteger(L, hot_agenda_timer(check_box(L), lua_tonumber(L, 2), lua_tonumber(L, 3)));
+  return 1;
+}
+
 BIND_HOT(void, agenda_cancel, (const void *box, int id)) {
   if (bind_unbox(box) && anim_agenda_kind(bind_unbox(box), id) == ANIM_ENTRY_EVENT)
     anim_agenda_remove(bind_unbox(box), id);
@@ -190,15 +207,30 @@ static int l_clear(lua_State *L) {
 
 void bind_open_agenda(lua_State *L) {
   static const luaL_Reg functions[] = {{"agenda", l_new}, {"easing_number", l_easing_number}, {0}};
-  static const luaL_Reg methods[] = {
-      {"plan", l_plan},     {"enlist", l_enlist},   {"cancel", l_cancel}, {"pop", l_pop},
-      {"order", l_order},   {"busy", l_busy},       {"due", l_due},       {"seeds", l_seeds},
-      {"sparse", l_sparse}, {"prepare", l_prepare}, {"clear", l_clear},   {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(agenda_plan),    BIND_ENTRY(agenda_enlist),
-                                       BIND_ENTRY(agenda_cancel),  BIND_ENTRY(agenda_order),
-                                       BIND_ENTRY(agenda_busy),    BIND_ENTRY(agenda_due),
-                                       BIND_ENTRY(agenda_seeds),   BIND_ENTRY(agenda_sparse),
-                                       BIND_ENTRY(agenda_prepare), {0}};
+  static const luaL_Reg methods[] = {{"plan", l_plan},
+                                     {"enlist", l_enlist},
+                                     {"cancel", l_cancel},
+                                     {"pop", l_pop},
+                                     {"order", l_order},
+                                     {"busy", l_busy},
+                                     {"due", l_due},
+                                     {"seeds", l_seeds},
+                                     {"sparse", l_sparse},
+                                     {"prepare", l_prepare},
+                                     {"clear", l_clear},
+                                     {"timer", l_timer},
+                                     {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(agenda_plan),
+                                       BIND_ENTRY(agenda_enlist),
+                                       BIND_ENTRY(agenda_cancel),
+                                       BIND_ENTRY(agenda_order),
+                                       BIND_ENTRY(agenda_busy),
+                                       BIND_ENTRY(agenda_due),
+                                       BIND_ENTRY(agenda_seeds),
+                                       BIND_ENTRY(agenda_sparse),
+                                       BIND_ENTRY(agenda_prepare),
+                                       BIND_ENTRY(agenda_timer),
+                                       {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_agenda_type, methods, NULL);
   bind_entries(L, entries);

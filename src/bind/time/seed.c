@@ -1,7 +1,6 @@
 /* Making, finding and stopping seeds, and handing them over to Lua. Private; see
    lua/anim/time/seed.lua. Fields are read and written raw, so none of the user's code runs here. */
 #include "bind/time/time.h"
-#include "core/ease.h"
 #include <string.h>
 
 #if LUA_VERSION_NUM < 503
@@ -13,17 +12,12 @@ static const double LARGEST_WHOLE = 9e15;
 
 static int32_t sow(anim_agenda *agenda, double seconds, anim_shape shape, unsigned whole,
                    const double *to) {
-  const int32_t id = anim_agenda_add_fresh(agenda, ANIM_SEED_FRESH);
+  const int32_t id = anim_agenda_add_seed(agenda, seconds);
   if (!id)
     return 0;
   anim_entry *seed = anim_agenda_entry(agenda, id);
   seed->shape = shape;
-  seed->easing = ANIM_EASE_quad_out;
   seed->whole = (uint8_t)whole;
-  seed->order = ++agenda->commons->made;
-  seed->duration = seconds;
-  seed->delay = seed->start = 0;
-  seed->shown = -1;
   for (int i = 0; i < ANIM_LANE_FIELDS; i++)
     seed->to[i] = to[i];
   return id;
@@ -33,7 +27,7 @@ static int32_t sow(anim_agenda *agenda, double seconds, anim_shape shape, unsign
 BIND_HOT(int, sow,
          (const void *box, double seconds, double shape, double from, double a, double b, double c,
           double d)) {
-  if (!bind_unbox(box) || !(seconds >= ANIM_MOMENT) || !isfinite(seconds + from + a + b + c + d))
+  if (!bind_unbox(box) || seconds < 0 || !isfinite(seconds + from + a + b + c + d))
     return 0;
   return sow(bind_unbox(box), seconds, (anim_shape)shape, 0, (double[]){a, b, c, d});
 }
@@ -86,7 +80,7 @@ static int l_sow(lua_State *L) {
     sum += to[field] + bind_raw_number(L, TARGET);
     lua_settop(L, KEY);
   }
-  if (!shape || !isfinite(sum) || seconds < ANIM_MOMENT)
+  if (!shape || !isfinite(sum) || seconds < 0)
     return 0;
   const bind_box *box = bind_test(L, AGENDA, &bind_agenda_type);
   const int32_t id = box && box->object ? sow(box->object, seconds, shape, whole, to) : 0;
@@ -176,9 +170,9 @@ static int l_stop(lua_State *L) {
   return 1;
 }
 
-/* (handle) gives how far on the seed is (0
-   fresh, 1 delayed, 2 running), its order, duration, delay, start, shown and easing, and then the
-   key, goal and start value of each field. */
+/* (handle) gives how far on the seed is (0 fresh, 1 delayed, 2 running), its order, duration,
+   delay, start, shown and easing. Then come the key, goal and start value of each field, or a
+   timer's calls so far and in all. */
 static int l_describe(lua_State *L) {
   enum { MOST_RESULTS = 7 + 3 * ANIM_LANE_FIELDS };
   lua_settop(L, 1);
@@ -196,6 +190,8 @@ static int l_describe(lua_State *L) {
   bind_push_numbers(
       L, (double[]){seed->order, seed->duration, seed->delay, seed->start, seed->shown}, 5);
   lua_pushinteger(L, seed->easing);
+  if (seed->is_timer)
+    bind_push_numbers(L, (double[]){seed->fired, seed->passes}, 2);
   for (int i = 0; seed->shape && i < anim_shape_width(seed->shape); i++) {
     lua_rawgeti(L, BIND_KEYS, anim_shape_key(seed->shape, i));
     bind_seed_push_goal(L, seed, i);
@@ -247,7 +243,8 @@ void bind_seed_list(const bind_group *group) {
     lua_rawgeti(L, top + 1 + i, BIND_SEED_TARGET);
     const void *target = lua_topointer(L, -1);
     __builtin_prefetch(target);
-    anim_agenda_list(agenda, ids[i], target);
+    if (target) /* a timer has none */
+      anim_agenda_list(agenda, ids[i], target);
   }
   lua_settop(L, top);
 }

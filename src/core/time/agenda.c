@@ -68,6 +68,21 @@ int32_t anim_agenda_add_fresh(anim_agenda *agenda, anim_entry_kind kind) {
   return id;
 }
 
+int32_t anim_agenda_add_seed(anim_agenda *agenda, double seconds) {
+  const int32_t id = anim_agenda_add_fresh(agenda, ANIM_SEED_FRESH);
+  if (!id)
+    return 0;
+  anim_entry *seed = anim_agenda_entry(agenda, id);
+  seed->shape = 0;
+  seed->is_timer = false;
+  seed->easing = ANIM_EASE_quad_out;
+  seed->order = ++agenda->commons->made;
+  seed->duration = seconds;
+  seed->delay = seed->start = 0;
+  seed->shown = -1;
+  return id;
+}
+
 void anim_agenda_admit(anim_agenda *agenda) {
   agenda->first_fresh = anim_agenda_entry(agenda, agenda->first_fresh)->later;
 }

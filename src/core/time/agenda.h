@@ -2,7 +2,7 @@
    Each of these is an entry, with an id that counts from 1 and is used again.
 
    A seed is the commonest tween, held wholly here: up to four numbers in one object, with at most
-   an easing, a delay and a callback at its end. */
+   an easing, a delay and a callback at its end. Or it is a timer that has not been set up. */
 #ifndef ANIM_CORE_TIME_AGENDA_H
 #define ANIM_CORE_TIME_AGENDA_H
 
@@ -31,10 +31,16 @@ typedef struct anim_entry {
   anim_shape shape;       /* 0 once a seed has lost its fields */
   uint8_t kind, easing;
   uint8_t whole; /* a bit for each goal that was given as an integer */
+  bool is_timer;
   double order, duration;
   double delay, start;
   double shown; /* when its fields were last written on their own */
-  double to[ANIM_LANE_FIELDS];
+  union {
+    double to[ANIM_LANE_FIELDS];
+    struct {
+      double fired, passes; /* of a timer */
+    };
+  };
 } anim_entry;
 
 /* What all groups share. */
@@ -76,6 +82,9 @@ static inline anim_entry_kind anim_agenda_kind(const anim_agenda *agenda, int64_
 /* These two give an id, or 0 when memory runs out. The second joins the line of fresh entries. */
 int32_t anim_agenda_add(anim_agenda *agenda, anim_entry_kind kind);
 int32_t anim_agenda_add_fresh(anim_agenda *agenda, anim_entry_kind kind);
+
+/* Likewise, a fresh seed that has no fields yet. */
+int32_t anim_agenda_add_seed(anim_agenda *agenda, double seconds);
 
 /* Takes the first fresh entry out of that line. `unlisted` has passed it. */
 void anim_agenda_admit(anim_agenda *agenda);
