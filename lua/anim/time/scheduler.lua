@@ -157,16 +157,16 @@ local RING = #TASKS + 1
 ---@param limit number
 ---@param call string
 local function run(group, limit, call)
-  local advance, task, now, step, fn = seeds.advance, nil, nil, nil, nil
+  local advance, had_task = seeds.advance, false
   while not group._paused do
     group._cleared = false
     local calls = group._calls
     if calls.head < calls.tail then
       drain(group, limit, call)
-    elseif task or busy(group._agenda, group._goal) then
+    elseif had_task or busy(group._agenda, group._goal) then
       local on, players = group._count > 0 and group._on, group._players[1] ~= nil
-      now, task, step, fn = advance(group, group._now, group._goal, group._shown, on, players)
-      group._now = now
+      local now, task, step, fn = advance(group, group._now, group._goal, group._shown, on, players)
+      group._now, had_task = now, task
       if task == RING then
         if context.script or group._shown ~= now and (players or group._drawn[1] or #group._sheets > 0) then
           agenda.call(group, fn, step, false)
