@@ -96,16 +96,18 @@ local function read_all(handle)
   local _, problem = handle:read(0)
   if problem then
     return nil, problem
-  elseif (handle:seek("end") or 0) > MAX_BYTES then
+  end
+  local length = handle:seek("end") or 0
+  if length > MAX_BYTES then
     return nil, TOO_LARGE
   end
   handle:seek("set")
-  -- In pieces, since a pipe has no length to check.
+  -- A file comes in one piece, which saves copying it. A pipe has no length, and comes in many.
   local pieces, size = {}, 0
   while size <= MAX_BYTES do
-    local piece, failure = handle:read(CHUNK_BYTES)
+    local piece, failure = handle:read(math.max(length - size, CHUNK_BYTES))
     if not piece then
-      return not failure and table.concat(pieces) or nil, failure
+      return not failure and (#pieces == 1 and pieces[1] or table.concat(pieces)) or nil, failure
     end
     pieces[#pieces + 1], size = piece, size + #piece
   end

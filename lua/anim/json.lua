@@ -101,14 +101,15 @@ end
 ---@param list? { key: string, most: integer, unit: string } a member of the object, and how long it may be
 ---@return table object
 function json.decode(bytes, call, list)
-  local text = to_utf8(bytes)
   list = list or NO_LIST
-  local depth, count = core.survey_json(text, list.most, list.key)
+  local depth, count = core.survey_json(bytes, list.most, list.key)
   if depth > core.max_nesting then
     check.fail(call, "the JSON's nesting is past the limit of %d levels", core.max_nesting)
   elseif count > list.most then
     check.fail(call, "%s: it is past the limit of %d %s", list.key, list.most, list.unit)
-  elseif not text:find("%S") then
+  end
+  local text = to_utf8(bytes)
+  if not text:find("%S") then
     check.fail(call, "the file is empty")
   end
   local ran, value, after, problem = pcall(library(call).decode, text, 1, NULL, OBJECT, ARRAY)

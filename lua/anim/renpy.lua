@@ -162,9 +162,8 @@ end
 ---@param options? { area: [number, number]?, anchor: table?, pace: string? } as in a path's table
 ---@return anim.Path
 return function(text, options)
-  text = to_utf8(file.check_bytes(text, CALL, "text"))
-  check_limits(text)
-  text = text:gsub("\194\160", " ") -- text copied from a web page has no-break spaces
+  check_limits(file.check_bytes(text, CALL, "text"))
+  text = to_utf8(text):gsub("\194\160", " ") -- text copied from a web page has no-break spaces
   options = check.options(options, OPTIONS, CALL)
   local at = skip(text, 1)
   at = text:match("^%$?[ \t]*[A-Za-z_\128-\255][A-Za-z0-9_. \t\128-\255]*=()", at) or at

@@ -49,6 +49,10 @@ end)
 case("segments in an SVG polyline", SEGMENTS, function()
   return "parse_svg", svg('<polyline points="' .. ("1.5,2 "):rep(1000001) .. '"/>')
 end)
+case("segments in the last shape of many", SEGMENTS, function()
+  local long = '<path d="M0 0' .. ("h1"):rep(999999) .. '"/>'
+  return "parse_svg", svg(long:rep(6) .. long:gsub("M0 0", "%0h1"))
+end)
 case("segments in tuples", "past the limit", function()
   return "renpy_path", "(" .. ("((1, 2), (3, 4)),\n"):rep(1000001) .. ")"
 end)
@@ -131,6 +135,21 @@ case("nesting in BVH", NESTING, function()
   return "parse_model", bvh(("JOINT b {"):rep(MIB), 1)
 end)
 
+-- A call, then a head, 64 MiB of filling and what nests, all in UTF-16.
+for _, text in ipairs({
+  { "parse_model", "HIERARCHY ROOT a {", " OFFSET 0 0 0   ", " JOINT b {" },
+  { "parse_sheet", '{"a":[', '{"x":[1.5,"ab"]},', "[" },
+  { "parse_svg", "<svg>", '<path d="M0 0' .. ("h1"):rep(50) .. '"/>', "<g>" },
+  { "renpy_path", "", "(" .. ("(1, 2),"):rep(20) .. "),", "(" },
+}) do
+  case("nesting at the end of long UTF-16 for " .. text[1], NESTING, function()
+    local function wide(ascii)
+      return (ascii:gsub(".", "%0\0"))
+    end
+    return text[1], wide(text[2]) .. wide(text[3]):rep(math.floor(32 * MIB / #text[3])) .. wide(text[4]):rep(300)
+  end)
+end
+
 case("callbacks of a timer", "1,000,000 callbacks", function()
   anim.every(1e-9, function() end)
   return "update", 1
@@ -160,6 +179,15 @@ case("copies that multiply", "use makes copies past the limit", function()
   end
   return "parse_svg", svg(groups)
 end)
+for _, shape in ipairs({
+  { "lines", '<path id="p" d="M0 0' .. ("h1"):rep(80000) .. '"/>' },
+  { "arcs", '<path id="p" d="M0 0' .. ("a9 9 0 1 1 1 0"):rep(10000) .. '"/>' },
+  { "a polygon", '<polygon id="p" points="' .. ("-1-2"):rep(41000) .. '"/>' },
+}) do
+  case("copies of " .. shape[1], "use makes copies past the limit of 4,000,000 points", function()
+    return "parse_svg", svg(shape[2] .. ('<use href="#p"/>'):rep(100))
+  end)
+end
 
 case("a GLB that claims 4 GiB", "it claims 4294967295 bytes", function()
   return "parse_model", "glTF" .. gltf.pack({ 2, 2 ^ 32 - 1 }, gltf.UINT32)

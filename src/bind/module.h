@@ -9,7 +9,7 @@
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
 /* clang-format off */
 #define BIND_PARTS(X) \
-  X(errors) X(tally) X(context) X(buffer) X(image) X(survey) \
+  X(errors) X(tally) X(context) X(buffer) X(image) X(survey) X(text) \
   X(ease) X(fade) X(path) X(svg) X(warp) X(climber) X(flipbook) X(glare) \
   X(solid) X(clock) X(agenda) X(lanes) X(tween) X(seed) \
   X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(extent) X(character)
@@ -22,6 +22,10 @@ BIND_EXPORT int luaopen_anim_core(lua_State *L);
 
 /* This Lua state's context. */
 anim_context *bind_context(lua_State *L, const char *call);
+
+/* A string's text in UTF-8, with no byte order mark or zero at its end. For UTF-16 it pushes the
+   userdata that holds the result. */
+const char *bind_text(lua_State *L, int index, size_t *size);
 
 /* Pushes an image of zeros. The size has passed anim_check_image_size. */
 anim_image *bind_new_image(lua_State *L, int width, int height, const char *call);

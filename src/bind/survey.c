@@ -1,7 +1,22 @@
-/* Surveys of texts. Each gives the depth, the count, and the line and column where it stopped. */
+/* Surveys of files, in UTF-8 or UTF-16. Each gives the depth, the count, and the line and column
+ * where it stopped. */
 #include "core/survey.h"
 
 #include "bind/module.h"
+#include "core/text.h"
+
+/* Only ASCII matters to a survey, so UTF-16 is narrowed, which is quicker than decoding it. */
+static const char *read_text(lua_State *L, size_t *size) {
+  const char *text = luaL_checklstring(L, 1, size);
+  const int high = anim_utf16_order(text, *size);
+  if (high < 0)
+    return bind_text(L, 1, size);
+  const size_t mark = text[high] != 0 ? 2 : 0;
+  char *narrow = lua_newuserdatauv(L, *size / 2, 0);
+  anim_utf16_narrow(text + mark, *size - mark, high, narrow);
+  *size = (*size - mark) / 2;
+  return narrow;
+}
 
 static int push(lua_State *L, const anim_survey *survey) {
   lua_pushinteger(L, (lua_Integer)survey->depth);
@@ -13,18 +28,19 @@ static int push(lua_State *L, const anim_survey *survey) {
 
 /* (text, most, key) */
 static int l_json(lua_State *L) {
-  size_t size;
-  const char *text = luaL_checklstring(L, 1, &size);
   anim_survey survey = {.most = (size_t)luaL_checkinteger(L, 2)};
-  anim_survey_json(text, size, luaL_checkstring(L, 3), &survey);
+  const char *key = luaL_checkstring(L, 3);
+  size_t size;
+  const char *text = read_text(L, &size);
+  anim_survey_json(text, size, key, &survey);
   return push(L, &survey);
 }
 
 /* (text, most) */
 static int run(lua_State *L, __typeof__(anim_survey_xml) *function) {
-  size_t size;
-  const char *text = luaL_checklstring(L, 1, &size);
   anim_survey survey = {.most = (size_t)luaL_checkinteger(L, 2)};
+  size_t size;
+  const char *text = read_text(L, &size);
   function(text, size, &survey);
   return push(L, &survey);
 }

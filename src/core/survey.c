@@ -1,17 +1,18 @@
 #include "core/survey.h"
 
+#include "core/text.h"
 #include <stdbool.h>
 #include <string.h>
 
-static bool starts(const char *at, const char *end, const char *word) {
+static inline bool starts(const char *at, const char *end, const char *word) {
   return (size_t)(end - at) >= strlen(word) && memcmp(at, word, strlen(word)) == 0;
 }
 
 /* Each of these three gives the last byte of what it passes over, or else that of the text. */
 
-static const char *through(const char *at, const char *end, const char *word) {
-  for (; (at = memchr(at, *word, (size_t)(end - at))) != NULL; at++)
-    if (starts(at, end, word))
+static inline const char *through(const char *at, const char *end, const char *word) {
+  for (; at < end; at++)
+    if (*at == *word && starts(at, end, word))
       return at + strlen(word) - 1;
   return end - 1;
 }
@@ -31,32 +32,30 @@ static const char *through_string(const char *at, const char *end, bool escapes)
   return end - 1;
 }
 
-/* Takes in what has opened at `at`. False if that is past a limit. */
-static bool note(anim_survey *survey, size_t depth, size_t count, const char *text,
-                 const char *at) {
-  survey->depth = depth > survey->depth ? depth : survey->depth;
-  survey->count = count > survey->count ? count : survey->count;
+/* False if what has opened at `at` is past a limit, where the survey stops. */
+static inline bool note(anim_survey *survey, size_t depth, size_t count, const char *text,
+                        const char *at) {
   if (depth <= ANIM_MAX_NESTING && count <= survey->most)
     return true;
-  survey->line = survey->column = 1;
-  for (; text < at; text++) {
-    const bool ends_line = *text == '\n' || (*text == '\r' && text[1] != '\n');
-    survey->line += ends_line;
-    survey->column = ends_line ? 1 : survey->column + 1;
-  }
+  survey->depth = depth;
+  survey->count = count;
+  survey->line = anim_text_line(text, (size_t)(at - text));
+  for (survey->column = 1; at > text && at[-1] != '\n' && at[-1] != '\r'; at--)
+    survey->column++;
   return false;
 }
 
 /* JSON has no comments, but its parser allows them. */
 void anim_survey_json(const char *text, size_t size, const char *key, anim_survey *survey) {
   size_t depth = 0, count = 0;
+  const size_t key_size = strlen(key);
   bool counting = false;
   for (const char *at = text, *end = text + size; at < end; at++) {
     if (*at == '"') {
       const char *first = at + 1;
       at = through_string(at, end, true);
       if (depth == 1)
-        counting = at == first + strlen(key) && starts(first, end, key);
+        counting = (size_t)(at - first) == key_size && memcmp(first, key, key_size) == 0;
     } else if (*at == '[' || *at == '{') {
       count += ++depth == 3 && counting;
       if (!note(survey, depth, count, text, at))

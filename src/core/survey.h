@@ -10,8 +10,7 @@ enum { ANIM_MAX_NESTING = 256 };
 /* It stops at the first level past ANIM_MAX_NESTING, or the first item past `most`. */
 typedef struct anim_survey {
   size_t most;
-  size_t depth, count; /* the greatest so far */
-  size_t line, column; /* where it stopped, from 1, if it stopped early */
+  size_t depth, count, line, column; /* where it stopped, from 1; left alone if it did not */
 } anim_survey;
 
 /* Counts the objects in the array that is the member `key` of the outermost object. */

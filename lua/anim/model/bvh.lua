@@ -2,7 +2,6 @@
 local root = (...):match("^(.*)%.model%.[^.]*$")
 local clip = require(root .. ".clip")
 local core = require(root .. ".native")
-local decode = require(root .. ".encoding")
 local skeleton = require(root .. ".rig.skeleton")
 
 ---@param bytes string
@@ -10,7 +9,7 @@ local skeleton = require(root .. ".rig.skeleton")
 ---@param roles? table<string, string|integer>
 ---@return { skeleton: anim.Skeleton, clips: anim.Clip[], meshes: table }
 return function(bytes, call, roles)
-  local file, joints, first_frame = core.read_bvh(decode(bytes))
+  local file, joints, first_frame = core.read_bvh(bytes)
   if not file then
     core.raise(call .. ":" .. joints)
   end

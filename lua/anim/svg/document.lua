@@ -4,7 +4,7 @@ local check = require(root .. ".check")
 local loader = require(root .. ".loader")
 local core = require(root .. ".native")
 
-local MAX_ELEMENTS = 1000000
+local MAX_ELEMENTS, HEAD_BYTES = 1000000, 64 * 1024
 -- Past this many bytes, expat stops entities that make a file over 100 times as long.
 local ENTITY_BYTES, GROWTH = 1024 * 1024, 100
 
@@ -165,12 +165,12 @@ local function past_limit(depth, count)
   end
 end
 
----Finds a limit that is passed before any element is built, unless UTF-16 or an entity hides it.
+---Finds a limit that is passed before any element is built, unless an entity hides it.
 ---@param bytes string
 ---@return string? refusal
 ---@return integer line
 local function survey(bytes)
-  local depth, count, line = core.survey_xml(encoding_of(bytes) == "UTF-16" and "" or bytes, MAX_ELEMENTS)
+  local depth, count, line = core.survey_xml(bytes, MAX_ELEMENTS)
   return past_limit(depth, count), line
 end
 
@@ -179,10 +179,13 @@ end
 ---@return anim.SvgElement svg the root
 ---@return table<string, anim.SvgElement> ids
 function document.read(bytes, call)
+  local foreseen, foreseen_line = survey(bytes)
+  -- The head is enough to tell whether a file that is past a limit is SVG at all.
+  bytes = foreseen and bytes:sub(1, HEAD_BYTES) or bytes
   -- XML allows no space before its declaration, but text pasted into a program has some.
   local space = bytes:match("^([ \t\r\n]*)<%?xml") or ""
   local _, lines_before = space:gsub("\n", "")
-  bytes = bytes:sub(#space + 1)
+  bytes = space == "" and bytes or bytes:sub(#space + 1)
   if bytes == "" then
     check.fail(call, "the file is empty")
   elseif bytes:find("^\31\139") then
@@ -192,7 +195,6 @@ function document.read(bytes, call)
   local top = { prefixes = USUAL_PREFIXES }
   local open, ids, count, callbacks = { top }, {}, 0, {}
   local refusal, refusal_line
-  local foreseen, foreseen_line = survey(bytes)
   local room = math.max(ENTITY_BYTES, GROWTH * #bytes)
   function callbacks.StartElement(parser, name, attributes)
     local parent, line = open[#open], parser:pos() + lines_before
@@ -206,8 +208,6 @@ function document.read(bytes, call)
       refusal = ("it is not SVG: the root element is <%s>, not <svg> in the namespace %s"):format(name, SVG)
     elseif room < 0 then
       refusal = "default attributes expand to over 100 times the file's size"
-    elseif foreseen then
-      refusal, line = foreseen, foreseen_line + lines_before
     else
       refusal = past_limit(#open - 1, count)
     end
@@ -222,7 +222,9 @@ function document.read(bytes, call)
 
   local parser = new_parser(callbacks, bytes, call)
   local ok, problem, line, column = parser:parse(bytes)
-  if ok then
+  if foreseen and not refusal and (ok or count > 0) then
+    refusal, refusal_line = foreseen, foreseen_line
+  elseif ok then
     ok, problem, line, column = parser:parse()
   end
   -- Closing raises the parser's error again.

@@ -1,6 +1,5 @@
 -- The path data of each shape, which starts and runs as in SVG 2's chapter "Basic Shapes". Private.
 local root = (...):match("^(.*)%.svg%.[^.]*$")
-local core = require(root .. ".native")
 local document = require(root .. ".svg.document")
 local values = require(root .. ".svg.values")
 
@@ -51,15 +50,13 @@ end
 
 local function through_points(element, ending)
   local numbers = values.numbers(element, "points")
-  if #numbers >= 2 * (core.max_segments + 1) then
-    document.fail(element, "points: it is past the limit of 1,000,000 segments")
-  elseif #numbers % 2 == 1 then
+  if #numbers % 2 == 1 then
     numbers[#numbers] = nil
   end
   return #numbers > 0 and "M" .. write(element, numbers) .. ending or NOTHING
 end
 
----@type table<string, fun(element: anim.SvgElement, space: anim.SvgSpace): string>
+---@type table<string, fun(element: anim.SvgElement, space: anim.SvgSpace?): string>
 local shapes = {}
 
 function shapes.path(element)

@@ -1,10 +1,12 @@
 -- Which elements are drawn under which, through `use` too, and the limits on that. Private.
 local root = (...):match("^(.*)%.svg%.[^.]*$")
 local check = require(root .. ".check")
+local core = require(root .. ".native")
 local document = require(root .. ".svg.document")
 local shapes = require(root .. ".svg.shapes")
+local values = require(root .. ".svg.values")
 
-local MAX_COPIES, MAX_COPIED_BYTES = 100000, 16 * 1024 * 1024
+local MAX_COPIES, MAX_COPIED_BYTES, MAX_COPIED_POINTS = 100000, 16 * 1024 * 1024, 4000000
 -- Each branch of a switch counts, as hidden shapes do.
 local GROUPS = check.keys("svg", "g", "a", "switch", "symbol")
 
@@ -37,8 +39,24 @@ function tree.children(element, ids)
   return children
 end
 
----Refuses cycles, and trees that `use` makes too deep or too large. Each element is measured once,
----so this is quick however many copies there would be.
+---Refuses a shape that is past the limit of a path.
+---@param element anim.SvgElement
+---@return integer points of a shape that lists them; the others have few
+local function count_points(element)
+  if element.tag == "path" then
+    return (core.svg_points(document.place(element), shapes.path(element)))
+  elseif element.tag ~= "polyline" and element.tag ~= "polygon" then
+    return 0
+  end
+  local count = math.floor(#values.numbers(element, "points") / 2)
+  if count > core.max_segments then
+    document.fail(element, "points: it is past the limit of 1,000,000 segments")
+  end
+  return count
+end
+
+---Refuses cycles, and trees that `use` makes too deep or too large, before any path is built. Each
+---element is measured once, so this is quick however many copies there would be.
 ---@param svg anim.SvgElement
 ---@param ids table<string, anim.SvgElement>
 function tree.check(svg, ids)
@@ -53,7 +71,7 @@ function tree.check(svg, ids)
       return size
     end
     size = { open = true, below = 0, count = 1, bytes = 0, copies = 0, copied_bytes = 0 }
-    sizes[element] = size
+    size.points, size.copied_points, sizes[element] = count_points(element), 0, size
     for _, value in pairs(element.attributes) do
       size.bytes = size.bytes + #value
     end
@@ -66,8 +84,12 @@ function tree.check(svg, ids)
       size.count, size.bytes = size.count + inner.count, size.bytes + inner.bytes
       size.copies = size.copies + (copying and inner.count or inner.copies)
       size.copied_bytes = size.copied_bytes + (copying and inner.bytes or inner.copied_bytes)
+      size.points = size.points + inner.points
+      size.copied_points = size.copied_points + (copying and inner.points or inner.copied_points)
       if size.copies > MAX_COPIES or size.copied_bytes > MAX_COPIED_BYTES then
         document.fail(copying and element or child, "use makes copies past the limit of 100,000 elements or 16 MiB")
+      elseif size.copied_points > MAX_COPIED_POINTS then
+        document.fail(copying and element or child, "use makes copies past the limit of 4,000,000 points")
       end
     end
     size.open = false

@@ -47,10 +47,10 @@ static void push_first_frame(lua_State *L, const anim_bvh *bvh) {
   }
 }
 
-/* (text): gives the file, its joints and its first frame, if any; or nil and "<line>: <cause>". */
+/* (bytes): gives the file, its joints and its first frame, if any; or nil and "<line>: <cause>". */
 static int l_read(lua_State *L) {
   size_t size;
-  const char *text = luaL_checklstring(L, 1, &size);
+  const char *text = bind_text(L, 1, &size);
   bind_box *box = bind_new(L, &bvh_type);
   anim_bvh *bvh;
   anim_error err;

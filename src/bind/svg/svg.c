@@ -1,6 +1,7 @@
 /* SVG path data, and lists of numbers. */
 #include "bind/path/path.h"
 #include "core/number.h"
+#include "core/svg/data.h"
 #include <string.h>
 
 /* svg_data(call, data, a, b, c, d, e, f), where the matrix may be left out. */
@@ -17,6 +18,17 @@ static int l_data(lua_State *L) {
   anim_error err;
   const anim_status status = anim_svg_path(data, size, has_matrix ? matrix : NULL, &path, &err);
   bind_path_adopt(L, path, status, &err, call);
+  return 1;
+}
+
+/* svg_points(call, data) checks the data, and gives the count of points in its path. */
+static int l_points(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  size_t size, count = 0;
+  const char *data = luaL_checklstring(L, 2, &size);
+  anim_error err;
+  bind_ok(L, call, svg_count_points(data, size, &count, &err), &err);
+  lua_pushinteger(L, (lua_Integer)count);
   return 1;
 }
 
@@ -56,7 +68,8 @@ static int l_numbers(lua_State *L) {
 }
 
 void bind_open_svg(lua_State *L) {
-  static const luaL_Reg functions[] = {{"svg_data", l_data}, {"svg_numbers", l_numbers}, {0}};
+  static const luaL_Reg functions[] = {
+      {"svg_data", l_data}, {"svg_points", l_points}, {"svg_numbers", l_numbers}, {0}};
   bind_functions(L, functions);
   lua_pushinteger(L, ANIM_MAX_PATH_SEGMENTS);
   lua_setfield(L, -2, "max_segments");

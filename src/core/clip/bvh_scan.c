@@ -1,6 +1,7 @@
 #include "core/clip/bvh_scan.h"
 
 #include "core/number.h"
+#include "core/text.h"
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>
@@ -64,10 +65,7 @@ static double line_of(const bvh_scan *scan) {
   const char *stop = scan->at;
   while (scan->at == scan->end && stop > scan->start && bvh_is_space(stop[-1]))
     stop--;
-  double line = 1;
-  for (const char *at = scan->start; at < stop; at++)
-    line += *at == '\r' || (*at == '\n' && (at == scan->start || at[-1] != '\r'));
-  return line;
+  return (double)anim_text_line(scan->start, (size_t)(stop - scan->start));
 }
 
 void anim_bvh_report(const bvh_scan *scan, anim_status status, const char *format, ...) {

@@ -1,4 +1,6 @@
 /* The grammar of SVG path data. */
+#include "core/svg/data.h"
+
 #include "core/number.h"
 #include "core/svg/pen.h"
 
@@ -169,6 +171,15 @@ static anim_status trace(const char *data, size_t size, svg_pen *pen, anim_error
   return status == ANIM_OK ? ANIM_OK
                            : anim_fail(err, status, "character %zu: %s",
                                        (size_t)(in.blamed - data) + 1, cause.message);
+}
+
+anim_status svg_count_points(const char *data, size_t size, size_t *out, anim_error *err) {
+  /* Whether a point is too far out depends on the matrix, and with this one none is. */
+  static const double zero[6] = {0};
+  svg_pen counter = {.matrix = zero};
+  ANIM_TRY(trace(data, size, &counter, err));
+  *out = counter.point_count;
+  return ANIM_OK;
 }
 
 /* Reads twice: to check and count, so that bad data takes no memory, and then to fill. */
