@@ -60,9 +60,6 @@ static int l_keys(lua_State *L) {
 /* climb_solver(skeleton, call, plan) gives a solver and its yaw, or nothing if it has no hips. */
 static int l_solver(lua_State *L) {
   const char *call = bind_string(L, 2, "climb_solver", "call");
-  anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
-  if (skeleton->roles[ANIM_ROLE_HIPS] < 0)
-    return 0;
   bind_table(L, 3, call, "plan");
   lua_settop(L, 3);
   climb_plan plan;
@@ -76,6 +73,9 @@ static int l_solver(lua_State *L) {
   plan.grab = read_number(L, "grab", call);
   plan.release = read_number(L, "release", call);
   bind_box *box = bind_new(L, &solver_type);
+  anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
+  if (skeleton->roles[ANIM_ROLE_HIPS] < 0)
+    return 0;
   climber *self = NULL;
   anim_error err;
   bind_ok(L, call, climber_new(skeleton, &plan, &self, &err), &err);

@@ -1,3 +1,4 @@
+/* anim.crowd */
 #include "core/dance/crowd.h"
 
 #include "bind/dance.h"
@@ -15,12 +16,13 @@ static int check_figure(lua_State *L, const char *call) {
 
 static int l_new(lua_State *L) {
   const char *call = "anim.crowd";
+  lua_settop(L, 2);
+  bind_box *box = bind_new(L, &crowd_type); /* first, since it may run the skeleton's finaliser */
   anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
   if (bind_number(L, 2, call, "count") > ANIM_MAX_CROWD)
     bind_error(L, call, "count: %s is past the limit of %d figures", bind_describe(L, 2),
                ANIM_MAX_CROWD);
   const int count = bind_integer(L, 2, 0, ANIM_MAX_CROWD, call, "count");
-  bind_box *box = bind_new(L, &crowd_type);
   anim_crowd *crowd;
   anim_error err;
   bind_ok(L, call, anim_crowd_new(skeleton, count, &crowd, &err), &err);

@@ -105,7 +105,7 @@ static render_paint check_paint(lua_State *L, int options, const char *call) {
 static int l_triangles(lua_State *L) {
   const char *call = "canvas:triangles";
   lua_settop(L, 4);
-  render_canvas *canvas = raster_self(L, call);
+  raster_self(L, call);
   const size_t count = render_mesh_count(bind_object(L, 2, &mesh_type, call, "mesh"));
   render_triangles_opts opts = {.paint = check_paint(L, 4, call)};
   raster_color(L, raster_option(L, 4, "color"), opts.color, call);
@@ -118,6 +118,7 @@ static int l_triangles(lua_State *L) {
   if (texture)
     opts.paint.texture = bind_object(L, texture, &raster_texture_type, call, "texture");
   render_mesh *mesh = bind_object(L, 2, &mesh_type, call, "mesh");
+  render_canvas *canvas = raster_self(L, call);
   anim_error err;
   return raster_give_self(L, call, render_triangles(canvas, mesh, vertices, &opts, &err), &err);
 }
