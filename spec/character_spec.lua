@@ -68,6 +68,17 @@ describe("a character", function()
       dances(hero, 2.25, 0.5)
     end)
 
+    it("tells tables apart by what they inherit, and carries on with one that says the same", function()
+      local function over(parent)
+        return setmetatable({ bpm = anim.routines.groove.bpm }, { __index = parent })
+      end
+      hero:dance(over({})):update(1)
+      hero:dance(over(anim.routines.groove), { fade = 0 }):update(0.5)
+      dances(hero, 0.5)
+      hero:dance(over(anim.routines.groove)):update(0.1)
+      dances(hero, 0.6)
+    end)
+
     it("takes a table afresh once it has changed", function()
       local data = { hip_swing = 0.1 }
       hero:dance(data):update(1)
@@ -134,6 +145,13 @@ describe("a character", function()
       support.near(point, rig.place(hero:update(0), "hand_r"), 1e-3)
       hero:reach("hand_r", nil):update(1)
       dances(hero, 3)
+    end)
+
+    it("takes a target whose numbers come through __index", function()
+      for _, point in ipairs({ { -0.3, 1.3, 0.3 }, { -0.2, 1.2, 0.3 } }) do
+        hero:reach("hand_r", setmetatable({}, { __index = point })):update(1)
+        support.near(point, rig.place(hero.pose, "hand_r"), 1e-3)
+      end
     end)
 
     it("turns the spine before it reaches, whichever was asked for first", function()

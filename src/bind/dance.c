@@ -126,4 +126,10 @@ void bind_open_dance(lua_State *L) {
   bind_functions(L, functions);
   bind_define(L, &routine_type, methods, NULL);
   bind_entries(L, entries);
+  lua_createtable(L, ANIM_ROUTINE_KEYS, 0);
+  for (int i = 0; i < ANIM_ROUTINE_KEYS; i++) {
+    lua_pushstring(L, anim_routine_keys[i].name);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, "routine_keys");
 }

@@ -34,9 +34,34 @@ function dancing.new()
   return { stance = glide.new(0), plant = glide.new(0), last = false }
 end
 
+---A copy of a routine's table, with the amplitudes that it inherits.
+---@param source table
+---@return table data
+local function snapshot(source)
+  local data = check.copy(source)
+  for _, key in ipairs(core.routine_keys) do
+    data[key] = source[key]
+  end
+  return data
+end
+
+---@param data table a snapshot
+---@param source table
+---@return boolean
+local function describes(data, source)
+  if getmetatable(source) ~= nil then
+    for _, key in ipairs(core.routine_keys) do
+      if data[key] ~= source[key] then
+        return false
+      end
+    end
+  end
+  return read.same(data, source)
+end
+
 ---@param dance anim.Dance
 local function is_of(dance, source)
-  return dance.routine == source or dance.data ~= nil and type(source) == "table" and read.same(dance.data, source)
+  return dance.routine == source or dance.data ~= nil and type(source) == "table" and describes(dance.data, source)
 end
 
 ---@param self anim.Dancing
@@ -76,8 +101,8 @@ local function start(self, source, beat)
     return add(self, core.compile_routine(source, CALL), nil, beat, 0)
   end
   local known = COMPILED[source]
-  if not known or getmetatable(source) or not read.same(known.data, source) then
-    known = { routine = core.compile_routine(source, CALL), data = check.copy(source) }
+  if not known or not describes(known.data, source) then
+    known = { routine = core.compile_routine(source, CALL), data = snapshot(source) }
     COMPILED[source] = known
   end
   return add(self, known.routine, known.data, beat, 0)

@@ -97,11 +97,11 @@ local function check_target(target, call, place)
 end
 
 local function same_target(a, b)
-  return a == b or type(a) == "table" and type(b) == "table" and read.same(a, b)
+  return a == b or type(a) == "table" and type(b) == "table" and a[1] == b[1] and a[2] == b[2] and a[3] == b[3]
 end
 
 local function keep(target)
-  return type(target) == "table" and check.copy(target) or target
+  return type(target) == "table" and { target[1], target[2], target[3] } or target
 end
 
 ---@param goal anim.Goal
