@@ -33,6 +33,7 @@ describe("canvas", function()
     canvas:clear(1, 0.2, 0, 0.6)
     near({ 1, 0.2, 0, 0.6 }, pixel(63, 47), 1.01 / 255)
     assert.equal(0, (ink(canvas:clear())))
+    assert.equal(0, (ink(canvas:clear(1, 1, 1):clear(nil))))
   end)
 
   it("covers the areas that geometry gives", function()

@@ -86,7 +86,7 @@ static int l_clear(lua_State *L) {
   const char *call = "canvas:clear";
   render_canvas *canvas = raster_self(L, call);
   double color[4] = {0};
-  if (lua_gettop(L) > 1)
+  if (!lua_isnoneornil(L, 2) || !lua_isnoneornil(L, 3))
     check_color(L, color, call);
   render_clear(canvas, color);
   return raster_give_self(L, call, ANIM_OK, NULL);
