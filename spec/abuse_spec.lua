@@ -179,6 +179,7 @@ describe("misuse", function()
   if has_ffi then
     it("a null pointer, which equals nil, is not taken for it", function()
       raises(function() anim.motion(LINE, 1, { timebase = ffi.new("void *") }) end, "timebase: expected a function")
+      raises(function() anim.wave(1, 3, ffi.new("void *")) end, "anim.wave: phase: expected a number")
       raises(function() anim.scene({}, ffi.new("void *")) end, "anim.scene: options: expected a table")
       raises(function() anim.beat({}):update(1, ffi.new("void *")) end, "beat:update: position: expected a number")
       local options = { from = { 0, 0 }, to = { 1, 1 }, sprite = ffi.new("void *") }

@@ -1,12 +1,15 @@
 -- Cross-fades, IK and springs through the FFI.
 
 local PI, NONE = math.pi, {}
-local REACH, LOOK = { weight = "number", pole = "table" }, { weight = "number", limit = "number", axis = "table" }
-local XYZ = { "number", "number", "number" }
 
 ---@return boolean
 local function numbers(x, y, z)
   return type(x) == "number" and type(y) == "number" and type(z) == "number"
+end
+
+---@return boolean
+local function optional(value)
+  return type(value) == "nil" or type(value) == "number"
 end
 
 ---A joint as an entry takes it. Anything else becomes index 0, which the entry refuses.
@@ -35,27 +38,14 @@ return function(route)
   local slow_reach, slow_gaze = core.reach, core.gaze
   local values = route.ffi.new("double[7]")
 
-  ---Whether a value is a plain table, each of whose keys is known and has its type.
-  ---@param value any
-  ---@param types table<any, string>
-  ---@return boolean
-  local function fits(value, types)
-    if type(value) ~= "table" or metatable_of(value) then
-      return false
-    end
-    for key, field in next, value do
-      if types[key] ~= type(field) then
-        return false
-      end
-    end
-    return true
-  end
+  local is_reach, is_look = route.only({ "weight", "pole" }), route.only({ "weight", "limit", "axis" })
+  local is_triple = route.triple()
 
   ---Puts a target, and a pole or an axis, in `values`. False if they are not all numbers.
-  ---@param aim? table
+  ---@param aim any
   ---@return boolean
   local function put(x, y, z, aim)
-    if not numbers(x, y, z) or aim and not (fits(aim, XYZ) and numbers(aim[1], aim[2], aim[3])) then
+    if not numbers(x, y, z) or type(aim) ~= "nil" and not is_triple(aim) then
       return false
     end
     values[0], values[1], values[2] = x, y, z
@@ -66,8 +56,8 @@ return function(route)
   end
 
   function ik.two_bone(pose, upper, middle, tip, x, y, z, options)
-    local given = type(options) == "nil" and NONE or fits(options, REACH) and options
-    if given and metatable_of(pose) == Pose and put(x, y, z, given.pole) then
+    local given = type(options) == "nil" and NONE or is_reach(options) and options
+    if given and optional(given.weight) and metatable_of(pose) == Pose and put(x, y, z, given.pole) then
       local upper_name, a = split(upper)
       local middle_name, b = split(middle)
       local tip_name, c = split(tip)
@@ -79,8 +69,9 @@ return function(route)
   end
 
   function ik.look_at(pose, joint, x, y, z, options)
-    local given = type(options) == "nil" and NONE or fits(options, LOOK) and options
-    if given and metatable_of(pose) == Pose and put(x, y, z, given.axis) then
+    local given = type(options) == "nil" and NONE or is_look(options) and options
+    local typed = given and optional(given.weight) and optional(given.limit) and metatable_of(pose) == Pose
+    if typed and put(x, y, z, given.axis) then
       local name, number = split(joint)
       if look_at(pose, name, number, given.weight or 1, given.limit or PI, values, given.axis ~= nil) then
         return pose

@@ -4,7 +4,7 @@
 ---@param default number
 ---@return any
 local function or_default(value, default)
-  if value == nil then
+  if type(value) == "nil" then
     return default
   end
   return value

@@ -10,6 +10,8 @@ local core = require(root .. ".native")
 ---@field metatables table<string, table> by type name, each with its `methods`
 ---@field metatable_of fun(value: any): table? sees past `__metatable`, so no value can pass for one of ours
 ---@field entry fun(name: string): function an entry point
+---@field only fun(keys: (string|integer)[]): fun(value: any): boolean tests for a plain table with no keys but these
+---@field triple fun(): fun(value: any): boolean tests for a plain list of three numbers
 
 ---With the compiler off, a call through the FFI is slower than one through the C API. On ARM64,
 ---compiled calls gave wrong poses under LuaJIT 2.1.0-beta3, the one version tried there.
@@ -40,6 +42,36 @@ local function fenced(ffi, entry)
   return make(ffi.cast(entry.type, entry.address), ffi.new("int32_t[1]"))
 end
 
+-- The step for each key is written out. A loop here, or a helper called many times, would grow hot
+-- before the caller's loop does, and abort its traces.
+local STEP = "if known[key] then key = next(t, key) end "
+local ONLY = [[
+local known, metatable_of, next, type = ...
+return function(t)
+  if type(t) ~= "table" or metatable_of(t) then return false end
+  local key = next(t)
+  %s
+  return type(key) == "nil"
+end]]
+
+---@param keys (string|integer)[]
+---@return fun(value: any): boolean
+local function only(keys)
+  local known = {}
+  for _, key in ipairs(keys) do
+    known[key] = true
+  end
+  return assert(load(ONLY:format(STEP:rep(#keys)), "=anim.ffi"))(known, debug.getmetatable, next, type)
+end
+
+---@return fun(value: any): boolean
+local function triple()
+  local is_short = only({ 1, 2, 3 })
+  return function(list)
+    return is_short(list) and type(list[1]) == "number" and type(list[2]) == "number" and type(list[3]) == "number"
+  end
+end
+
 if core.ffi == nil then
   local ffi, installed = usable(), {}
   ---@type anim.Route?
@@ -49,6 +81,8 @@ if core.ffi == nil then
       core = core,
       metatables = core.metatables,
       metatable_of = debug.getmetatable,
+      only = only,
+      triple = triple,
       entry = function(name)
         return fenced(ffi, core.entries[name])
       end,

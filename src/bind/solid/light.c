@@ -111,6 +111,13 @@ static int l_shade_side(lua_State *L) {
   return 0;
 }
 
+/* () gives the r, g, b of a light that names none. */
+static int l_color(lua_State *L) {
+  anim_light_opts light;
+  anim_light_defaults(&light, sizeof light);
+  return bind_push_numbers(L, light.color, 3);
+}
+
 BIND_HOT(bool, lights_diffuse,
          (const void *box, double x, double y, double z, double nx, double ny, double nz,
           double *out)) {
@@ -133,7 +140,8 @@ BIND_HOT(bool, lights_set,
 }
 
 void bind_open_lights(lua_State *L) {
-  static const luaL_Reg functions[] = {{"lights", l_new}, {"shade_side", l_shade_side}, {0}};
+  static const luaL_Reg functions[] = {
+      {"lights", l_new}, {"shade_side", l_shade_side}, {"light_color", l_color}, {0}};
   static const luaL_Reg methods[] = {
       {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
   static const bind_entry entries[] = {
