@@ -111,12 +111,17 @@ function check.is(value, name)
   return getmetatable(value) == name and (not true_metatable or true_metatable(value).__name == name)
 end
 
+---Whether a value is a function, or an object with `__call`.
 ---@param value any
 ---@return boolean
-local function has_call(value)
+local function can_call(value)
+  if type(value) == "function" then
+    return true
+  end
   local class = getmetatable(value)
   return type(class) == "table" and class.__call ~= nil
 end
+check.can_call = can_call
 
 ---@generic T
 ---@param value T a function, or an object with `__call`
@@ -124,7 +129,7 @@ end
 ---@param place string
 ---@return T
 function check.callable(value, call, place)
-  if type(value) ~= "function" and not has_call(value) then
+  if not can_call(value) then
     check.expected(value, call, place, "a function")
   end
   return value
@@ -135,9 +140,7 @@ end
 ---@param method string
 ---@param call string
 function check.canvas(value, method, call)
-  local acts_as_one = type(value) == "table"
-    and (type(value.size) == "function" or has_call(value.size))
-    and (type(value[method]) == "function" or has_call(value[method]))
+  local acts_as_one = type(value) == "table" and can_call(value.size) and can_call(value[method])
   if not (acts_as_one or check.is(value, "anim.Canvas")) then
     check.expected(value, call, "canvas", "a canvas")
   end

@@ -82,9 +82,7 @@ static int l_band(lua_State *L) {
     lua_pushnil(L);
     return 1;
   }
-  lua_pushnumber(L, ends[0]);
-  lua_pushnumber(L, ends[1]);
-  return 2;
+  return bind_push_numbers(L, ends, 2);
 }
 
 /* Its upvalues are the modes' names. */

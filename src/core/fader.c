@@ -21,9 +21,7 @@ anim_status anim_fader_init(anim_fader *fader, const anim_fader_opts *opts, anim
     anim_opts_copy(&own, sizeof own, opts);
   ANIM_TRY(anim_check_not_negative(own.appear, "appear", err));
   ANIM_TRY(anim_check_not_negative(own.teardown, "teardown", err));
-  if (!(own.min_alpha >= 0 && own.min_alpha <= 1))
-    return anim_fail(err, ANIM_INVALID, "min_alpha: expected a number from 0 to 1, got %s",
-                     anim_show(own.min_alpha).text);
+  ANIM_TRY(anim_check_range(own.min_alpha, 0, 1, "min_alpha", err));
   *fader = (anim_fader){.opts = own,
                         .appeared = own.pending ? INFINITY : -INFINITY,
                         .despawned = INFINITY,

@@ -65,9 +65,7 @@ static int on_write(GifFileType *encoder, const GifByteType *bytes, int size) {
 }
 
 anim_status render_gif_new(double fps, bool loop, render_gif **out, anim_error *err) {
-  if (!(fps >= 0.01 && fps <= 1000))
-    return anim_fail(err, ANIM_INVALID, "fps: expected a number from 0.01 to 1000, got %s",
-                     anim_show(fps).text);
+  ANIM_TRY(anim_check_range(fps, 0.01, 1000, "fps", err));
   render_gif *gif = anim_alloc(1, sizeof *gif);
   if (!gif)
     return anim_no_memory(err);

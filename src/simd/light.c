@@ -1,6 +1,6 @@
 #include "simd/light.h"
 
-#include "simd/wide_interleave.h"
+#include "simd/wide_lookup.h"
 #include "simd/wide_quad.h"
 #include <float.h>
 

@@ -8,6 +8,7 @@ local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
+local tree = require(root .. ".rig.tree")
 
 ---@class anim.Goal
 ---@field target? anim.Target
@@ -39,23 +40,17 @@ local CHAINS = {
 
 local joint_of = core.role_joint
 
-local function is_above(skeleton, upper, joint)
-  repeat
-    joint = joint and skeleton:parent(joint)
-  until joint == upper or not joint
-  return joint ~= nil
-end
-
+---@param parents anim.Parents of the tip, and of the joints above it
 ---@return integer upper, integer middle
-local function chain_to(skeleton, tip, call)
+local function chain_to(skeleton, parents, tip, call)
   for role, chain in pairs(CHAINS) do
     local upper, middle = joint_of(skeleton, chain[1]), joint_of(skeleton, chain[2])
-    if joint_of(skeleton, role) == tip and is_above(skeleton, middle, tip) and is_above(skeleton, upper, middle) then
+    if joint_of(skeleton, role) == tip and tree.path(parents, middle, tip) and tree.path(parents, upper, middle) then
       return upper, middle
     end
   end
-  local middle = skeleton:parent(tip)
-  local upper = middle and skeleton:parent(middle)
+  local middle = parents[tip]
+  local upper = middle and parents[middle]
   if not upper then
     check.fail(call, "joint: %s needs two joints above it to bend", check.describe(skeleton:name(tip) or tip))
   end
@@ -68,11 +63,13 @@ end
 local function add_limb(hero, joint, reaches, call)
   local skeleton, limbs = hero.skeleton, hero._limbs
   local limb = { { weight = glide.new(1) }, joint = joint, rank = reaches and skeleton:count() or 0 }
-  if reaches then
-    limb.upper, limb.middle = chain_to(skeleton, joint, call)
-  end
+  local parents = {}
   while joint do
-    joint, limb.rank = skeleton:parent(joint), limb.rank + 1
+    parents[joint] = skeleton:parent(joint)
+    joint, limb.rank = parents[joint], limb.rank + 1
+  end
+  if reaches then
+    limb.upper, limb.middle = chain_to(skeleton, parents, limb.joint, call)
   end
   local at = #limbs + 1
   while at > 1 and limbs[at - 1].rank > limb.rank do

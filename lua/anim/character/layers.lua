@@ -28,8 +28,7 @@ end
 ---@param value any
 ---@return boolean
 function layers.accepts(value)
-  local class = getmetatable(value)
-  return type(value) == "function" or is_pose(value) or type(class) == "table" and class.__call ~= nil
+  return check.can_call(value) or is_pose(value)
 end
 
 ---@param hero anim.Character

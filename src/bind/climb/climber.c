@@ -135,10 +135,9 @@ void bind_open_climber(lua_State *L) {
   static const luaL_Reg functions[] = {{"climb_keys", l_keys}, {"climb_solver", l_solver}, {0}};
   static const luaL_Reg methods[] = {
       {"hold", l_hold}, {"measure", l_measure}, {"apply", l_apply}, {0}};
-  static const luaL_Reg none[] = {{0}};
   static const bind_entry entries[] = {BIND_ENTRY(climb_apply), {0}};
   bind_functions(L, functions);
-  bind_define(L, &keys_type, none, NULL);
+  bind_define(L, &keys_type, NULL, NULL);
   bind_define(L, &solver_type, methods, NULL);
   bind_entries(L, entries);
 }

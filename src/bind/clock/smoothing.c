@@ -49,9 +49,7 @@ static int l_update(lua_State *L) {
   double out[3];
   anim_error err;
   bind_ok(L, call, anim_shake_update(shake, bind_number(L, 2, call, "dt"), out, &err), &err);
-  for (size_t i = 0; i < ANIM_COUNT(out); i++)
-    lua_pushnumber(L, out[i]);
-  return ANIM_COUNT(out);
+  return bind_push_numbers(L, out, 3);
 }
 
 static int l_stop(lua_State *L) {

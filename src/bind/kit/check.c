@@ -10,8 +10,7 @@ enum { SHOWN_BYTES = 60 };
 
 static bool is_separator(char c) { return c == '/' || c == '\\'; }
 
-/* On Windows, require puts backslashes into a path that may have slashes, so a folder has many
- * names. */
+/* On Windows, require mixes backslashes into a path with slashes, so a folder has many names. */
 static bool is_inside(const char *file, const char *folder) {
   for (; *folder; file++, folder++)
     if (*file != *folder && !(is_separator(*file) && is_separator(*folder)))

@@ -32,7 +32,7 @@ static int l_place(lua_State *L) {
 }
 
 /* (call, view, out, left, top, width, height, x, y, z, yaw, angle, sx, sy, sz) gives whether any of
- * it can show. */
+   it can show. */
 static int l_card(lua_State *L) {
   static const char *const names[] = {"left", "top", "width", "height"};
   const char *call = luaL_checkstring(L, 1);

@@ -113,10 +113,9 @@ void bind_open_view(lua_State *L) {
                                        {"view_depth", l_depth},
                                        {"view_key_light", l_key_light},
                                        {0}};
-  static const luaL_Reg none[] = {{0}};
   static const bind_entry entries[] = {
       BIND_ENTRY(view_project), BIND_ENTRY(view_distance), BIND_ENTRY(view_depth), {0}};
   bind_functions(L, functions);
-  bind_define(L, &bind_view_type, none, NULL);
+  bind_define(L, &bind_view_type, NULL, NULL);
   bind_entries(L, entries);
 }

@@ -62,9 +62,7 @@ anim_status anim_clock_init(anim_clock *clock, const anim_clock_opts *opts, anim
   anim_clock_defaults(&own, sizeof own);
   if (opts)
     anim_opts_copy(&own, sizeof own, opts);
-  if (!(own.rate >= MIN_RATE && own.rate <= MAX_RATE))
-    return anim_fail(err, ANIM_INVALID, "rate: expected a number from 0.001 to 1000000, got %s",
-                     anim_show(own.rate).text);
+  ANIM_TRY(anim_check_range(own.rate, MIN_RATE, MAX_RATE, "rate", err));
   ANIM_TRY(anim_check_not_negative(own.max_frames, "max_frames", err));
   *clock = (anim_clock){.max_frames = own.max_frames};
   set_fraction(clock, exact_ntsc(own.rate));
