@@ -13,16 +13,6 @@ local function plain_routine(data)
   return dofile("bench/baseline/dance.lua").routine(data)
 end
 
----Runs a round on so many threads, and leaves the setting as it was for the other parts.
----@param count integer
----@param work fun()
-local function on_threads(count, work)
-  local threads = anim.threads()
-  anim.threads(count)
-  work()
-  anim.threads(threads)
-end
-
 ---Every built-in routine, in no order, each figure at its own time and weight.
 ---@param count integer
 ---@return anim.Crowd
@@ -87,13 +77,11 @@ local function one_routine(scale)
   for i = 1, count do
     crowd:set(i, routine, i * 0.0173, 0.9)
   end
-  local function frame()
-    crowd:apply(1.3)
-  end
+  anim.threads(1)
   -- The baseline is spared going back to the stance, which the crowd does each time.
   return {
     ours = function()
-      on_threads(1, frame)
+      crowd:apply(1.3)
     end,
     baseline = function()
       for i = 1, count do
@@ -123,12 +111,10 @@ local function mixed_routines(scale)
   for i = 1, count * size do
     plain[i] = i % 16 == 0 and 1.0 or 0.0
   end
-  local function frame()
-    crowd:apply(1.3):matrices(out)
-  end
+  anim.threads(1)
   return {
     ours = function()
-      on_threads(1, frame)
+      crowd:apply(1.3):matrices(out)
     end,
     baseline = function()
       for i = 1, count do
@@ -161,17 +147,16 @@ local function threads_row(count, to_matrices)
       -- Each round has a new crowd, since one that has met busy cores keeps to one thread for a while.
       local function round(threads)
         local crowd, out, best = mixed_crowd(count), outs[threads], math.huge
-        on_threads(threads, function()
-          for _ = 1, FRAMES do
-            local from = now()
-            crowd:apply(1.3)
-            if to_matrices then
-              crowd:matrices(out)
-            end
-            best = math.min(best, now() - from)
+        anim.threads(threads)
+        for _ = 1, FRAMES do
+          local from = now()
+          crowd:apply(1.3)
+          if to_matrices then
+            crowd:matrices(out)
           end
-          crowd:matrices(out)
-        end)
+          best = math.min(best, now() - from)
+        end
+        crowd:matrices(out)
         return best
       end
       return {

@@ -143,7 +143,6 @@ for _, radius in ipairs({ 8, 128 }) do
 end
 
 -- OpenCL beside the CPU pass on all its threads: the whole call, and then the kernels alone.
-local THREADS = anim.threads()
 
 ---@return bench.Sides
 local function opencl_sides(scene, transfers)
@@ -152,7 +151,6 @@ local function opencl_sides(scene, transfers)
   local function call()
     anim.glare(image, ours)
   end
-  anim.threads(THREADS)
   call()
   return {
     ours = transfers and call or core.glare_repeat,

@@ -1,4 +1,5 @@
 -- Times one row of the benchmark, and weighs the memory that anim's side of it holds.
+local anim = require "anim"
 local native = require "bench.native"
 
 local now = native.now
@@ -68,7 +69,7 @@ end
 ---@param seconds number how long to go on for
 ---@return bench.Result
 return function(row, scale, seconds)
-  local before = in_use()
+  local before, threads = in_use(), anim.threads()
   local kept = row.setup(scale)
   local patience = jit and not jit.status() and 0 or (row.target or row.at_most) and PATIENCE or 1
   local best, items = race(kept, seconds, patience), row.items * scale
@@ -79,5 +80,6 @@ return function(row, scale, seconds)
   end
   local bytes = in_use() - before
   kept.ours = nil
+  anim.threads(threads) -- a row may set its own
   return { ours = best.ours / items, baseline = best.baseline and best.baseline / items, bytes = bytes }
 end
