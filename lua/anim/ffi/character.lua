@@ -39,7 +39,7 @@ return function(route)
   local values = route.ffi.new("double[7]")
 
   local is_reach, is_look = route.only({ "weight", "pole" }), route.only({ "weight", "limit", "axis" })
-  local is_triple = route.triple()
+  local is_triple = route.is_triple
 
   ---Puts a target, and a pole or an axis, in `values`. False if they are not all numbers.
   ---@param aim any

@@ -11,7 +11,7 @@ local core = require(root .. ".native")
 ---@field metatable_of fun(value: any): table? sees past `__metatable`, so no value can pass for one of ours
 ---@field entry fun(name: string): function an entry point
 ---@field only fun(keys: (string|integer)[]): fun(value: any): boolean tests for a plain table with no keys but these
----@field triple fun(): fun(value: any): boolean tests for a plain list of three numbers
+---@field is_triple fun(value: any): boolean whether it is a plain list of three numbers
 
 ---With the compiler off, a call through the FFI is slower than one through the C API. On ARM64,
 ---compiled calls gave wrong poses under LuaJIT 2.1.0-beta3, the one version tried there.
@@ -64,12 +64,18 @@ local function only(keys)
   return assert(load(ONLY:format(STEP:rep(#keys)), "=anim.ffi"))(known, debug.getmetatable, next, type)
 end
 
----@return fun(value: any): boolean
-local function triple()
-  local is_short = only({ 1, 2, 3 })
-  return function(list)
-    return is_short(list) and type(list[1]) == "number" and type(list[2]) == "number" and type(list[3]) == "number"
-  end
+---@param list any
+---@return boolean
+local function is_triple(list)
+  return type(list) == "table"
+    and not getmetatable(list)
+    and type(list[1]) == "number"
+    and type(list[2]) == "number"
+    and type(list[3]) == "number"
+    and next(list) == 1
+    and next(list, 1) == 2
+    and next(list, 2) == 3
+    and next(list, 3) == nil
 end
 
 if core.ffi == nil then
@@ -82,7 +88,7 @@ if core.ffi == nil then
       metatables = core.metatables,
       metatable_of = debug.getmetatable,
       only = only,
-      triple = triple,
+      is_triple = is_triple,
       entry = function(name)
         return fenced(ffi, core.entries[name])
       end,

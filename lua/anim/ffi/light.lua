@@ -10,7 +10,7 @@ return function(route)
   local checked_shade, shade = methods.shade, route.entry("lights_shade")
   local checked_set, set = methods.set, route.entry("lights_set")
 
-  local is_light, is_triple = route.only({ "position", "color", "attenuation" }), route.triple()
+  local is_light, is_triple = route.only({ "position", "color", "attenuation" }), route.is_triple
   local usual_color = { route.core.light_color() }
 
   function methods.set(self, index, light)
