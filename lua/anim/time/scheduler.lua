@@ -202,17 +202,6 @@ local function compact(list)
   end
 end
 
----@generic T: table
----@param old T
----@return T
-local function copy(old)
-  local new = {}
-  for key, value in pairs(old) do
-    new[key] = value
-  end
-  return new
-end
-
 local LISTS = { "_drawn", "_players", "_watched", "_polled" }
 local TABLES = { "_drawn", "_players", "_watched", "_polled", "_on", "_tags", "_ids", "_scripts" }
 
@@ -233,13 +222,13 @@ local function give_memory_back(group)
     end
   end
   for _, name in ipairs(TABLES) do
-    group[name] = copy(group[name])
+    group[name] = check.copy(group[name])
   end
   for _, tagged in pairs(group._tags) do
-    tagged.chains = copy(tagged.chains)
+    tagged.chains = check.copy(tagged.chains)
   end
   for script in pairs(group._scripts) do
-    script._owned = copy(script._owned)
+    script._owned = check.copy(script._owned)
   end
   group._calls, group._peak = line(), group._count
 end

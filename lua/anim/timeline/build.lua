@@ -187,10 +187,7 @@ local function inline(self, program, start, speed)
   local base = self.order
   for _, name in ipairs({ "segments", "cues", "children" }) do
     for _, item in ipairs(program[name]) do
-      local copy = {}
-      for key, value in pairs(item) do
-        copy[key] = value
-      end
+      local copy = check.copy(item)
       copy.start, copy.order = start + item.start / speed, base + item.order
       copy.duration, copy.speed = (item.duration or 0) / speed, (item.speed or 1) * speed
       copy.player = item.player and item.player._program and item.player:_silent_copy() or item.player
