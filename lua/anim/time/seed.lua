@@ -87,7 +87,7 @@ local function timers(name, passes)
     if not box then
       check.expected(group, "group:" .. name, "self", "an anim.Group")
     elseif type(fn) == "function" and type(seconds) == "number" and seconds >= least and seconds < huge then
-      local self = setmetatable({ group, false, false, fn }, TimerSeed)
+      local self = setmetatable({ group, false, false, fn }, TimerSeed) ---@type any
       local id = context.script and 0 or sow_timer(box, seconds, passes)
       if id ~= 0 then
         self[2] = id
