@@ -265,6 +265,23 @@ in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA }, fu
     end
   end)
 
+  case("copies a LÖVE Image whatever the game's state is, and leaves that as it was", function(_, love)
+    local bytes = "\255\128\0\255\0\64\255\255"
+    local image, stage = love.graphics.newImage(love.image.newImageData(2, 1, "rgba8", bytes)), nil
+    shot(8, 8, function(graphics, canvas)
+      graphics.translate(5, 5)
+      graphics.setScissor(4, 4, 2, 2)
+      graphics.setColorMask(false, true, true, true)
+      graphics.setStencilTest("equal", 1)
+      stage = anim.stage({ size = { 2, 1 }, actors = { { image = image, origin = { 0, 0 } } } })
+      support.near({ 5, 5 }, { graphics.transformPoint(0, 0) }, 0)
+      support.near({ 4, 4, 2, 2 }, { graphics.getScissor() }, 0)
+      assert(graphics.getCanvas() == canvas and not graphics.getShader() and not graphics.getColorMask())
+      assert(graphics.getStencilTest() == "equal" and graphics.getBlendMode() == "alpha")
+    end)
+    assert(render.picture(stage):bytes() == bytes)
+  end)
+
   case("draws the sprites of one texture in one call", function(anim_love, love)
     local function calls(draw)
       local before = love.graphics.getStats().drawcalls

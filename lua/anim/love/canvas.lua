@@ -3,8 +3,8 @@
 local root = (...):match("^(.*)%.love%.[^.]*$")
 local check = require(root .. ".check")
 local is = require(root .. ".file").is_love
+local love_image = require(root .. ".love_image")
 local new_affine = require(root .. ".love.affine")
-local pixels = require(root .. ".love.pixels")
 local present = require(root .. ".love.present")
 local read = require(root .. ".love.read")
 local shapes = require(root .. ".love.shapes")
@@ -268,7 +268,7 @@ end
 ---@return anim.Image
 function Canvas:picture()
   local call = "canvas:picture"
-  return (pixels.to_anim(present.settle(check.object(self, Canvas, call), call), call))
+  return (love_image.copy(present.settle(check.object(self, Canvas, call), call), call))
 end
 
 ---Frees its memory on the GPU at once. It is then transparent, and can be used again.

@@ -1,5 +1,5 @@
 -- The canvas's shaders, each compiled when it is first used. They work on colours as they are
--- written, with no gamma, and all but `develop` and `copy` give premultiplied alpha. Private.
+-- written, with no gamma, and all but `develop` give premultiplied alpha. Private.
 local root = (...):match("^(.*)%.love%.[^.]*$")
 local graphics = require(root .. ".love.graphics")
 
@@ -82,12 +82,6 @@ vec4 effect(vec4 unused, Image layer, vec2 uv, vec2 screen) { return Texel(layer
 vec4 effect(vec4 unused, Image layer, vec2 uv, vec2 screen) {
   vec4 color = Texel(layer, uv);
   return vec4(gammaCorrectColorPrecise(min(color.rgb / max(color.a, 1e-6), 1.0)), color.a);
-}
-]],
-  -- And back from one.
-  copy = [[
-vec4 effect(vec4 unused, Image picture, vec2 uv, vec2 screen) {
-  return unGammaCorrectColorPrecise(Texel(picture, uv));
 }
 ]],
 }

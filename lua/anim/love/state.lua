@@ -26,7 +26,7 @@ function state.push_untinted()
 end
 
 ---Pushes a state for drawing on a canvas of our own.
-function state.push_aside()
+local function push_aside()
   state.push_untinted()
   graphics.origin()
   graphics.setScissor()
@@ -59,7 +59,7 @@ end
 ---@param ... any
 ---@return any first of its results
 function state.borrow(fn, ...)
-  return (state.with(state.push_aside, fn, ...))
+  return (state.with(push_aside, fn, ...))
 end
 
 return state

@@ -94,7 +94,7 @@ end
 ---@param picture any
 ---@return anim.Image
 local function copy_from_love(picture)
-  return (part("love.pixels").to_anim(picture, ""))
+  return (part("love_image").copy(picture, ""))
 end
 
 ---A sheet that was read from a file has found its image already, but a grid's is as the user wrote it.

@@ -28,7 +28,7 @@ end
 local function take_up(stage)
   local given, watched = stage.lights, {}
   if type(given) == "table" then
-    stage.lights = blame.call("lights", require(root).lights, given)
+    stage.lights = blame.call("lights", require(root .. ".ffi.init").use("light").lights, given)
     for i = 1, stage.lights:count() do
       watched[i] = { light = given[i] }
       note(given[i], watched[i])
