@@ -168,6 +168,16 @@ describe("actor", function()
       near({ 50, 50, 50 }, { cast[1].x, cast[2].x, cast[3].x }, 1e-9)
     end)
 
+    it("is moved once when an actor that shares it updates another stage", function()
+      local shared, inner = anim.motion(ACROSS, 2), anim.stage()
+      local first, second = { motion = shared }, { motion = shared }
+      function first.update(_, dt)
+        inner:update(dt)
+      end
+      anim.stage({ actors = { first, second } }):update(1)
+      near({ 50, 50 }, { first.x, second.x }, 1e-9)
+    end)
+
     it("may be a climb, which leads the sprite", function()
       local stage = anim.stage()
       local hero = stage:add({ sheet = GRID, image = anim.image(40, 10) })

@@ -412,3 +412,45 @@ describe("the lit example #once", function()
     alone:close()
   end)
 end)
+
+describe("an actor in 3D", function()
+  it("flips and turns a line through a 3D path", function()
+    local function is_drawn_to(x, y, actor)
+      actor.line, actor.width = { { { 0, 0, 0 } }, { { 1.5, 1.5, 0 } } }, 0.4
+      return render.picture(stage_of({ actors = { actor } })):get(20 + 10 * x, 20 - 10 * y) == 1
+    end
+    assert.is_true(is_drawn_to(1, 1, {}))
+    assert.is_false(is_drawn_to(-1, 1, {}))
+    assert.is_true(is_drawn_to(-1, 1, { flip_x = true }))
+    assert.is_true(is_drawn_to(1, -1, { flip_y = true }))
+    assert.is_true(is_drawn_to(1, -1, { angle = math.pi / 2 }))
+  end)
+
+  -- Where the tip of a chain is, after the actor has set off.
+  local function swing(actor, chain, speed)
+    local stage = stage_of({ actors = { actor } })
+    actor.character:spring({ chain[1], chain[2], stiffness = 0.05 })
+    for frame = 0, 6 do
+      actor.x = speed * frame / 60
+      stage:update(1 / 60)
+    end
+    return (actor.character.pose:world(chain[2]))
+  end
+
+  it("swings a figure's springs alike, whether its scale or its height sizes it", function()
+    local arm = { "forearm_l", "hand_l" }
+    local plain = swing({ figure = true }, arm, 1)
+    assert.is_true(plain < swing({ figure = true }, arm, 0) - 0.02)
+    assert.near(plain, swing({ figure = true, scale = 10 }, arm, 10), 1e-4)
+    assert.near(plain, swing({ figure = { height = 18 } }, arm, 10), 1e-4)
+  end)
+
+  it("swings a model's springs alike, whether its scale or its height sizes it", function()
+    local file, tail = square_model({ name = "n", children = { 1 } }), { "n", "tip" }
+    file.json.nodes[2] = { name = "tip", translation = { 0, -1, 0 } }
+    local plain = swing({ model = file:parse() }, tail, 1)
+    assert.is_true(plain < -0.02)
+    assert.near(plain, swing({ model = file:parse(), scale = 10 }, tail, 10), 1e-4)
+    assert.near(plain, swing({ model = file:parse(), height = 20 }, tail, 10), 1e-4)
+  end)
+end)

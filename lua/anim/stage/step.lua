@@ -10,7 +10,7 @@ local records = require(root .. ".stage.record")
 local ACTOR, STAGE, LAYER, START, CLOCK = records.ACTOR, records.STAGE, records.LAYER, records.START, records.CLOCK
 local HAS_PARTS, REFILE, GEOMETRY_FRAME = records.HAS_PARTS, records.REFILE, records.GEOMETRY_FRAME
 local TEXTURE_FRAME, MOTION, FADER, SPRITE = records.TEXTURE_FRAME, records.MOTION, records.FADER, records.SPRITE
-local ARRIVED, STAMP = records.ARRIVED, records.STAMP
+local LOOK, ARRIVED, STAMP = records.LOOK, records.ARRIVED, records.STAMP
 
 local MOMENT, refresh = player.MOMENT, parts.refresh
 
@@ -20,10 +20,11 @@ local updates = 0
 
 ---Actors may share a player or a character, so each notes the update in which it was last moved.
 ---@param thing table
+---@param update integer its number, which is not `updates` if an actor has updated another stage
 ---@return boolean whether this actor is the one to move it
-local function claim(thing)
-  local free = thing._moved ~= updates and not thing._driver
-  thing._moved = updates
+local function claim(thing, update)
+  local free = thing._moved ~= update and not thing._driver
+  thing._moved = update
   return free
 end
 
@@ -55,8 +56,9 @@ end
 local settle = step.settle
 
 ---Tells springs where their body is in the world, in the model's own units.
-local function carry(actor, hero)
-  local scale, half = actor.scale, actor.yaw / 2
+local function carry(actor, record, hero)
+  local unit = record[LOOK] and record[LOOK].unit
+  local scale, half = actor.scale * (unit and unit(actor, record) or 1), actor.yaw / 2
   if scale ~= 0 then
     hero:place(actor.x / scale, actor.y / scale, actor.z / scale, 0, math.sin(half), 0, math.cos(half))
   end
@@ -66,14 +68,15 @@ end
 ---@param record anim.ActorRecord
 ---@param dt number
 ---@param deep boolean
-local function play(stage, record, dt, deep)
+---@param update integer
+local function play(stage, record, dt, deep, update)
   local actor, motion = record[ACTOR], record[MOTION]
   -- A climb keeps the sprite that it was given to its own time.
   local leads = motion and not record[ARRIVED] and motion._sprite == record[SPRITE]
   -- A motion that is over leaves the place to whatever else moves it.
   if motion and motion == actor.motion and not (record[ARRIVED] and motion:done()) then
     stage._key = "motion"
-    parts.place(actor, record, motion:update(claim(record[STAMP]) and dt or 0))
+    parts.place(actor, record, motion:update(claim(record[STAMP], update) and dt or 0))
     record[ARRIVED] = motion:done()
   end
   if actor.update ~= nil then
@@ -81,14 +84,14 @@ local function play(stage, record, dt, deep)
     check.callable(actor.update, record.call, "update")(actor, dt, stage)
   end
   local sprite, hero = record[SPRITE], record[HAS_PARTS] and record._character
-  if sprite and claim(sprite) and not (leads and sprite._first.tag == motion._tag) then
+  if sprite and claim(sprite, update) and not (leads and sprite._first.tag == motion._tag) then
     stage._key = "sprite"
     sprite:update(dt)
   end
-  if hero and claim(hero) then
+  if hero and claim(hero, update) then
     stage._key = "character"
     if deep and hero._springs and not actor.fixed then
-      carry(actor, hero)
+      carry(actor, record, hero)
     end
     hero:update(dt)
   end
@@ -129,8 +132,8 @@ function step.update(stage, dt)
   local cast, group = stage._cast, stage._group
   take_up(stage)
   group:update(dt)
-  local now, deep = group._now, camera.is_3d(stage.camera)
   updates = updates + 1
+  local now, deep, update = group._now, camera.is_3d(stage.camera), updates
   for i = 1, cast.count do
     local record = cast[i]
     if record then
@@ -138,7 +141,7 @@ function step.update(stage, dt)
       stage._current = record
       if now >= record[START] - MOMENT then
         record[CLOCK] = owed > 0 and now or record[CLOCK]
-        play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep)
+        play(stage, record, owed > dt - MOMENT and owed < dt + MOMENT and dt or owed > 0 and owed or 0, deep, update)
         stage._key = false
       end
       refresh(actor, record)

@@ -4,6 +4,7 @@ local actors = require(root .. ".stage.actor")
 local anim = require(root)
 local file = require(root .. ".file")
 local observers = require(root .. ".observers")
+local place_in_3d = require(root .. ".stage.looks.line").place
 local records = require(root .. ".stage.record")
 local strokes_of = require(root .. ".cli.fit.strokes")
 
@@ -57,11 +58,10 @@ end
 ---@return fun(x: number, y: number, z: number?): number?, number? project to pixels of the picture
 local function projection(stage, scale, place, fixed, deep)
   local view, zoom = stage._frame.view, stage._zoom * scale
-  local turn = deep and place.yaw or place.angle
-  local cos, sin = math.cos(turn) * place.scale, math.sin(turn) * place.scale
+  local cos, sin = math.cos(place.angle) * place.scale, math.sin(place.angle) * place.scale
   return function(x, y, z)
     if deep then
-      x, y, z = place.x + x * cos + z * sin, place.y + y * place.scale, place.z + z * cos - x * sin
+      x, y, z = place_in_3d(place, view.is_3d and not fixed, x, y, z)
     else
       x, y = place.flip_x and -x or x, place.flip_y and -y or y
       x, y, z = place.x + x * cos - y * sin, place.y + x * sin + y * cos, place.z

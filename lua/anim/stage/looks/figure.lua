@@ -58,6 +58,11 @@ return {
     end
     blame.call(context.call .. ": figure", figure.draw, nowhere, actor.character.pose, options)
   end,
+  unit = function(actor, record)
+    local _, _, _, _, metre = record._character.skeleton:figure()
+    local height = type(actor.figure) == "table" and actor.figure.height or body.HEIGHT
+    return check.not_negative(height, record.call, "figure, height") / body.HEIGHT / metre
+  end,
   draw = function(canvas, actor, record, frame)
     local options, alpha = read(actor, record), frame.alpha * fields.opacity(actor.color)
     options.yaw = actor.yaw + check.number(options.yaw or 0, record.call, "figure, yaw")

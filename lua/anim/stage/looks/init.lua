@@ -15,6 +15,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field solid? boolean it places itself; otherwise the canvas's transform is the actor's. `record.solid` overrides it.
 ---@field billboard? boolean it places itself where `frame.deep` is true
 ---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
+---@field unit? fun(actor: anim.Actor, record: anim.ActorRecord): number its character's in a 3D world, before `scale`
 ---@field bare? boolean it never pushes, so it needs no guard between it and the canvas
 
 ---@class anim.LookContext

@@ -40,13 +40,25 @@ local function stroke(canvas, points, count, width)
   end
 end
 
+---Puts a point of a 3D path in the world: scaled and flipped, turned by `yaw` and then by `angle`, and moved.
+---@param actor anim.Actor
+---@param deep boolean whether Y runs up, as it does through a 3D camera
+---@return number x
+---@return number y
+---@return number z
+local function place(actor, deep, x, y, z)
+  local scale, cos, sin = actor.scale, math.cos(actor.yaw), math.sin(actor.yaw)
+  x, y, z = (actor.flip_x and -x or x) * scale, (actor.flip_y and -y or y) * scale, z * scale
+  x, z = x * cos + z * sin, z * cos - x * sin
+  cos, sin = math.cos(actor.angle), math.sin(actor.angle) * (deep and -1 or 1)
+  return actor.x + x * cos - y * sin, actor.y + x * sin + y * cos, actor.z + z
+end
+
 ---The stroke breaks off where it is behind the eye, and is as wide as at its mean distance.
 local function draw_in_3d(canvas, actor, record, frame, width)
   local points, out, count, units = record.points, record.projected, 0, 0
-  local scale, cos, sin = actor.scale, math.cos(actor.yaw), math.sin(actor.yaw)
   for i = 1, #points, 3 do
-    local x, y, z = points[i] * scale, points[i + 1] * scale, points[i + 2] * scale
-    x, y, z = actor.x + x * cos + z * sin, actor.y + y, actor.z + z * cos - x * sin
+    local x, y, z = place(actor, frame.deep, points[i], points[i + 1], points[i + 2])
     local unit = 1
     if frame.deep then
       x, y, unit = frame.view:project(x, y, z)
@@ -55,16 +67,17 @@ local function draw_in_3d(canvas, actor, record, frame, width)
       out[count + 1], out[count + 2], count, units = x, y, count + 2, units + unit
     end
     if not x or i + 3 > #points then
-      stroke(canvas, out, count, width * math.abs(scale) * units * 2 / count)
+      stroke(canvas, out, count, width * math.abs(actor.scale) * units * 2 / count)
       count, units = 0, 0
     end
   end
 end
 
----@type anim.Look
-return {
+---@class anim.LineLook: anim.Look
+local line = {
   keys = { "width" },
   bare = true,
+  place = place, -- for the previewer's guides
   refresh = refresh,
   make = function(actor, record, context)
     actor.width = actor.width == nil and 1 or check.not_negative(actor.width, context.call, "width")
@@ -85,3 +98,5 @@ return {
     end
   end,
 }
+
+return line

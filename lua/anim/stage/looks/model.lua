@@ -132,6 +132,12 @@ return {
     solid.check(actor, record.call)
     refresh(actor, record)
   end,
+  unit = function(actor, record)
+    if not record.solid then
+      return looks.get("figure").unit(actor, record)
+    end
+    return actor.height and check.not_negative(actor.height, record.call, "height") / record.tall or 1
+  end,
   draw = function(canvas, actor, record, frame)
     local look = record.solid and solid or looks.get("figure")
     look.draw(canvas, actor, record --[[@as anim.SolidRecord]], frame)
