@@ -37,33 +37,15 @@ local function new_gif(job)
   }
 end
 
--- Neither "50%done.png" nor "my%20dance.png" has a number's place.
-local NUMBER_PLACES = { "^(.*)%%(0?%d)d([^/]*)$", "^(.*)%%(0%d%d)d([^/]*)$", "^(.*)%%(0?)d(%A[^/]*)$" }
-
----@param name string
----@return string? head nil if it has no place for a number
----@return string? width
----@return string? tail
-local function split_at_number(name)
-  for _, pattern in ipairs(NUMBER_PLACES) do
-    if name:find(pattern) then
-      return name:match(pattern)
-    end
-  end
-end
-
 ---@param job anim.CliJob
 ---@return anim.CliWriter
 local function new_frames(job)
-  local head, width, tail = split_at_number(job.name)
-  if head then
+  local name_of, numbered = film.png_names(job.name)
+  if numbered then
     output.make_folders(job.name)
   elseif job.last > job.first then
     local advice = "put %04d in the name, or pick a frame with --frames"
     arguments.refuse("render", ("%s: a PNG holds one frame; %s"):format(job.name, advice))
-  end
-  local function name_of(frame)
-    return head and head .. ("%" .. width .. "d"):format(frame) .. tail or job.name
   end
   output.check(name_of(job.first))
   return {

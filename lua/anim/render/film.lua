@@ -116,17 +116,23 @@ local function read_range(scene, frames)
   return first, check.integer(frames[2], first, final, SAVE, "frames: last")
 end
 
+-- Neither "50%done.png" nor "my%20dance.png" has a number's place.
+local NUMBER_PLACES = { "^(.*)%%(0?%d)d([^/]*)$", "^(.*)%%(0%d%d)d([^/]*)$", "^(.*)%%(0?)d(%A[^/]*)$" }
+
 ---@param name string
----@param several boolean
----@return fun(frame: integer): string
-local function png_names(name, several)
-  local head, width, tail = name:match("^(.*)%%(0?%d?)d([^/\\]*)$")
-  if not head and several then
-    check.fail(SAVE, "%s: a PNG holds one frame; put %%04d in the name, or give the option frames", name)
+---@return fun(frame: integer): string name_of
+---@return boolean numbered whether the name has a place for the frame's number
+function film.png_names(name)
+  local head, width, tail
+  for _, pattern in ipairs(NUMBER_PLACES) do
+    if not head then
+      head, width, tail = name:match(pattern)
+    end
   end
-  return function(frame)
+  local function name_of(frame)
     return head and head .. ("%" .. width .. "d"):format(frame) .. tail or name
   end
+  return name_of, head ~= nil
 end
 
 ---Writes a scene as a GIF, or as PNG files.
@@ -140,14 +146,17 @@ function film.save(scene, name, options)
   if format ~= "gif" and format ~= "png" then
     check.expected(name, SAVE, "file", "a name that ends in .gif or .png")
   end
-  local name_of = format == "png" and png_names(name, last > first)
-  file.check_writable(name_of and name_of(first) or name, SAVE)
-  local gif, picture = not name_of and new_gif(name, { fps = (scene.clock:rate()) }), nil
+  local name_of, numbered = film.png_names(name)
+  if format == "png" and last > first and not numbered then
+    check.fail(SAVE, "%s: a PNG holds one frame; put %%04d in the name, or give the option frames", name)
+  end
+  file.check_writable(format == "png" and name_of(first) or name, SAVE)
+  local gif, picture = format == "gif" and new_gif(name, { fps = (scene.clock:rate()) }), nil
   for frame = first, last do
     picture = frame_of(scene, frame, picture, SAVE)
     if gif then
       gif:add(picture)
-    elseif name_of then
+    else
       picture:save(name_of(frame))
     end
   end

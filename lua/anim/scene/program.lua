@@ -102,12 +102,12 @@ local function new_globals(scope)
   ---@type table<string, any>, table<string, boolean>
   local loaded, loading = { math = globals.math, _G = globals }, {}
 
-  function globals.loadfile(name)
+  function globals.loadfile(name, _, own_globals)
     local bytes, path = scope:source(tostring(name))
     if not bytes then
       return nil, "cannot read " .. path
     end
-    return compile(bytes, path, globals)
+    return compile(bytes, path, own_globals or globals)
   end
 
   function globals.dofile(name)
