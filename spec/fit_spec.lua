@@ -134,6 +134,18 @@ describe("a fitting scene", function()
     assert.is_nil(stage:find(sheet.tags[1].name))
   end)
 
+  it("labels a tag whose name is long, or is not UTF-8", function()
+    files.in_folder(function(folder)
+      anim.image(2, 1):save(folder .. "/a.png")
+      local tags = "{ ['a' .. ('\\195\\169'):rep(120)] = { 1, 2 }, ['caf\\233'] = { 1, 2 } }"
+      files.write(
+        folder .. "/a.lua",
+        "return { width = 2, height = 1, columns = 2, image = 'a.png', tags = " .. tags .. " }"
+      )
+      assert.same(SIZE, { render.frame(fit.load(folder .. "/a.lua", { size = SIZE }), 0):size() })
+    end)
+  end)
+
   it("takes each row of a climb table up its ledge", function()
     with_files({ ["c.lua"] = "return require('anim').climbs.default" }, function(folder)
       local scene = fit.load(folder .. "c.lua", { fps = 5 })

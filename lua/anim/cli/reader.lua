@@ -28,7 +28,7 @@ function reader.read(name, size)
     return kind, anim[kind](data)
   end
   local grid = anim.grid(data)
-  if type(grid.image) == "string" and not grid.image:find("^/") then
+  if type(grid.image) == "string" and not file.is_absolute(grid.image) then
     grid.image = (name:match("^.*/") or "") .. grid.image
   end
   return kind, grid

@@ -1,6 +1,7 @@
 -- What the fitting scenes share: their colours, sizes, layout and errors. Private.
 local root = (...):match("^(.*)%.cli%.fit%.[^.]*$")
 local check = require(root .. ".check")
+local console = require(root .. ".cli.console")
 
 local show = {
   PAPER = { 0.13, 0.13, 0.21 },
@@ -106,7 +107,7 @@ end
 ---@param room number the width that it may take
 ---@return table actor
 function show.label(text, x, y, room)
-  text = text:sub(1, 200)
+  text = console.clean(text:sub(1, 200))
   local size = math.min(14, 1.6 * room / math.max(#text, 1))
   return { text = text, x = x, y = y, size = size, align = "center", color = show.INK, layer = 3 }
 end
