@@ -80,6 +80,18 @@ end)
 case("a JPEG's side", "limit of 16384", function()
   return "parse_image", "\255\216\255\192\0\17\8\255\255\255\255\3........."
 end)
+case("floats in a buffer", "268435456", function()
+  return "buffer", 268435457
+end)
+case("figures in a crowd", "limit of 1000000", function()
+  return "crowd", anim.humanoid(), 1000001
+end)
+case("frames in a flipbook", "1048576", function()
+  return "flipbook", { texture = { durations = list(1048577, 1) } }
+end)
+case("frames in a grid", "limit of 1048576", function()
+  return "grid", { width = 1, height = 1, columns = 1025, rows = 1024 }
+end)
 case("glare's radius", "radius: 257 is past the limit of 256", function()
   return "glare", anim.image(1920, 1080), { radius = 257 }
 end)
@@ -208,6 +220,43 @@ case("an accessor of zeros that claims 24 GiB", "larger than a file of this size
   local zeros = file:add({ type = "VEC3", componentType = gltf.FLOAT, count = 2147483647 })
   return "parse_model", file:mesh({ attributes = { POSITION = zeros } }):text()
 end)
+-- A model of 8 MiB, whose accessors have no data.
+local function padded(make)
+  return function()
+    local file = gltf.new()
+    file:view((" "):rep(8 * MIB))
+    make(file, function(kind, count, component)
+      return file:add({ type = kind, componentType = component or gltf.FLOAT, count = count })
+    end)
+    return "parse_model", file:glb()
+  end
+end
+local function too_many_vertices(file, zeros)
+  file:mesh({ attributes = { POSITION = zeros("VEC3", 16777217) } })
+end
+local function too_many_influences(file, zeros)
+  local attributes = { POSITION = zeros("VEC3", 1000000) }
+  for set = 0, 8 do
+    attributes["JOINTS_" .. set] = zeros("VEC4", 1000000, gltf.UINT8)
+    attributes["WEIGHTS_" .. set] = zeros("VEC4", 1000000)
+  end
+  file:mesh({ attributes = attributes }).json.skins, file.json.nodes[1].skin = { { joints = { 0 } } }, 0
+end
+local function too_many_numbers(file, zeros)
+  local primitives = file:mesh({}).json.meshes[1].primitives
+  for i = 1, 40 do
+    primitives[i] = { attributes = { POSITION = zeros("VEC3", 1000000) } }
+  end
+end
+local function too_many_keys(file, zeros)
+  file:view((" "):rep(16 * MIB))
+  file:clip("a", "scale", { 0 }, zeros("VEC3", 67108865))
+  file.json.animations[1].samplers[1].input = zeros("SCALAR", 67108865)
+end
+case("vertices in a mesh", "16777217 vertices is past the limit", padded(too_many_vertices))
+case("joints of a vertex", "36 joints a vertex is past the limit", padded(too_many_influences))
+case("numbers in the last mesh of many", "larger than a file of this size can hold", padded(too_many_numbers))
+case("keys in a clip", "67108865 keys in a clip is past the limit", padded(too_many_keys))
 case("a BVH that claims frames", "Frames: says 2000000000", function()
   return "parse_model", bvh("", "2000000000")
 end)

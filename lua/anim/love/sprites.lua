@@ -44,11 +44,12 @@ function sprites.dress(sheet, call, source)
   end
   local image, quads = love_image(source == nil and sheet.image or source, call), {}
   local width, height = image:getDimensions()
+  local outside = sheet:_first_outside(width, height)
+  if outside then
+    check.fail(call, "frame %d lies outside the sheet's image, which is %d x %d", outside, width, height)
+  end
   for i, frame in ipairs(sheet.frames) do
     local across, down = frame.rotated and frame.h or frame.w, frame.rotated and frame.w or frame.h
-    if frame.x + across > width or frame.y + down > height then
-      check.fail(call, "frame %d lies outside the sheet's image, which is %d x %d", i, width, height)
-    end
     quads[i] = graphics.newQuad(frame.x, frame.y, across, down, width, height)
   end
   dressed[sheet] = { image = image, quads = quads }

@@ -4,10 +4,6 @@ local check = require(root .. ".check")
 local core = require(root .. ".native")
 local uri = require(root .. ".model.uri")
 
--- Accessors may overlap, be used many times, or have no data at all, so a small file could ask for
--- any amount of memory. It gets this many numbers, and so many more for each of its bytes.
-local FREE_NUMBERS, NUMBERS_A_BYTE = 2 ^ 20, 32
-
 local SHAPES = { SCALAR = { 1, 1 }, VEC2 = { 2, 1 }, VEC3 = { 3, 1 }, VEC4 = { 4, 1 } }
 SHAPES.MAT2, SHAPES.MAT3, SHAPES.MAT4 = { 2, 2 }, { 3, 3 }, { 4, 4 }
 local UNSIGNED = check.keys(5121, 5123, 5125)
@@ -15,10 +11,10 @@ local UNSIGNED = check.keys(5121, 5123, 5125)
 ---@class anim.GltfData
 ---@field call string
 ---@field document table
+---@field bytes number in the file and the side files of its buffers
 ---@field side_file fun(path: string, call: string): string
 ---@field private _buffers (string|false)[]
 ---@field private _read anim.Buffer[]
----@field private _allowed number
 local Data = {}
 Data.__index = Data
 
@@ -30,14 +26,11 @@ function Data:at(format, ...)
   return self.call .. ": " .. format:format(...)
 end
 
----Counts numbers that are about to be stored.
----@param count number
----@param call string
-function Data:spend(count, call)
-  if count > self._allowed then
-    check.fail(call, "a count of %.0f more numbers is larger than a file of this size can hold", count)
-  end
-  self._allowed = self._allowed - count
+---@param index integer
+---@return integer numbers in the accessor
+function Data:size(index)
+  local accessor = self.document.accessors[index + 1]
+  return accessor.count * SHAPES[accessor.type][1] * SHAPES[accessor.type][2]
 end
 
 ---@param index integer
@@ -112,9 +105,7 @@ function Data:read(index, kind, call, whole)
     check.fail(call, "expected unsigned integers, which accessors[%d] does not hold", index)
   end
   if not self._read[index] then
-    local place, size = self:at("accessors[%d]", index), accessor.count * SHAPES[kind][1] * SHAPES[kind][2]
-    self:spend(size, place)
-    local floats = core.buffer(size)
+    local place, floats = self:at("accessors[%d]", index), core.buffer(self:size(index))
     if accessor.dense then
       core.read_elements(place, accessor.dense, floats)
     end
@@ -137,7 +128,7 @@ function Data:_load_buffers(chunk)
       local path = uri.path(buffer.uri, call)
       if not files[path] then
         files[path] = self.side_file(path, call)
-        self._allowed = self._allowed + NUMBERS_A_BYTE * #files[path]
+        self.bytes = self.bytes + #files[path]
       end
       bytes = files[path]
     end
@@ -156,7 +147,7 @@ end
 ---@return anim.GltfData
 function Data.new(document, source, chunk)
   local self = setmetatable({ call = source.call, document = document, side_file = source.side_file }, Data)
-  self._buffers, self._read, self._allowed = {}, {}, FREE_NUMBERS + NUMBERS_A_BYTE * #source.bytes
+  self._buffers, self._read, self.bytes = {}, {}, #source.bytes
   self:_load_buffers(chunk)
   for i, view in ipairs(document.bufferViews) do
     local ends, size = (view.byteOffset or 0) + view.byteLength, document.buffers[view.buffer + 1].byteLength

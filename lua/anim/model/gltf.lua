@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.model%.[^.]*$")
 local Data = require(root .. ".model.accessors")
 local check = require(root .. ".check")
+local check_limits = require(root .. ".model.limits")
 local check_schema = require(root .. ".model.schema")
 local clip = require(root .. ".clip")
 local core = require(root .. ".native")
@@ -80,7 +81,6 @@ local function read_channels(data, animation, call)
       if count ~= needed then
         check.fail(place, "%d keys need %d values, but the output has %d", keys, needed, count)
       end
-      data:spend(#times + #values, place)
       channels[#channels + 1] =
         { joint = target.node + 1, part = part, interpolation = interpolation, times = times, values = values }
     elseif target.node and target.path ~= "weights" then
@@ -119,6 +119,7 @@ return function(source)
   local document = check_schema(json.decode(text, call, NODES), call)
   local joints = read_joints(document.nodes, call)
   local data = Data.new(document, source, chunk)
+  check_limits(data)
   joints.fit, joints.roles = true, vrm_roles(document, source.roles, joints, call)
   local model = { skeleton = skeleton.build(call, joints), clips = {} }
   for i, animation in ipairs(document.animations) do

@@ -2,30 +2,10 @@
 local root = (...):match("^(.*)%.model%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
+local each_shown = require(root .. ".model.shown")
 local mesh = require(root .. ".model.mesh")
 local new_texture = require(root .. ".model.texture")
 local read_shape = require(root .. ".model.shape")
-
-local TRIANGLES = 4
-local MESH_COST = 128 -- a mesh's own table, as a count of numbers
-
----@param document table
----@return table<integer, boolean>? shown by joint; nil when there is no scene to go by
-local function shown_nodes(document)
-  local scene = document.scenes[(document.scene or 0) + 1]
-  if not scene then
-    return nil
-  end
-  local shown, lists = {}, { scene.nodes }
-  while #lists > 0 do
-    for _, node in ipairs(table.remove(lists)) do
-      if not shown[node + 1] then
-        shown[node + 1], lists[#lists + 1] = true, document.nodes[node + 1].children
-      end
-    end
-  end
-  return shown
-end
 
 ---@param data anim.GltfData
 ---@param skeleton anim.Skeleton
@@ -41,7 +21,6 @@ local function read_skins(data, skeleton, matrices)
     if skin.inverseBindMatrices then
       local count
       binds, count = data:read(skin.inverseBindMatrices, "MAT4", call .. ".inverseBindMatrices")
-      data:spend(#binds, call)
       if count < #joints then
         check.fail(call, "it has %d joints, but only %d inverseBindMatrices", #joints, count)
       end
@@ -72,11 +51,11 @@ end
 return function(data, skeleton, scale, reach)
   local document, meshes = data.document, {}
   local matrices = core.buffer(16 * #document.nodes)
-  local skins, textures, shown = read_skins(data, skeleton, matrices), read_textures(data), shown_nodes(document)
+  local skins, textures = read_skins(data, skeleton, matrices), read_textures(data)
   local skinned_shapes, rigid_shapes = {}, {}
 
-  local function add(joint, node, primitive, call)
-    local skin = node.skin and skins[node.skin + 1]
+  each_shown(document, function(joint, node, primitive, place)
+    local call, skin = data:at("%s", place), node.skin and skins[node.skin + 1]
     local known = node.weights and {} or skin and skinned_shapes or rigid_shapes
     known[primitive] = known[primitive] or read_shape(data, node, primitive, textures, call)
     local shape = known[primitive]
@@ -88,19 +67,6 @@ return function(data, skeleton, scale, reach)
     end
     core.check_mesh_extent(call, scale, reach, skin.largest, shape.largest_position, shape.largest_normal)
     meshes[#meshes + 1] = mesh.new(shape.fields, skin, document.meshes[node.mesh + 1].name or node.name, joint)
-  end
-
-  for joint, node in ipairs(document.nodes) do
-    if node.mesh and (not shown or shown[joint]) then
-      local primitives = document.meshes[node.mesh + 1].primitives
-      data:spend(MESH_COST * #primitives, data:at("nodes[%d].mesh", joint - 1))
-      for i, primitive in ipairs(primitives) do
-        primitive.mode = primitive.mode or TRIANGLES
-        if primitive.attributes.POSITION and primitive.mode >= TRIANGLES then
-          add(joint, node, primitive, data:at("meshes[%d].primitives[%d]", node.mesh, i - 1))
-        end
-      end
-    end
-  end
+  end)
   return meshes
 end

@@ -24,12 +24,11 @@ function Attributes:read(name, kind, target)
     return nil
   end
   local place = ("%s.%s.%s"):format(self.call, target and ("targets[%d]"):format(target - 1) or "attributes", name)
-  local floats, count = self.data:read(index, kind, place, name:find("^JOINTS") ~= nil)
+  local count = self.data.document.accessors[index + 1].count
   if count ~= self.count then
     check.fail(place, "it has %d elements, but POSITION has %d", count, self.count)
   end
-  self.data:spend(#floats, place)
-  return floats
+  return (self.data:read(index, kind, place, name:find("^JOINTS") ~= nil))
 end
 
 ---@param name "POSITION"|"NORMAL"
@@ -122,7 +121,6 @@ return function(data, node, primitive, textures, call)
   local positions, normals = attributes:morphed("POSITION", morphs), attributes:morphed("NORMAL", morphs)
   local fields = { vertex_count = count, positions = positions, colors = attributes:colors(), influences = 0 }
   local corners = primitive.indices and data:read(primitive.indices, "SCALAR", call .. ".indices", true)
-  data:spend(3 * (corners and #corners or count), call)
   fields.indices, fields.normals = core.triangles(call .. ".indices", positions, corners, primitive.mode, normals)
   read_material(fields, attributes, textures)
   if node.skin then

@@ -1,5 +1,6 @@
 -- Reads roles and sides from joints' names. Private.
 local root = (...):match("^(.*)%.rig%.[^.]*$")
+local lower = require(root .. ".ascii_lower")
 local schemes = require(root .. ".rig.schemes")
 
 local TRUNK = { "hips", "spine1", "spine2", "spine3", "neck", "head" }
@@ -9,15 +10,6 @@ local NEAR = 3 -- links within which two joints with roles count as joined
 local BODY = 8 -- roles that show a body
 
 local naming = {}
-
----Lower case for ASCII alone, since string.lower goes by the locale.
----@param text string
----@return string
-local function lower(text)
-  return (text:gsub("[A-Z]", function(letter)
-    return string.char(letter:byte() + 32)
-  end))
-end
 
 ---@param scheme anim.Scheme
 ---@return table<string, string> choices by role: names, with `|` between them

@@ -1,5 +1,6 @@
 -- SVG's transforms and view boxes, as matrices {a, b, c, d, e, f}. Private.
 local root = (...):match("^(.*)%.svg%.[^.]*$")
+local lower = require(root .. ".ascii_lower")
 local values = require(root .. ".svg.values")
 
 local transform = { IDENTITY = { 1.0, 0.0, 0.0, 1.0, 0.0, 0.0 } }
@@ -83,13 +84,13 @@ local SCALES = {
 ---@param space anim.SvgSpace
 ---@return number[]?
 local function evaluate(name, arguments, space)
-  local form, numbers, units = FUNCTIONS[values.lower(name)], values.list(arguments)
+  local form, numbers, units = FUNCTIONS[lower(name)], values.list(arguments)
   if not (form and numbers and (#numbers == #form or #numbers == form.fewer)) then
     return nil
   end
   local n = {}
   for i, value in ipairs(numbers) do
-    local scales, unit = SCALES[form[i]], values.lower(units[i] or "")
+    local scales, unit = SCALES[form[i]], lower(units[i] or "")
     if scales then
       n[i] = scales[unit] and value * scales[unit]
     else

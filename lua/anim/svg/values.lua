@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.svg%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
 local document = require(root .. ".svg.document")
+local lower = require(root .. ".ascii_lower")
 
 -- CSS has 96 user units to the inch, and a font of 16 by default.
 local FONT_SIZE = 16
@@ -20,18 +21,6 @@ local FONT_UNITS = { em = 1, ex = 0.5 }
 ---@alias anim.SvgAxis "width"|"height"|"diagonal"|"font"
 
 local values = { FONT_SIZE = FONT_SIZE }
-
----@param letter string
----@return string
-local function lower(letter)
-  return string.char(letter:byte() + 32)
-end
-
----@param text string
----@return string text with ASCII in lower case, since string.lower goes by the locale
-function values.lower(text)
-  return (text:gsub("[A-Z]", lower))
-end
 
 ---Reads numbers that are set apart by spaces, commas or their own signs. It stops at one point more
 ---than a path can have.
@@ -57,7 +46,7 @@ end
 function values.numbers(element, name)
   local numbers, units = values.list(element.attributes[name] or "")
   for _, unit in pairs(units or {}) do
-    numbers = values.lower(unit) == "px" and numbers or nil
+    numbers = lower(unit) == "px" and numbers or nil
   end
   if not numbers then
     values.expected(element, name, "a list of finite numbers")
@@ -99,7 +88,7 @@ function values.to_length(text, space, axis)
     return nil
   end
   local numbers, units = values.list(text)
-  local length = numbers and #numbers == 1 and values.convert(numbers[1], values.lower(units[1] or ""), space, axis)
+  local length = numbers and #numbers == 1 and values.convert(numbers[1], lower(units[1] or ""), space, axis)
   return length and math.abs(length) < math.huge and length or nil
 end
 

@@ -135,4 +135,6 @@ void bind_open_clip(lua_State *L) {
   bind_functions(L, functions);
   bind_define(L, &bind_clip_type, NULL, NULL);
   bind_entries(L, entries);
+  lua_pushinteger(L, ANIM_MAX_CLIP_KEYS);
+  lua_setfield(L, -2, "max_keys");
 }

@@ -109,4 +109,8 @@ void bind_open_model(lua_State *L) {
   bind_define(L, &vertices_type, none, NULL);
   bind_entries(L, entries);
   bind_open_model_data(L);
+  lua_pushinteger(L, ANIM_MAX_VERTICES);
+  lua_setfield(L, -2, "max_vertices");
+  lua_pushinteger(L, ANIM_MAX_INFLUENCES);
+  lua_setfield(L, -2, "max_influences");
 }

@@ -1,6 +1,7 @@
 /* The HIERARCHY section of a BVH file. It is read twice: to count, and then to fill. */
 #include "core/clip/bvh_scan.h"
 #include "core/memory.h"
+#include "core/survey.h"
 
 /* A name is the rest of its line, up to a brace, and may have spaces inside it. */
 static anim_status read_name(bvh_scan *scan, anim_bvh_joint *joint) {
@@ -78,7 +79,7 @@ static anim_status read_joint(bvh_scan *scan, anim_bvh *bvh, int32_t parent) {
 
 /* From the word after ROOT to the brace that closes it. */
 static anim_status read_tree(bvh_scan *scan, anim_bvh *bvh) {
-  int32_t open[ANIM_BVH_MAX_DEPTH] = {(int32_t)bvh->joint_count};
+  int32_t open[ANIM_MAX_NESTING] = {(int32_t)bvh->joint_count};
   ANIM_TRY(read_joint(scan, bvh, -1));
   for (int depth = 1; depth > 0;) {
     if (anim_bvh_take(scan, "}")) {
@@ -87,7 +88,7 @@ static anim_status read_tree(bvh_scan *scan, anim_bvh *bvh) {
       ANIM_TRY(skip_end_site(scan, bvh));
     } else if (!anim_bvh_take(scan, "JOINT")) {
       return bvh_expected(scan, "JOINT, End Site or \"}\"");
-    } else if (depth == ANIM_BVH_MAX_DEPTH) {
+    } else if (depth == ANIM_MAX_NESTING) {
       return bvh_fail(scan, ANIM_LIMIT, "the nesting goes past the limit of %d", depth);
     } else {
       open[depth] = (int32_t)bvh->joint_count;

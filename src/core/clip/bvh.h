@@ -4,8 +4,6 @@
 
 #include "anim.h"
 
-enum { ANIM_BVH_MAX_DEPTH = 256 };
-
 typedef struct anim_bvh_joint {
   const char *name; /* inside the text, and not ended by a zero */
   size_t name_length;

@@ -16,11 +16,9 @@ local SHEET_SOURCE, TAG = records.SHEET_SOURCE, records.TAG
 ---@param call string
 local function check_fit(sheet, image, call)
   local width, height = image:size()
-  for i, part in ipairs(sheet.frames) do
-    local across, down = part.rotated and part.h or part.w, part.rotated and part.w or part.h
-    if part.x + across > width or part.y + down > height then
-      check.fail(call, "sheet: frame %d lies outside its image, which is %d x %d", i, width, height)
-    end
+  local outside = sheet:_first_outside(width, height)
+  if outside then
+    check.fail(call, "sheet: frame %d lies outside its image, which is %d x %d", outside, width, height)
   end
 end
 
