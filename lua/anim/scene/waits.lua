@@ -22,7 +22,7 @@ local function ends_by_itself(wait)
     for step in pairs(ends and chain.active or {}) do
       ends = ends and not step:_endless()
     end
-    open, finite = open + (part.over and 0 or 1), finite or ends or false
+    open, finite = open + (part.over and 0 or 1), finite or ends or part.sleep ~= nil and not part.over
   end
   return finite and wait.left < open
 end

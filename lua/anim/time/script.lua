@@ -77,7 +77,8 @@ local function end_wait(self)
   local wait = self._wait
   if wait then
     self._wait, wait._state, self._group._stale = nil, DONE, true
-    for _, part in ipairs(wait) do
+    for i = 1, #wait do
+      local part = wait[i]
       if part.awaited and part.awaited._waiters then
         part.awaited._waiters[part] = nil
       end
@@ -165,14 +166,14 @@ end
 function begin_wait(self, things, needed, skippable)
   local group, polled = self._group, false
   local wait = setmetatable({ _state = DONE, left = needed, skip = skippable }, Wait)
-  for index, thing in ipairs(things) do
+  for index = 1, #things do
+    local thing = things[index]
     ---@type anim.Part
-    local part = { _order = agenda.order(group), script = self, wake = wake, wait = wait, index = index }
+    local part = { _order = agenda.order(group), script = self, wake = wake, wait = wait, index = index, over = false }
     if type(thing) == "function" then
       part.condition, polled = thing, true
     elseif type(thing) == "number" then
-      part.sleep = timer.sleep(group, thing)
-      part.awaited = chains.of(part.sleep)
+      part.sleep = timer.sleep(group, thing, wake, part)
     elseif is_over(thing) then
       part.over = true
     elseif getmetatable(thing) == Script then
@@ -205,11 +206,8 @@ local function read_arguments(self, call, ...)
   local last = things[count]
   if type(last) == "table" and not getmetatable(last) and not player.acts_as_one(last) then
     -- Options, or a list of things to wait for, or both.
-    local options = {}
+    local options = check.copy(last)
     things[count], count = nil, count - 1
-    for key, value in pairs(last) do
-      options[key] = value
-    end
     for i, thing in ipairs(last) do
       count = count + 1
       things[count], options[i] = thing, nil
@@ -247,8 +245,8 @@ function script.wait(any, call, ...)
   if self._thread then
     local things, skippable = read_arguments(self, call, ...)
     local needed = #things
-    for index, thing in ipairs(things) do
-      if is_over(thing) then
+    for index = 1, needed do
+      if is_over(things[index]) then
         needed = needed - 1
         if any then
           return index

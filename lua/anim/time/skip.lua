@@ -58,7 +58,7 @@ local function obstacle(script, roots)
         end
       end
       roots[awaited] = true
-    elseif not part.over then
+    elseif not (part.over or part.sleep) then
       return part
     end
   end

@@ -8,6 +8,7 @@ local steps = require(root .. ".time.step")
 
 ---@class anim.Timer: anim.Handle
 ---@field _fired number
+---@field _argument? any what its function gets in place of the timer
 local Timer = handle.kind()
 Timer._fired = 0
 
@@ -25,7 +26,7 @@ function Timer:_tick()
     agenda.reserve(self._group, 1)
     self._fired = self._fired + 1
     if self._fn then
-      agenda.call(self._group, self._fn, self, self._script)
+      agenda.call(self._group, self._fn, self._argument or self, self._script)
     end
   end
   if self._fired < self._passes then
@@ -57,13 +58,18 @@ function timer.new(group, seconds, fn, endless, call)
   return (steps.add(self))
 end
 
----A timer that only takes time, and that its group does not count.
+---A script's own timer, which its group does not count.
 ---@param group anim.World
 ---@param seconds number
+---@param fn function
+---@param argument any
 ---@return anim.Handle
-function timer.sleep(group, seconds)
-  local self = handle.blank(Timer, group, false, seconds)
-  self._weight = 0
+function timer.sleep(group, seconds, fn, argument)
+  -- stylua: ignore
+  local self = setmetatable({
+    _group = group, _duration = seconds + 0.0, _fn = fn, _argument = argument, _weight = 0,
+    _order = 0, _start = 0.0, _state = false, _event = false, _script = false, _fired = 0, _target = false,
+  }, Timer)
   return (steps.add(self))
 end
 
