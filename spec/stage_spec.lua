@@ -41,6 +41,20 @@ describe("stage", function()
       assert.same({ "", "a" }, { names(one), names(two) })
     end)
 
+    it("leaves an actor on its own stage if it cannot be taken", function()
+      for key, value in pairs({ enter = -1, layer = "top", motion = 7, fader = { appear = -1 } }) do
+        local one, two = anim.stage(), anim.stage()
+        local actor = one:add({ name = "a" })
+        local before = actor[key]
+        actor[key] = value
+        assert.error_matches(function()
+          two:add(actor)
+        end, 'stage:add: actor "a": ' .. key)
+        actor[key] = before
+        assert.same({ "a", "" }, { names(one), names(two) })
+      end
+    end)
+
     it("can change during an update", function()
       local stage, log = anim.stage(), {}
       local function note(actor, dt)

@@ -87,12 +87,18 @@ end
 
 ---@param self anim.Stage
 ---@param record anim.ActorRecord
-local function admit(self, record)
-  local actor, now = record[ACTOR], self._group._now
+---@param label string
+local function admit(self, record, label)
+  local actor, now, last = record[ACTOR], self._group._now, record[STAGE]
   local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, record.call, "enter")
   if actor.name ~= nil then
     check.type(actor.name, "string", record.call, "name")
   end
+  if last then
+    step.settle(last, record, last._group._now) -- so that a fault in its fields leaves it there
+    remove(last, record)
+  end
+  record.call = label
   record[STAGE], record._added, record[START], record[CLOCK] = self, now, now + enter, now + enter
   cast.add(self._cast, record, actor.name)
   step.settle(self, record, now)
@@ -114,16 +120,13 @@ local function add(self, actor, call)
   end
   local label = actors.label(actor, self._added + 1)
   record = record or actors.make(actor, self._design, call, label)
-  if record[STAGE] then
-    remove(record[STAGE], record)
-  end
-  record.call = label
-  local ok, problem = pcall(admit, self, record)
+  record.call = record[STAGE] and record.call or label
+  local ok, problem = pcall(admit, self, record, label)
   if not ok then
-    if record[STAGE] then
+    if record[STAGE] == self then
       remove(self, record)
     end
-    blame.actor(call, label, problem)
+    blame.actor(call, record.call, problem)
   end
   self._added = self._added + 1
 end
