@@ -120,14 +120,18 @@ end
 local NUMBER_PLACES = { "^(.*)%%(0?%d)d([^/]*)$", "^(.*)%%(0%d%d)d([^/]*)$", "^(.*)%%(0?)d(%A[^/]*)$" }
 
 ---@param name string
+---@param loosely? boolean take any %d, if there is no other place
 ---@return fun(frame: integer): string name_of
 ---@return boolean numbered whether the name has a place for the frame's number
-function film.png_names(name)
+function film.png_names(name, loosely)
   local head, width, tail
   for _, pattern in ipairs(NUMBER_PLACES) do
     if not head then
       head, width, tail = name:match(pattern)
     end
+  end
+  if loosely and not head then
+    head, width, tail = name:match("^(.*)%%(0?)d([^/]*)$")
   end
   local function name_of(frame)
     return head and head .. ("%" .. width .. "d"):format(frame) .. tail or name
@@ -146,7 +150,7 @@ function film.save(scene, name, options)
   if format ~= "gif" and format ~= "png" then
     check.expected(name, SAVE, "file", "a name that ends in .gif or .png")
   end
-  local name_of, numbered = film.png_names(name)
+  local name_of, numbered = film.png_names(name, last > first)
   if format == "png" and last > first and not numbered then
     check.fail(SAVE, "%s: a PNG holds one frame; put %%04d in the name, or give the option frames", name)
   end
