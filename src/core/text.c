@@ -1,5 +1,6 @@
 #include "core/text.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -36,17 +37,36 @@ static inline size_t put(uint32_t code, uint8_t *out) {
   return size;
 }
 
+static bool is_ascii(const uint8_t *text, size_t count, int high) {
+  uint8_t beyond[2 * RUN] = {0};
+  size_t i = 0;
+  for (; i + sizeof beyond <= 2 * count; i += sizeof beyond)
+    for (size_t j = 0; j < sizeof beyond; j++)
+      beyond[j] |= text[i + j];
+  for (; i < 2 * count; i++)
+    beyond[i % 2] |= text[i];
+  for (size_t j = 0; j < RUN; j++)
+    if (unit_at(beyond, j, high) >= 0x80)
+      return false;
+  return true;
+}
+
 size_t anim_utf16_to_utf8(const char *text, size_t size, int high, char *out) {
   const uint8_t *bytes = (const uint8_t *)text;
-  size_t made = 0;
-  for (size_t i = 0, count = size / 2; i < count;) {
+  const size_t count = size / 2;
+  /* Most files have only ASCII after their byte order mark. */
+  const size_t head = count > 0 && is_ascii(bytes + 2, count - 1, high) ? 1 : count;
+  size_t made = 0, i = 0;
+  while (i < head) {
     uint32_t code = unit_at(bytes, i++, high);
     if (code >> HALF_BITS == FIRST_HALF >> HALF_BITS && i < count &&
         unit_at(bytes, i, high) >> HALF_BITS == SECOND_HALF >> HALF_BITS)
       code = PAIRED + ((code - FIRST_HALF) << HALF_BITS) + unit_at(bytes, i++, high) - SECOND_HALF;
     made += put(code, out ? (uint8_t *)out + made : NULL);
   }
-  return made;
+  if (out)
+    anim_utf16_narrow(text + 2 * i, 2 * (count - i), high, out + made);
+  return made + count - i;
 }
 
 static inline char narrow(const char *unit, int high) {
