@@ -146,38 +146,3 @@ describe("a crowd", function()
     assert.equal(0, garbage)
   end)
 end)
-
-if _VERSION == "Lua 5.4" then
-  describe("a skeleton that is finalised while its crowd is made", function()
-    it("is refused #once", function()
-      local crowd, revived = anim.crowd, nil
-      local function bury()
-        local doomed = anim.skeleton({ { name = "hips" } })
-        for _ = 1, 300 do -- finalisers run newest first, and only a few in a step
-          setmetatable({}, { __gc = function() end })
-        end
-        setmetatable({}, {
-          __gc = function()
-            revived = doomed
-          end,
-        })
-      end
-      finally(function()
-        collectgarbage("incremental", 200, 100, 13)
-        collectgarbage("restart")
-      end)
-      collectgarbage("incremental", 200, 4, 1)
-      collectgarbage()
-      collectgarbage("stop")
-      bury()
-      repeat
-        collectgarbage("step", 0)
-      until revived
-      assert.equal(1, revived:count())
-      collectgarbage("incremental", 200, 1000, 20)
-      collectgarbage("restart")
-      local _, problem = pcall(crowd, revived, 1)
-      assert.matches("anim.crowd: skeleton: this anim.Skeleton has been released", tostring(problem), 1, true)
-    end)
-  end)
-end

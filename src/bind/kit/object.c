@@ -23,11 +23,55 @@ void bind_weak_table(lua_State *L, const char *key, const char *mode) {
   lua_setfield(L, LUA_REGISTRYINDEX, key);
 }
 
+static bool frame_holds(lua_State *L, lua_Debug *frame, const void *box) {
+  lua_getinfo(L, "f", frame);
+  const bool is_c = lua_iscfunction(L, -1);
+  lua_pop(L, 1);
+  bool found = false;
+  for (int i = 1; is_c && !found && lua_getlocal(L, frame, i); i++) {
+    found = lua_touserdata(L, -1) == box;
+    lua_pop(L, 1);
+  }
+  return found;
+}
+
+/* Whether a C function that the collector has interrupted is using a box. That happens when another
+   finaliser has brought the box back while its own was still to come. */
+static bool is_in_use(lua_State *L, const void *box) {
+  enum { LEVELS = 8 }; /* room for a metamethod or a callback between */
+  lua_Debug frame;
+  for (int level = 1; level <= LEVELS && lua_getstack(L, level, &frame); level++)
+    if (frame_holds(L, &frame, box))
+      return true;
+  return false;
+}
+
+/* Moves argument 1's object into a box that lives for as long as the old one does. */
+static void bequeath(lua_State *L, bind_box *box) {
+  static const char HEIRS[] = "anim.heirs";
+  lua_getfield(L, LUA_REGISTRYINDEX, HEIRS);
+  if (lua_isnil(L, -1))
+    bind_weak_table(L, HEIRS, "k");
+  lua_getfield(L, LUA_REGISTRYINDEX, HEIRS);
+  lua_pushvalue(L, 1);
+  bind_box *heir = (bind_box *)bind_new_holder(L, box->type, 0) - 1;
+  heir->object = NULL;
+  if (box->object == box + 1) { /* it lies inside the old box */
+    lua_pushvalue(L, 1);
+    bind_hold(L, lua_gettop(L) - 1);
+  }
+  lua_rawset(L, -3);
+  heir->object = box->object;
+}
+
 static int l_release(lua_State *L) {
   const bind_type *type = lua_touserdata(L, lua_upvalueindex(1));
   bind_box *box = bind_test(L, 1, type);
   if (box && box->object) {
-    type->release(box->object);
+    if (is_in_use(L, box))
+      bequeath(L, box);
+    else
+      type->release(box->object);
     box->object = NULL;
   }
   return 0;
