@@ -4,6 +4,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("character")
 local fold = require(root .. ".character.fold")
 local glide = require(root .. ".character.glide")
+local player = require(root .. ".player")
 local pulse = require(root .. ".character.pulse")
 local read = require(root .. ".character.read")
 local roster = require(root .. ".character.roster")
@@ -13,6 +14,7 @@ local roster = require(root .. ".character.roster")
 ---@field data? table a copy of the table that it was compiled from
 ---@field bpm number the routine's own
 ---@field count number beats
+---@field carry number what rounding has dropped from `count`
 ---@field shown? boolean
 
 ---@class anim.Dancing
@@ -20,6 +22,8 @@ local roster = require(root .. ".character.roster")
 ---@field last anim.Dance|false the latest, which keeps its place after it has left
 ---@field stance anim.Glide how far an idle body is from its rest pose to its stance
 ---@field plant anim.Glide
+
+local add_time = player.add_time
 
 local dancing = {}
 
@@ -77,7 +81,7 @@ end
 ---@param self anim.Dancing
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
-  local dance = { routine = routine, data = data, beat = beat, count = count, weight = glide.new(0) }
+  local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = glide.new(0) }
   dance.bpm, dance.leaving = routine:_bpm(), false
   if beat then
     dance.count = pulse.join(dance)
@@ -154,7 +158,7 @@ local function step(i, gone, self, dt)
     dance.count = pulse.join(dance)
   else
     local beats = dance.beat and pulse.step(dance, dt) or moving * dance.bpm / 60
-    dance.count = dance.count + (beats < LONGEST and beats or 0)
+    dance.count, dance.carry = add_time(dance.count, dance.carry, beats < LONGEST and beats or 0)
   end
   dance.shown = true
   return gone or roster.gone(dance)
