@@ -51,12 +51,10 @@ function TRY.sheet(sheet)
     error("meta.image: " .. console.cause(image), 0)
   end
   local width, height = image:size()
-  for index, frame in ipairs(sheet.frames) do
-    local w, h = frame.rotated and frame.h or frame.w, frame.rotated and frame.w or frame.h
-    if frame.x + w > width or frame.y + h > height then
-      local place = ("frames[%d]: the frame %s"):format(index - 1, console.quote(frame.name or ""))
-      error(("%s lies outside %s, which is %dx%d"):format(place, sheet.image, width, height), 0)
-    end
+  local index = sheet:_first_outside(width, height)
+  if index then
+    local place = ("frames[%d]: the frame %s"):format(index - 1, console.quote(sheet.frames[index].name or ""))
+    error(("%s lies outside %s, which is %dx%d"):format(place, sheet.image, width, height), 0)
   end
 end
 

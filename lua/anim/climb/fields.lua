@@ -1,6 +1,7 @@
 -- The fields of a row, to which a game may add its own: telling those from typos, and copying
 -- them. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
+local ascii_lower = require(root .. ".ascii_lower")
 local check = require(root .. ".check")
 
 local fields = {}
@@ -14,9 +15,7 @@ local LONG = 8
 ---@param key string
 ---@return boolean
 local function is_typo(word, key)
-  word = word:gsub("^_+", ""):gsub("[A-Z]", function(letter)
-    return string.char(letter:byte() + 32)
-  end)
+  word = ascii_lower((word:gsub("^_+", "")))
   local shorter, head, tail = math.min(#word, #key), 0, 0
   while head < shorter and word:byte(head + 1) == key:byte(head + 1) do
     head = head + 1
