@@ -1,6 +1,6 @@
 -- Feeds a parser with changed copies of good files, and judges what it does with them.
 -- A target has `call`, `seeds`, `samples` (a pattern of file names), `parse` and `use`, and either a
--- `format` for mutate.text or its own `mutate`.
+-- `format` for mutate.text or its own `mutate`. It may set its own `slow_seconds`.
 local files = require "spec.support.files"
 local lfs = require "lfs"
 local mutate = require "spec.fuzz.mutate"

@@ -9,7 +9,7 @@ local probe = seconds and require("probe")
 local target = require("spec.fuzz.targets." .. name)
 
 -- The sanitizers and the probe make the code several times slower than a user's.
-local SLOW_SECONDS = 1
+local SLOW_SECONDS, QUICK_SECONDS = target.slow_seconds or 1, 0.1
 
 local function timed(input)
   local start = os.clock()
@@ -57,7 +57,7 @@ repeat
   end
   if problem then
     report(problem, input)
-  elseif is_new and took < SLOW_SECONDS / 10 then
+  elseif is_new and took < QUICK_SECONDS then
     corpus[#corpus + 1] = input
   end
   runs, accepted, slowest = runs + 1, accepted + (parsed and 1 or 0), math.max(slowest, took)

@@ -38,4 +38,5 @@ return {
     return (anim.parse_svg(bytes, #bytes % 4 == 0 and { fit = { 800, 600 } } or nil))
   end,
   use = use.paths,
+  slow_seconds = 20, -- a small file may ask for 100,000 copies, and each is a path to build
 }
