@@ -176,7 +176,42 @@ describe("misuse", function()
     assert.equal(0, group:count())
   end)
 
+  it("a player that has lost a method since it was added is named", function()
+    for _, name in ipairs({ "update", "done" }) do
+      local function no() return false end
+      local group, player = anim.group(), { update = no, seek = no, duration = no, done = no }
+      group:add(player)
+      player[name] = 7
+      raises(function() group:update(1) end, "anim.update: a player: " .. name .. ": expected a function, got 7")
+    end
+  end)
+
+  it("a file is refused alike in a compiled loop", function()
+    local group = anim.group()
+    for _ = 1, 300 do
+      raises(function() group.update(io.stdin, 1) end, "group:update: self: expected an anim.Group")
+      raises(function() group:timer(1, io.stdin) end, "group:timer: callback: expected a function")
+    end
+  end)
+
   if has_ffi then
+    it("a constant field is refused at once", function()
+      local group = anim.group()
+      for key, target in pairs({ re = ffi.new("complex"), x = ffi.new("struct { const double x; }") }) do
+        raises(function() group:to(target, 1, { [key] = 1 }) end, "group:to: target", "it is constant")
+        raises(function() anim.timeline({ { target, 1, { [key] = 1 } } }) end, "anim.timeline: step 1", "has no field")
+      end
+      assert.equal(0, group:count())
+    end)
+
+    it("a null pointer is no part of an actor", function()
+      for key, value in pairs({ motion = { LINE, 1 }, fader = {}, character = anim.humanoid() }) do
+        local stage = anim.stage({})
+        stage:add({ [key] = value })[key] = ffi.new("void *")
+        raises(function() stage:update(1) end, "stage:update: actor 1", key)
+      end
+    end)
+
     it("a null pointer, which equals nil, is not taken for it", function()
       raises(function() anim.motion(LINE, 1, { timebase = ffi.new("void *") }) end, "timebase: expected a function")
       raises(function() anim.wave(1, 3, ffi.new("void *")) end, "anim.wave: phase: expected a number")

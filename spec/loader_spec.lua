@@ -23,7 +23,8 @@ love.describe(describe, "a game that holds the drop-in folder", function()
 
   before_each(function()
     scratch = drop_in.new()
-    for name in ("init.lua loader.lua loader native.lua check.lua ffi"):gmatch("%S+") do
+    local needed = "init.lua loader.lua loader native.lua trace_guard.lua getmetatable.lua check.lua ffi"
+    for name in needed:gmatch("%S+") do
       scratch:copy("lua/anim/" .. name, "game/lib/anim/" .. name)
     end
     scratch:copy(process.modules .. "/anim/core.so", BINARY)

@@ -31,7 +31,7 @@ describe("loading anim #once", function()
       local anim = require "anim"
       for name in pairs(package.loaded) do
         local part = name:match("^anim%.([%w_]+)")
-        assert(not part or ("core ffi loader native check trace_guard"):find(part), name)
+        assert(not part or ("core ffi loader native check trace_guard getmetatable"):find(part), name)
       end
       print(rawget(anim, "routines"), anim.routines == package.loaded["anim.routines"])
     ]])

@@ -2,6 +2,7 @@
 -- `call` is the public name, such as "anim.motion" or "motion:seek". Private.
 local root = (...):match("^(.*)%.[^.]*$")
 local core = require(root .. ".native")
+local getmetatable = require(root .. ".getmetatable")
 
 local huge = math.huge
 

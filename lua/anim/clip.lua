@@ -2,8 +2,9 @@
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("clip")
+local getmetatable = require(root .. ".getmetatable")
 
-local apply, add, getmetatable = core.clip_apply, core.clip_add, getmetatable
+local apply, add = core.clip_apply, core.clip_add
 
 ---@class anim.Clip
 ---@field name string? as in its file

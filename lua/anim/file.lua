@@ -1,6 +1,7 @@
 -- Opens files, for all of the library, and knows whether LÖVE is there. Private.
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 local observers = require(root .. ".observers")
 
 local MAX_BYTES = 256 * 1024 * 1024

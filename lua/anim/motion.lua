@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.[^.]*$")
 local batch = require(root .. ".batch")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("path")
+local getmetatable = require(root .. ".getmetatable")
 local observers = require(root .. ".observers")
 local player = require(root .. ".player")
 
@@ -26,7 +27,7 @@ local at, progress, at_progress = course.at, course.progress, course.at_progress
 ---@field _timebase? fun(): number
 local Motion = player.kind("Motion")
 local advance, seek = Motion.update, Motion.seek
-local add_time, MOMENT, getmetatable, type = player.add_time, player.MOMENT, getmetatable, type
+local add_time, MOMENT, type = player.add_time, player.MOMENT, type
 
 ---Where it is, by an easing that only Lua can run.
 ---@param self anim.Motion

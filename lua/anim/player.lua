@@ -1,6 +1,7 @@
 -- What every player shares: its own clock, and the methods that move and read it. Private.
 local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 
 local huge = math.huge
 

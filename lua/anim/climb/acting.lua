@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
 local climber = require(root .. ".climb.climber")
+local getmetatable = require(root .. ".getmetatable")
 
 local acting = {}
 

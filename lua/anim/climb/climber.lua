@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("climb")
+local getmetatable = require(root .. ".getmetatable")
 local player = require(root .. ".player")
 
 local max, min = math.max, math.min

@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local ascii_lower = require(root .. ".ascii_lower")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 
 local fields = {}
 

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
 local climber = require(root .. ".climb.climber")
 local core = require(root .. ".ffi.init").use("climb")
+local getmetatable = require(root .. ".getmetatable")
 local player = require(root .. ".player")
 
 local MOMENT, catch_up = player.MOMENT, player.catch_up

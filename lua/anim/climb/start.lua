@@ -1,6 +1,7 @@
 -- Reads the options of climb:start, and makes the move. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 local moves = require(root .. ".climb.move")
 local rows = require(root .. ".climb.row")
 

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".check")
 local fields = require(root .. ".climb.fields")
+local getmetatable = require(root .. ".getmetatable")
 local rows = require(root .. ".climb.row")
 local start = require(root .. ".climb.start")
 local zones = require(root .. ".climb.zones")

@@ -3,6 +3,7 @@
 -- tail-calls the C API's function, so both routes give the same errors. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.[^.]*$")
 local core = require(root .. ".native")
+local getmetatable = require(root .. ".getmetatable")
 
 ---@class anim.Route
 ---@field ffi table LuaJIT's ffi library

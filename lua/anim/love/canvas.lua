@@ -2,6 +2,7 @@
 -- state alone; present.lua draws what they have recorded.
 local root = (...):match("^(.*)%.love%.[^.]*$")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 local is = require(root .. ".file").is_love
 local love_image = require(root .. ".love_image")
 local new_affine = require(root .. ".love.affine")

@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.love%.glare$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
+local getmetatable = require(root .. ".getmetatable")
 local pool = require(root .. ".love.canvas_pool")
 local shaders = require(root .. ".love.glare_shaders")
 local state = require(root .. ".love.state")

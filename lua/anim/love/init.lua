@@ -1,5 +1,6 @@
 -- anim.love: draws the library's things with love.graphics. It hooks no callback of LÖVE's.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.love$")
+local getmetatable = require(root .. ".getmetatable")
 local graphics = require(root .. ".love.graphics")
 
 local blame = require(root .. ".stage.blame")

@@ -4,6 +4,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".native")
 local file = require(root .. ".file")
 local fit_glare = require(root .. ".stage.glare").fit
+local getmetatable = require(root .. ".getmetatable")
 local new_gif = require(root .. ".render.gif")
 local raster = require(root .. ".render.native")
 

@@ -1,5 +1,6 @@
 -- Runs the Lua of a scene file, with globals and modules of its own. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local getmetatable = require(root .. ".getmetatable")
 local observers = require(root .. ".observers")
 local to_utf8 = require(root .. ".encoding")
 

@@ -1,6 +1,7 @@
 -- Keeps what a scene's plain table holds, to put it back when the scene starts again. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 local player = require(root .. ".player")
 
 local FAR = 1e9 -- seconds; a fader has settled by then

@@ -5,6 +5,7 @@ local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local batch = require(root .. ".batch")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("flipbook")
+local getmetatable = require(root .. ".getmetatable")
 local player = require(root .. ".player")
 
 local MOMENT, huge, abs, max, min = player.MOMENT, math.huge, math.abs, math.max, math.min

@@ -4,6 +4,7 @@ local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local file = require(root .. ".file")
 local find_file = require(root .. ".side_file")
+local getmetatable = require(root .. ".getmetatable")
 
 local WEAK = { __mode = "kv" }
 

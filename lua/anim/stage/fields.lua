@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local batch = require(root .. ".batch")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 
 local fields = {}
 

@@ -6,6 +6,7 @@ local blame = require(root .. ".stage.blame")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("fade")
 local fields = require(root .. ".stage.fields")
+local getmetatable = require(root .. ".getmetatable")
 local player = require(root .. ".player")
 local records = require(root .. ".stage.record")
 
@@ -60,7 +61,7 @@ end
 
 local function set_motion(actor, record)
   local motion, call, orient = actor.motion or nil, "motion", nil
-  if motion ~= nil and not player.acts_as_one(motion) then
+  if motion and not player.acts_as_one(motion) then
     if not is_data(motion) or motion[1] == nil then
       check.expected(motion, record.call, "motion", "a player that gives x and y, or { path, seconds }")
     end
@@ -85,7 +86,7 @@ local function set_flipbook(actor, record)
   local book = actor.flipbook or nil
   if is_data(book) then
     book = blame.call(record.call .. ": flipbook", require(root .. ".sprite.flipbook").new, book)
-  elseif book ~= nil and not check.is(book, "anim.Flipbook") then
+  elseif book and not check.is(book, "anim.Flipbook") then
     check.expected(book, record.call, "flipbook", "an anim.Flipbook or its table")
   end
   actor.flipbook, record._flipbook, record[GEOMETRY_FRAME], record[TEXTURE_FRAME] = book, book, 1, 1
@@ -101,7 +102,7 @@ local function set_fader(actor, record)
     record[FADES_IN] = given.appear ~= nil and not given.pending
     local appear, teardown = core.fader_defaults()
     record[APPEAR], record[TEARDOWN] = given.appear or appear, given.teardown or teardown
-  elseif given ~= nil and not check.is(given, "anim.Fader") then
+  elseif given and not check.is(given, "anim.Fader") then
     check.expected(given, record.call, "fader", "an anim.Fader or its options")
   else
     record[FADES_IN] = false
@@ -117,7 +118,7 @@ end
 function parts.set_character(actor, record)
   local hero = actor.character
   local class = getmetatable(hero)
-  if hero ~= nil and not (type(class) == "table" and class.__name == "anim.Character") then
+  if type(hero) ~= "nil" and not (type(class) == "table" and class.__name == "anim.Character") then
     local source = check.is(hero, "anim.Skeleton") and hero or record.design("model", hero, "character")
     hero, record._model = require(root .. ".character.init")(source), source
   elseif hero == nil and record._character and record[LOOK] then

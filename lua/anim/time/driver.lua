@@ -79,6 +79,14 @@ end
 local Foreign = handle.kind()
 Foreign._roster, Foreign._fed = "_players", 0
 
+---Its table may have been changed since it was added.
+---@param target table
+---@param name string
+---@return function
+local function method(target, name)
+  return (check.callable(target[name], "anim.update: a player", name))
+end
+
 ---@return number
 function Foreign:_due()
   return self._over and self._fed or math.huge
@@ -88,8 +96,8 @@ end
 function Foreign:_write(elapsed)
   local dt, target = math.max(0, elapsed - self._fed), self._target
   self._fed = self._fed + dt
-  target:update(dt)
-  if self._state == RUNNING and target:done() then
+  method(target, "update")(target, dt)
+  if self._state == RUNNING and method(target, "done")(target) then
     self._over = true
     steps.replan(self)
   end
@@ -101,9 +109,10 @@ function Foreign:_endless()
 end
 
 function Foreign:_cut()
-  local duration = self._target:duration()
+  local target = self._target
+  local duration = method(target, "duration")(target)
   if duration < math.huge then
-    self._target:seek(duration)
+    method(target, "seek")(target, duration)
   end
   self._over = true
 end

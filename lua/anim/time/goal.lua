@@ -1,6 +1,7 @@
 -- Checks goals against their targets, and walks nested ones. Tweens and timelines share it. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local check = require(root .. ".check")
+local getmetatable = require(root .. ".getmetatable")
 
 local MOST_LEVELS = 256
 local HOLDS_FIELDS = { table = true, userdata = true, cdata = true }
@@ -34,6 +35,24 @@ function goals.check_target(target, call, place)
   end
 end
 
+---@param holder any
+---@param key any
+local function write_back(holder, key)
+  holder[key] = holder[key]
+end
+
+---Whether the FFI lets a field be read but not written, as with `const` or a complex number.
+---@param holder any
+---@param key any
+---@return boolean
+function goals.is_constant(holder, key)
+  if type(holder) ~= "cdata" then
+    return false
+  end
+  local written, problem = pcall(write_back, holder, key)
+  return not written and type(problem) == "string" and problem:find("constant location", 1, true) ~= nil
+end
+
 ---Refuses a field that is to be written without being read, if its target has no room for it.
 ---@param target any
 ---@param key any
@@ -42,7 +61,7 @@ end
 function goals.check_writable(target, key, call, place)
   local kind, class = type(target), (debug and debug.getmetatable or getmetatable)(target)
   local sealed = kind == "userdata" and (class == nil or type(class) == "table" and class.__newindex == nil)
-  if sealed or kind == "cdata" and rawequal((goals.read(target, key)), nil) then
+  if sealed or goals.is_constant(target, key) or kind == "cdata" and rawequal((goals.read(target, key)), nil) then
     check.fail(call, "%s: %s has no field %s to set", place, check.describe(target), check.describe(key))
   end
 end

@@ -10,6 +10,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
 local easing = require(root .. ".easing")
 local fields = require(root .. ".time.fields")
+local getmetatable = require(root .. ".getmetatable")
 local handle = require(root .. ".time.handle")
 local lanes = require(root .. ".time.lanes")
 local layout = require(root .. ".time.layout")
@@ -21,7 +22,7 @@ local tween = require(root .. ".time.tween")
 local world = require(root .. ".time.world")
 
 local Agenda, Tween = core.metatables["anim.Agenda"].methods, tween.class
-local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type, math.huge
+local setmetatable, type, huge = setmetatable, type, math.huge
 local FRESH, RUNNING, MOMENT, prepare, sow_timer = world.FRESH, world.RUNNING, core.moment, Agenda.prepare, Agenda.timer
 lanes.easing(Tween._ease)
 

@@ -4,6 +4,7 @@ local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("tween")
 local effects = require(root .. ".time.effects")
 local fields = require(root .. ".time.fields")
+local getmetatable = require(root .. ".getmetatable")
 local goals = require(root .. ".time.goal")
 local handle = require(root .. ".time.handle")
 local lanes = require(root .. ".time.lanes")
@@ -27,6 +28,9 @@ local tween = { class = Tween }
 
 ---@type fun(holder: any, key: any, goal: number, name: string): string?
 local function refuse(holder, key, _, name)
+  if goals.is_constant(holder, key) then
+    return ('target, field "%s": it is constant'):format(name)
+  end
   return (goals.refuse(goals.read(holder, key), name))
 end
 

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.timeline%.[^.]*$")
 local check = require(root .. ".check")
 local effects = require(root .. ".time.effects")
+local getmetatable = require(root .. ".getmetatable")
 local goals = require(root .. ".time.goal")
 local handle = require(root .. ".time.handle")
 local layout = require(root .. ".time.layout")

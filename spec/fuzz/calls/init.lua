@@ -309,6 +309,10 @@ return function(seed, run)
     self:step()
   end
   self.callbacks = math.huge
+  local default = self.lawless and anim.timer(1, print)._group
   anim.clear()
+  if default then -- a forged handle may be left in its indexes, where a later episode would meet it
+    default._ids, default._tags, default._on = {}, {}, {}
+  end
   anim.threads(threads)
 end

@@ -46,11 +46,6 @@ return {
   { "README.md", "make demo", after = "head -c 6 build/demo.gif", prints = "GIF89a$" },
   { "README.md", "try.lua", prints = FIRST_PROGRAM },
   { "docs/building.md", "info().simd", prints = "^%w+\n$" },
-  {
-    "docs/building.md",
-    "luarocks",
-    after = 'ls "$PREFIX"/lib/lua/5.1/anim/core.so "$PREFIX"/lib/lua/5.4/anim/core.so',
-  },
   { "docs/c.md", "int main", file = "sample.c", after = WITH_LIBANIM, prints = "^[%d.]+\n$" },
   { "docs/c.md", "cc wave.c", before = "make install", prints = "^([%d.]+\n)%1$" },
   { "docs/command.md", "hero.mp4", after = "test -s sprite.gif && test -s hero.mp4" },

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.cli%.fit%.[^.]*$")
 local anim = require(root)
 local body = require(root .. ".figure.body")
+local getmetatable = require(root .. ".getmetatable")
 local show = require(root .. ".cli.fit.show")
 
 local PAUSE, LABEL, CELL_METRES = 0.5, 24, 2.2

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local actors = require(root .. ".stage.actor")
 local anim = require(root)
 local file = require(root .. ".file")
+local getmetatable = require(root .. ".getmetatable")
 local observers = require(root .. ".observers")
 local place_in_3d = require(root .. ".stage.looks.line").place
 local records = require(root .. ".stage.record")
