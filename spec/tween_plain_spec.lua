@@ -194,6 +194,38 @@ describe("a tween made after a clear", function()
   end)
 end)
 
+describe("a player that raises as it starts", function()
+  local g, broken
+  before_each(function()
+    local function no()
+      return false
+    end
+    local child = { update = no, done = no, duration = no }
+    function child.seek()
+      assert(not broken, "broken")
+    end
+    g, broken = anim.group(), false
+    g:add(anim.timeline({ { call = no }, { child, 1 } }))
+    broken = true
+    assert.error_matches(function()
+      g:update(1)
+    end, "broken")
+  end)
+
+  it("goes with a clear", function()
+    g:clear()
+    g:update(1)
+    assert.equal(0, g:count())
+  end)
+
+  it("plays on after another step's finish", function()
+    g:to({ x = 0 }, 1, { x = 1 }):finish()
+    broken = false
+    g:update(2)
+    assert.equal(0, g:count())
+  end)
+end)
+
 describe("tweens with made-up keys and easings", function()
   it("work past any number of them", function()
     local g, objects = anim.group(), {}

@@ -127,6 +127,13 @@ function calls.clear(group)
       steps.stop(list[i])
     end
   end
+  -- An error can leave these two out of that list.
+  if group._in_hand then
+    steps.stop(group._in_hand)
+  end
+  if group._unsettled then
+    steps.stop(group._unsettled)
+  end
 end
 
 local default = new()

@@ -179,10 +179,11 @@ function Hurry:once()
   end
   advance(runner)
   if step._state ~= DONE then
+    local outer = group._in_hand
     group._in_hand = step
     agenda.cancel(step)
     steps.fire(step)
-    group._in_hand = false
+    group._in_hand = outer
   end
   table.insert(self.changed, step)
   scheduler.drain(group, group._called + player.MOST_CALLBACKS, self.call)
