@@ -37,7 +37,9 @@ describe("path:tosource", function()
 
   it("keeps the sign of zero", function()
     local path = anim.path({ { { -1 / math.huge, 0 } }, { { 1, 1 } } })
-    assert.equal(-math.huge, 1 / read(path:tosource()):totable()[1][1][1])
+    assert.matches("{-0.0, 0}", path:tosource(), 1, true)
+    -- An old LuaJIT on ARM64 reads that as 0.
+    assert.equal(1 / -0.0, 1 / read(path:tosource()):totable()[1][1][1])
   end)
 
   it("reads back as the same random path", function()
