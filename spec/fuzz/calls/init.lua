@@ -1,6 +1,7 @@
 -- Plays episodes: seeded runs of calls on one pool of objects, with some arguments spoiled, some
 -- objects stale, and callbacks that call in again, raise or yield. Every error must be a proper one.
 -- In a lawless episode objects are forged and proxies lie, and only a crash or a hang counts.
+local agenda = require "anim.time.agenda"
 local anim = require "anim"
 local examples = require "spec.api.examples"
 local mark = require "spec.api.mark"
@@ -289,6 +290,18 @@ function Episode:step()
   end
 end
 
+-- A forged handle can leave it in a state that a later episode would be blamed for.
+local function renew_default_group()
+  local default = anim.timer(1, print)._group
+  pcall(anim.clear)
+  local box = default._agenda
+  for key, value in pairs(anim.group()) do
+    default[key] = value
+  end
+  default._agenda = box
+  agenda.renew(default)
+end
+
 -- Plays an episode. `run` has a furnished `folder`, a `count` of its `calls`, and
 -- `report(problem)`; and may have `trace(line)` with `show(value)`.
 return function(seed, run)
@@ -309,10 +322,10 @@ return function(seed, run)
     self:step()
   end
   self.callbacks = math.huge
-  local default = self.lawless and anim.timer(1, print)._group
-  anim.clear()
-  if default then -- a forged handle may be left in its indexes, where a later episode would meet it
-    default._ids, default._tags, default._on = {}, {}, {}
+  if self.lawless then
+    renew_default_group()
+  else
+    anim.clear()
   end
   anim.threads(threads)
 end
