@@ -67,7 +67,7 @@ local function load_textures(actor, record)
   if not images[1] then
     check.fail(record.call, "textures: there are none")
   end
-  record.textures = images
+  record.textures, record[records.HAS_MORE] = images, true
 end
 
 ---@param actor anim.Actor

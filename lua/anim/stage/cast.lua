@@ -1,5 +1,9 @@
 -- The actors of a stage, in order of adding and by name. One that is removed leaves `false` in its
 -- slot, so that a walk over the list is never disturbed. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local records = require(root .. ".stage.record")
+
+local SLOT, HAS_MORE = records.SLOT, records.HAS_MORE
 
 ---@class anim.Cast
 ---@field [integer] anim.ActorRecord|false
@@ -19,11 +23,11 @@ end
 ---@param name? string
 function cast.add(self, record, name)
   local slot = self.count + 1
-  self[slot], self.count, record._slot = record, slot, slot
+  self[slot], self.count, record[SLOT] = record, slot, slot
   if name then
     local first = self.named[name] or record
     local last = first._earlier or record
-    record._name, record._earlier, record._later = name, last, first
+    record._name, record._earlier, record._later, record[HAS_MORE] = name, last, first, true
     self.named[name], last._later, first._earlier = first, record, record
   end
 end
@@ -31,9 +35,10 @@ end
 ---@param self anim.Cast
 ---@param record anim.ActorRecord
 function cast.remove(self, record)
-  self[record._slot], self.holes = false, self.holes + 1
-  local name, earlier, later = record._name, record._earlier, record._later
+  self[record[SLOT]], self.holes = false, self.holes + 1
+  local name = record[HAS_MORE] and record._name
   if name then
+    local earlier, later = record._earlier, record._later
     earlier._later, later._earlier = later, earlier
     if self.named[name] == record then
       self.named[name] = later ~= record and later or nil
@@ -53,7 +58,7 @@ function cast.tidy(self)
       self[i] = nil
       if record then
         count = count + 1
-        self[count], record._slot = record, count
+        self[count], record[SLOT] = record, count
       end
     end
     self.count, self.holes = count, 0

@@ -3,7 +3,7 @@
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local records = require(root .. ".stage.record")
 
-local LOOK, ENTRY = records.LOOK, records.ENTRY
+local LOOK, ENTRY, HAS_MORE = records.LOOK, records.ENTRY, records.HAS_MORE
 
 ---@class anim.GpuEntry
 ---@field object any
@@ -19,8 +19,6 @@ local LOOK, ENTRY = records.LOOK, records.ENTRY
 ---@field _idle table<anim.GpuEntry, boolean> those that have lost their last user since the last sweep
 local Gpu = {}
 Gpu.__index = Gpu
-
-local NONE = {}
 
 ---@param self anim.Gpu
 ---@param shelf table<any, anim.GpuEntry>
@@ -38,7 +36,7 @@ local function get(self, shelf, key, method, argument)
   if not holder[ENTRY] then
     holder[ENTRY], entry.users = entry, entry.users + 1
   elseif holder[ENTRY] ~= entry and not (holder._held and holder._held[entry]) then
-    holder._held = holder._held or {}
+    holder._held, holder[HAS_MORE] = holder._held or {}, true
     holder._held[entry], entry.users = true, entry.users + 1
   end
   return entry.object
@@ -73,10 +71,13 @@ end
 function Gpu:drop(record)
   if record[ENTRY] then
     let_go(self, record[ENTRY])
-    for entry in pairs(record._held or NONE) do
+    record[ENTRY] = nil
+  end
+  if record[HAS_MORE] and record._held then
+    for entry in pairs(record._held) do
       let_go(self, entry)
     end
-    record[ENTRY], record._held = nil, nil
+    record._held = nil
   end
 end
 

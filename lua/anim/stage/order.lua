@@ -6,7 +6,7 @@ local records = require(root .. ".stage.record")
 local sort = require(root .. ".stage.sort")
 
 local LOOK, LAYER, GROUP, BUCKET = records.LOOK, records.LAYER, records.GROUP, records.BUCKET
-local TEXTURE_FRAME, SORT_KEY, SEAT = records.TEXTURE_FRAME, records.SORT_KEY, records.SEAT
+local TEXTURE_FRAME, SORT_KEY, SEAT, HAS_MORE = records.TEXTURE_FRAME, records.SORT_KEY, records.SEAT, records.HAS_MORE
 
 ---@class anim.DrawGroup
 ---@field layer anim.DrawLayer
@@ -107,7 +107,7 @@ end
 ---@param record anim.ActorRecord
 local function leave_layer(self, record)
   local layer = record[GROUP].layer
-  for _, texture in ipairs(record.textures or NONE) do
+  for _, texture in ipairs(record[HAS_MORE] and record.textures or NONE) do
     let_go(self, layer.groups[texture])
   end
   let_go(self, record[GROUP])

@@ -23,24 +23,26 @@ local records = {
   REFILE = 10, -- whether its texture may have changed
   ALPHA = 11, -- as of the last ordering
   SEAT = 12, -- its place in the draw order, before any sorting by keys
-  GEOMETRY_FRAME = 13, -- the flipbook's, or 1
-  TEXTURE_FRAME = 14, -- likewise; it is within `textures`
-  SORT_KEY = 15, -- this and the rest are nil until they are needed
-  MOTION = 16,
-  FADER = 17,
-  SPRITE = 18,
-  ARRIVED = 19, -- whether its motion is done
-  STAMP = 20, -- the table that notes when its motion last moved
-  ORIENT = 21,
-  IMAGE = 22,
-  IMAGE_SOURCE = 23, -- the actor's field that it was loaded from
-  SHEET = 24,
-  SHEET_SOURCE = 25,
-  TAG = 26,
-  ENTRY = 27, -- the first of the canvas's objects that it holds
-  APPEAR = 28, -- these three are from the table that made its fader
-  TEARDOWN = 29,
-  FADES_IN = 30,
+  SLOT = 13, -- its place in the cast
+  HAS_MORE = 14, -- whether a removal must look at its name, its `textures` or a second object of the canvas
+  ENTRY = 15, -- the first of those objects that it holds, or nil
+  GEOMETRY_FRAME = 16, -- the flipbook's, or 1
+  TEXTURE_FRAME = 17, -- likewise; it is within `textures`
+  SORT_KEY = 18, -- this and the rest are nil until they are needed
+  MOTION = 19,
+  FADER = 20,
+  SPRITE = 21,
+  ARRIVED = 22, -- whether its motion is done
+  STAMP = 23, -- the table that notes when its motion last moved
+  ORIENT = 24,
+  IMAGE = 25,
+  IMAGE_SOURCE = 26, -- the actor's field that it was loaded from
+  SHEET = 27,
+  SHEET_SOURCE = 28,
+  TAG = 29,
+  APPEAR = 30, -- these three are from the table that made its fader
+  TEARDOWN = 31,
+  FADES_IN = 32,
 }
 
 -- It has room for every slot, so that it need not grow.
@@ -48,9 +50,9 @@ local blank = batch(function()
   local _ = nil
   -- stylua: ignore
   return {
-    false, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 1, 1,
-    _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
-    call = false, design = false, _slot = 0, _added = 0.0,
+    false, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 0, false, _, 1, 1,
+    _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
+    call = false, design = false, _added = 0.0,
   }
 end)
 
