@@ -186,6 +186,20 @@ describe("misuse", function()
     end
   end)
 
+  it("a routine's __index may change the dance", function()
+    local hero, armed = anim.character(anim.humanoid()), true
+    hero:dance({ knee = 0.1 }):update(0.1)
+    hero:dance({ knee = 0.2 }):update(0.1)
+    hero:dance(setmetatable({ knee = 0.3 }, { __index = function()
+      if armed then
+        armed = false
+        hero:dance(nil, { fade = 0 })
+      end
+    end }))
+    assert.is_false(armed)
+    hero:update(0.1)
+  end)
+
   it("a file is refused alike in a compiled loop", function()
     local group = anim.group()
     for _ = 1, 300 do

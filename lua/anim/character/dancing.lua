@@ -73,8 +73,9 @@ end
 ---@return anim.Dance? dance that can carry on as the one that is asked for
 local function find(self, source, beat)
   for i = #self, 1, -1 do
-    if is_of(self[i], source) and self[i].beat == beat and not self[i].adrift then
-      return self[i]
+    local dance = self[i] -- the source's __index may call in, and change the list
+    if dance and is_of(dance, source) and dance == self[i] and dance.beat == beat and not dance.adrift then
+      return dance
     end
   end
 end
