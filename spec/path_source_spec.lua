@@ -39,7 +39,8 @@ describe("path:tosource", function()
     local path = anim.path({ { { -1 / math.huge, 0 } }, { { 1, 1 } } })
     assert.matches("{-0.0, 0}", path:tosource(), 1, true)
     -- An old LuaJIT on ARM64 reads that as 0.
-    assert.equal(1 / -0.0, 1 / read(path:tosource()):totable()[1][1][1])
+    local zero = assert((rawget(_G, "loadstring") or load)("return -0.0"))()
+    assert.equal(1 / zero, 1 / read(path:tosource()):totable()[1][1][1])
   end)
 
   it("reads back as the same random path", function()
