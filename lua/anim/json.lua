@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".native")
 local getmetatable = require(root .. ".getmetatable")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = core.to_utf8
 
 local NO_LIST = { key = "", most = 2 ^ 30, unit = "items" }
 local OBJECT, ARRAY, NULL = {}, {}, {}

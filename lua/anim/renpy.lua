@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.[^.]*$")
 local check = require(root .. ".check")
 local core = require(root .. ".ffi.init").use("path")
 local file = require(root .. ".file")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = require(root .. ".native").to_utf8
 
 local CALL = "anim.renpy_path"
 local OPTIONS = check.keys("area", "anchor", "pace")

@@ -5,7 +5,7 @@ local check = require(root .. ".check")
 local console = require(root .. ".cli.console")
 local file = require(root .. ".file")
 local reader = require(root .. ".cli.reader")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = require(root .. ".native").to_utf8
 
 -- A LuaJIT function holds 65,536 constants, so a longer listing gives each shape a function, and
 -- gathers those in blocks of this many.

@@ -5,7 +5,7 @@ local arguments = require(root .. ".cli.arguments")
 local check = require(root .. ".check")
 local file = require(root .. ".file")
 local fit = require(root .. ".cli.fit")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = require(root .. ".native").to_utf8
 
 local reader = {}
 

@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.scene%.[^.]*$")
 local getmetatable = require(root .. ".getmetatable")
 local observers = require(root .. ".observers")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = require(root .. ".native").to_utf8
 
 local setfenv, loadstring = rawget(_G, "setfenv"), rawget(_G, "loadstring")
 

@@ -5,7 +5,7 @@ local file = require(root .. ".file")
 local new_scope = require(root .. ".scene.scope")
 local run_program = require(root .. ".scene.program")
 local show = require(root .. ".cli.fit.show")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = require(root .. ".native").to_utf8
 local STAGE_KEYS = require(root .. ".stage.setup").KEYS
 
 -- stylua: ignore

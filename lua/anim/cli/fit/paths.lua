@@ -5,7 +5,7 @@ local check = require(root .. ".check")
 local file = require(root .. ".file")
 local show = require(root .. ".cli.fit.show")
 local strokes_of = require(root .. ".cli.fit.strokes")
-local to_utf8 = require(root .. ".encoding")
+local to_utf8 = require(root .. ".native").to_utf8
 
 local SECONDS, FILL, MOST_DOTS = 4, 0.84, 100
 local AREA = { 800, 600 } -- for a path that has shares and names none
