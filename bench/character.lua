@@ -1,6 +1,6 @@
 -- Whole characters, as a game drives them. There is no baseline: no plain Lua does this job.
 local anim = require "anim"
-local make_clip = require "spec.support.clip"
+local make_clip = require "spec.support.bodies.clip"
 
 local COUNT, KEYS, RATE, DT = 200, 61, 30, 1 / 60
 

@@ -1,9 +1,9 @@
 -- Glare into another image, at 1080p and radius 32 unless a row says otherwise: one thread beside a
 -- memcpy of the frame, and two threads beside one. Where there is a device, OpenCL beside the CPU.
 local anim = require "anim"
-local core = require "anim.native"
+local core = require "anim.native.core"
 local memcpy = require("bench.native").memcpy
-local verify = require("spec.support.glare").verify
+local verify = require("spec.support.pictures.glare").verify
 
 local WIDTH, HEIGHT = 1920, 1080
 local DARK, WHITE = string.char(20, 30, 40, 255), string.char(255, 255, 255, 255)

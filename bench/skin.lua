@@ -1,6 +1,6 @@
 -- Skinning a tube round a chain of bones, with four weights on every vertex.
 local anim = require "anim"
-local gltf = require "spec.support.gltf"
+local gltf = require "spec.support.bodies.gltf"
 
 local COUNT, BONES = 10000, 50
 

@@ -1,4 +1,4 @@
-# The long run of the fuzzer of calls in spec/fuzz/calls, on each route into C.
+# The long run of the fuzzer of calls in spec/robustness/fuzz/calls, on each route into C.
 
 ABUSE_ROUTES := $(WANTED_RUNTIMES) $(if $(filter luajit,$(WANTED_RUNTIMES)),luajit-no-ffi)
 # An episode takes well under a second, so a run that is this many seconds late has hung.
@@ -18,5 +18,5 @@ $(ABUSE_ROUTES:%=abuse-%): abuse-%:
 	  LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" ANIM_FFI=$(if $(findstring no-ffi,$*),0,1) \
 	  ASAN_OPTIONS=allocator_may_return_null=1:malloc_context_size=8 UBSAN_OPTIONS=print_stacktrace=1 \
 	  LUA_PATH='lua/?.lua;lua/?/init.lua;./?/init.lua;;' LUA_CPATH="$(BUILD)/$$lua/?.so;;" \
-	  $$lua spec/fuzz/calls/run.lua $(BUILD)/abuse/$* $$seconds $(FUZZ_SEED) || \
+	  $$lua spec/robustness/fuzz/calls/run.lua $(BUILD)/abuse/$* $$seconds $(FUZZ_SEED) || \
 	  { echo "anim: $* failed; its last episode was $$(cat $(BUILD)/abuse/$*/episode)" >&2; exit 1; }

@@ -4,7 +4,7 @@
 WANTED_RUNTIMES := $(if $(filter file,$(origin RUNTIMES)),lua5.4 luajit,$(RUNTIMES))
 NEED = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core render $(WANTED_RUNTIMES)
 
-## SPECS: arguments for busted, such as spec/fade_spec.lua (all of spec/)
+## SPECS: arguments for busted, such as spec/unit/stage/fade_spec.lua (all of spec/)
 run_specs = CC='$(CC)' sh scripts/run-specs $(1) '$(2)' '$(WANTED_RUNTIMES)' $(SPECS)
 
 SPEC_NEEDS := busted love screen zip ffmpeg parallel opencl git luarocks unzip

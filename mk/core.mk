@@ -1,6 +1,6 @@
 # The core, its kernels for each instruction set, the Lua binding for each runtime, and libanim.
 
-CORE_SOURCES := $(wildcard src/core/*.c src/core/*/*.c)
+CORE_SOURCES := $(wildcard src/core/*/*.c)
 SIMD_SOURCES := $(wildcard src/simd/*.c)
 BIND_SOURCES := $(wildcard src/bind/*.c src/bind/*/*.c)
 CORE_OBJECTS := $(CORE_SOURCES:src/%.c=$(BUILD)/obj/%.o) \
@@ -42,7 +42,7 @@ endef
 $(foreach runtime,$(RUNTIMES),$(eval $(call runtime_rules,$(runtime))))
 
 # The version is written once, in the C source. libanim's soname has its first number.
-VERSION := $(shell sed -n 's/.*return "\([0-9.]*\)".*/\1/p' src/core/version.c)
+VERSION := $(shell sed -n 's/.*return "\([0-9.]*\)".*/\1/p' src/core/base/version.c)
 ABI := $(firstword $(subst ., ,$(VERSION)))
 SONAME_so := libanim.so.$(ABI)
 SONAME_dylib := libanim.$(ABI).dylib

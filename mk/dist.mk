@@ -2,7 +2,7 @@
 
 DIST := $(BUILD)/dist
 DIST_SOURCES := $(BUILD)/dist/sources
-DIST_VERSION = $(shell sed -n 's/.*return "\(.*\)";.*/\1/p' src/core/version.c)
+DIST_VERSION = $(shell sed -n 's/.*return "\(.*\)";.*/\1/p' src/core/base/version.c)
 DIST_ZIP = $(DIST)/anim-love-$(DIST_VERSION).zip
 
 ## ZIG: the Zig 0.13 that compiles the zip's Linux and macOS binaries (installed into .tools)
@@ -10,7 +10,7 @@ ZIG ?= $(CURDIR)/.tools/zig/bin/zig
 ## DEBIAN_MIRROR: where the zip's expat and LuaExpat come from (the Debian mirror that apt uses)
 export DEBIAN_MIRROR
 
-# The platforms are named as lua/anim/loader.lua names them.
+# The platforms are named as lua/anim/native/loader.lua names them.
 DIST_PLATFORMS := linux-x64 linux-arm64 macos-x64 macos-arm64 windows-x64
 DIST_CC_linux-x64 = $(ZIG) cc -target x86_64-linux-gnu.2.17
 # Outline atomics would bring in all of Zig's runtime, whose slow memcpy would hide the system's.
@@ -36,7 +36,7 @@ check-dist: dist ## make the zip, check its binaries, and run games with it
 	@$(MAKE) $(AFRESH) $(WINDOWS)/luajit/lua.exe
 	@$(WINE) ANIM_ZIP='$(DIST_ZIP)' ANIM_WINDOWS_LUA='wine $(abspath $(WINDOWS))/luajit/lua.exe' \
 	  ANIM_ARM64_LUA='qemu-aarch64 -L $(abspath $(ARM_ROOT)) $(abspath $(ARM_ROOT))/usr/bin/luajit' \
-	  luajit scripts/busted.lua --cpath='$(DIST)/linux-x64/luajit/?.so' --pattern=_check spec/dist
+	  luajit scripts/busted.lua --cpath='$(DIST)/linux-x64/luajit/?.so' --pattern=_check spec/integration/dist
 
 dist-zip: $(DIST_PLATFORMS:%=dist-%)
 	@sh scripts/dist-zip $(DIST_ZIP) $(DIST_SOURCES) $(DIST_PLATFORMS:%=$(DIST)/%)

@@ -5,6 +5,7 @@ HOST_SOURCES := $(wildcard spec/support/host/*.c)
 define host_rules
 $(BUILD)/obj/$(1)/spec/support/host/%.o: EXTRA_CFLAGS := -fvisibility=default
 $(BUILD)/$(1)/host: $(HOST_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o)
+	@mkdir -p $$(@D)
 	$$(CC) $$(LDFLAGS) $$(ANIM_LDFLAGS) -rdynamic $$^ -o $$@ \
 	  $$(shell $(PKG_CONFIG) --libs $(1)) $$(ANIM_LIBS)
 endef
@@ -13,9 +14,9 @@ $(foreach runtime,$(RUNTIMES),$(eval $(call host_rules,$(runtime))))
 .PHONY: host faults races day
 host: $(RUNTIMES:%=$(BUILD)/%/host)
 
-# Runs a script of spec/faults on each runtime: $(call in_hosts,BUILD,VARIABLES,SCRIPT ARGUMENTS)
+# Runs a script of spec/robustness/faults on each runtime: $(call in_hosts,BUILD,VARIABLES,SCRIPT ARGUMENTS)
 in_hosts = $(foreach runtime,$(WANTED_RUNTIMES),echo '== $(strip $(runtime) $(2) $(3))' && \
-  $(2) $(1)/$(runtime)/host $(1)/$(runtime) spec/faults/$(3) &&) true
+  $(2) $(1)/$(runtime)/host $(1)/$(runtime) spec/robustness/faults/$(3) &&) true
 
 ## REFUSALS: the most of Lua's allocations that `make faults` refuses in each case (all)
 faults: export LSAN_OPTIONS := suppressions=$(CURDIR)/scripts/leaks.supp:print_suppressions=0
@@ -35,7 +36,7 @@ races: ## install what is missing, and use anim from several threads under Threa
 ifneq ($(filter luajit,$(WANTED_RUNTIMES)),)
 	@echo '== LÖVE threads'
 	@LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;./?/init.lua;;' LUA_CPATH='$(BUILD)/races/luajit/?.so;;' \
-	  LD_PRELOAD="$$($(CC) -print-file-name=libtsan.so)" love spec/faults/love_threads 10
+	  LD_PRELOAD="$$($(CC) -print-file-name=libtsan.so)" love spec/robustness/faults/love_threads 10
 endif
 
 day: ## install what is missing, and play 24 hours of frames, watching memory and drift

@@ -4,10 +4,10 @@ PORTS := $(BUILD)/ports
 NEED_FOR_PORT = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core busted
 
 # The specs that need neither the renderer, nor LÖVE, nor another program.
-BESIDE_THE_CORE := "anim\.(render|cli|love)|"spec\.support\.(command|drop_in|game|in_love|love|preview)"
-CORE_SPECS = $(filter-out spec/docs_spec.lua,\
-  $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' spec/*_spec.lua))
-VECTOR_SPECS = $(shell grep -l 'spec\.vectors' $(CORE_SPECS))
+BESIDE_THE_CORE := "anim\.(render|cli|love)|"spec\.support\.(command"|love)
+CORE_SPECS = $(filter-out spec/integration/manual/docs_spec.lua,\
+  $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' $$(find spec -name '*_spec.lua' | sort)))
+VECTOR_SPECS = $(shell grep -l 'spec\.support\.vectors' $(CORE_SPECS))
 
 # $(call run_port,PORT,RUNTIME,LUA_COMMAND,SPECS_BY_DEFAULT)
 run_port = sh scripts/run-port $(PORTS)/$(1) $(2) '$(3)' $(or $(SPECS),$(4))
@@ -60,7 +60,7 @@ WINE = WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all WINEDLLOVERRIDES='ms
 # Stand-ins for two of busted's C modules, LuaJIT's own Lua files, and this machine's Lua packages.
 wine_path = spec/support/windows/?.lua;$(WINDOWS)/sources/luajit/src/?.lua;$(1)/?.lua;$(1)/?/init.lua
 # Reading SVG files needs LuaExpat, which is not built here.
-WINDOWS_SPECS = --filter-out=SVG.files $(filter-out spec/svg_file_spec.lua,$(CORE_SPECS))
+WINDOWS_SPECS = --filter-out=SVG.files $(filter-out spec/unit/formats/svg_file_spec.lua,$(CORE_SPECS))
 
 test-windows: $(PORTS)/include/cglm ## run the specs on Windows x86-64, under wine
 	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) windows

@@ -6,7 +6,7 @@ RENDER_CFLAGS := $(call package_cflags,$(RENDER_PACKAGES))
 # Not every giflib comes with a pkg-config file.
 RENDER_LIBS := $(shell $(PKG_CONFIG) --libs $(RENDER_PACKAGES) 2>/dev/null) -lgif
 RENDER_KIT := $(patsubst %,src/bind/kit/%.c,check object options view)
-RENDER_HELPERS := $(patsubst %,$(BUILD)/obj/core/%.o,error memory spelling system)
+RENDER_HELPERS := $(patsubst %,$(BUILD)/obj/core/base/%.o,error memory spelling system)
 RENDER_FOUND := $(shell $(PKG_CONFIG) --exists $(RENDER_PACKAGES) 2>/dev/null && \
   $(CC) $(CPPFLAGS) -E -include gif_lib.h -x c /dev/null >/dev/null 2>&1 && echo yes)
 

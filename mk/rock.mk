@@ -6,8 +6,7 @@ ROCK_RUNTIME = rock-$(firstword $(shell cksum <'$(LUA_INCDIR)/lua.h'))
 
 # The way into the renderer stays in anim, to say which rock is missing.
 ROCK_LUA = $(shell cd lua && find anim -name '*.lua')
-TOOLS_ROCK_LUA = $(filter-out anim/render/init.lua anim/render/native.lua, \
-  $(filter anim/cli/% anim/render/%,$(ROCK_LUA)))
+TOOLS_ROCK_LUA = $(filter anim/cli/% anim/backend/headless/%,$(ROCK_LUA))
 
 # $(call rock_install,MODULE,LUA_FILES)
 define rock_install

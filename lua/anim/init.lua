@@ -1,6 +1,6 @@
 -- anim: animation written as Lua data and run at C speed. This file gathers the public names.
 local root = (...):gsub("%.init$", "")
-local core = require(root .. ".ffi.init")
+local core = require(root .. ".native.ffi.init")
 
 ---@class anim
 local anim = {}
@@ -22,33 +22,33 @@ local PARTS = {
 ---when first used, so that a game pays only for what it calls.
 ---@type table<string, [string, string?]>
 local LAZY = {
-  beat = { "beat" },
+  beat = { "time.beat.init" },
   character = { "character.init" },
   climb = { "climb.table" },
   climber = { "climb.climber", "get" },
-  climbs = { "climbs" },
-  load_model = { "model.init", "load" },
+  climbs = { "data.climbs" },
+  load_model = { "formats.model", "load" },
   load_scene = { "scene.init", "load" },
   parse_scene = { "scene.init", "parse" },
   scene = { "scene.init", "make" },
-  parse_model = { "model.init", "parse" },
+  parse_model = { "formats.model", "parse" },
   flipbook = { "sprite.flipbook", "new" },
   grid = { "sprite.grid" },
-  load_sheet = { "sprite.reader", "load" },
-  parse_sheet = { "sprite.reader", "parse" },
-  load_svg = { "svg.init", "load" },
-  parse_svg = { "svg.init", "parse" },
-  svg_path = { "svg.data" },
-  renpy_path = { "renpy" },
-  humanoid = { "rig.humanoid" },
-  load_image = { "image_file", "load" },
-  motion = { "motion", "make" },
-  actor = { "stage.actor", "new" },
+  load_sheet = { "formats.atlas.init", "load" },
+  parse_sheet = { "formats.atlas.init", "parse" },
+  load_svg = { "formats.svg.init", "load" },
+  parse_svg = { "formats.svg.init", "parse" },
+  svg_path = { "formats.svg.data" },
+  renpy_path = { "formats.renpy" },
+  humanoid = { "data.humanoid" },
+  load_image = { "io.image_file", "load" },
+  motion = { "path.motion", "make" },
+  actor = { "stage.actor.init", "new" },
   stage = { "stage.init", "make" },
-  skipping = { "player", "is_skipping" },
-  timeline = { "timeline.timeline" },
-  parse_image = { "image_file", "parse" },
-  routines = { "routines" },
+  skipping = { "time.player", "is_skipping" },
+  timeline = { "tween.timeline.timeline" },
+  parse_image = { "io.image_file", "parse" },
+  routines = { "data.routines" },
   skeleton = { "rig.skeleton", "new" },
 }
 
@@ -66,11 +66,11 @@ function anim.info()
 end
 
 core.metatables["anim.Path"].methods.tosource = function(path)
-  return (require(root .. ".path_source")(path))
+  return (require(root .. ".path.source")(path))
 end
 
 core.metatables["anim.Image"].methods.save = function(image, file)
-  return require(root .. ".image_file").save(image, file)
+  return require(root .. ".io.image_file").save(image, file)
 end
 
 return setmetatable(anim, {

@@ -1,6 +1,6 @@
 -- Helpers for the specs.
 local assert = require "luassert"
-local core = require "anim.native"
+local core = require "anim.native.core"
 
 local support = {}
 

@@ -2,7 +2,7 @@
 local paths = {}
 
 -- The handwritten "a" that was published with Ren'Py's PathMotion.
-for _, case in ipairs(require "spec.vectors.path") do
+for _, case in ipairs(require "spec.support.vectors.path") do
   paths.LETTER = case.name == "the letter a" and case.path or paths.LETTER
 end
 

@@ -3,7 +3,7 @@
 #ifndef ANIM_RENDER_CANVAS_H
 #define ANIM_RENDER_CANVAS_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "render/pixel.h"
 #include <cairo.h>
 

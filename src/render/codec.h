@@ -2,7 +2,7 @@
 #ifndef ANIM_RENDER_CODEC_H
 #define ANIM_RENDER_CODEC_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 /* Each fills `into`, and fails unless that has the file's size. Levels come as they are stored:
    gamma and colour profiles are ignored, as LÖVE ignores them. */

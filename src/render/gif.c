@@ -2,7 +2,7 @@
    no colour flickers. A long film fills the log more than once, and gets a palette each time. */
 #include "render/gif.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "render/palette.h"
 #include <gif_lib.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef ANIM_RENDER_GIF_H
 #define ANIM_RENDER_GIF_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 typedef struct render_gif render_gif;
 

@@ -1,6 +1,6 @@
 /* The canvas's memory: its own pixels, those of its groups, and what only triangles need. All but
    the first are made at their first use and kept, and only the parts that were used are wiped. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "render/canvas.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "render/mesh.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include <math.h>
 
 /* Plane 2 × axis keeps the low side of that axis of clip space, and the next one the high side.

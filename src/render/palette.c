@@ -1,7 +1,7 @@
 /* Colours are split into clusters along their widest channel, and refined by Lloyd's method. */
 #include "render/palette.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include <math.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef ANIM_RENDER_PALETTE_H
 #define ANIM_RENDER_PALETTE_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 enum { RENDER_PALETTE_SIZE = 255 };
 

@@ -1,6 +1,6 @@
 #include "render/texture.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include <math.h>
 
 render_texture *render_texture_new(const anim_image *image) {

@@ -2,8 +2,8 @@
 #ifndef ANIM_SIMD_CLIP_H
 #define ANIM_SIMD_CLIP_H
 
+#include "core/base/dispatch.h"
 #include "core/clip/clip.h"
-#include "core/dispatch.h"
 
 typedef struct anim_clip_job {
   const anim_clip *clip;

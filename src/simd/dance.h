@@ -2,8 +2,8 @@
 #ifndef ANIM_SIMD_DANCE_H
 #define ANIM_SIMD_DANCE_H
 
+#include "core/base/dispatch.h"
 #include "core/dance/routine.h"
-#include "core/dispatch.h"
 
 /* lag is in beats. */
 ANIM_KERNEL(void, anim_dance_kernel,

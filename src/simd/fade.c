@@ -1,5 +1,5 @@
 /* Distance fades in bulk. */
-#include "core/fade.h"
+#include "core/fade/fade.h"
 
 #include "simd/wide_lookup.h"
 #include "simd/wide_triples.h"

@@ -3,7 +3,7 @@
 #define ANIM_SIMD_LIGHT_H
 
 #include "anim.h"
-#include "core/dispatch.h"
+#include "core/base/dispatch.h"
 
 /* With d = position - shrink × point, it adds gain × normal · d / sqrt(|d|² (falloff |d|² + 1)). */
 typedef struct anim_lamp {

@@ -3,7 +3,7 @@
 #ifndef ANIM_SIMD_PATH_SAMPLE_H
 #define ANIM_SIMD_PATH_SAMPLE_H
 
-#include "core/dispatch.h"
+#include "core/base/dispatch.h"
 #include "core/path/arc.h"
 
 /* At the time t, the share (t − start) × rate + lead of a row has passed. */

@@ -2,7 +2,7 @@
 #ifndef ANIM_SIMD_POSE_H
 #define ANIM_SIMD_POSE_H
 
-#include "core/dispatch.h"
+#include "core/base/dispatch.h"
 #include "core/rig/skeleton.h"
 
 /* mask is NULL, or has a weight for each of the skeleton's slots. */

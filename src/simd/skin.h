@@ -3,7 +3,7 @@
 #define ANIM_SIMD_SKIN_H
 
 #include "anim.h"
-#include "core/dispatch.h"
+#include "core/base/dispatch.h"
 
 typedef struct anim_influence {
   int32_t offset; /* of a matrix in the palette, in floats */

@@ -2,7 +2,7 @@
    same inline formulas that single values use. */
 #include "simd/tween.h"
 
-#include "core/ease.h"
+#include "core/ease/ease.h"
 #include "simd/wide_double.h"
 
 typedef double curve(double t);

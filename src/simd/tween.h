@@ -2,9 +2,9 @@
 #ifndef ANIM_SIMD_TWEEN_H
 #define ANIM_SIMD_TWEEN_H
 
-#include "core/dispatch.h"
-#include "core/time/sheet.h"
-#include "core/time/tween.h"
+#include "core/base/dispatch.h"
+#include "core/tween/batch.h"
+#include "core/tween/tween.h"
 
 /* Writes the values of `count` lanes at a time, each field's `stride` after the last's. `first`
    begins a block, and `out` has room for whole blocks. */

@@ -1,6 +1,6 @@
 -- Blends a pose in, keeping each joint to one way round for the length of the fade. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local core = require(root .. ".ffi.init").use("character")
+local core = require(root .. ".native.ffi.init").use("character")
 
 local cross_fade = {}
 

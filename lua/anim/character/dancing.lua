@@ -1,14 +1,14 @@
 -- A character's dance, and those that it is fading out. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("character")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("character")
 local fold = require(root .. ".character.fold")
-local getmetatable = require(root .. ".getmetatable")
-local glide = require(root .. ".character.glide")
-local player = require(root .. ".player")
-local pulse = require(root .. ".character.pulse")
+local getmetatable = require(root .. ".native.getmetatable")
+local glide = require(root .. ".character.smooth_weight")
+local player = require(root .. ".time.player")
+local pulse = require(root .. ".character.beat_sync")
 local read = require(root .. ".character.read")
-local roster = require(root .. ".character.roster")
+local roster = require(root .. ".character.fade_list")
 
 ---@class anim.Dance: anim.RosterEntry, anim.BeatFollower
 ---@field routine anim.Routine

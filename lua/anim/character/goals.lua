@@ -1,11 +1,11 @@
 -- A character's IK goals. Each joint that has one keeps a stack of them, in which a stop is a goal
 -- with no target. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("character")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("character")
 local cross_fade = require(root .. ".character.cross_fade")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.glide")
+local glide = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
 local tree = require(root .. ".rig.tree")

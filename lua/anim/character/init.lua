@@ -1,14 +1,14 @@
 -- anim.character: a pose that clips, layers, a dance, IK goals and springs move, in that order.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character$")
-local check = require(root .. ".check")
-local clips = require(root .. ".character.clips")
-local core = require(root .. ".ffi.init").use("character")
+local check = require(root .. ".base.check")
+local clips = require(root .. ".character.clips.init")
+local core = require(root .. ".native.ffi.init").use("character")
 local dancing = require(root .. ".character.dancing")
 local goals = require(root .. ".character.goals")
 local layers = require(root .. ".character.layers")
 local read = require(root .. ".character.read")
-local track = require(root .. ".character.track")
-local voice = require(root .. ".character.voice")
+local track = require(root .. ".character.clips.track")
+local voice = require(root .. ".character.clips.clip_instance")
 
 ---@class anim.Character
 ---@field pose anim.Pose as of the last update

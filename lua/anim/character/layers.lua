@@ -1,11 +1,11 @@
 -- A character's pose layers. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local cross_fade = require(root .. ".character.cross_fade")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.glide")
+local glide = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
-local roster = require(root .. ".character.roster")
+local roster = require(root .. ".character.fade_list")
 
 ---@class anim.Layer: anim.RosterEntry
 ---@field source anim.Pose|function

@@ -1,7 +1,7 @@
 -- Reads the arguments and options that a character's methods share. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local check = require(root .. ".check")
-local getmetatable = require(root .. ".getmetatable")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
 
 local read = {}
 

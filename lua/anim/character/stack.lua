@@ -4,8 +4,8 @@
 -- of weight 0, and touches nothing that shows.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.glide")
-local roster = require(root .. ".character.roster")
+local glide = require(root .. ".character.smooth_weight")
+local roster = require(root .. ".character.fade_list")
 
 ---@alias anim.Stack { weight: anim.Glide }[] the first is whole, and the last is the one in force
 

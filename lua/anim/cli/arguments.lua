@@ -1,7 +1,7 @@
 -- The command's grammar. Private.
 local root = (...):match("^(.*)%.cli%.[^.]*$")
 local anim = require(root .. ".init")
-local getmetatable = require(root .. ".getmetatable")
+local getmetatable = require(root .. ".native.getmetatable")
 
 local LARGEST_SIDE, LAST_FRAME = 16384, 10000000
 

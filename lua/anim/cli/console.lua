@@ -1,7 +1,7 @@
 -- All that the command prints goes through here. Private.
 local root = (...):match("^(.*)%.cli%.[^.]*$")
-local check = require(root .. ".check")
-local getmetatable = require(root .. ".getmetatable")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
 
 local BROKEN_PIPE = 32 -- EPIPE
 

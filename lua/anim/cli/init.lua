@@ -1,5 +1,5 @@
 -- The anim command. Each of its commands is a module here, with `run(given)`. Private.
-local root = (...):gsub("%.init$", ""):match("^(.*)%.[^.]*$")
+local root = (...):gsub("%.init$", ""):match("^(.*)%.cli$")
 local arguments = require(root .. ".cli.arguments")
 local console = require(root .. ".cli.console")
 local system = require(root .. ".cli.system")
@@ -20,7 +20,7 @@ local function run(words)
   elseif given.command == "preview" then
     return (require(root .. ".cli.preview.init").run(given.file, arguments.scene_options(given)))
   end
-  return (require(root .. ".cli." .. given.command).run(given))
+  return (require(root .. ".cli.commands." .. given.command).run(given))
 end
 
 ---Runs the command, and takes over the process's signals.

@@ -2,10 +2,10 @@
 local root = (...):match("^(.*)%.cli%.[^.]*$")
 local anim = require(root .. ".init")
 local arguments = require(root .. ".cli.arguments")
-local check = require(root .. ".check")
-local file = require(root .. ".file")
-local fit = require(root .. ".cli.fit")
-local to_utf8 = require(root .. ".native").to_utf8
+local check = require(root .. ".base.check")
+local file = require(root .. ".io.file")
+local fit = require(root .. ".cli.auto_scene.init")
+local to_utf8 = require(root .. ".native.core").to_utf8
 
 local reader = {}
 

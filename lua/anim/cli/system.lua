@@ -15,7 +15,7 @@ local root = (...):match("^(.*)%.cli%.[^.]*$")
 ---@field finish fun(): integer, string the child's status, or minus its signal, and what it printed
 ---@field abandon fun() ends the child, and removes its draft
 
-local found, raster = pcall(require, root .. ".render.native")
+local found, raster = pcall(require, root .. ".native.raster")
 
 local system = {}
 

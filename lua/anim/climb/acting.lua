@@ -1,8 +1,8 @@
 -- Plays a move on a character, as a layer that fades in at its start and out at its end. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local climber = require(root .. ".climb.climber")
-local getmetatable = require(root .. ".getmetatable")
+local getmetatable = require(root .. ".native.getmetatable")
 
 local acting = {}
 

@@ -1,9 +1,9 @@
 -- anim.climber: one skeleton on one move. It knows the body's size, its heading and its holds.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("climb")
-local getmetatable = require(root .. ".getmetatable")
-local player = require(root .. ".player")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("climb")
+local getmetatable = require(root .. ".native.getmetatable")
+local player = require(root .. ".time.player")
 
 local max, min = math.max, math.min
 local solve = core.metatables["anim.ClimbSolver"].methods.apply
@@ -183,7 +183,7 @@ function climber.get(move, skeleton)
   if not player.is(move) or getmetatable(move).__name ~= "anim.Move" then
     check.expected(move, call, "move", "an anim.Move")
   elseif skeleton == nil then
-    skeleton = move._skeleton or require(root .. ".rig.humanoid")()
+    skeleton = move._skeleton or require(root .. ".data.humanoid")()
   elseif not check.is(skeleton, "anim.Skeleton") then
     check.expected(skeleton, call, "skeleton", "an anim.Skeleton")
   end

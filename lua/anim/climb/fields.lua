@@ -1,9 +1,9 @@
 -- The fields of a row, to which a game may add its own: telling those from typos, and copying
 -- them. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local ascii_lower = require(root .. ".ascii_lower")
-local check = require(root .. ".check")
-local getmetatable = require(root .. ".getmetatable")
+local ascii_lower = require(root .. ".base.ascii_lower")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
 
 local fields = {}
 

@@ -1,11 +1,11 @@
 -- A move: the player of one climb. A cursor follows its time from one event to the next. It hangs
 -- by setting its own rate to 0, which is a state that groups already know how to wait for and finish.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local climber = require(root .. ".climb.climber")
-local core = require(root .. ".ffi.init").use("climb")
-local getmetatable = require(root .. ".getmetatable")
-local player = require(root .. ".player")
+local core = require(root .. ".native.ffi.init").use("climb")
+local getmetatable = require(root .. ".native.getmetatable")
+local player = require(root .. ".time.player")
 
 local MOMENT, catch_up = player.MOMENT, player.catch_up
 local warp_at = core.metatables["anim.Warp"].methods.at

@@ -1,7 +1,7 @@
 -- Reads the options of climb:start, and makes the move. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local check = require(root .. ".check")
-local getmetatable = require(root .. ".getmetatable")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
 local moves = require(root .. ".climb.move")
 local rows = require(root .. ".climb.row")
 
@@ -40,7 +40,7 @@ end
 ---@return anim.Clip?
 local function read_clip(clips, name, call)
   local clip = clips ~= nil and check.type(clips, "table", call, "clips")[name] or nil
-  if clip and not require(root .. ".clip").is(clip) then
+  if clip and not require(root .. ".rig.clip").is(clip) then
     check.expected(clip, call, "clips, " .. check.describe(name), "an anim.Clip")
   end
   return clip

@@ -1,8 +1,8 @@
 -- anim.climb: a table of situations, which chooses a climb for a contact and starts it.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local fields = require(root .. ".climb.fields")
-local getmetatable = require(root .. ".getmetatable")
+local getmetatable = require(root .. ".native.getmetatable")
 local rows = require(root .. ".climb.row")
 local start = require(root .. ".climb.start")
 local zones = require(root .. ".climb.zones")

@@ -1,6 +1,6 @@
 -- The zones of a climb table: spans of ledge / height. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 
 ---@class anim.ClimbZone
 ---@field name string

@@ -1,6 +1,6 @@
 -- Reads roles and sides from joints' names. Private.
 local root = (...):match("^(.*)%.rig%.[^.]*$")
-local lower = require(root .. ".ascii_lower")
+local lower = require(root .. ".base.ascii_lower")
 local schemes = require(root .. ".rig.schemes")
 
 local TRUNK = { "hips", "spine1", "spine2", "spine3", "neck", "head" }

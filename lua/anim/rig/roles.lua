@@ -1,7 +1,7 @@
 -- Decides which joint plays which role. Private.
 local root = (...):match("^(.*)%.rig%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".native")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local naming = require(root .. ".rig.naming")
 local schemes = require(root .. ".rig.schemes")
 local tree = require(root .. ".rig.tree")

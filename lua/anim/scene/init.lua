@@ -1,14 +1,14 @@
 -- Scenes: a stage on a frame clock, whose picture depends on the frame's number alone.
-local root = (...):gsub("%.init$", ""):match("^(.*)%.[^.]*$")
-local check = require(root .. ".check")
+local root = (...):gsub("%.init$", ""):match("^(.*)%.scene$")
+local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
-local file = require(root .. ".file")
+local file = require(root .. ".io.file")
 local length = require(root .. ".scene.length")
 local new_scope = require(root .. ".scene.scope")
 local run_program = require(root .. ".scene.program")
 local runs = require(root .. ".scene.run")
 local take_snapshot = require(root .. ".scene.snapshot")
-local MOMENT = require(root .. ".player").MOMENT
+local MOMENT = require(root .. ".time.player").MOMENT
 
 ---@class anim.SceneOptions
 ---@field fps? number|string replaces the scene's

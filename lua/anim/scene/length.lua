@@ -1,8 +1,8 @@
 -- Finds how long a scene is, when it does not say. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local actors = require(root .. ".stage.actor")
-local player = require(root .. ".player")
-local records = require(root .. ".stage.record")
+local actors = require(root .. ".stage.actor.init")
+local player = require(root .. ".time.player")
+local records = require(root .. ".stage.actor.record")
 
 local START, FADER, APPEAR, TEARDOWN = records.START, records.FADER, records.APPEAR, records.TEARDOWN
 local FADES_IN = records.FADES_IN

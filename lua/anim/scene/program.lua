@@ -1,8 +1,8 @@
 -- Runs the Lua of a scene file, with globals and modules of its own. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local getmetatable = require(root .. ".getmetatable")
-local observers = require(root .. ".observers")
-local to_utf8 = require(root .. ".native").to_utf8
+local getmetatable = require(root .. ".native.getmetatable")
+local observers = require(root .. ".base.observers")
+local to_utf8 = require(root .. ".native.core").to_utf8
 
 local setfenv, loadstring = rawget(_G, "setfenv"), rawget(_G, "loadstring")
 

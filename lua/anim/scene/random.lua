@@ -1,7 +1,7 @@
 -- A scene's math.random and math.randomseed, which give the same numbers on every runtime. The
 -- generator is L'Ecuyer's pair of congruences (1988), whose products are exact in doubles. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 
 local floor = math.floor
 

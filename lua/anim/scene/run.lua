@@ -1,6 +1,6 @@
 -- Takes a scene's stage from frame 0 to any other, in fixed steps. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
 local glare = require(root .. ".stage.glare")
 local stages = require(root .. ".stage.init")

@@ -1,7 +1,7 @@
 -- What surrounds a scene's code while it runs: its group, its random numbers and its folder. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local check = require(root .. ".check")
-local file = require(root .. ".file")
+local check = require(root .. ".base.check")
+local file = require(root .. ".io.file")
 local groups = require(root .. ".time.group")
 local new_dice = require(root .. ".scene.random")
 local context = require(root .. ".time.world").context

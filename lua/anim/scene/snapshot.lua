@@ -1,8 +1,8 @@
 -- Keeps what a scene's plain table holds, to put it back when the scene starts again. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local check = require(root .. ".check")
-local getmetatable = require(root .. ".getmetatable")
-local player = require(root .. ".player")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
+local player = require(root .. ".time.player")
 
 local FAR = 1e9 -- seconds; a fader has settled by then
 

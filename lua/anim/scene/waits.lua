@@ -1,6 +1,6 @@
 -- Ends the waits for a condition that nobody is there to meet. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local MOMENT = require(root .. ".player").MOMENT
+local MOMENT = require(root .. ".time.player").MOMENT
 local DONE = require(root .. ".time.world").DONE
 
 ---@class anim.Wait

@@ -1,7 +1,7 @@
 -- anim.grid: a sheet from an image that is cut into even cells.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".native")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local sheet = require(root .. ".sprite.sheet")
 
 local CALL = "anim.grid"

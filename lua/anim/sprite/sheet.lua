@@ -1,8 +1,8 @@
 -- A sprite sheet: frames, tags, and the flipbooks that play them.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
-local check = require(root .. ".check")
-local file = require(root .. ".file")
-local core = require(root .. ".native")
+local check = require(root .. ".base.check")
+local file = require(root .. ".io.file")
+local core = require(root .. ".native.core")
 local flipbook = require(root .. ".sprite.flipbook")
 
 local huge = math.huge

@@ -2,11 +2,11 @@
 -- `next` one, so its frame depends on its time alone. While it has callbacks, a cursor (`_part`,
 -- `_step`, `_ended`) follows the time one event after another.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
-local batch = require(root .. ".batch")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("flipbook")
-local getmetatable = require(root .. ".getmetatable")
-local player = require(root .. ".player")
+local batch = require(root .. ".base.table_batch")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("flipbook")
+local getmetatable = require(root .. ".native.getmetatable")
+local player = require(root .. ".time.player")
 
 local MOMENT, huge, abs, max, min = player.MOMENT, math.huge, math.abs, math.max, math.min
 local step_at, start_of = core.flipbook_step, core.flipbook_start

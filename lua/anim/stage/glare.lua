@@ -1,8 +1,8 @@
 -- A stage's glare, whose options are live. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local blame = require(root .. ".stage.blame")
-local check = require(root .. ".check")
-local core = require(root .. ".native")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 
 local DEFAULTS, LIMITS = core.glare_defaults()
 local NONE = {}

@@ -1,8 +1,8 @@
 -- A stage's lights. Those that were given as tables stay live, so that a timeline can move them. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local blame = require(root .. ".stage.blame")
-local check = require(root .. ".check")
-local fields = require(root .. ".stage.fields")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local fields = require(root .. ".stage.actor.fields")
 
 local UNLIT, DIM, NONE = { 1, 1, 1 }, { 0.2, 0.2, 0.2 }, {}
 
@@ -28,7 +28,7 @@ end
 local function take_up(stage)
   local given, watched = stage.lights, {}
   if type(given) == "table" then
-    stage.lights = blame.call("lights", require(root .. ".ffi.init").use("light").lights, given)
+    stage.lights = blame.call("lights", require(root .. ".native.ffi.init").use("light").lights, given)
     for i = 1, stage.lights:count() do
       watched[i] = { light = given[i] }
       note(given[i], watched[i])

@@ -1,13 +1,13 @@
 -- Reads the table that describes a stage. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local actors = require(root .. ".stage.actor")
-local blame = require(root .. ".stage.blame")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("fade")
-local fields = require(root .. ".stage.fields")
+local actors = require(root .. ".stage.actor.init")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("fade")
+local fields = require(root .. ".stage.actor.fields")
 local groups = require(root .. ".time.group")
-local player = require(root .. ".player")
-local records = require(root .. ".stage.record")
+local player = require(root .. ".time.player")
+local records = require(root .. ".stage.actor.record")
 
 local ACTOR = records.ACTOR
 
@@ -127,7 +127,7 @@ function setup.timeline(stage, given)
     for i, entry in ipairs(steps) do
       steps[i] = type(entry) == "table" and read_step(stage, entry, "timeline: step " .. i) or entry
     end
-    timeline = blame.call(CALL .. ": timeline", require(root .. ".timeline.timeline"), steps):seek(0)
+    timeline = blame.call(CALL .. ": timeline", require(root .. ".tween.timeline.timeline"), steps):seek(0)
   end
   stage.group:script(function()
     groups.add(timeline)

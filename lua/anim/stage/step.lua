@@ -1,11 +1,11 @@
 -- Moves a stage's actors through time. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local camera = require(root .. ".stage.camera")
-local check = require(root .. ".check")
-local order = require(root .. ".stage.order")
-local parts = require(root .. ".stage.parts")
-local player = require(root .. ".player")
-local records = require(root .. ".stage.record")
+local check = require(root .. ".base.check")
+local order = require(root .. ".stage.draw.order")
+local parts = require(root .. ".stage.actor.parts")
+local player = require(root .. ".time.player")
+local records = require(root .. ".stage.actor.record")
 
 local ACTOR, STAGE, LAYER, START, CLOCK = records.ACTOR, records.STAGE, records.LAYER, records.START, records.CLOCK
 local HAS_PARTS, REFILE, GEOMETRY_FRAME = records.HAS_PARTS, records.REFILE, records.GEOMETRY_FRAME

@@ -1,6 +1,6 @@
 -- What a group has yet to do: each step's next event, and the callbacks that are due. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local core = require(root .. ".ffi.init").use("tween")
+local core = require(root .. ".native.ffi.init").use("tween")
 
 local Agenda = core.metatables["anim.Agenda"].methods
 local plan, enlist, cancel, order, seeds = Agenda.plan, Agenda.enlist, Agenda.cancel, Agenda.order, Agenda.seeds

@@ -2,10 +2,10 @@
 -- of time. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local handle = require(root .. ".time.handle")
 local owners = require(root .. ".time.owners")
-local player = require(root .. ".player")
+local player = require(root .. ".time.player")
 local steps = require(root .. ".time.step")
 local world = require(root .. ".time.world")
 

@@ -1,8 +1,8 @@
 -- Steps whose values Lua writes: buffers, a value for a setter, text and paths. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("tween")
-local easing = require(root .. ".easing")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("tween")
+local easing = require(root .. ".tween.easing")
 local fields = require(root .. ".time.fields")
 local goals = require(root .. ".time.goal")
 local handle = require(root .. ".time.handle")
@@ -162,7 +162,7 @@ end
 ---@return anim.Handle
 function effects.follow(group, target, seconds, path, options, call)
   goals.check_target(target, call, "target")
-  local motion = require(root .. ".motion").new(path, seconds, options, call)
+  local motion = require(root .. ".path.motion").new(path, seconds, options, call)
   if options and options.timebase then
     check.fail(call, "timebase: a tween's time comes from its group")
   end

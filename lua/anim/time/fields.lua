@@ -1,7 +1,7 @@
 -- The fields that a step owns: taking them from older steps, and letting them go. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("tween")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("tween")
 local lanes = require(root .. ".time.lanes")
 local layout = require(root .. ".time.layout")
 local owners = require(root .. ".time.owners")

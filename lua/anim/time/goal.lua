@@ -1,7 +1,7 @@
 -- Checks goals against their targets, and walks nested ones. Tweens and timelines share it. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local check = require(root .. ".check")
-local getmetatable = require(root .. ".getmetatable")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
 
 local MOST_LEVELS = 256
 local HOLDS_FIELDS = { table = true, userdata = true, cdata = true }

@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local driver = require(root .. ".time.driver")
 local effects = require(root .. ".time.effects")
 local handle = require(root .. ".time.handle")

@@ -1,12 +1,12 @@
 -- The methods of a handle: the public face of a step and its chain.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local chains = require(root .. ".time.chain")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("tween")
-local easing = require(root .. ".easing")
-local getmetatable = require(root .. ".getmetatable")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("tween")
+local easing = require(root .. ".tween.easing")
+local getmetatable = require(root .. ".native.getmetatable")
 local hurry = require(root .. ".time.hurry")
-local player = require(root .. ".player")
+local player = require(root .. ".time.player")
 local steps = require(root .. ".time.step")
 local world = require(root .. ".time.world")
 

@@ -1,7 +1,7 @@
 -- Tweened numbers in bulk. A lane is up to four fields of one object, and a sheet is the lanes that
--- have the same easing and the same keys; see src/core/time/sheet.h. Private.
+-- have the same easing and the same keys; see src/core/tween/batch.h. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local core = require(root .. ".ffi.init").use("tween")
+local core = require(root .. ".native.ffi.init").use("tween")
 local layout = require(root .. ".time.layout")
 local store = require(root .. ".time.store")
 

@@ -1,11 +1,11 @@
 -- Moves a group through time, one event after another. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("tween")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("tween")
 local lanes = require(root .. ".time.lanes")
 local owners = require(root .. ".time.owners")
-local player = require(root .. ".player")
+local player = require(root .. ".time.player")
 local steps = require(root .. ".time.step")
 local world = require(root .. ".time.world")
 

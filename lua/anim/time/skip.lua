@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
 local hurry = require(root .. ".time.hurry")
-local player = require(root .. ".player")
+local player = require(root .. ".time.player")
 local scheduler = require(root .. ".time.scheduler")
 local world = require(root .. ".time.world")
 

@@ -4,7 +4,7 @@
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
 local chains = require(root .. ".time.chain")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local owners = require(root .. ".time.owners")
 local world = require(root .. ".time.world")
 

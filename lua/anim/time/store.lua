@@ -1,12 +1,12 @@
 -- Writes the functions that store a sheet's values in their fields. C computes and Lua stores, which
 -- is several times quicker than storing through the C API. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local core = require(root .. ".ffi.init").use("tween")
+local core = require(root .. ".native.ffi.init").use("tween")
 
 local compile = rawget(_G, "loadstring") or load
 
 -- Keys that are constants in the code are far quicker, so each key gets a number, and each shape
--- (see src/core/time/sheet.h) a function. A program may make up keys without end, hence the limits.
+-- (see src/core/tween/batch.h) a function. A program may make up keys without end, hence the limits.
 local BYTE, LONGEST, LAST_INDEX = 256, 32, 16
 
 ---@alias anim.Store fun(sheet: anim.LaneSheet, agenda: userdata, number: integer, now: number)

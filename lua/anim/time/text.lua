@@ -1,6 +1,6 @@
 -- Revealing a text by whole UTF-8 characters. Tweens and timelines share it. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 
 local CHARACTERS_A_SECOND = 30
 

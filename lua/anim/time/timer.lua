@@ -1,9 +1,9 @@
 -- Timers: steps that call a function at the end of each pass. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local agenda = require(root .. ".time.agenda")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 local handle = require(root .. ".time.handle")
-local player = require(root .. ".player")
+local player = require(root .. ".time.player")
 local steps = require(root .. ".time.step")
 
 ---@class anim.Timer: anim.Handle

@@ -1,16 +1,16 @@
 -- Tweens of the numbers in a target's fields. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("tween")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("tween")
 local effects = require(root .. ".time.effects")
 local fields = require(root .. ".time.fields")
-local getmetatable = require(root .. ".getmetatable")
+local getmetatable = require(root .. ".native.getmetatable")
 local goals = require(root .. ".time.goal")
 local handle = require(root .. ".time.handle")
 local lanes = require(root .. ".time.lanes")
 local layout = require(root .. ".time.layout")
 local owners = require(root .. ".time.owners")
-local player = require(root .. ".player")
+local player = require(root .. ".time.player")
 local steps = require(root .. ".time.step")
 
 local HOLDER, KEY, GOAL, FROM, OWNED = layout.HOLDER, layout.KEY, layout.GOAL, layout.FROM, layout.OWNED

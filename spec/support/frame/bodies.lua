@@ -1,7 +1,7 @@
 -- The per-frame calls of poses, dances, clips, characters and climbs.
 local anim = require "anim"
-local cast = require "spec.support.character"
-local gltf = require "spec.support.gltf"
+local cast = require "spec.support.bodies.character"
+local gltf = require "spec.support.bodies.gltf"
 local player = require "spec.support.frame.player"
 
 local DT, GROOVE = 1 / 60, anim.routines.groove

@@ -1,6 +1,6 @@
 -- The per-frame calls of buffers, images, glare and stages.
 local anim = require "anim"
-local gltf = require "spec.support.gltf"
+local gltf = require "spec.support.bodies.gltf"
 
 local DT = 1 / 60
 local ARCH = { { { 0, 0 } }, { { 100, 0 }, { 50, 100 } } }

@@ -2,10 +2,10 @@
 local anim = require "anim"
 local command = require "spec.support.command"
 local files = require "spec.support.files"
-local gltf = require "spec.support.gltf"
+local gltf = require "spec.support.bodies.gltf"
 local manual = require "spec.support.manual"
 local process = require "spec.support.process"
-local rig = require "spec.support.rig"
+local rig = require "spec.support.bodies.rig"
 
 local function hero()
   local names, nodes = { hips = "Pelvis", upper_arm_l = "Arm.L", head = "Skull" }, {}

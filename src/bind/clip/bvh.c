@@ -1,4 +1,4 @@
-/* BVH files, for lua/anim/model/bvh.lua, which builds the skeleton between these two calls. */
+/* BVH files, for lua/anim/formats/bvh.lua, which builds the skeleton between these two calls. */
 #include "core/clip/bvh.h"
 
 #include "bind/clip/clip.h"

@@ -1,4 +1,4 @@
-/* The C side of clips, which lua/anim/clip.lua wraps in tables. */
+/* The C side of clips, which lua/anim/rig/clip.lua wraps in tables. */
 #include "bind/clip/clip.h"
 
 #include "bind/kit/view.h"

@@ -6,7 +6,7 @@
 #define ANIM_BIND_CHECK_H
 
 #include "bind/kit/compat.h"
-#include "core/error.h"
+#include "core/base/error.h"
 #include <math.h>
 
 /* The registry's key for the folder of the library's Lua files, as chunk names have it. */

@@ -1,6 +1,6 @@
 #include "bind/kit/options.h"
 
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>

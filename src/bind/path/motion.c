@@ -1,8 +1,8 @@
 /* The part of a motion that C holds: its path, its options and its time formula. Private:
-   lua/anim/motion.lua wraps it in a player. */
+   lua/anim/path/motion.lua wraps it in a player. */
 #include "bind/path/path.h"
 
-#include "bind/ease.h"
+#include "bind/ease/ease.h"
 
 static void release(void *motion) { anim_motion_free(motion); }
 static const bind_type course_type = {"anim.Course", release};

@@ -2,9 +2,9 @@
    text of a place is made only for an error. */
 #include "bind/path/path.h"
 
-#include "core/number.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
 #include "core/path/path.h"
-#include "core/spelling.h"
 #include <stdio.h>
 #include <string.h>
 

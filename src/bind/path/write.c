@@ -1,7 +1,7 @@
 /* A path as tuples again. */
 #include "bind/path/path.h"
 
-#include "core/number.h"
+#include "core/base/number.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Skeletons and masks. lua/anim/rig/skeleton.lua resolves names and roles, and then comes here. */
 #include "bind/rig/rig.h"
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include <stdio.h>
 #include <string.h>
 

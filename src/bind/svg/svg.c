@@ -1,6 +1,6 @@
 /* SVG path data, and lists of numbers. */
 #include "bind/path/path.h"
-#include "core/number.h"
+#include "core/base/number.h"
 #include "core/svg/data.h"
 #include <string.h>
 

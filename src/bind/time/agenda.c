@@ -1,7 +1,7 @@
 /* A group's agenda, as far as steps that Lua keeps need it. Private. */
-#include "bind/ease.h"
+#include "bind/ease/ease.h"
 #include "bind/time/time.h"
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 static const char CALL[] = "anim.update";
 

@@ -4,7 +4,7 @@
 
 #include "bind/module.h"
 #include "core/time/agenda.h"
-#include "core/time/tween.h"
+#include "core/tween/tween.h"
 
 extern const bind_type bind_agenda_type;
 

@@ -1,7 +1,7 @@
 /* The values of tweens. Private: the files in lua/anim/time check the numbers that come here. */
 #include "simd/tween.h"
 
-#include "bind/ease.h"
+#include "bind/ease/ease.h"
 #include "bind/time/time.h"
 #include <string.h>
 

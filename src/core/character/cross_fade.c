@@ -1,6 +1,6 @@
 #include "core/character/cross_fade.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include <cglm/cglm.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "core/character/frame.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 /* Out of line, these two would spend more time passing frames than making them. */
 #define INLINE static inline __attribute__((always_inline))

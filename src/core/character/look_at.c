@@ -1,7 +1,7 @@
 /* Aiming one joint. */
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/character/frame.h"
-#include "core/error.h"
-#include "core/memory.h"
 
 static void aim(anim_pose *pose, int joint, vec target, const anim_look_at_opts *opts) {
   const anim_skeleton *skeleton = pose->skeleton;

@@ -1,7 +1,7 @@
 #include "core/character/plant.h"
 
+#include "core/base/error.h"
 #include "core/character/frame.h"
-#include "core/error.h"
 #include "core/rig/space.h"
 
 enum { THIGH, SHIN, FOOT, LEG_JOINTS };

@@ -1,7 +1,7 @@
 /* Setting springs up. swing.c moves them. */
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/character/links.h"
-#include "core/error.h"
-#include "core/memory.h"
 #include <string.h>
 
 static const double GRAVITY = 9.81;

@@ -1,8 +1,8 @@
 /* Moving springs. Each bone ends in a mass, on a damped spring toward its animated place and held
    at the bone's length. No spring pulls toward a place that its own chain has moved, so a swing
    does not grow from link to link, and a long chain is as calm as a short one. */
+#include "core/base/error.h"
 #include "core/character/links.h"
-#include "core/error.h"
 
 static const double STEP = 1.0 / 240;
 static const double LONGEST_FRAME = 1; /* after more seconds than this, chains just hang still */

@@ -1,8 +1,8 @@
 /* Two-bone IK. It works in the space of the upper joint's parent, where no scale above the limb can
    distort it: first the middle joint folds to the target's distance, then the upper one aims. */
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/character/frame.h"
-#include "core/error.h"
-#include "core/memory.h"
 
 typedef struct limb {
   anim_frame socket; /* the space of the middle joint's parent */

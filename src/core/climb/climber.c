@@ -1,6 +1,6 @@
 #include "core/climb/climber.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 /* Seconds that the hands take to come to their holds, and to leave them. */
 static const double REACHING = 0.2, LEAVING = 0.25;

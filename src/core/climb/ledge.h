@@ -3,7 +3,7 @@
 #ifndef ANIM_CORE_CLIMB_LEDGE_H
 #define ANIM_CORE_CLIMB_LEDGE_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 #define LEDGE_FACE 0.5
 

@@ -1,7 +1,7 @@
 /* Checking channels, and packing them into tracks. */
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/clip/clip.h"
-#include "core/error.h"
-#include "core/memory.h"
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The HIERARCHY section of a BVH file. It is read twice: to count, and then to fill. */
+#include "core/base/memory.h"
+#include "core/base/survey.h"
 #include "core/clip/bvh_scan.h"
-#include "core/memory.h"
-#include "core/survey.h"
 
 /* A name is the rest of its line, up to a brace, and may have spaces inside it. */
 static anim_status read_name(bvh_scan *scan, anim_bvh_joint *joint) {

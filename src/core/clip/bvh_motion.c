@@ -1,7 +1,7 @@
 /* The MOTION section of a BVH file: a row of numbers for each frame. */
+#include "core/base/memory.h"
 #include "core/clip/bvh_scan.h"
 #include "core/clip/clip.h"
-#include "core/memory.h"
 #include <float.h>
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "core/clip/bvh_scan.h"
 
-#include "core/number.h"
-#include "core/text.h"
+#include "core/base/number.h"
+#include "core/base/text.h"
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>

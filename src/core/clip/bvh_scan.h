@@ -2,8 +2,8 @@
 #ifndef ANIM_CORE_CLIP_BVH_SCAN_H
 #define ANIM_CORE_CLIP_BVH_SCAN_H
 
+#include "core/base/error.h"
 #include "core/clip/bvh.h"
-#include "core/error.h"
 
 typedef struct bvh_scan {
   const char *start, *at, *end;

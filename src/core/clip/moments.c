@@ -1,6 +1,6 @@
 #include "core/clip/moments.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>

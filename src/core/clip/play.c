@@ -1,5 +1,5 @@
 /* Sampling a clip into a pose. */
-#include "core/error.h"
+#include "core/base/error.h"
 #include "simd/clip.h"
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Carrying a clip to another humanoid. Both stances are the same human pose, so a joint's turn from
    its stance, in the figure's axes, means the same on both. The result is baked into keys. */
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/clip/moments.h"
-#include "core/error.h"
-#include "core/memory.h"
 #include "core/rig/space.h"
 #include <stdlib.h>
 #include <string.h>

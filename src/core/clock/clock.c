@@ -1,8 +1,8 @@
 /* Counting frames. */
 #include "core/clock/clock.h"
 
-#include "core/error.h"
-#include "core/system.h"
+#include "core/base/error.h"
+#include "core/base/system.h"
 #include <float.h>
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Making a clock, and reading its rate as a fraction. */
+#include "core/base/error.h"
+#include "core/base/memory.h"
+#include "core/base/number.h"
 #include "core/clock/clock.h"
-#include "core/error.h"
-#include "core/memory.h"
-#include "core/number.h"
 #include <math.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Screen shake. It uses only exactly rounded arithmetic, so each platform gives the same bits. */
 #include "core/clock/shake.h"
 
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include <math.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "core/dance/crowd.h"
 
-#include "core/context.h"
+#include "core/base/context.h"
+#include "core/base/error.h"
 #include "core/dance/wave.h"
-#include "core/error.h"
 #include "core/rig/space.h"
 
 /* Work is counted in matrices, and a figure's dance costs as much as so many. Waking a thread takes

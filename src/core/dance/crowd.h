@@ -2,11 +2,11 @@
 #ifndef ANIM_CORE_DANCE_CROWD_H
 #define ANIM_CORE_DANCE_CROWD_H
 
+#include "core/base/adaptive_threads.h"
+#include "core/base/dispatch.h"
+#include "core/base/memory.h"
 #include "core/dance/routine.h"
-#include "core/dispatch.h"
-#include "core/memory.h"
 #include "core/rig/skeleton.h"
-#include "core/sharing.h"
 
 enum { ANIM_TROUPE = ANIM_MAX_LANES };
 

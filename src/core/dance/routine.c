@@ -1,8 +1,8 @@
 #include "core/dance/routine.h"
 
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/dance/wave.h"
-#include "core/error.h"
-#include "core/memory.h"
 #include "simd/dance.h"
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "core/dance/wave.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include <math.h>
 
 /* sin(2πu). Folding u onto a quarter cycle first makes the zeros and the peaks exact. */

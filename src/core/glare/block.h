@@ -2,7 +2,7 @@
 #ifndef ANIM_CORE_GLARE_BLOCK_H
 #define ANIM_CORE_GLARE_BLOCK_H
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 typedef struct glare_block {
   void *data;

@@ -2,7 +2,7 @@
 #ifndef ANIM_CORE_GLARE_FRAME_H
 #define ANIM_CORE_GLARE_FRAME_H
 
-#include "core/dispatch.h"
+#include "core/base/dispatch.h"
 #include "core/glare/plan.h"
 
 /* Pixels in a word of the mask, and the most that a kernel handles in one step. */

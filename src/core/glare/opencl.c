@@ -1,7 +1,7 @@
 #include "core/glare/opencl.h"
 
-#include "core/context.h"
-#include "core/error.h"
+#include "core/base/context.h"
+#include "core/base/error.h"
 #include "core/glare/opencl_program.h"
 #include "core/glare/options.h"
 #include "core/opencl/device.h"

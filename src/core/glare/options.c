@@ -1,7 +1,7 @@
 #include "core/glare/options.h"
 
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include <math.h>
 
 void anim_glare_defaults(anim_glare_opts *out, size_t size) {

@@ -1,7 +1,7 @@
 /* The glare pass: find the bright pixels, choose a way for each row, and light the rows. Light is
    read only from the mask, so it works in place, and the rows may be done in any order. */
-#include "core/context.h"
-#include "core/error.h"
+#include "core/base/context.h"
+#include "core/base/error.h"
 #include "core/glare/frame.h"
 #include "core/glare/opencl.h"
 #include "core/glare/options.h"

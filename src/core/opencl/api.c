@@ -1,7 +1,7 @@
 #include "core/opencl/api.h"
 
-#include "core/error.h"
-#include "core/system.h"
+#include "core/base/error.h"
+#include "core/base/system.h"
 #include <stdlib.h>
 #include <string.h>
 

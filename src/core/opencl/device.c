@@ -1,7 +1,7 @@
 #include "core/opencl/device.h"
 
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 
 enum { MOST_LISTED = 16 };
 

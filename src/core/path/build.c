@@ -1,5 +1,5 @@
 /* Compiling segments into a path. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "core/path/path.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* New paths from old: transformed, or run backwards. */
-#include "core/path/draft.h"
+#include "core/path/builder.h"
 
 #include <math.h>
 #include <string.h>

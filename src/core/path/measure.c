@@ -1,5 +1,5 @@
 /* Cutting pieces into spans: fit a warp, test it, and halve the span while it is too far off. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "core/path/path.h"
 
 #include <string.h>

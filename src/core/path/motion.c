@@ -1,6 +1,6 @@
 /* A path on a clock. */
-#include "core/ease.h"
-#include "core/memory.h"
+#include "core/base/memory.h"
+#include "core/ease/ease.h"
 #include "core/path/path.h"
 
 struct anim_motion {

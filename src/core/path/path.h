@@ -6,7 +6,7 @@
 #ifndef ANIM_CORE_PATH_PATH_H
 #define ANIM_CORE_PATH_PATH_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/path/arc.h"
 #include "core/path/cubic.h"
 

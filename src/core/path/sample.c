@@ -1,5 +1,5 @@
 /* Many points at once: the table of floats that the kernel reads, and the call that runs it. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "core/path/path.h"
 #include "simd/path_sample.h"
 

@@ -1,6 +1,6 @@
 /* Centripetal Catmull-Rom splines, as cubic Béziers. Knots are spaced by the square root of the
    distance between points, so that no segment has a cusp or a loop. */
-#include "core/path/draft.h"
+#include "core/path/builder.h"
 
 static double spacing(const anim_path_point *a, const anim_path_point *b) {
   const double x = a->values[0] - b->values[0], y = a->values[1] - b->values[1];

@@ -1,5 +1,5 @@
 /* Giving each knot a time, and putting the knots in that order. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "core/path/path.h"
 
 #include <float.h>

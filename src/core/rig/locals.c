@@ -1,6 +1,6 @@
 /* Storage for local transforms. */
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/rig/skeleton.h"
 #include <float.h>
 #include <math.h>

@@ -1,5 +1,5 @@
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/rig/skeleton.h"
 
 anim_status anim_mask_new(anim_skeleton *skeleton, const int32_t *joints, const float *weights,

@@ -1,6 +1,6 @@
 #include "core/rig/names.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include <string.h>
 
 uint64_t anim_hash(const void *bytes, size_t size) {

@@ -1,7 +1,7 @@
 #include "simd/pose.h"
 
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/rig/space.h"
 
 static anim_status new_pose(anim_skeleton *skeleton, const anim_locals *origin, anim_pose **out,

@@ -1,8 +1,8 @@
 #include "core/rig/skeleton.h"
 
-#include "core/dispatch.h"
-#include "core/error.h"
-#include "core/memory.h"
+#include "core/base/dispatch.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/rig/fit.h"
 #include <string.h>
 

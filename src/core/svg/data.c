@@ -1,7 +1,7 @@
 /* The grammar of SVG path data. */
 #include "core/svg/data.h"
 
-#include "core/number.h"
+#include "core/base/number.h"
 #include "core/svg/pen.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef ANIM_CORE_SVG_PEN_H
 #define ANIM_CORE_SVG_PEN_H
 
-#include "core/path/draft.h"
+#include "core/path/builder.h"
 
 typedef struct svg_point {
   double x, y;

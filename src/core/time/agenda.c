@@ -1,6 +1,6 @@
 #include "core/time/agenda.h"
 
-#include "core/ease.h"
+#include "core/ease/ease.h"
 #include "core/time/list.h"
 
 enum { MOST_IDS = 1 << 28, LEAST_BUCKET_BITS = 4 };

@@ -7,7 +7,7 @@
 #define ANIM_CORE_TIME_AGENDA_H
 
 #include "core/time/queue.h"
-#include "core/time/sheet.h"
+#include "core/tween/batch.h"
 
 enum { ANIM_PAGE_ENTRIES = 32, ANIM_SHEET_BUCKETS = 61, ANIM_MOST_EASINGS = 256 };
 

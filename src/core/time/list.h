@@ -2,7 +2,7 @@
 #ifndef ANIM_CORE_TIME_LIST_H
 #define ANIM_CORE_TIME_LIST_H
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include <stdint.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "core/time/queue.h"
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "core/time/moment.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* anim.CanvasTexture, and the canvas's methods that take an image. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "render/bind/raster.h"
 #include "render/texture.h"
 

@@ -8,7 +8,7 @@
 void raster_open_system(lua_State *L) { (void)L; }
 #else
 
-#include "core/system.h"
+#include "core/base/system.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

@@ -1,5 +1,5 @@
 /* anim.CanvasMesh, and drawing it. */
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "render/bind/raster.h"
 #include "render/mesh.h"
 

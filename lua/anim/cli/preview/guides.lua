@@ -1,13 +1,13 @@
 -- Draws a stage's paths over its picture, with their control points. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local actors = require(root .. ".stage.actor")
+local actors = require(root .. ".stage.actor.init")
 local anim = require(root)
-local file = require(root .. ".file")
-local getmetatable = require(root .. ".getmetatable")
-local observers = require(root .. ".observers")
+local file = require(root .. ".io.file")
+local getmetatable = require(root .. ".native.getmetatable")
+local observers = require(root .. ".base.observers")
 local place_in_3d = require(root .. ".stage.looks.line").place
-local records = require(root .. ".stage.record")
-local strokes_of = require(root .. ".cli.fit.strokes")
+local records = require(root .. ".stage.actor.record")
+local strokes_of = require(root .. ".cli.auto_scene.strokes")
 
 local ALPHA = records.ALPHA
 

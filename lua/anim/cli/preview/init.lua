@@ -1,6 +1,6 @@
 -- anim preview: becomes LÖVE, running the game beside this file. Private.
-local root = (...):gsub("%.init$", ""):match("^(.*)%.cli%.[^.]*$")
-local file = require(root .. ".file")
+local root = (...):gsub("%.init$", ""):match("^(.*)%.cli%.preview$")
+local file = require(root .. ".io.file")
 local system = require(root .. ".cli.system").need()
 
 local preview = {}

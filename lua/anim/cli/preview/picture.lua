@@ -1,7 +1,7 @@
 -- The scene's picture. It is drawn out of sight and only when it changes, so the last good one outlasts an error.
 -- Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local anim_love = require(root .. ".love.init")
+local anim_love = require(root .. ".love")
 local draw_guides = require(root .. ".cli.preview.guides")
 local guarded = require(root .. ".cli.preview.watchdog")
 

@@ -1,7 +1,7 @@
 -- The previewer's scene and its place in it, which outlast reloads and errors. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
-local fit = require(root .. ".cli.fit")
+local fit = require(root .. ".cli.auto_scene.init")
 local guarded = require(root .. ".cli.preview.watchdog")
 local watch = require(root .. ".cli.preview.watch")
 

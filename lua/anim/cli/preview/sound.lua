@@ -1,7 +1,7 @@
 -- Keeps a scene's sounds at the previewer's place. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
-local file = require(root .. ".file")
+local file = require(root .. ".io.file")
 
 local DRIFT = 0.15 -- seconds by which a sound may stray before it is put right
 

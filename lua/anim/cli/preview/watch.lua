@@ -1,8 +1,8 @@
 -- Notices a change to any file that the library has read, or tried to. It compares their bytes, since
 -- a file's time may be no finer than a second. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local file = require(root .. ".file")
-local observers = require(root .. ".observers")
+local file = require(root .. ".io.file")
+local observers = require(root .. ".base.observers")
 
 local PERIOD = 0.05 -- seconds between looks at a small file
 local THRIFT = 30 -- a large one waits this many times as long as it took to read

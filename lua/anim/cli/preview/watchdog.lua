@@ -1,6 +1,6 @@
 -- Stops a scene's code that runs on and on. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local observers = require(root .. ".observers")
+local observers = require(root .. ".base.observers")
 local watch = require(root .. ".cli.preview.watch")
 
 local jit = rawget(_G, "jit")

@@ -1,7 +1,7 @@
 -- The previewer's window: LÖVE's callbacks, and its keys. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
-local file = require(root .. ".file")
+local file = require(root .. ".io.file")
 local new_playback = require(root .. ".cli.preview.playback")
 local panel = require(root .. ".cli.preview.panel")
 local picture = require(root .. ".cli.preview.picture")

@@ -1,6 +1,6 @@
 -- A filled circle round the actor.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 
 ---@type anim.Look
 return {

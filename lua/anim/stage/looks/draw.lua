@@ -1,6 +1,6 @@
 -- Whatever the actor's own function draws. It fades as one piece.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local check = require(root .. ".check")
+local check = require(root .. ".base.check")
 
 ---@type anim.Look
 return {

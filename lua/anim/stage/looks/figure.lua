@@ -1,12 +1,12 @@
 -- The actor's character as a shaded figure, standing on the actor's place.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".stage.blame")
-local body = require(root .. ".figure.body")
+local blame = require(root .. ".base.error_context")
+local body = require(root .. ".stage.figure.body")
 local character = require(root .. ".character.init")
-local check = require(root .. ".check")
-local fields = require(root .. ".stage.fields")
-local figure = require(root .. ".figure")
-local humanoid = require(root .. ".rig.humanoid")
+local check = require(root .. ".base.check")
+local fields = require(root .. ".stage.actor.fields")
+local figure = require(root .. ".stage.figure.init")
+local humanoid = require(root .. ".data.humanoid")
 
 local KEYS = check.keys("height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
 local NONE = {}

@@ -1,10 +1,10 @@
 -- The look `geometry`: frames of triangles, of which a flipbook picks one. Private.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".stage.blame")
-local check = require(root .. ".check")
-local core = require(root .. ".native")
-local new_piece = require(root .. ".stage.piece")
-local solid = require(root .. ".stage.solid")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+local new_piece = require(root .. ".stage.draw.submesh")
+local solid = require(root .. ".stage.draw.solid")
 
 ---Each field is a list or a buffer.
 ---@class anim.GeometryFrame

@@ -1,7 +1,7 @@
 -- A whole image, or the one of the actor's textures that its flipbook picks.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local picture = require(root .. ".stage.picture")
-local records = require(root .. ".stage.record")
+local picture = require(root .. ".stage.draw.picture")
+local records = require(root .. ".stage.actor.record")
 
 local IMAGE, IMAGE_SOURCE = records.IMAGE, records.IMAGE_SOURCE
 

@@ -1,9 +1,9 @@
 -- A stroke through points or along a path. A 3D path is projected point by point.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".stage.blame")
-local check = require(root .. ".check")
-local core = require(root .. ".ffi.init").use("path")
-local fields = require(root .. ".stage.fields")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init").use("path")
+local fields = require(root .. ".stage.actor.fields")
 
 ---How far the stroke may stray from a path, as a share of the path's length: its units are unknown.
 local TOLERANCE = 1e-4

@@ -1,12 +1,12 @@
 -- The look `model`: a model's meshes, posed by the actor's character. Private.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".stage.blame")
+local blame = require(root .. ".base.error_context")
 local character = require(root .. ".character.init")
-local check = require(root .. ".check")
-local core = require(root .. ".native")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local looks = require(root .. ".stage.looks.init")
-local new_piece = require(root .. ".stage.piece")
-local solid = require(root .. ".stage.solid")
+local new_piece = require(root .. ".stage.draw.submesh")
+local solid = require(root .. ".stage.draw.solid")
 
 ---@class anim.ModelDesign
 ---@field pieces anim.Piece[]

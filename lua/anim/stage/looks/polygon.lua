@@ -1,6 +1,6 @@
 -- A filled polygon, whose points go from the actor's place.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local fields = require(root .. ".stage.fields")
+local fields = require(root .. ".stage.actor.fields")
 
 ---@type anim.Look
 return {

@@ -1,6 +1,6 @@
 -- A filled rectangle, held by its origin.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local fields = require(root .. ".stage.fields")
+local fields = require(root .. ".stage.actor.fields")
 
 local corners = { 0, 0, 0, 0, 0, 0, 0, 0 }
 

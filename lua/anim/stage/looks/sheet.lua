@@ -1,11 +1,11 @@
 -- A frame of a sprite sheet, which the actor's sprite picks, or else its flipbook.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".stage.blame")
-local check = require(root .. ".check")
-local fields = require(root .. ".stage.fields")
-local picture = require(root .. ".stage.picture")
-local player = require(root .. ".player")
-local records = require(root .. ".stage.record")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local fields = require(root .. ".stage.actor.fields")
+local picture = require(root .. ".stage.draw.picture")
+local player = require(root .. ".time.player")
+local records = require(root .. ".stage.actor.record")
 
 local TEXTURE_FRAME = records.TEXTURE_FRAME
 local SPRITE, IMAGE, IMAGE_SOURCE, SHEET = records.SPRITE, records.IMAGE, records.IMAGE_SOURCE, records.SHEET

@@ -1,7 +1,7 @@
 -- Lines of text, with their top at the actor's place.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local check = require(root .. ".check")
-local fields = require(root .. ".stage.fields")
+local check = require(root .. ".base.check")
+local fields = require(root .. ".stage.actor.fields")
 
 local ALIGNS = check.keys("left", "center", "right")
 local options = {}

@@ -17,7 +17,7 @@ settings = assert(load("return " .. settings))()
 package.path, package.cpath = settings.path .. ";" .. package.path, settings.cpath .. ";" .. package.cpath
 package.loaded["preview.settings"] = settings
 
-local built, problem = pcall(require, settings.root .. ".native")
+local built, problem = pcall(require, settings.root .. ".native.core")
 if not built then
   local advice = "preview needs anim built for LuaJIT, which LÖVE runs: "
     .. "run `make` or `make install` with LuaJIT's headers there, or install the rocks for Lua 5.1 in the same tree"

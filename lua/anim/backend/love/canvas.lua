@@ -1,0 +1,311 @@
+-- The canvas interface on love.graphics. Its methods only record, so they leave the game's graphics
+-- state alone; present.lua draws what they have recorded.
+local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
+local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
+local is = require(root .. ".io.file").is_love
+local love_image = require(root .. ".io.love_image")
+local new_affine = require(root .. ".backend.love.affine")
+local present = require(root .. ".backend.love.present")
+local read = require(root .. ".backend.love.read")
+local shapes = require(root .. ".backend.love.shapes")
+local streams = require(root .. ".backend.love.stream")
+local text = require(root .. ".backend.love.text")
+local textures = require(root .. ".backend.love.texture")
+local triangles = require(root .. ".backend.love.triangles")
+
+local abs, huge, number, optional = math.abs, math.huge, check.number, read.optional
+
+local MOST_PUSHES, MOST_GROUPS = 64, 16
+local MOST_WAITING = 500000 -- vertices and runs, on a canvas that is drawn on and not shown
+local TEXT_KEYS, ALIGNS = check.keys("size", "align"), { left = 0, center = 0.5, right = 1 }
+
+---@class anim.LoveState: anim.LoveAffine
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+
+---@class anim.LoveCanvas: anim.Canvas
+---@field _width number
+---@field _height number
+---@field _samples integer
+---@field _keeps boolean whether it keeps its pixels; if not, it serves one `draw` at a time
+---@field _zoom number pixels of the screen in one of its own
+---@field _stream anim.LoveStream
+---@field _state anim.LoveState
+---@field _states anim.LoveState[]
+---@field _depth integer
+---@field _groups anim.LoveRun[] the runs that opened them
+---@field _surfaces anim.LoveSurface[] the last used first
+---@field _glare? anim.LoveGlare
+---@field _on_close? fun(self: anim.LoveCanvas) which a stage calls when it closes
+local Canvas = { __name = "anim.Canvas" }
+Canvas.__index = Canvas
+
+---@param self anim.LoveCanvas
+---@param call string
+---@return anim.LoveStream
+local function stream_of(self, call)
+  local stream = check.object(self, Canvas, call)._stream
+  if self._keeps and stream.vertex_count + stream.run_count > MOST_WAITING and not self._groups[1] then
+    present.settle(self, call)
+  end
+  return stream
+end
+
+---@param self anim.LoveCanvas
+---@return number
+local function zoom_of(self)
+  return self._state:zoom() * self._zoom
+end
+
+---The vertices do not tell how far text or a clear reaches.
+---@param self anim.LoveCanvas
+local function unbound_groups(self)
+  for i = 1, #self._groups do
+    self._groups[i].bounded = false
+  end
+end
+
+function Canvas:size()
+  return check.object(self, Canvas, "canvas:size")._width, self._height
+end
+
+function Canvas:clear(r, g, b, a)
+  local stream = stream_of(self, "canvas:clear")
+  if r == nil and g == nil then
+    r, g, b, a = 0, 0, 0, 0
+  end
+  r, g, b, a = read.color("canvas:clear", r, g, b, a)
+  if not self._groups[1] then
+    stream:reset()
+  end
+  local run = stream:start("clear")
+  run.r, run.g, run.b, run.a = r, g, b, a
+  unbound_groups(self)
+  return self
+end
+
+function Canvas:clear_depth()
+  stream_of(self, "canvas:clear_depth"):start("clear_depth")
+  return self
+end
+
+function Canvas:color(r, g, b, a)
+  local state = check.object(self, Canvas, "canvas:color")._state
+  state.r, state.g, state.b, state.a = read.color("canvas:color", r, g, b, a)
+  return self
+end
+
+function Canvas:line(points, width)
+  local call = "canvas:line"
+  local stream = stream_of(self, call)
+  width = width == nil and 1 or check.not_negative(width, call, "width")
+  read.points(points, 2, call)
+  if width * zoom_of(self) > 0 then
+    shapes.line(stream, self._state, zoom_of(self), points, width)
+  end
+  return self
+end
+
+function Canvas:polygon(points)
+  local stream = stream_of(self, "canvas:polygon")
+  read.points(points, 3, "canvas:polygon")
+  if zoom_of(self) > 0 then
+    shapes.polygon(stream, self._state, zoom_of(self), points)
+  end
+  return self
+end
+
+function Canvas:circle(x, y, radius)
+  local call = "canvas:circle"
+  local stream = stream_of(self, call)
+  x, y, radius = number(x, call, "x"), number(y, call, "y"), check.not_negative(radius, call, "radius")
+  if radius * zoom_of(self) > 0 then
+    shapes.circle(stream, self._state, zoom_of(self), x, y, radius)
+  end
+  return self
+end
+
+function Canvas:text(source, x, y, options)
+  local call = "canvas:text"
+  local stream, state = stream_of(self, call), self._state
+  source, x, y = text.check(source, call), number(x, call, "x"), number(y, call, "y")
+  options = check.options(options, TEXT_KEYS, call)
+  local size = options.size == nil and 12 or check.not_negative(options.size, call, "size")
+  local align = options.align == nil and 0 or ALIGNS[options.align]
+  if not align then
+    check.expected(options.align, call, "align", '"left", "center" or "right"')
+  elseif size * zoom_of(self) > 0 then
+    local run = stream:start("text")
+    run.text, run.align, run.pixels = source, align, size * zoom_of(self)
+    run.xx, run.xy, run.yx, run.yy = state.xx * size, state.xy * size, state.yx * size, state.yy * size
+    run.x, run.y = state:at(x, y)
+    run.r, run.g, run.b, run.a = state.r, state.g, state.b, state.a
+    unbound_groups(self)
+  end
+  return self
+end
+
+function Canvas:texture(image)
+  check.object(self, Canvas, "canvas:texture")
+  return (textures.new(image, "canvas:texture"))
+end
+
+---@type table<love.Image, anim.LoveTexture>
+local copies = setmetatable({}, { __mode = "k" })
+
+function Canvas:image(image, x, y, options)
+  local call = "canvas:image"
+  local stream, texture, passing = stream_of(self, call), copies[image], false
+  x, y = optional(x, 0, call, "x"), optional(y, 0, call, "y")
+  if getmetatable(image) == textures.class then
+    texture = textures.check(image, call, "image")
+  elseif not texture then
+    -- Any pixels but a LÖVE Image's may have changed by the next call.
+    texture, passing = textures.new(image, call), not is(image, "Image")
+    copies[image] = not passing and texture or nil
+  end
+  triangles.add_image(stream, self._state, texture, x, y, options, call)
+  if passing then
+    texture:release()
+  end
+  return self
+end
+
+function Canvas:mesh(description)
+  check.object(self, Canvas, "canvas:mesh")
+  return (triangles.mesh(description, "canvas:mesh"))
+end
+
+function Canvas:triangles(mesh, vertices, options)
+  local call = "canvas:triangles"
+  triangles.add(stream_of(self, call), self._width, self._height, mesh, vertices, options, call)
+  return self
+end
+
+function Canvas:push()
+  local from, depth = check.object(self, Canvas, "canvas:push")._state, self._depth + 1
+  if depth > MOST_PUSHES then
+    check.fail("canvas:push", "past the limit of %d pushes with no pop", MOST_PUSHES)
+  end
+  local to = self._states[depth] or new_affine() --[[@as anim.LoveState]]
+  to:set(from.xx, from.xy, from.yx, from.yy, from.x, from.y)
+  to.r, to.g, to.b, to.a = from.r, from.g, from.b, from.a
+  self._states[depth], self._state, self._depth = to, to, depth
+  return self
+end
+
+function Canvas:pop()
+  if check.object(self, Canvas, "canvas:pop")._depth == 0 then
+    check.fail("canvas:pop", "there is no push to match it")
+  end
+  self._depth = self._depth - 1
+  self._state = self._states[self._depth]
+  return self
+end
+
+---@param self anim.LoveCanvas
+---@param call string
+local function transform(self, call, xx, xy, yx, yy, x, y)
+  local m = self._state
+  x, y = m:at(x, y)
+  xx, xy, yx, yy = m.xx * xx + m.xy * yx, m.xx * xy + m.xy * yy, m.yx * xx + m.yy * yx, m.yx * xy + m.yy * yy
+  local total = abs(xx) + abs(xy) + abs(yx) + abs(yy) + abs(x) + abs(y)
+  if total == huge or total ~= total then
+    check.fail(call, "the transform would not be finite")
+  end
+  m:set(xx, xy, yx, yy, x, y)
+end
+
+function Canvas:translate(x, y)
+  local call = "canvas:translate"
+  transform(check.object(self, Canvas, call), call, 1, 0, 0, 1, number(x, call, "x"), number(y, call, "y"))
+  return self
+end
+
+function Canvas:rotate(angle)
+  local call = "canvas:rotate"
+  check.object(self, Canvas, call)
+  local cos, sin = math.cos(number(angle, call, "angle")), math.sin(angle)
+  transform(self, call, cos, -sin, sin, cos, 0, 0)
+  return self
+end
+
+function Canvas:scale(sx, sy)
+  local call = "canvas:scale"
+  transform(check.object(self, Canvas, call), call, number(sx, call, "sx"), 0, 0, optional(sy, sx, call, "sy"), 0, 0)
+  return self
+end
+
+function Canvas:push_group()
+  local stream, groups = stream_of(self, "canvas:push_group"), self._groups
+  if #groups == MOST_GROUPS then
+    check.fail("canvas:push_group", "past the limit of %d open groups", MOST_GROUPS)
+  end
+  local run = stream:start("push_group")
+  run.skipped, run.bounded, groups[#groups + 1] = stream.vertex_count, true, run
+  return self
+end
+
+function Canvas:pop_group(alpha)
+  local call = "canvas:pop_group"
+  local stream, opener = stream_of(self, call), self._groups[#self._groups]
+  alpha = read.unit(optional(alpha, 1, call, "alpha"))
+  if not opener then
+    check.fail(call, "no group is open")
+  end
+  local run, left, top, right, bottom = stream:start("pop_group"), -huge, -huge, huge, huge
+  if opener.bounded and stream.vertex_count > opener.skipped then
+    left, top, right, bottom = stream:bounds(opener.skipped)
+  end
+  run.alpha, run.left, run.top, run.right, run.bottom = alpha, left, top, right, bottom
+  opener.left, opener.top, opener.right, opener.bottom, self._groups[#self._groups] = left, top, right, bottom, nil
+  return self
+end
+
+---Copies the pixels out, with straight alpha. It waits for the GPU, so it is slow.
+---@return anim.Image
+function Canvas:picture()
+  local call = "canvas:picture"
+  return (love_image.copy(present.settle(check.object(self, Canvas, call), call), call))
+end
+
+---Frees its memory on the GPU at once. It is then transparent, and can be used again.
+function Canvas:release()
+  check.object(self, Canvas, "canvas:release")._stream:release()
+  self._groups = {}
+  present.release(self)
+end
+
+---Makes it as it was when new, for the next `draw`.
+---@param width number
+---@param height number
+---@param zoom number
+function Canvas:_begin(width, height, zoom)
+  local state = self._states[0]
+  state:set(1, 0, 0, 1, 0, 0)
+  state.r, state.g, state.b, state.a = 1, 1, 1, 1
+  self._width, self._height, self._zoom, self._state, self._depth = width, height, zoom, state, 0
+  for i = #self._groups, 1, -1 do
+    self._groups[i] = nil
+  end
+  self._stream:reset()
+end
+
+local canvases = { class = Canvas }
+
+---@param width number
+---@param height number
+---@param samples integer
+---@param keeps boolean
+---@return anim.LoveCanvas
+function canvases.new(width, height, samples, keeps)
+  local self = { _samples = samples, _keeps = keeps, _stream = streams.new(), _groups = {}, _surfaces = {} }
+  self._states = { [0] = new_affine() }
+  setmetatable(self, Canvas):_begin(width, height, 1)
+  return self
+end
+
+return canvases

@@ -1,0 +1,102 @@
+-- The arguments of a canvas's methods. Private.
+local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
+local check = require(root .. ".base.check")
+
+local huge, max, min = math.huge, math.max, math.min
+local MOST_POINTS = 1000000
+
+local read = {}
+
+---@param value number
+---@return number
+function read.unit(value)
+  return max(0, min(value, 1))
+end
+
+---@param list any
+---@param least integer
+---@param most integer
+---@param call string
+---@param place string
+---@return number[] list of finite numbers
+function read.numbers(list, least, most, call, place)
+  local count = #check.type(list, "table", call, place)
+  if count < least or count > most then
+    check.fail(call, "%s: expected %s numbers, got %d", place, least < most and least .. " or " .. most or most, count)
+  end
+  for i = 1, count do
+    local value = list[i]
+    if not (type(value) == "number" and value > -huge and value < huge) then
+      check.number(value, call, ("%s, value %d"):format(place, i))
+    end
+  end
+  return list
+end
+
+---@param points any
+---@param least integer
+---@param call string
+---@return number[]
+function read.points(points, least, call)
+  local count = #check.type(points, "table", call, "points")
+  if count % 2 ~= 0 or count < 2 * least then
+    check.fail(call, "points: expected x, y for at least %d points, got %d numbers", least, count)
+  elseif count > 2 * MOST_POINTS then
+    check.fail(call, "points: past the limit of %d points", MOST_POINTS)
+  end
+  return (read.numbers(points, count, count, call, "points"))
+end
+
+---@param value any
+---@param default number
+---@param call string
+---@param place string
+---@return number
+function read.optional(value, default, call, place)
+  return value == nil and default or check.number(value, call, place)
+end
+
+---@param color any a table, or nil for white
+---@param call string
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function read.tint(color, call)
+  if color == nil then
+    return 1, 1, 1, 1
+  end
+  read.numbers(color, 3, 4, call, "color")
+  return color[1], color[2], color[3], color[4] or 1
+end
+
+---`r, g, b, a`, or a table and a factor for its alpha.
+---@param call string
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function read.color(call, r, g, b, a)
+  local unit = read.unit
+  if type(r) == "table" then
+    local factor = read.optional(g, 1, call, "alpha")
+    r, g, b, a = read.tint(r, call)
+    a = unit(a) * factor
+  else
+    r, g, b = check.number(r, call, "r"), check.number(g, call, "g"), check.number(b, call, "b")
+    a = read.optional(a, 1, call, "a")
+  end
+  return unit(r), unit(g), unit(b), unit(a)
+end
+
+---@param filter any
+---@param call string
+---@return "linear"|"nearest"
+function read.filter(filter, call)
+  if filter ~= nil and filter ~= "linear" and filter ~= "nearest" then
+    check.expected(filter, call, "filter", '"linear" or "nearest"')
+  end
+  return filter or "linear"
+end
+
+return read

@@ -1,0 +1,178 @@
+-- Draws a stream on a surface. Private.
+local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
+local file = require(root .. ".io.file")
+local graphics = require(root .. ".backend.love.graphics")
+local shaders = require(root .. ".backend.love.shaders")
+local text = require(root .. ".backend.love.text")
+
+local ceil, floor, max, min = math.ceil, math.floor, math.max, math.min
+
+local transform, ink = file.love("math").newTransform(), {}
+
+-- Of the replay that is under way.
+local surface ---@type anim.LoveSurface
+local view ---@type anim.LoveAffine from the canvas to the surface
+local mesh ---@type love.Mesh
+local level = 0
+
+---@param m anim.LoveAffine
+local function apply(m)
+  graphics.applyTransform(transform:setMatrix(m.xx, m.xy, 0, m.x, m.yx, m.yy, 0, m.y, 0, 0, 1, 0, 0, 0, 0, 1))
+end
+
+local function use(shader, cutoff)
+  graphics.setShader(shader)
+  shader:send("cutoff", cutoff)
+end
+
+local function draw_mesh()
+  graphics.draw(mesh)
+end
+
+local steps = {}
+
+function steps.flat()
+  use(shaders.plain, -1)
+  draw_mesh()
+end
+
+---Paints the run's last two triangles, which cover the rest, where the stencil is set; and unsets it.
+local function cover(run, indices)
+  mesh:setDrawRange(run.first + indices - 6, 6)
+  graphics.setStencilTest("notequal", 0)
+  draw_mesh()
+  graphics.setStencilTest()
+  graphics.stencil(draw_mesh, "replace", 0, true)
+end
+
+function steps.stroke(run, indices)
+  use(shaders.plain, -1)
+  mesh:setDrawRange(run.first, indices - 6)
+  graphics.stencil(draw_mesh, "replace", 1, true)
+  cover(run, indices)
+end
+
+function steps.winding(run, indices)
+  use(shaders.plain, -1)
+  mesh:setDrawRange(run.first, indices - 6)
+  graphics.setMeshCullMode("back")
+  graphics.stencil(draw_mesh, "incrementwrap", 1, true)
+  graphics.setMeshCullMode("front")
+  graphics.stencil(draw_mesh, "decrementwrap", 1, true)
+  graphics.setMeshCullMode("none")
+  cover(run, indices)
+end
+
+function steps.painted(run)
+  local texture = run.texture
+  local shader = shaders[texture and run.filter or "plain"]
+  use(shader, run.cutoff)
+  if texture then
+    mesh:setTexture(texture._image)
+    shader:send("size", texture._size)
+    shader:send("range", run.range)
+    shader:send("wraps", run.wraps)
+  end
+  if run.depth then
+    graphics.setDepthMode("lequal", run.depth == "write")
+  end
+  if run.cull then
+    graphics.setMeshCullMode(view.xx * view.yy < view.xy * view.yx and "front" or "back")
+  end
+  draw_mesh()
+  graphics.setDepthMode()
+  graphics.setMeshCullMode("none")
+  mesh:setTexture()
+end
+
+function steps.text(run)
+  ink[1], ink[2], ink[3], ink[4] = run.r, run.g, run.b, run.a
+  graphics.setShader(shaders.text)
+  shaders.text:send("ink", ink)
+  graphics.push()
+  apply(run)
+  text.print(run.text, run.align, run.pixels)
+  graphics.pop()
+end
+
+---@param channel number
+---@return number channel on a whole level, since GPUs round halves in different ways
+local function whole(channel)
+  return floor(channel * 255 + 0.5) / 255
+end
+
+-- LÖVE corrects the colour of a clear for gamma, whatever the canvas.
+function steps.clear(run)
+  local r, g, b = whole(run.r * run.a), whole(run.g * run.a), whole(run.b * run.a)
+  if graphics.isGammaCorrect() then
+    r, g, b = file.love("math").linearToGamma(r, g, b)
+  end
+  graphics.clear(r, g, b, whole(run.a), true, true)
+end
+
+function steps.clear_depth()
+  graphics.clear(false, false, true)
+end
+
+---Cuts drawing down to the part of the surface that a group touches.
+local function cut_to(run)
+  local left, top, right, bottom = 0, 0, surface.width, surface.height
+  if run.right - run.left < 1e9 and run.bottom - run.top < 1e9 then
+    local x0, y0, x1, y1 = view:box(run.left, run.top, run.right, run.bottom)
+    left, top = min(max(left, floor(x0) - 1), right), min(max(top, floor(y0) - 1), bottom)
+    right, bottom = max(left, min(right, ceil(x1) + 1)), max(top, min(bottom, ceil(y1) + 1))
+  end
+  graphics.setScissor(left, top, right - left, bottom - top)
+end
+
+-- Leaving a layer resolves its samples, but only within the scissor.
+function steps.push_group(run)
+  level = level + 1
+  graphics.setScissor(0, 0, 1, 1)
+  surface:bind(level)
+  cut_to(run)
+  graphics.clear(0, 0, 0, 0, false, false)
+  graphics.setScissor()
+end
+
+function steps.pop_group(run)
+  level = level - 1
+  cut_to(run)
+  surface:bind(level)
+  graphics.setShader(shaders.group)
+  shaders.group:send("alpha", whole(run.alpha))
+  graphics.push()
+  graphics.origin()
+  graphics.draw(surface:layer(level + 1))
+  graphics.pop()
+  graphics.setScissor()
+end
+
+local DRAWS_MESH = { flat = true, stroke = true, winding = true, painted = true }
+
+---It changes the graphics state, and leaves the drawing in the surface's picture "plain".
+---@param stream anim.LoveStream with no group left open
+---@param onto anim.LoveSurface
+---@param through anim.LoveAffine
+---@param afresh boolean whether to wipe the surface first
+return function(stream, onto, through, afresh)
+  local runs, count = stream.runs, stream.run_count
+  surface, view, level = onto, through, 0
+  mesh = stream:upload() --[[@as love.Mesh]]
+  surface:bind(0)
+  if afresh and not (count > 0 and runs[1].kind == "clear") then
+    graphics.clear(0, 0, 0, 0, true, true)
+  end
+  apply(view)
+  for i = 1, count do
+    local run = runs[i]
+    local indices = (i < count and runs[i + 1].first or stream.index_count + 1) - run.first
+    if indices > 0 then
+      mesh:setDrawRange(run.first, indices)
+    end
+    if indices > 0 or not DRAWS_MESH[run.kind] then
+      steps[run.kind](run, indices)
+    end
+  end
+  surface:develop()
+end

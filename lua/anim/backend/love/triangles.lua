@@ -1,0 +1,215 @@
+-- A canvas's meshes, and recording them and images in its stream. Private.
+local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
+local check = require(root .. ".base.check")
+local floats = require(root .. ".backend.love.floats")
+local read = require(root .. ".backend.love.read")
+local textures = require(root .. ".backend.love.texture")
+
+local STRIDE, FIRST = require(root .. ".backend.love.stream").STRIDE, floats.FIRST
+local huge, max, min, unit = math.huge, math.max, math.min, read.unit
+
+local MOST_VERTICES, MOST_INDICES = 10000000, 60000000
+local MESH_KEYS = check.keys("count", "indices", "uvs", "colors")
+local KEYS = check.keys("matrix", "light", "color", "texture", "source", "filter", "cull", "cutoff", "write_depth")
+local IMAGE_KEYS = check.keys("source", "alpha", "color", "filter")
+local IDENTITY = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
+local NO_CUTOFF = -1
+
+-- A UV of exactly 1 would wrap to 0.
+local SHORT = 1e-5
+local CARD = { 0, 0, 1 - SHORT, 1 - SHORT }
+
+---@class anim.LoveMesh: anim.CanvasMesh
+---@field _count integer
+---@field _indices integer[]? nil once it is released
+---@field _uvs number[]?
+---@field _colors number[]?
+---@field _range number[] the least and the greatest UV
+local Mesh = { __name = "anim.CanvasMesh" }
+Mesh.__index = Mesh
+
+function Mesh:release()
+  check.object(self, Mesh, "mesh:release")
+  self._indices, self._uvs, self._colors = nil, nil, nil
+end
+
+local triangles = {}
+
+---@return number[]? copy with 0 for what is not finite
+local function copy(source, count, call, place)
+  if source == nil then
+    return nil
+  end
+  local from, to = floats.view(source, count, call, place), {}
+  for i = 1, count do
+    to[i] = from[i] > -huge and from[i] < huge and from[i] or 0
+  end
+  return to
+end
+
+---@return integer[]
+local function copy_indices(given, count, call)
+  local corners, indices = given == nil and count or #check.type(given, "table", call, "indices"), {}
+  if corners % 3 ~= 0 and given then
+    check.fail(call, "indices: expected 3 for each triangle, got %d", corners)
+  elseif corners % 3 ~= 0 then
+    check.fail(call, "count: expected a multiple of 3 when there are no indices, got %d", count)
+  elseif corners > MOST_INDICES then
+    check.fail(call, "indices: past the limit of %d", MOST_INDICES)
+  end
+  for i = 1, corners do
+    local index = not given and i or given[i]
+    if not (type(index) == "number" and index >= 1 and index <= count and index % 1 == 0) then
+      check.integer(index, 1, count, call, "indices, value " .. i)
+    end
+    indices[i] = index
+  end
+  return indices
+end
+
+---@param description any
+---@param call string
+---@return anim.LoveMesh
+function triangles.mesh(description, call)
+  check.options(check.type(description, "table", call, "description"), MESH_KEYS, call)
+  local count = check.integer(description.count, 0, MOST_VERTICES, call, "count")
+  local uvs, range = copy(description.uvs, 2 * count, call, "uvs"), { 0, 0, 0, 0 }
+  for axis = 1, uvs and count > 0 and 2 or 0 do
+    local least, most = huge, -huge
+    for i = axis, 2 * count, 2 do
+      least, most = min(least, uvs[i]), max(most, uvs[i]) ---@diagnostic disable-line: need-check-nil
+    end
+    range[axis], range[axis + 2] = least, max(least, most - SHORT)
+  end
+  local colors = copy(description.colors, 4 * count, call, "colors")
+  local indices = copy_indices(description.indices, count, call)
+  return setmetatable({ _count = count, _indices = indices, _uvs = uvs, _colors = colors, _range = range }, Mesh)
+end
+
+---Goes on with the last run if it has these settings, and else starts one.
+---@param stream anim.LoveStream
+local function begin(stream, texture, filter, range, wraps, depth, cull, cutoff)
+  local run = stream:last("painted")
+  local same = run and run.texture == texture and run.depth == depth and run.cull == cull and run.cutoff == cutoff
+  if not (run and same and (not texture or run.filter == filter and run.range == range and run.wraps == wraps)) then
+    run = stream:start("painted", texture)
+    run.filter, run.range, run.wraps, run.depth, run.cull, run.cutoff = filter, range, wraps, depth, cull, cutoff
+  end
+end
+
+---@return boolean
+local function flag(options, key, default, call)
+  if options[key] == nil then
+    return default
+  end
+  return (check.type(options[key], "boolean", call, key))
+end
+
+---Leaves out the triangles that have a corner which is not finite.
+---@param stream anim.LoveStream
+local function add_sound_indices(stream, indices)
+  local v, to, at, base = stream.vertices, stream.indices, stream.index_count, stream.vertex_count - 1
+  for i = 1, #indices, 3 do
+    local a, b, c = base + indices[i], base + indices[i + 1], base + indices[i + 2]
+    local w = v[a * STRIDE + 4] + v[b * STRIDE + 4] + v[c * STRIDE + 4]
+    if w > -huge and w < huge then
+      to[at + 1], to[at + 2], to[at + 3], at = a + FIRST, b + FIRST, c + FIRST, at + 3
+    end
+  end
+  stream.index_count = at
+end
+
+---@param stream anim.LoveStream
+---@param width number of the canvas
+---@param height number
+---@param mesh any
+---@param vertices any
+---@param options any
+---@param call string
+function triangles.add(stream, width, height, mesh, vertices, options, call)
+  local indices, count = check.object(mesh, Mesh, call, "mesh")._indices, mesh._count
+  if not indices then
+    check.fail(call, "mesh: it has been released")
+  end
+  options = check.options(options, KEYS, call)
+  local matrix, lit = options.matrix, options.light
+  local texture = options.texture ~= nil and textures.check(options.texture, call, "texture")
+  local source = options.source ~= nil and read.numbers(options.source, 4, 4, call, "source")
+  local red, green, blue, alpha = read.tint(options.color, call)
+  local cutoff = options.cutoff == nil and NO_CUTOFF or max(0, check.number(options.cutoff, call, "cutoff"))
+  local depth = flag(options, "write_depth", true, call) and "write" or "test"
+  local filter, cull = read.filter(options.filter, call), flag(options, "cull", false, call)
+  local left, top, right, bottom = 0, 0, texture and texture._size[1] or 0, texture and texture._size[2] or 0
+  if source then
+    left, top, right, bottom = source[1] * right, source[2] * bottom, source[3] * right, source[4] * bottom
+  end
+  -- Last, since reading an option may run code that releases a Data.
+  local from = floats.view(vertices, 6 * count, call, "vertices")
+  local m = matrix == nil and IDENTITY or floats.view(matrix, 16, call, "matrix")
+  local light = lit ~= nil and floats.view(lit, 3 * count, call, "light")
+  stream:reserve(count, #indices)
+  begin(stream, texture, filter, mesh._range, not source, depth, cull, cutoff)
+
+  local v, uvs, colors = stream.vertices, mesh._uvs, mesh._colors
+  for i = 0, count - 1 do
+    local at, x, y, z = (stream.vertex_count + i) * STRIDE, from[6 * i + 1], from[6 * i + 2], from[6 * i + 3]
+    local w, r, g, b, a = m[4] * x + m[8] * y + m[12] * z + m[16], red, green, blue, alpha
+    v[at + 1] = (w + m[1] * x + m[5] * y + m[9] * z + m[13]) * width / 2
+    v[at + 2] = (w - m[2] * x - m[6] * y - m[10] * z - m[14]) * height / 2
+    v[at + 3], v[at + 4] = m[3] * x + m[7] * y + m[11] * z + m[15], w
+    if colors then
+      r, g, b, a = r * colors[4 * i + 1], g * colors[4 * i + 2], b * colors[4 * i + 3], a * colors[4 * i + 4]
+    end
+    if light then
+      r, g, b = r * light[3 * i + 1], g * light[3 * i + 2], b * light[3 * i + 3]
+    end
+    v[at + 5], v[at + 6], v[at + 7], v[at + 8] = r, g, b, a
+    v[at + 9], v[at + 10] = uvs and uvs[2 * i + 1] or 0, uvs and uvs[2 * i + 2] or 0
+    v[at + 11], v[at + 12], v[at + 13], v[at + 14] = left, top, right, bottom
+  end
+  add_sound_indices(stream, indices)
+  stream.vertex_count = stream.vertex_count + count
+end
+
+---@return integer x
+---@return integer y
+---@return integer width
+---@return integer height
+local function part_of(texture, source, call)
+  local width, height = texture._size[1], texture._size[2]
+  if source == nil then
+    return 0, 0, width, height
+  end
+  read.numbers(source, 4, 4, call, "source")
+  local x, y, w, h = source[1], source[2], source[3], source[4]
+  if x % 1 + y % 1 + w % 1 + h % 1 ~= 0 or x < 0 or y < 0 or w < 1 or h < 1 or x + w > width or y + h > height then
+    check.fail(call, "source: expected x, y, width, height of a part of the %d x %d image", width, height)
+  end
+  return x, y, w, h
+end
+
+---@param stream anim.LoveStream
+---@param state anim.LoveState
+---@param texture anim.LoveTexture
+---@param x number
+---@param y number
+---@param options any
+---@param call string
+function triangles.add_image(stream, state, texture, x, y, options, call)
+  options = check.options(options, IMAGE_KEYS, call)
+  local left, top, width, height = part_of(texture, options.source, call)
+  local r, g, b, a = read.tint(options.color, call)
+  r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(read.optional(options.alpha, 1, call, "alpha"))
+  begin(stream, texture, read.filter(options.filter, call), CARD, false, false, false, NO_CUTOFF)
+  stream:reserve(4, 6)
+  for corner = 0, 3 do
+    local across, down = (corner == 1 or corner == 2) and 1 or 0, corner > 1 and 1 or 0
+    local v, at = stream.vertices, stream.vertex_count * STRIDE
+    stream:point(state, x + across * width, y + down * height)
+    v[at + 5], v[at + 6], v[at + 7], v[at + 8], v[at + 9], v[at + 10] = r, g, b, a, across, down
+    v[at + 11], v[at + 12], v[at + 13], v[at + 14] = left, top, left + width, top + height
+  end
+  stream:fan(4)
+end
+
+return triangles

@@ -1,0 +1,228 @@
+-- Argument checks, which raise "<call>: <place>: <cause>" at the line that called the library.
+-- `call` is the public name, such as "anim.motion" or "motion:seek". Private.
+local root = (...):match("^(.*)%.base%.[^.]*$")
+local core = require(root .. ".native.core")
+local getmetatable = require(root .. ".native.getmetatable")
+
+local huge = math.huge
+
+local check = {}
+
+---A short description of a value, for a message: nil, 1.5, "text", a table, an anim.Path.
+---@type fun(value: any): string
+check.describe = core.describe
+
+---` (did you mean "x"?)`, or an empty string.
+---@type fun(word: any, names: string[]): string
+check.hint = core.hint
+
+---Raises "<place>: expected <what>, got <value>".
+---@type fun(value: any, call: string, place: string, what: string)
+check.expected = core.expected
+
+---@param call string
+---@param format string
+---@param ... any
+function check.fail(call, format, ...)
+  core.raise(call .. ": " .. format:format(...))
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number value which is finite
+function check.number(value, call, place)
+  if type(value) ~= "number" then
+    check.expected(value, call, place, "a number")
+  elseif not (value > -huge and value < huge) then
+    check.expected(value, call, place, "a finite number")
+  end
+  return value
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number
+function check.not_negative(value, call, place)
+  if check.number(value, call, place) < 0 then
+    check.expected(value, call, place, "a number that is not negative")
+  end
+  return value
+end
+
+---@param value any
+---@param call string
+---@param place string
+---@return number
+function check.positive(value, call, place)
+  if check.number(value, call, place) <= 0 then
+    check.expected(value, call, place, "a number above 0")
+  end
+  return value
+end
+
+---@param value any
+---@param low integer
+---@param high integer
+---@param call string
+---@param place string
+---@return integer
+function check.integer(value, low, high, call, place)
+  if type(value) ~= "number" or not (value >= low and value <= high) or value % 1 ~= 0 then
+    check.expected(value, call, place, ("a whole number from %d to %d"):format(low, high))
+  end
+  return math.floor(value)
+end
+
+---@generic T
+---@param value T
+---@param kind "string"|"table"|"function"|"boolean"
+---@param call string
+---@param place string
+---@return T
+function check.type(value, kind, call, place)
+  if type(value) ~= kind then
+    check.expected(value, call, place, kind == "boolean" and "true or false" or "a " .. kind)
+  end
+  return value
+end
+
+---Checks an object that is written in Lua, or the `self` of one of its methods.
+---@generic T
+---@param value T
+---@param class table its metatable, with a `__name`
+---@param call string
+---@param place? string "self" by default
+---@return T
+function check.object(value, class, call, place)
+  if getmetatable(value) ~= class then
+    check.expected(value, call, place or "self", "an " .. class.__name)
+  end
+  return value
+end
+
+local true_metatable = debug and debug.getmetatable
+
+---Whether a value is an object of this type that C has made, and does not merely claim the name.
+---@param value any
+---@param name string such as "anim.Pose"
+---@return boolean
+function check.is(value, name)
+  return getmetatable(value) == name and (not true_metatable or true_metatable(value).__name == name)
+end
+
+---Whether a value is a function, or an object with `__call`.
+---@param value any
+---@return boolean
+local function can_call(value)
+  if type(value) == "function" then
+    return true
+  end
+  local class = getmetatable(value)
+  return type(class) == "table" and class.__call ~= nil
+end
+check.can_call = can_call
+
+---@generic T
+---@param value T a function, or an object with `__call`
+---@param call string
+---@param place string
+---@return T
+function check.callable(value, call, place)
+  if not can_call(value) then
+    check.expected(value, call, place, "a function")
+  end
+  return value
+end
+
+---Refuses all but the headless canvas, and tables that have `size` and one more method.
+---@param value any
+---@param method string
+---@param call string
+function check.canvas(value, method, call)
+  local acts_as_one = type(value) == "table" and can_call(value.size) and can_call(value[method])
+  if not (acts_as_one or check.is(value, "anim.Canvas")) then
+    check.expected(value, call, "canvas", "a canvas")
+  end
+end
+
+---@param set table
+---@return string[] keys sorted, for check.hint
+function check.names(set)
+  local names = {}
+  for name in pairs(set) do
+    names[#names + 1] = tostring(name)
+  end
+  table.sort(names)
+  return names
+end
+
+---Makes the set of keys that a table of options may have.
+---@param ... string|integer
+---@return table<string|integer, boolean>
+function check.keys(...)
+  local known = {}
+  for _, key in ipairs({ ... }) do
+    known[key] = true
+  end
+  return known
+end
+
+---Refuses a table with holes, or with keys that are not its indices.
+---@param value any
+---@param call string
+---@param place string
+---@return any[] list
+function check.list(value, call, place)
+  local count, length = 0, #check.type(value, "table", call, place)
+  for _ in ipairs(value) do
+    count = count + 1
+    if count > length then
+      check.fail(call, "%s: expected a list, and its __index gives more items than its length", place)
+    end
+  end
+  for key in next, value do
+    if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
+      check.fail(call, "%s: expected a list with no holes, and it has the key %s", place, check.describe(key))
+    end
+  end
+  return value
+end
+
+---A copy that is one level deep.
+---@generic T: table
+---@param source T
+---@return T
+function check.copy(source)
+  local copy = {}
+  for key, value in next, source do
+    copy[key] = value
+  end
+  return copy
+end
+
+local NONE = {}
+
+---Refuses unknown keys, and makes no garbage.
+---@param options any nil stands for an empty table, unless there is a `place`
+---@param known table<string|integer, boolean> from check.keys
+---@param call string
+---@param place? string for a table inside the data, such as "step 3"
+---@return table options not to be changed
+function check.options(options, known, call, place)
+  if type(options) == "nil" and not place then
+    return NONE
+  end
+  for key in next, check.type(options, "table", call, place or "options") do
+    if not known[key] then
+      local hint = check.hint(key, check.names(known))
+      check.fail(call, "%sunknown key %s%s", place and place .. ": " or "", check.describe(key), hint)
+    elseif rawget(options, key) == nil and key ~= "data" then -- a null pointer equals nil, and yet is true
+      check.fail(call, "%s%s: got a null pointer", place and place .. ": " or "", tostring(key))
+    end
+  end
+  return options
+end
+
+return check

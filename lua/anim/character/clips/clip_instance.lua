@@ -1,0 +1,135 @@
+-- One playing of a clip: its time, and the pose and the travel that it gives. Private.
+local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
+local events = require(root .. ".character.clips.events")
+local glide = require(root .. ".character.smooth_weight")
+local pulse = require(root .. ".character.beat_sync")
+local root_motion = require(root .. ".character.clips.root_motion")
+
+---What `hero:play` was asked for.
+---@class anim.VoiceSettings
+---@field source? anim.Clip as it was given
+---@field clip? anim.Clip for the character's skeleton; with none, the voice is a silence
+---@field loop? boolean
+---@field speed? number
+---@field beat? anim.Beat
+---@field beats? number
+---@field events? anim.ClipEvents
+---@field motion? anim.RootMotion
+
+---@class anim.Voice: anim.VoiceSettings, anim.BeatFollower
+---@field weight anim.Glide with which it covers the voices before it
+---@field way? anim.Buffer of its fade
+---@field time number within the clip
+---@field rate number clip seconds a second, when it last moved; 0 until it has
+---@field laps number that the last step went into
+---@field cue number see events.lua
+---@field shown boolean whether it has been through an update
+---@field x number with `y` and `z`, how far the hips had gone in the last frame
+---@field y number
+---@field z number
+
+local voice = {}
+
+local MOMENT = require(root .. ".native.core").moment
+
+-- Seconds. Past this, a double no longer tells where in a lap a step ends.
+local LONGEST = 1e15
+
+---@param settings anim.VoiceSettings
+---@return anim.Voice
+function voice.new(settings)
+  local clip = settings.clip
+  return {
+    source = settings.source,
+    clip = clip,
+    loop = settings.loop,
+    speed = settings.speed,
+    beat = settings.beat,
+    beats = settings.beats,
+    events = settings.events,
+    motion = settings.motion,
+    weight = glide.new(0),
+    time = clip and settings.speed < 0 and clip.duration or 0,
+    rate = 0,
+    laps = 0,
+    cue = 0,
+    shown = false,
+    x = 0,
+    y = 0,
+    z = 0,
+  }
+end
+
+---@param self anim.Voice
+---@param pose anim.Pose
+local function measure(self, pose)
+  self.x, self.y, self.z = root_motion.remove(self.motion, pose)
+end
+
+---Puts a voice at a time, or a loop with a beat in step with that, and fires nothing on the way.
+---@param self anim.Voice
+---@param time number
+---@param scratch anim.Pose
+function voice.place(self, time, scratch)
+  local count = self.beat and pulse.join(self)
+  self.time = count and self.loop and count / self.beats % 1 * self.clip.duration or time
+  self.laps = 0
+  events.aim(self, true)
+  if self.motion then
+    self.clip:apply(scratch:reset(), self.time)
+    measure(self, scratch)
+  end
+end
+
+---Whether it has come to the end toward which it runs.
+---@param self anim.Voice
+---@return boolean
+function voice.done(self)
+  return self.shown and not self.loop and self.time == (self.speed < 0 and 0 or self.clip.duration)
+end
+
+---@param self anim.Voice
+---@param dt number
+function voice.step(self, dt)
+  local duration, rate = self.clip.duration, self.speed
+  local step = dt * rate
+  if self.beat then
+    step, rate = pulse.step(self, dt) / self.beats * duration, self.beat:bpm() / 60 / self.beats * duration
+    rate = duration > 0 and rate or 1
+  end
+  local time = self.time + (step > LONGEST and LONGEST or step < -LONGEST and -LONGEST or step)
+  if rate ~= 0 then
+    self.rate = rate
+  end
+  self.laps = 0
+  if not self.loop then
+    time = step > 0 and time > duration - MOMENT and duration or step < 0 and time < MOMENT and 0 or time
+  elseif time < 0 or time >= duration then
+    local within = time % duration
+    self.laps, time = math.floor((time - within) / duration + 0.5) + 0.0, within
+    events.wrap(self, self.laps)
+  end
+  self.time = time
+end
+
+---@param self anim.Voice
+---@param pose anim.Pose
+---@param additive boolean
+---@param mask? anim.Mask
+---@return number x, number y, number z its travel since the last frame
+function voice.show(self, pose, additive, mask)
+  self.shown = true
+  if additive then
+    self.clip:add(pose, self.time, nil, mask)
+  else
+    self.clip:apply(pose, self.time, nil, mask)
+  end
+  if not self.motion then
+    return 0, 0, 0
+  end
+  local lap, laps, x, y, z = self.motion.lap, self.laps, self.x, self.y, self.z
+  measure(self, pose)
+  return self.x - x + laps * lap[1], self.y - y + laps * lap[2], self.z - z + laps * lap[3]
+end
+
+return voice

@@ -1,0 +1,163 @@
+-- Clips that take over from each other on the same joints. It is a stack of voices, in which a stop
+-- is a voice with no clip. Private.
+local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
+local cross_fade = require(root .. ".character.cross_fade")
+local events = require(root .. ".character.clips.events")
+local fold = require(root .. ".character.fold")
+local glide = require(root .. ".character.smooth_weight")
+local read = require(root .. ".character.read")
+local stack = require(root .. ".character.stack")
+local voice = require(root .. ".character.clips.clip_instance")
+
+---@class anim.ClipTrack
+---@field [integer] anim.Voice the first is whole, and the last is the one that plays
+---@field mask? anim.Mask
+---@field additive boolean
+---@field out any with `x`, `y` and `z`, the pose and the travel of the voices so far
+---@field x number
+---@field y number
+---@field z number
+
+local track = {}
+
+track.SILENCE = {}
+
+---@param mask? anim.Mask
+---@param additive boolean
+---@return anim.ClipTrack
+function track.new(mask, additive)
+  local silence = voice.new(track.SILENCE)
+  glide.to(silence.weight, 1, 0)
+  return { silence, mask = mask, additive = additive, out = false, x = 0, y = 0, z = 0 }
+end
+
+---Whether a voice can take these settings without a jump.
+---@param playing anim.Voice
+---@param settings anim.VoiceSettings
+local function suits(playing, settings)
+  if playing.clip ~= settings.clip or not playing.clip then
+    return playing.clip == settings.clip
+  end
+  return playing.motion == settings.motion
+    and playing.beat == settings.beat
+    and playing.beats == settings.beats
+    and (playing.loop == settings.loop or not playing.beat)
+    and not (voice.done(playing) and (playing.speed < 0) == (settings.speed < 0))
+end
+
+---The voice whose time a new one takes up: the same clip while it plays, or a loop that still shows.
+---@param self anim.ClipTrack
+---@param settings anim.VoiceSettings
+---@return anim.Voice?
+local function forerunner(self, settings)
+  for i = #self, 1, -1 do
+    local old = self[i]
+    if old.clip == settings.clip and (old.loop and settings.loop or i == #self and not voice.done(old)) then
+      return old
+    end
+  end
+end
+
+---@param self anim.ClipTrack
+---@param settings anim.VoiceSettings
+---@param scratch anim.Pose
+local function push(self, settings, scratch)
+  local new = voice.new(settings)
+  new.way = cross_fade.new(scratch)
+  if new.clip then
+    local old = forerunner(self, settings)
+    voice.place(new, old and old.time or new.time, scratch)
+    if old and old.shown and old.time == new.time then
+      events.aim(new, false)
+    end
+  end
+  self[#self + 1] = new
+end
+
+---@param self anim.ClipTrack
+---@param settings anim.VoiceSettings
+---@param fade number
+---@param scratch anim.Pose
+function track.play(self, settings, fade, scratch)
+  if not stack.unwind(self, suits, settings) then
+    push(self, settings, scratch)
+  elseif settings.clip then
+    local top = self[#self]
+    top.loop, top.speed = settings.loop, settings.speed
+    events.replace(top, settings.events)
+  end
+  stack.fade_in(self, fade)
+end
+
+---@param self anim.ClipTrack
+local function step(i, _, self, dt)
+  if self[i].clip then
+    voice.step(self[i], dt)
+  end
+end
+
+---@param self anim.ClipTrack
+---@param dt number
+---@param scratch anim.Pose
+function track.step(self, dt, scratch)
+  step(1, nil, self, dt)
+  if self[2] then
+    fold(2, #self, step, nil, self, dt)
+    stack.step(self, dt)
+  end
+  local top = self[#self]
+  if top.adrift and top.loop then
+    -- The music has jumped. A second voice goes with it, and fades in over the one that did not.
+    if top.shown then
+      push(self, top, scratch)
+      glide.to(self[#self].weight, 1, math.max(read.FADE, top.weight.left))
+      stack.sweep(self)
+    else
+      voice.place(top, top.time, scratch)
+    end
+  end
+end
+
+---@param playing anim.Voice
+---@param into anim.Pose
+---@param under anim.Pose
+---@param silence anim.Pose
+---@param additive boolean
+---@return number x, number y, number z
+local function show(playing, into, under, silence, additive)
+  if not playing.clip then
+    into:copy(silence)
+    return 0, 0, 0
+  end
+  local x, y, z = voice.show(playing, into:copy(under), additive)
+  return x, y, z
+end
+
+---Fades a voice in over those before it, which `self.out` shows.
+---@param self anim.ClipTrack
+local function cover(i, self, under, silence, scratch)
+  local playing = self[i]
+  local weight, x, y, z = playing.weight.value, show(playing, scratch, under, silence, self.additive)
+  cross_fade.blend(self.out, scratch, weight, playing.way)
+  self.x, self.y, self.z =
+    self.x + (x - self.x) * weight, self.y + (y - self.y) * weight, self.z + (z - self.z) * weight
+  return self
+end
+
+---@param self anim.ClipTrack
+---@param out anim.Pose
+---@param under anim.Pose what its clips are applied to
+---@param silence anim.Pose what shows when none plays
+---@param scratch anim.Pose
+---@return number x, number y, number z the travel since the last frame
+function track.show(self, out, under, silence, scratch)
+  local x, y, z = show(self[1], out, under, silence, self.additive)
+  if not self[2] then
+    return x, y, z
+  end
+  self.out, self.x, self.y, self.z = out, x, y, z
+  fold(2, #self, cover, self, under, silence, scratch)
+  return self.x, self.y, self.z
+end
+
+return track

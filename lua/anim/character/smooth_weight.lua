@@ -1,0 +1,64 @@
+-- A number that eases to its goal, and takes a new goal at any moment without a jump. Private.
+--
+-- It follows a cubic Hermite curve that ends at rest. From rest, that is smoothstep.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local MOMENT = require(root .. ".native.core").moment
+
+---@class anim.Glide
+---@field value number
+---@field goal number
+---@field from number
+---@field slope number at the start, where a straight line to the goal has 1
+---@field speed number of the value, in units a second
+---@field seconds number
+---@field left number seconds
+
+local glide = {}
+
+---A weight this small can be dropped unseen.
+glide.UNSEEN = 1e-4
+
+---@param value number
+---@return anim.Glide
+function glide.new(value)
+  return { value = value, goal = value, from = value, slope = 0, speed = 0, seconds = 0, left = 0 }
+end
+
+---Sets out from where it is. The goal that it already has only ever comes sooner.
+---@param self anim.Glide
+---@param goal number
+---@param seconds number
+---@return anim.Glide self
+function glide.to(self, goal, seconds)
+  if goal == self.goal and seconds >= self.left then
+    return self
+  end
+  self.goal = goal
+  if seconds <= MOMENT or goal == self.value then
+    self.value, self.speed, self.left = goal, 0, 0
+  else
+    -- It keeps its speed, or a goal that moves in every frame would hold it back. Past a slope of 3
+    -- it would overshoot.
+    self.slope = math.max(0, math.min(self.speed * seconds / (goal - self.value), 3))
+    self.from, self.seconds, self.left = self.value, seconds, seconds
+  end
+  return self
+end
+
+---@param self anim.Glide
+---@param dt number
+---@return number value
+function glide.step(self, dt)
+  if self.left > dt + MOMENT then
+    self.left = self.left - dt
+    local rest, span = self.left / self.seconds, self.goal - self.from
+    local t = 1 - rest
+    self.value = self.from + span * t * (t * (3 - 2 * t) + self.slope * rest * rest)
+    self.speed = span * rest * (6 * t + self.slope * (1 - 3 * t)) / self.seconds
+  elseif self.left > 0 then
+    self.value, self.speed, self.left = self.goal, 0, 0
+  end
+  return self.value
+end
+
+return glide

@@ -1,0 +1,133 @@
+-- Reads glTF 2.0, as text or binary. Errors give places as the file has them, counting from 0. Private.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.formats%.gltf$")
+local Data = require(root .. ".formats.gltf.accessors")
+local check = require(root .. ".base.check")
+local check_limits = require(root .. ".formats.gltf.limits")
+local check_schema = require(root .. ".formats.gltf.schema")
+local clip = require(root .. ".rig.clip")
+local core = require(root .. ".native.core")
+local json = require(root .. ".io.json")
+local read_meshes = require(root .. ".formats.gltf.primitives")
+local skeleton = require(root .. ".rig.skeleton")
+local split_glb = require(root .. ".formats.gltf.glb")
+local vrm_roles = require(root .. ".formats.vrm")
+
+local NODES = { key = "nodes", most = core.max_joints, unit = "joints" }
+local PARTS = { translation = "position", rotation = "rotation", scale = "scale" }
+local INTERPOLATIONS = { STEP = "step", LINEAR = "linear", CUBICSPLINE = "cubic" }
+
+---@param joints table[]
+---@param call string
+local function refuse_cycles(joints, call)
+  local climbed_from = {}
+  for start = 1, #joints do
+    local joint = start
+    while joint and not climbed_from[joint] do
+      climbed_from[joint], joint = start, joints[joint].parent
+    end
+    if climbed_from[joint] == start then
+      check.fail(call, "nodes[%d]: it is its own ancestor, in a cycle", joint - 1)
+    end
+  end
+end
+
+---@param nodes table[]
+---@param call string
+---@return table joints
+local function read_joints(nodes, call)
+  if #nodes == 0 then
+    check.fail(call, "nodes: the file has none")
+  end
+  local joints = {}
+  for i, node in ipairs(nodes) do
+    local joint = { name = node.name, position = node.translation, rotation = node.rotation, scale = node.scale }
+    if node.matrix then
+      joint.position, joint.rotation, joint.scale = core.split_matrix(call, node.matrix)
+    end
+    joints[i] = joint
+  end
+  for i, node in ipairs(nodes) do
+    for _, child in ipairs(node.children) do
+      local parent = joints[child + 1].parent or i
+      if parent ~= i then
+        local cause = "nodes[%d] has two parents, nodes[%d] and nodes[%d]: nodes must form trees, with no cycle"
+        check.fail(call, cause, child, parent - 1, i - 1)
+      end
+      joints[child + 1].parent = i
+    end
+  end
+  refuse_cycles(joints, call)
+  return joints
+end
+
+---@param data anim.GltfData
+---@param animation table
+---@param call string
+---@return table[] channels for clip.new
+local function read_channels(data, animation, call)
+  local channels = {}
+  for i, channel in ipairs(animation.channels) do
+    local sampler, target = animation.samplers[channel.sampler + 1], channel.target
+    if not sampler then
+      local cause = "the index %d is out of range: the animation has %d samplers"
+      check.fail(("%s.channels[%d].sampler"):format(call, i - 1), cause, channel.sampler, #animation.samplers)
+    end
+    local part, interpolation = PARTS[target.path], INTERPOLATIONS[sampler.interpolation or "LINEAR"]
+    if part and target.node then
+      local place = ("%s.samplers[%d]"):format(call, channel.sampler)
+      local times, keys = data:read(sampler.input, "SCALAR", place .. ".input")
+      local values, count = data:read(sampler.output, part == "rotation" and "VEC4" or "VEC3", place .. ".output")
+      local needed = interpolation == "cubic" and 3 * keys or keys
+      if count ~= needed then
+        check.fail(place, "%d keys need %d values, but the output has %d", keys, needed, count)
+      end
+      channels[#channels + 1] =
+        { joint = target.node + 1, part = part, interpolation = interpolation, times = times, values = values }
+    elseif target.node and target.path ~= "weights" then
+      local place = ("%s.channels[%d].target.path"):format(call, i - 1)
+      check.fail(place, "expected translation, rotation, scale or weights, got %s", check.describe(target.path))
+    end
+  end
+  return channels
+end
+
+---Morph weights are not played, but a clip lasts until the last key of any channel.
+---@param data anim.GltfData
+---@param animation table
+---@param call string
+---@return number? seconds nil if no channel is of morph weights
+local function duration_with_morphs(data, animation, call)
+  local morphs, last = false, 0
+  for _, channel in ipairs(animation.channels) do
+    morphs = morphs or channel.target.path == "weights"
+  end
+  for _, channel in ipairs(morphs and animation.channels or {}) do
+    local place = ("%s.samplers[%d].input"):format(call, channel.sampler)
+    local times, keys = data:read(animation.samplers[channel.sampler + 1].input, "SCALAR", place)
+    last = math.max(last, keys > 0 and check.number(times[keys], place, "the last key") or 0)
+  end
+  return morphs and last or nil
+end
+
+---@param source anim.ModelSource
+---@return anim.Model
+return function(source)
+  local call, text, chunk = source.call, source.bytes, nil
+  if ("glTF"):sub(1, #text) == text:sub(1, 4) then
+    text, chunk = split_glb(text, call)
+  end
+  local document = check_schema(json.decode(text, call, NODES), call)
+  local joints = read_joints(document.nodes, call)
+  local data = Data.new(document, source, chunk)
+  check_limits(data)
+  joints.fit, joints.roles = true, vrm_roles(document, source.roles, joints, call)
+  local model = { skeleton = skeleton.build(call, joints), clips = {} }
+  for i, animation in ipairs(document.animations) do
+    local place = data:at("animations[%d]", i - 1)
+    local channels = read_channels(data, animation, place)
+    local duration = duration_with_morphs(data, animation, place)
+    model.clips[i] = clip.new(place, model.skeleton, animation.name, channels, duration)
+  end
+  model.meshes = read_meshes(data, model.skeleton, clip.extent(call, model.skeleton, model.clips))
+  return model
+end

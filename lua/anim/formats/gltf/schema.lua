@@ -1,0 +1,106 @@
+-- The parts of glTF 2.0 that are read, with their types, and a check of a whole file against them.
+-- Afterwards every index is in range, and nulls and absent lists need no care. Private.
+local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
+local check = require(root .. ".base.check")
+local json = require(root .. ".io.json")
+local rules = require(root .. ".io.json_rules")
+
+local array, map, object, one_of, whole = rules.array, rules.map, rules.object, rules.one_of, rules.whole
+local boolean, number, text, checked = rules.boolean, rules.number, rules.text, rules.checked
+local size, count = whole(0), whole(1)
+
+---@return anim.JsonRule
+local function index(list)
+  return function(value, document)
+    local length = json.type(document[list]) == "array" and #document[list] or 0
+    if type(value) ~= "number" or value % 1 ~= 0 then
+      return rules.expected("an index into " .. list, value)
+    elseif value < 0 or value >= length then
+      return nil, ("the index %s is out of range: the file has %d %s"):format(check.describe(value), length, list)
+    end
+    return math.floor(value)
+  end
+end
+
+local node, accessor, view = index("nodes"), index("accessors"), index("bufferViews")
+local pair, vector, four = array(number, 2), array(number, 3), array(number, 4)
+
+-- stylua: ignore start
+local HEADER = object("asset!", object("version!", text, "minVersion", text), "extensionsRequired*", text)
+
+local TEXTURE_USE = object(
+  "index!", index("textures"), "texCoord", size,
+  "extensions", object(
+    "KHR_texture_transform", object("offset", pair, "rotation", number, "scale", pair, "texCoord", size)))
+
+local VRM_1 = object("humanoid", object("humanBones", map(object("node!", node))))
+
+local DOCUMENT = object(
+  "buffers*", object("uri", text, "byteLength!", size),
+  "bufferViews*", object(
+    "buffer!", index("buffers"), "byteOffset", size, "byteLength!", size, "byteStride", whole(0, 252)),
+  "accessors*", object(
+    "bufferView", view, "byteOffset", size, "count!", count, "normalized", boolean,
+    "componentType!", one_of(5120, 5121, 5122, 5123, 5125, 5126),
+    "type!", one_of("SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"),
+    "sparse", object(
+      "count!", count,
+      "indices!", object("bufferView!", view, "byteOffset", size, "componentType!", one_of(5121, 5123, 5125)),
+      "values!", object("bufferView!", view, "byteOffset", size))),
+  "images*", object("name", text, "uri", text, "mimeType", text, "bufferView", view),
+  "textures*", object("source", index("images")),
+  "materials*", object(
+    "name", text, "doubleSided", boolean, "alphaMode", one_of("OPAQUE", "MASK", "BLEND"), "alphaCutoff", number,
+    "pbrMetallicRoughness", object("baseColorFactor", four, "baseColorTexture", TEXTURE_USE),
+    "extensions", object(
+      "KHR_materials_unlit", object(),
+      "KHR_materials_pbrSpecularGlossiness", object("diffuseFactor", four, "diffuseTexture", TEXTURE_USE))),
+  "meshes*", object(
+    "name", text, "weights*", number,
+    "primitives*", object(
+      "attributes!", map(accessor), "targets*", map(accessor),
+      "indices", accessor, "material", index("materials"), "mode", whole(0, 6))),
+  "skins*", object("joints!", array(node), "inverseBindMatrices", accessor, "skeleton", node),
+  "nodes*", object(
+    "name", text, "children*", node, "mesh", index("meshes"), "skin", index("skins"), "weights", array(number),
+    "matrix", array(number, 16), "translation", vector, "rotation", four, "scale", vector),
+  "scenes*", object("nodes*", node),
+  "scene", index("scenes"),
+  "animations*", object(
+    "name", text,
+    "samplers*", object(
+      "input!", accessor, "output!", accessor, "interpolation", one_of("STEP", "LINEAR", "CUBICSPLINE")),
+    "channels*", object("sampler!", size, "target!", object("node", node, "path!", text))),
+  "extensions", object(
+    "VRM", object("humanoid", object("humanBones*", object("bone", text, "node", whole(-1)))),
+    "VRMC_vrm", VRM_1,
+    "VRMC_vrm_animation", VRM_1))
+-- stylua: ignore end
+
+local EXTENSIONS = check.keys(
+  "KHR_materials_pbrSpecularGlossiness",
+  "KHR_materials_unlit",
+  "KHR_mesh_quantization",
+  "KHR_texture_transform",
+  "VRM",
+  "VRMC_vrm",
+  "VRMC_vrm_animation"
+)
+
+---@param document table from json.decode
+---@param call string
+---@return table document with only the fields above
+return function(document, call)
+  local header = checked(HEADER, document, call)
+  local version, least = header.asset.version, header.asset.minVersion or "2.0"
+  if not version:find("^2%.%d") or least ~= "2.0" then
+    local needed = least ~= "2.0" and least or version
+    check.fail(call, "asset: the file is glTF %s, and only 2.0 is read", check.describe(needed))
+  end
+  for _, name in ipairs(header.extensionsRequired) do
+    if not EXTENSIONS[name] then
+      check.fail(call, "extensionsRequired: %s is not supported: export the model without it", name:sub(1, 80))
+    end
+  end
+  return (checked(DOCUMENT, document, call))
+end

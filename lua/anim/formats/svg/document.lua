@@ -1,0 +1,245 @@
+-- Reads XML into a tree of elements through expat, which is loaded when it is first needed. Private.
+local root = (...):match("^(.*)%.formats%.svg%.[^.]*$")
+local check = require(root .. ".base.check")
+local loader = require(root .. ".native.loader")
+local core = require(root .. ".native.core")
+
+local MAX_ELEMENTS, HEAD_BYTES = 1000000, 64 * 1024
+-- Past this many bytes, expat stops entities that make a file over 100 times as long.
+local ENTITY_BYTES, GROWTH = 1024 * 1024, 100
+
+local SVG, XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+local INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+-- A fragment cut from a page or a larger file often lacks its declarations.
+local USUAL_PREFIXES = { [""] = SVG, svg = SVG, xlink = XLINK, inkscape = INKSCAPE }
+
+---Namespaces by prefix. At 1 are those that were declared further out.
+---@alias anim.SvgPrefixes table<string|integer, any>
+
+---@class anim.SvgElement
+---@field tag string? without its prefix; nil outside SVG's namespace
+---@field attributes table<string, string>
+---@field drawn? { data: string, space: anim.SvgSpace } a shape's last path data, for its next copy
+---@field label string? Inkscape's
+---@field href string?
+---@field line integer
+---@field call string with the file's name, if there is one
+---@field prefixes anim.SvgPrefixes
+---@field [integer] anim.SvgElement
+
+local document = { MAX_DEPTH = core.max_nesting }
+
+---@param element anim.SvgElement
+---@return string call with the line and the tag
+function document.place(element)
+  return ("%s:%d: <%s>"):format(element.call, element.line, element.tag)
+end
+
+---@param element anim.SvgElement
+---@param format string
+---@param ... any
+function document.fail(element, format, ...)
+  check.fail(document.place(element), format, ...)
+end
+
+---An editor that saves a file in another encoding leaves its declaration as it was.
+---@param bytes string
+---@return string? encoding that overrules the declaration
+local function encoding_of(bytes)
+  local head = bytes:sub(1, 200)
+  local declared = head:match("^<%?xml[^>]*encoding%s*=%s*[\"']([^\"']*)") or ""
+  if head:find("^\255\254") or head:find("^\254\255") or head:find("^.?%z") then
+    return "UTF-16"
+  elseif head:find("^\239\187\191") or declared:find("^[Uu][Tt][Ff]") then
+    return "UTF-8"
+  elseif declared:find("1252$") or declared:find("^[Ll]atin%-?1$") then
+    return "ISO-8859-1"
+  end
+end
+
+---@param attributes table<string|integer, string>
+---@param outer anim.SvgPrefixes
+---@return anim.SvgPrefixes
+local function declare(attributes, outer)
+  local prefixes = outer
+  for name, value in pairs(attributes) do
+    local prefix = name == "xmlns" and "" or type(name) == "string" and name:match("^xmlns:(.+)")
+    if prefix then
+      prefixes = prefixes == outer and { outer } or prefixes
+      prefixes[prefix] = value == "" and SVG or value
+    end
+  end
+  return prefixes
+end
+
+---@param name string
+---@param prefixes anim.SvgPrefixes
+---@return string? namespace
+---@return string name
+local function resolve(name, prefixes)
+  local prefix, rest = name:match("^([^:]*):(.*)")
+  prefix = prefix or ""
+  while not prefixes[prefix] and prefixes[1] do
+    prefixes = prefixes[1]
+  end
+  return prefixes[prefix], rest or name
+end
+
+---@param name string
+---@param attributes table
+---@param outer anim.SvgPrefixes the parent's prefixes
+---@param call string
+---@param line integer
+---@return anim.SvgElement
+local function new_element(name, attributes, outer, call, line)
+  local prefixes = declare(attributes, outer)
+  local namespace, tag = resolve(name, prefixes)
+  local element = { attributes = attributes, prefixes = prefixes, href = attributes.href, call = call, line = line }
+  element.tag = namespace == SVG and tag or nil
+  for _, attribute in ipairs(attributes) do
+    local space, key = resolve(attribute, prefixes)
+    if space == XLINK and key == "href" then
+      element.href = element.href or attributes[attribute]
+    elseif space == INKSCAPE and key == "label" then
+      element.label = attributes[attribute]
+    end
+  end
+  return element
+end
+
+local bundled
+
+---The host's LuaExpat comes before the drop-in folder's, since two in one state would share a metatable.
+---@param call string
+---@return table lxp
+local function library(call)
+  local found, lxp = pcall(require, "lxp")
+  if found then
+    return lxp
+  end
+  local places
+  if not bundled then
+    bundled, places = loader.find("lxp")
+  end
+  local advice = "reading SVG files needs LuaExpat (lxp): install the rock luaexpat or Debian's lua-expat%s"
+  return bundled or error(check.fail(call, advice, places))
+end
+
+---@param callbacks table
+---@param bytes string
+---@param call string
+---@return table parser with no handler for external entities, so that it reads none
+local function new_parser(callbacks, bytes, call)
+  local parser, encoding = library(call).new(callbacks), encoding_of(bytes)
+  if parser.setblathreshold then
+    parser:setblathreshold(ENTITY_BYTES)
+  elseif bytes:gsub("%z", ""):find("<!ENTITY", 1, true) then
+    check.fail(call, "it declares entities, which need LuaExpat 1.5 and expat 2.4 to be read safely")
+  end
+  if encoding then
+    parser:setencoding(encoding)
+  end
+  return parser
+end
+
+---What a DOCTYPE's default attributes add to an element, which expat does not count. Each weighs as
+---much as a byte of the file may grow to, as well as its value.
+---@param attributes table<string|integer, string> whose list has the names of those that were written
+---@return integer bytes
+local function added_by_default(attributes)
+  local bytes = 0
+  for key, value in pairs(attributes) do
+    bytes = bytes + (type(key) == "string" and GROWTH + #value or -GROWTH - #attributes[value])
+  end
+  return bytes
+end
+
+---@param depth integer
+---@param count integer
+---@return string? refusal
+local function past_limit(depth, count)
+  if depth > document.MAX_DEPTH then
+    return ("elements are nested past the limit of %d"):format(document.MAX_DEPTH)
+  elseif count > MAX_ELEMENTS then
+    return "it is past the limit of 1,000,000 elements"
+  end
+end
+
+---Finds a limit that is passed before any element is built, unless an entity hides it.
+---@param bytes string
+---@return string? refusal
+---@return integer line
+local function survey(bytes)
+  local depth, count, line = core.survey_xml(bytes, MAX_ELEMENTS)
+  return past_limit(depth, count), line
+end
+
+---@param bytes string
+---@param call string
+---@return anim.SvgElement svg the root
+---@return table<string, anim.SvgElement> ids
+function document.read(bytes, call)
+  local foreseen, foreseen_line = survey(bytes)
+  -- The head is enough to tell whether a file that is past a limit is SVG at all.
+  bytes = foreseen and bytes:sub(1, HEAD_BYTES) or bytes
+  -- XML allows no space before its declaration, but text pasted into a program has some.
+  local space = bytes:match("^([ \t\r\n]*)<%?xml") or ""
+  local _, lines_before = space:gsub("\n", "")
+  bytes = space == "" and bytes or bytes:sub(#space + 1)
+  if bytes == "" then
+    check.fail(call, "the file is empty")
+  elseif bytes:find("^\31\139") then
+    check.fail(call, "it is compressed (.svgz): save it as plain SVG")
+  end
+
+  local top = { prefixes = USUAL_PREFIXES }
+  local open, ids, count, callbacks = { top }, {}, 0, {}
+  local refusal, refusal_line
+  local room = math.max(ENTITY_BYTES, GROWTH * #bytes)
+  function callbacks.StartElement(parser, name, attributes)
+    local parent, line = open[#open], parser:pos() + lines_before
+    local element = new_element(name, attributes, parent.prefixes, call, line)
+    parent[#parent + 1], open[#open + 1], count = element, element, count + 1
+    room = room - added_by_default(attributes)
+    if attributes.id and not ids[attributes.id] then
+      ids[attributes.id] = element
+    end
+    if parent == top and element.tag ~= "svg" then
+      refusal = ("it is not SVG: the root element is <%s>, not <svg> in the namespace %s"):format(name, SVG)
+    elseif room < 0 then
+      refusal = "default attributes expand to over 100 times the file's size"
+    else
+      refusal = past_limit(#open - 1, count)
+    end
+    if refusal then
+      refusal_line = line
+      parser:stop()
+    end
+  end
+  function callbacks.EndElement()
+    open[#open] = nil
+  end
+
+  local parser = new_parser(callbacks, bytes, call)
+  local ok, problem, line, column = parser:parse(bytes)
+  if foreseen and not refusal and (ok or count > 0) then
+    refusal, refusal_line = foreseen, foreseen_line
+  elseif ok then
+    ok, problem, line, column = parser:parse()
+  end
+  -- Closing raises the parser's error again.
+  pcall(parser.close, parser)
+  if refusal then
+    check.fail(("%s:%d"):format(call, refusal_line), "%s", refusal)
+  elseif not ok then
+    if problem:find("amplification", 1, true) then
+      problem = "an entity expands to over 100 times the file's size"
+    elseif problem == "no element found" and #open > 1 then
+      problem = "the file is cut short"
+    end
+    check.fail(("%s:%d"):format(call, line + lines_before), "bad XML at column %d: %s", column, problem)
+  end
+  return top[1], ids
+end
+
+return document

@@ -1,0 +1,148 @@
+-- Reads PNG and JPEG and writes PNG: through LÖVE where it runs, and else through the renderer.
+local root = (...):match("^(.*)%.io%.[^.]*$")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+local file = require(root .. ".io.file")
+
+local MAX_SIDE = 16384
+local PNG_CHANNELS = { [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 }
+local MAX_DEFLATE_RATIO = 1032
+
+local image_file = {}
+
+---@param call string
+---@return table<string, any>
+local function renderer(call)
+  local found, raster = pcall(require, root .. ".native.raster")
+  if not found then
+    check.fail(call, "outside LÖVE, %s", (tostring(raster):gsub("^anim: ", "")))
+  end
+  return raster
+end
+
+---@return integer value of `count` bytes, highest first
+local function big_endian(bytes, at, count)
+  local value = 0
+  for i = at, at + count - 1 do
+    value = value * 256 + bytes:byte(i)
+  end
+  return value
+end
+
+-- Each header reader gives the width, the height and the fewest bytes that could hold such an image.
+
+local function png_header(bytes)
+  if #bytes >= 33 and bytes:sub(13, 16) == "IHDR" then
+    local width, height = big_endian(bytes, 17, 4), big_endian(bytes, 21, 4)
+    local bits = bytes:byte(25) * (PNG_CHANNELS[bytes:byte(26)] or 1)
+    return width, height, width / 8 * height * bits / MAX_DEFLATE_RATIO
+  end
+end
+
+local function jpeg_header(bytes)
+  local at = bytes:find("\255[^\255]", 3)
+  while at and at + 8 <= #bytes do
+    local marker = bytes:byte(at + 1)
+    if marker >= 0xC0 and marker <= 0xCF and marker ~= 0xC4 and marker ~= 0xC8 and marker ~= 0xCC then
+      local width, height = big_endian(bytes, at + 7, 2), big_endian(bytes, at + 5, 2)
+      return width, height, width * height / 64 / 8 -- a block of 8 x 8 takes a bit at least
+    end
+    local has_length = marker > 1 and (marker < 0xD0 or marker > 0xD9)
+    at = bytes:find("\255[^\255]", at + 2 + (has_length and big_endian(bytes, at + 2, 2) or 0))
+  end
+end
+
+local FORMATS = {
+  { name = "PNG", signature = "\137PNG\r\n\26\n", header = png_header, reader = "read_png" },
+  { name = "JPEG", signature = "\255\216\255", header = jpeg_header, reader = "read_jpeg" },
+}
+
+local function format_of(bytes, call)
+  for _, format in ipairs(FORMATS) do
+    if bytes:sub(1, #format.signature) == format.signature then
+      return format
+    end
+  end
+  check.fail(call, #bytes == 0 and "it is empty" or "it is not a PNG or a JPEG")
+end
+
+---@return anim.Image
+local function decode_with_love(love_image, bytes, format, call)
+  local ok, data = pcall(love_image.newImageData, file.love("filesystem").newFileData(bytes, "image"))
+  if not ok then
+    check.fail(call, "the %s is damaged: %s", format.name, tostring(data))
+  end
+  local width, height = data:getDimensions()
+  if data:getFormat() == "rgba8" then
+    return core.image(width, height, data:getString())
+  end
+  local image = core.image(width, height)
+  for y = 0, height - 1 do
+    for x = 0, width - 1 do
+      image:set(x, y, data:getPixel(x, y))
+    end
+  end
+  return image
+end
+
+---@param bytes string
+---@param call string with the file's name, if there is one
+---@return anim.Image
+local function decode(bytes, call)
+  local format = format_of(bytes, call)
+  local width, height, least_bytes = format.header(bytes)
+  if not width or width == 0 or height == 0 then
+    check.fail(call, "the %s is damaged: it gives no size", format.name)
+  elseif width > MAX_SIDE or height > MAX_SIDE then
+    check.fail(call, "%.0f x %.0f is past the limit of %d pixels for an image's side", width, height, MAX_SIDE)
+  elseif #bytes < least_bytes then
+    check.fail(call, "the %s is damaged: %d bytes cannot hold %d x %d pixels", format.name, #bytes, width, height)
+  end
+  local love_image = file.love("image")
+  if love_image then
+    return decode_with_love(love_image, bytes, format, call)
+  end
+  local read = renderer(call)[format.reader]
+  local image = core.image(width, height)
+  read(bytes, image, call)
+  return image
+end
+
+---@param bytes string
+---@return anim.Image
+function image_file.parse(bytes)
+  local image = decode(file.check_bytes(bytes, "anim.parse_image", "bytes"), "anim.parse_image")
+  return image
+end
+
+---@param name string
+---@return anim.Image
+function image_file.load(name)
+  local bytes = file.read(name, "anim.load_image")
+  local image = decode(bytes, "anim.load_image: " .. name)
+  return image
+end
+
+local OTHER_FORMATS = check.keys("jpg", "jpeg", "gif", "bmp", "tga", "webp", "tif", "tiff")
+
+---@param image anim.Image
+---@param name string
+function image_file.save(image, name)
+  local call = "image:save"
+  if not check.is(image, "anim.Image") then
+    check.expected(image, call, "self", "an anim.Image")
+  elseif type(name) == "string" and OTHER_FORMATS[name:lower():match("%.(%a+)$")] then
+    check.fail(call, "%s: images are saved as PNG, so give it a name that ends in .png", name)
+  end
+  local love_image = file.love("image")
+  local bytes
+  if love_image then
+    local width, height = image:size()
+    bytes = love_image.newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()
+  else
+    bytes = renderer(call).write_png(image)
+  end
+  file.write(name, bytes, call)
+end
+
+return image_file

@@ -1,0 +1,127 @@
+-- Reads JSON through dkjson, which is loaded when it is first needed. Private.
+local root = (...):match("^(.*)%.io%.[^.]*$")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+local getmetatable = require(root .. ".native.getmetatable")
+local to_utf8 = core.to_utf8
+
+local NO_LIST = { key = "", most = 2 ^ 30, unit = "items" }
+local OBJECT, ARRAY, NULL = {}, {}, {}
+
+local json = {}
+
+---@param call string
+---@return table
+local function library(call)
+  -- The drop-in folder has its own. A game that keeps the library as lib/anim may keep lib/dkjson.lua.
+  for _, name in ipairs({ root .. ".dkjson", "dkjson", (root:gsub("[^.]*$", "dkjson", 1)) }) do
+    local found, dkjson = pcall(require, name)
+    if found then
+      return dkjson
+    end
+  end
+  error(
+    check.fail(call, "reading JSON needs dkjson: install the rock dkjson or Debian's lua-dkjson, or add dkjson.lua")
+  )
+end
+
+---@param value any a part of what json.decode gave
+---@return "object"|"array"|"null"|type
+function json.type(value)
+  local class = getmetatable(value)
+  return class == OBJECT and "object" or class == ARRAY and "array" or value == NULL and "null" or type(value)
+end
+
+---@param value any
+---@return string
+function json.describe(value)
+  local kind = json.type(value)
+  return kind == "null" and kind or type(value) == "table" and "an " .. kind or check.describe(value)
+end
+
+---@param text string
+---@param at integer
+---@return integer at past white space, commas and comments, which dkjson allows
+local function skip(text, at)
+  while true do
+    at = text:find("[^%s,]", at) or #text + 1
+    local _, last = text:find("^//[^\r\n]*", at)
+    last = last or select(2, text:find("^/%*.-%*/", at))
+    if not last then
+      return at
+    end
+    at = last + 1
+  end
+end
+
+---Goes through the members of an object that dkjson has read without complaint.
+---@param text string
+---@param at integer its opening brace
+---@param call string
+---@param visit fun(key: string, at: integer): integer gives the place after the value that starts at `at`
+---@return integer after
+local function each_member(text, at, call, visit)
+  local decode = library(call).decode
+  at = skip(text, at + 1)
+  while text:sub(at, at) ~= "}" do
+    local key, after = decode(text, at)
+    after = type(key) == "string" and skip(text, after)
+    if not after or text:sub(after, after) ~= ":" then
+      check.fail(call, "the JSON is damaged: expected a name and a colon at byte %d", at)
+    end
+    at = skip(text, visit(key, skip(text, after + 1)))
+  end
+  return at + 1
+end
+
+---The members of an object at the top level, which a table would hold in no order and only once each.
+---@param bytes string that json.decode has accepted
+---@param name string the object's key
+---@param call string
+---@return string[] keys in the file's order, repeated ones too
+---@return any[] values
+function json.members(bytes, name, call)
+  local text, decode, keys, values = to_utf8(bytes), library(call).decode, {}, {}
+  local function keep(key, at)
+    local value, after = decode(text, at, NULL, OBJECT, ARRAY)
+    keys[#keys + 1], values[#values + 1] = key, value
+    return after
+  end
+  each_member(text, skip(text, 1), call, function(key, at)
+    if key ~= name or text:sub(at, at) ~= "{" then
+      return (select(2, decode(text, at)))
+    end
+    keys, values = {}, {}
+    return each_member(text, at, call, keep)
+  end)
+  return keys, values
+end
+
+---@param bytes string UTF-8 or UTF-16
+---@param call string
+---@param list? { key: string, most: integer, unit: string } a member of the object, and how long it may be
+---@return table object
+function json.decode(bytes, call, list)
+  list = list or NO_LIST
+  local depth, count = core.survey_json(bytes, list.most, list.key)
+  if depth > core.max_nesting then
+    check.fail(call, "the JSON's nesting is past the limit of %d levels", core.max_nesting)
+  elseif count > list.most then
+    check.fail(call, "%s: it is past the limit of %d %s", list.key, list.most, list.unit)
+  end
+  local text = to_utf8(bytes)
+  if not text:find("%S") then
+    check.fail(call, "the file is empty")
+  end
+  local ran, value, after, problem = pcall(library(call).decode, text, 1, NULL, OBJECT, ARRAY)
+  if not ran or problem then
+    check.fail(call, "the JSON is damaged or cut short: %s", tostring(problem or value))
+  elseif json.type(value) ~= "object" then
+    check.fail(call, "expected a JSON object, got %s", json.describe(value))
+  elseif text:find("[^%s%z]", after) then
+    check.fail(call, "the JSON is damaged: there is more after its end, at byte %d", after)
+  end
+  return value
+end
+
+return json

@@ -1,0 +1,9 @@
+-- Finds and opens the C core. Private.
+local root = (...):match("^(.*)%.native%.[^.]*$")
+local loader = require(root .. ".native.loader")
+
+---@type table<string, any>
+local core = loader.load("core")
+core.claim_folder()
+require(root .. ".native.trace_guard")(rawget(_G, "jit"))
+return core

@@ -1,0 +1,24 @@
+-- The headless renderer: a canvas and a GIF writer, which need no window.
+local root = (...):match("^(.*)%.[^.]*$")
+local raster = require(root .. ".native.raster")
+
+-- The library's own entry gives images their `save`.
+if not (package.loaded[root] or package.loaded[root .. ".init"]) then
+  require(root .. ".init")
+end
+
+---@class anim.render
+local render = {}
+
+---Makes a transparent canvas. `samples` is how finely triangles cover a pixel; 4 by default.
+---@type fun(width: integer, height: integer, options?: { samples: 1|4 }): anim.HeadlessCanvas
+render.canvas = raster.canvas
+
+---Starts a GIF.
+---@type fun(file: string, options?: { fps: number?, loop: boolean? }): anim.Gif
+render.gif = require(root .. ".backend.headless.gif")
+
+local film = require(root .. ".backend.headless.film")
+render.picture, render.frame, render.save = film.picture, film.frame, film.save
+
+return render

@@ -1,0 +1,171 @@
+-- anim.actor: checks the user's table, loads its design, and keeps a record in it.
+local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.actor$")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local designs = require(root .. ".stage.asset_cache")
+local fields = require(root .. ".stage.actor.fields")
+local looks = require(root .. ".stage.looks.init")
+local parts = require(root .. ".stage.actor.parts")
+local records = require(root .. ".stage.actor.record")
+
+local ACTOR, LOOK = records.ACTOR, records.LOOK
+
+-- stylua: ignore
+local COMMON = check.keys(
+  "name", "x", "y", "z", "angle", "yaw", "scale", "flip_x", "flip_y", "color", "alpha", "visible", "layer", "fixed",
+  "radius", "enter", "leave", "motion", "flipbook", "fader", "character", "clip", "dance", "textures", "update", "data",
+  "_record"
+)
+
+---@type table<string, table<string, boolean>> the keys that an actor may have, by its look
+local keys_by_look = {}
+
+---@param key string
+---@return table<string, boolean>
+local function keys_of(key)
+  if not keys_by_look[key] then
+    local known = check.copy(COMMON)
+    known[key] = true
+    for _, other in ipairs(looks.get(key).keys) do
+      known[other] = true
+    end
+    keys_by_look[key] = known
+  end
+  return keys_by_look[key]
+end
+
+-- With these, a misspelt look gets a hint.
+local LOOKLESS = check.copy(COMMON)
+for _, key in ipairs(looks.KEYS) do
+  LOOKLESS[key] = true
+end
+
+---@param actor anim.Actor
+---@param call string
+---@return string? key
+local function find_look(actor, call)
+  local found
+  for _, key in ipairs(looks.KEYS) do
+    if actor[key] ~= nil and not found then
+      found = key
+    elseif actor[key] ~= nil and not keys_of(found)[key] then
+      check.fail(call, "%s: an actor has one look, and this one has `%s` too", key, found)
+    end
+  end
+  found = found or actor.textures ~= nil and "image" or nil
+  check.options(actor, found and keys_of(found) or LOOKLESS, call)
+  return found
+end
+
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+local function load_textures(actor, record)
+  local images = {}
+  for i, source in ipairs(check.list(actor.textures, record.call, "textures")) do
+    images[i] = record.design("image", source, ("textures[%d]"):format(i))
+  end
+  if not images[1] then
+    check.fail(record.call, "textures: there are none")
+  end
+  record.textures, record[records.HAS_MORE] = images, true
+end
+
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+local function build(actor, record)
+  local call = record.call
+  local key = find_look(actor, call)
+  if actor.name ~= nil then
+    check.type(actor.name, "string", call, "name")
+  end
+  fields.fill(actor)
+  fields.check(actor, call)
+  if actor.enter ~= nil then
+    check.not_negative(actor.enter, call, "enter")
+  end
+  if actor.leave and actor.leave < (actor.enter or 0) then
+    check.fail(call, "leave: %s is before enter, %s", check.describe(actor.leave), check.describe(actor.enter))
+  end
+  if actor.textures ~= nil then
+    load_textures(actor, record)
+  end
+  parts.set_character(actor, record)
+  if key then
+    local look = looks.get(key)
+    look.make(actor, record, record)
+    record[LOOK] = look
+    if look.solid and record.solid == nil then
+      record.solid = look.solid
+    end
+  end
+  parts.refresh(actor, record)
+  if actor.clip or actor.dance then
+    actor.character:update(0)
+  end
+end
+
+---Empty tables for the copy that undoes a failure. As garbage, they would leave a hole beside each actor.
+local spares = {}
+
+local actors = {}
+
+---@param value any
+---@return anim.ActorRecord? record nil unless it is an actor; a copy of one is not
+function actors.record(value)
+  local record = type(value) == "table" and rawget(value, "_record")
+  return type(record) == "table" and rawequal(record[ACTOR], value) and record or nil
+end
+
+---@param actor table
+---@param number? integer its place in the order of adding
+---@return string
+function actors.label(actor, number)
+  if type(actor.name) == "string" then
+    return "actor " .. check.describe(actor.name)
+  end
+  return number and "actor " .. number or "actor"
+end
+
+---Makes a table an actor. After an error the table is as it was.
+---@param actor table
+---@param design anim.DesignLoader
+---@param call string
+---@param label string
+---@return anim.ActorRecord
+function actors.make(actor, design, call, label)
+  -- The record is kept in the actor: in a weak table, LuaJIT would never free one whose callbacks
+  -- lead back to its actor.
+  local record = records.new(actor, design, label)
+  local before = table.remove(spares) or {}
+  for key, value in next, actor do
+    before[key] = value
+  end
+  local ok, problem = pcall(build, actor, record)
+  if not ok then
+    for key in next, check.copy(actor) do
+      rawset(actor, key, before[key])
+    end
+  end
+  for key in next, before do
+    before[key] = nil
+  end
+  spares[#spares + 1] = before
+  if not ok then
+    blame.actor(call, label, problem)
+  end
+  rawset(actor, "_record", record)
+  return record
+end
+
+---Checks an actor's table and loads its design.
+---@param actor anim.Actor
+---@return anim.Actor actor the same table, ready to be posed or added to a stage
+function actors.new(actor)
+  local call = "anim.actor"
+  if not actors.record(check.type(actor, "table", call, "actor")) then
+    actors.make(actor, designs.from(), call, actors.label(actor))
+  end
+  return actor
+end
+
+return actors

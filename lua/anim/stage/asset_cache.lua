@@ -1,0 +1,142 @@
+-- Images, sheets and models, each loaded once and shared for as long as anything holds it. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local blame = require(root .. ".base.error_context")
+local check = require(root .. ".base.check")
+local file = require(root .. ".io.file")
+local find_file = require(root .. ".io.side_file")
+local getmetatable = require(root .. ".native.getmetatable")
+
+local WEAK = { __mode = "kv" }
+
+---@param name string
+---@return table
+local function part(name)
+  return (require(root .. "." .. name))
+end
+
+---@param value any
+---@param name string
+---@return boolean
+local function is(value, name)
+  local class = getmetatable(value)
+  return check.is(value, name) or type(class) == "table" and class.__name == name
+end
+
+local KINDS = {
+  image = {
+    what = "a file's name or an anim.Image",
+    load = function(name)
+      return (part("io.image_file").load(name))
+    end,
+    accepts = function(value)
+      return is(value, "anim.Image")
+    end,
+  },
+  sheet = {
+    what = "a file's name, an anim.Sheet or the table of a grid",
+    load = function(name)
+      return (part("formats.atlas.init").load(name))
+    end,
+    accepts = function(value)
+      return is(value, "anim.Sheet")
+    end,
+    build = function(data)
+      return (part("sprite.grid")(data))
+    end,
+  },
+  model = {
+    what = "a file's name or a model",
+    load = function(name)
+      return (part("formats.model").load(name))
+    end,
+    accepts = function(value)
+      return type(value) == "table" and is(value.skeleton, "anim.Skeleton") and type(value.clips) == "table"
+    end,
+  },
+}
+
+local designs = {}
+
+---What has been loaded, by the place that it was read from. Each scene is a place of its own; so scenes
+---do not mistake each other's files, and one that is loaded again reads afresh.
+local shelves = setmetatable({}, { __mode = "k" })
+
+---@param kind table
+---@return table loaded designs by their sources
+local function shelf_of(kind)
+  local place = file.place or file
+  local kinds = shelves[place] or {}
+  shelves[place], kinds[kind] = kinds, kinds[kind] or setmetatable({}, WEAK)
+  return kinds[kind]
+end
+
+---@param kind table
+---@param make function
+---@param source any
+---@param place string
+---@return any design
+local function once(kind, make, source, place)
+  local shelf = shelf_of(kind)
+  local design = shelf[source] or blame.call(place, make, source)
+  shelf[source] = design
+  return design
+end
+
+---@param folder? string
+---@param name string
+---@return string
+local function resolve(folder, name)
+  if folder and folder ~= "" and name ~= "" and not file.is_absolute(name) then
+    name = folder:gsub("[/\\]$", "") .. "/" .. name
+  end
+  return (name:gsub("/%./", "/"):gsub("^%./", ""))
+end
+
+---@param picture any
+---@return anim.Image
+local function copy_from_love(picture)
+  return (part("io.love_image").copy(picture, ""))
+end
+
+---A sheet that was read from a file has found its image already, but a grid's is as the user wrote it.
+---@param folder? string
+---@param sheet anim.Sheet
+---@param place string
+---@return anim.Image
+local function image_of(folder, sheet, place)
+  if file.is_love_picture(sheet.image) then
+    return (once(KINDS.image, copy_from_love, sheet.image, place))
+  end
+  local kind, name = KINDS.image, check.type(sheet.image, "string", place, "its image")
+  local near, stated, shelf = resolve(folder, name), resolve(nil, name), shelf_of(kind)
+  local as_stated = near == stated
+    or not shelf[near]
+      and (stated:sub(1, #near - #stated) == near:sub(1, #near - #stated) or not find_file(near))
+      and (shelf[stated] or find_file(stated))
+  return once(kind, kind.load, as_stated and stated or near, place)
+end
+
+---@alias anim.DesignLoader fun(kind: "image"|"sheet"|"sheet_image"|"model", source: any, place?: string): any
+
+---@param folder? string what relative names go from
+---@return anim.DesignLoader
+function designs.from(folder)
+  return function(name, source, place)
+    local kind = KINDS[name]
+    place = place or name
+    if name == "sheet_image" then
+      return (image_of(folder, source, place))
+    elseif type(source) == "string" then
+      return (once(kind, kind.load, resolve(folder, source), place))
+    elseif kind.accepts(source) then
+      return source
+    elseif name == "image" and file.is_love_picture(source) then
+      return (once(kind, copy_from_love, source, place))
+    elseif not (kind.build and type(source) == "table" and not getmetatable(source)) then
+      check.fail(place, "expected %s, got %s", kind.what, check.describe(source))
+    end
+    return (once(kind, kind.build, source, place))
+  end
+end
+
+return designs

@@ -1,0 +1,118 @@
+-- Stands in for a canvas and counts its pushes, so that an error cannot leave any behind. Private.
+local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
+local check = require(root .. ".base.check")
+
+---@class anim.CanvasGuard
+---@field _canvas any
+---@field _closers string[] the method that undoes each push
+---@field _depth integer
+---@field _floor integer pushes that are the stage's own, while the user's function has the canvas
+local Guard = {}
+
+local function chained(self, first, ...)
+  if rawequal(first, self._canvas) then
+    return self
+  end
+  return first, ...
+end
+
+for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
+  Guard[opener] = function(self, ...)
+    self._closers[self._depth + 1] = closer -- first, since it may take memory
+    self._canvas[opener](self._canvas, ...)
+    self._depth = self._depth + 1
+    return self
+  end
+  Guard[closer] = function(self, ...)
+    if self._depth <= self._floor or self._closers[self._depth] ~= closer then
+      check.fail("canvas:" .. closer, "there is no %s to match it", opener)
+    end
+    self._canvas[closer](self._canvas, ...)
+    self._depth = self._depth - 1
+    return self
+  end
+end
+
+---An actor that is scaled smaller than this cannot be seen, and its transform may have no inverse.
+local SPECK = 1e-9
+
+---The stage's own push round an actor, with its transform.
+---@param x number
+---@param y number
+---@param angle number
+---@param across number the scale, which `down` differs from in sign alone
+---@param down number
+---@return boolean entered false for one that is too small to draw
+function Guard:_enter(x, y, angle, across, down)
+  if across < SPECK and across > -SPECK then
+    return false
+  end
+  local canvas, depth = self._canvas, self._depth + 1
+  self._closers[depth] = "pop"
+  canvas:push()
+  self._depth = depth
+  canvas:translate(x, y)
+  if angle ~= 0 then
+    canvas:rotate(angle)
+  end
+  if across ~= 1 or down ~= 1 then
+    canvas:scale(across, down)
+  end
+  return true
+end
+
+---The pop for a look that pushes nothing, which needs no check.
+function Guard:_leave()
+  self._canvas:pop()
+  self._depth = self._depth - 1
+end
+
+---Undoes the pushes past a depth.
+---@param depth integer
+function Guard:_unwind(depth)
+  self._floor = math.min(self._floor, depth)
+  while self._depth > depth do
+    local closer = self._closers[self._depth]
+    self._depth = self._depth - 1
+    if closer == "pop" then
+      self._canvas:pop()
+    else
+      self._canvas:pop_group(1)
+    end
+  end
+end
+
+---Calls `fn(canvas, ...)`, which can pop only what it has pushed.
+---@param fn function
+---@param ... any
+function Guard:_lend(fn, ...)
+  local floor, depth = self._floor, self._depth
+  self._floor = depth
+  fn(self, ...)
+  self:_unwind(depth)
+  self._floor = floor
+end
+
+local class = {
+  __index = function(self, name)
+    local canvas = self._canvas
+    local found = Guard[name]
+    if not found and type(canvas[name]) ~= "function" then
+      return canvas[name]
+    end
+    self[name] = found
+      or function(this, ...)
+        if this ~= self then
+          check.expected(this, "canvas:" .. name, "self", "a canvas")
+        end
+        return chained(self, canvas[name](canvas, ...))
+      end
+    return self[name]
+  end,
+}
+
+---@param canvas any
+---@return anim.CanvasGuard|anim.Canvas
+return function(canvas)
+  return setmetatable({ _canvas = canvas, _closers = {}, _depth = 0, _floor = 0 }, class)
+end

@@ -1,0 +1,110 @@
+-- A piece of a solid: triangles with one material, which all the actors of a design share. Private.
+local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
+local core = require(root .. ".native.ffi.init").use("mesh").use("view")
+
+local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
+local WHITE = { 1, 1, 1, 1 }
+local STRIDE, POSITION, NORMAL = 24, 0, 12
+
+---@class anim.Piece
+---@field front anim.CanvasMeshDescription
+---@field color number[] r, g, b, a, as the screen shows them
+---@field translucent boolean its colours have alpha
+---@field double_sided boolean
+---@field cutoff number? its material is a mask, which drops pixels with less alpha
+---@field unlit boolean?
+---@field mesh anim.Mesh? the model's, which a pose moves
+---@field mirrored boolean? its node mirrors it at rest
+---@field vertices anim.Buffer scratch: positions and normals, as last placed
+---@field light anim.Buffer scratch for a colour at each
+---@field package _palette anim.Buffer scratch
+---@field package _box anim.Buffer round its vertices before they are posed
+---@field package _source userdata
+---@field package _back anim.CanvasMeshDescription?
+local Piece = {}
+Piece.__index = Piece
+
+---@param width integer floats for each thing
+---@return fun(count: integer): anim.Buffer scratch which pieces of one size share
+local function scratch_of(width)
+  local buffers = setmetatable({}, { __mode = "v" })
+  return function(count)
+    local buffer = buffers[count] or core.buffer(width * count)
+    buffers[count] = buffer
+    return buffer
+  end
+end
+
+local vertices_for, light_for, palette_for = scratch_of(6), scratch_of(3), scratch_of(16)
+
+---The same triangles, each turned over.
+---@return anim.CanvasMeshDescription
+function Piece:back()
+  if not self._back then
+    local front, turned = self.front, {}
+    local indices = front.indices --[[@as integer[] ]]
+    for i = 1, #indices, 3 do
+      turned[i], turned[i + 1], turned[i + 2] = indices[i], indices[i + 2], indices[i + 1]
+    end
+    self._back = { count = front.count, indices = turned, uvs = front.uvs, colors = front.colors }
+  end
+  return self._back
+end
+
+---@param self anim.Piece
+---@param pose anim.Pose? for a model's piece
+---@return anim.Buffer matrices
+local function posed(self, pose)
+  return self.mesh and self.mesh:palette(pose --[[@as anim.Pose]], self._palette) or IDENTITY
+end
+
+---Whether it is sure to be out of view, by its box, which costs far less than its vertices.
+---@param call string
+---@param pose anim.Pose? for a model's piece
+---@param view anim.View
+---@param ... number as for `place`
+---@return boolean
+function Piece:hidden(call, pose, view, ...)
+  return (core.box_hidden(call, view.lens, self._box, posed(self, pose), ...))
+end
+
+---Writes `vertices`.
+---@param call string
+---@param pose anim.Pose? for a model's piece
+---@param ... number x, y, z, yaw, angle, and three scales
+---@return boolean mirrored
+function Piece:place(call, pose, ...)
+  local palette = self._palette
+  local mirrored = core.place_matrices(call, posed(self, pose), palette, ...)
+  core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
+  return mirrored
+end
+
+---@param call string
+---@param shape { positions: anim.Buffer, normals: anim.Buffer, indices: integer[], uvs: anim.Buffer? }
+---@param colors anim.Buffer?
+---@param mesh anim.Mesh? when the shape is a model's
+---@param color number[]?
+---@return anim.Piece
+return function(call, shape, colors, mesh, color)
+  local count = math.floor(#shape.positions / 3)
+  color = color or WHITE
+  local translucent = color[4] < 1
+  for i = 4, colors and #colors or 0, 4 do
+    translucent = translucent or colors ~= nil and colors[i] < 1
+  end
+  return setmetatable({
+    front = { count = count, indices = shape.indices, uvs = shape.uvs, colors = colors },
+    color = color,
+    translucent = translucent,
+    double_sided = not mesh or mesh.double_sided,
+    cutoff = mesh and mesh.alpha_cutoff,
+    unlit = mesh and mesh.unlit,
+    mesh = mesh,
+    vertices = vertices_for(count),
+    light = light_for(count),
+    _palette = palette_for(mesh and #mesh.palette_joints or 1),
+    _box = core.box_of(call, shape.positions),
+    _source = core.new_vertices(call, shape.positions, shape.normals, mesh and mesh.joints, mesh and mesh.weights),
+  }, Piece)
+end

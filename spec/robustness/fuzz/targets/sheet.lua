@@ -1,0 +1,28 @@
+local anim = require "anim"
+local files = require "spec.support.files"
+local json_format = require "spec.robustness.fuzz.json"
+local use = require "spec.robustness.fuzz.use"
+
+local ASEPRITE = [[{"frames": [
+{"filename": "a", "duration": 100, "frame": {"x": 0, "y": 0, "w": 8, "h": 8}},
+{"duration": 30, "frame": {"x": 8, "y": 0, "w": 8, "h": 8}},
+{"duration": 250, "frame": {"x": 16, "y": 0, "w": 8, "h": 8}}],
+"meta": {"image": "a.png", "frameTags": [
+{"name": "walk", "direction": "pingpong", "repeat": "3", "from": 0, "to": 2},
+{"name": "idle", "direction": "reverse", "from": 1, "to": 1}]}}]]
+
+local TEXTURE_PACKER = [[{"animations": {"run": ["b", "a", "b"], "stand": ["a"]}, "frames": {
+"a": {"rotated": true, "trimmed": true, "spriteSourceSize": {"x": 1, "y": 2, "w": 4, "h": 6},
+"sourceSize": {"w": 8, "h": 9}, "frame": {"x": 0, "y": 0, "w": 4, "h": 6}},
+"b": {"frame": {"x": 6, "y": 0, "w": 8, "h": 9}}}, "meta": {"image": "a.png"}}]]
+
+return {
+  call = "anim.parse_sheet",
+  seeds = { ASEPRITE, TEXTURE_PACKER, files.read("examples/assets/slime.json") },
+  samples = "%.json$",
+  format = json_format(ASEPRITE .. TEXTURE_PACKER, '"forward" "pingpong_reverse" "pingpong" "a" "2147483647" ["a"]'),
+  parse = function(bytes)
+    return (anim.parse_sheet(bytes))
+  end,
+  use = use.sheet,
+}

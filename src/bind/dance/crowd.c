@@ -1,0 +1,152 @@
+/* anim.crowd */
+#include "core/dance/crowd.h"
+
+#include "bind/dance/dance.h"
+
+static void release(void *crowd) { anim_crowd_free(crowd); }
+static const bind_type crowd_type = {"anim.Crowd", release};
+
+static anim_crowd *check_self(lua_State *L, const char *call) {
+  return bind_object(L, 1, &crowd_type, call, "self");
+}
+
+static int check_figure(lua_State *L, const char *call) {
+  return bind_integer(L, 2, 1, check_self(L, call)->count, call, "figure") - 1;
+}
+
+static int l_new(lua_State *L) {
+  const char *call = "anim.crowd";
+  lua_settop(L, 2);
+  bind_box *box = bind_new(L, &crowd_type); /* first, since it may run the skeleton's finaliser */
+  anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
+  if (bind_number(L, 2, call, "count") > ANIM_MAX_CROWD)
+    bind_error(L, call, "count: %s is past the limit of %d figures", bind_describe(L, 2),
+               ANIM_MAX_CROWD);
+  const int count = bind_integer(L, 2, 0, ANIM_MAX_CROWD, call, "count");
+  anim_crowd *crowd;
+  anim_error err;
+  bind_ok(L, call, anim_crowd_new(skeleton, count, &crowd, &err), &err);
+  box->object = crowd;
+  const size_t each = sizeof(anim_troupe) + (size_t)crowd->row_count * sizeof(anim_crowd_row);
+  bind_pressure(L, sizeof *crowd + (size_t)crowd->troupe_count * each +
+                       (size_t)skeleton->count * sizeof(anim_crowd_step));
+  return 1;
+}
+
+static int l_count(lua_State *L) {
+  lua_pushinteger(L, check_self(L, "crowd:count")->count);
+  return 1;
+}
+
+static int l_set(lua_State *L) {
+  const char *call = "crowd:set";
+  const int figure = check_figure(L, call);
+  const anim_routine *routine = lua_isnoneornil(L, 3) ? NULL : bind_routine(L, 3, call);
+  const double offset = bind_opt_number(L, 4, 0, call, "offset");
+  const double weight = bind_opt_number(L, 5, 1, call, "weight");
+  anim_error err;
+  bind_ok(L, call, anim_crowd_set(check_self(L, call), figure, routine, offset, weight, &err),
+          &err);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_apply(lua_State *L) {
+  const char *call = "crowd:apply";
+  anim_crowd *crowd = check_self(L, call);
+  const double seconds = bind_number(L, 2, call, "seconds");
+  anim_crowd_apply_shared(bind_context(L, call), crowd, seconds, NULL);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_rotation(lua_State *L) {
+  const char *call = "crowd:rotation";
+  const anim_crowd *crowd = check_self(L, call);
+  const int figure = check_figure(L, call);
+  double q[4];
+  anim_crowd_rotation(crowd, figure, bind_joint(L, 3, crowd->skeleton, call, "joint"), q, NULL);
+  return bind_push_numbers(L, q, 4);
+}
+
+static int l_pose(lua_State *L) {
+  const char *call = "crowd:pose";
+  const int figure = check_figure(L, call);
+  anim_pose *pose = bind_object(L, 3, &bind_pose_type, call, "pose");
+  anim_error err;
+  bind_ok(L, call, anim_crowd_pose(check_self(L, call), figure, pose, &err), &err);
+  lua_settop(L, 3);
+  return 1;
+}
+
+static int l_matrices(lua_State *L) {
+  const char *call = "crowd:matrices";
+  const anim_crowd *crowd = check_self(L, call);
+  if (lua_isnoneornil(L, 2)) {
+    lua_settop(L, 1);
+    bind_new_buffer(L, (size_t)crowd->count * (size_t)crowd->skeleton->count * 16, call);
+  }
+  const anim_buffer out = bind_buffer(L, 2, call, "out");
+  anim_error err;
+  bind_ok(L, call,
+          anim_crowd_matrices_shared(bind_context(L, call), check_self(L, call), &out, &err), &err);
+  lua_settop(L, 2);
+  return 1;
+}
+
+BIND_HOT(bool, crowd_apply, (const void *context, const void *box, double seconds)) {
+  anim_crowd *crowd = bind_unbox(box);
+  return crowd && anim_crowd_apply_shared(bind_unbox(context), crowd, seconds, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, crowd_matrices, (const void *context, const void *box, const void *out)) {
+  anim_crowd *crowd = bind_unbox(box);
+  return crowd &&
+         anim_crowd_matrices_shared(bind_unbox(context), crowd, bind_unbox(out), NULL) == ANIM_OK;
+}
+
+static bool has_figure(const anim_crowd *crowd, double figure) {
+  return crowd && figure >= 1 && figure <= crowd->count && figure == (int)figure;
+}
+
+/* With no routine's box, the figure stands still. */
+BIND_HOT(bool, crowd_set,
+         (const void *box, double figure, const void *routine_box, double offset, double weight)) {
+  anim_crowd *crowd = bind_unbox(box);
+  const anim_routine *routine = routine_box ? bind_unbox(routine_box) : NULL;
+  return has_figure(crowd, figure) && (routine || !routine_box) &&
+         anim_crowd_set(crowd, (int)figure - 1, routine, offset, weight, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, crowd_pose, (const void *box, double figure, const void *pose_box)) {
+  anim_crowd *crowd = bind_unbox(box);
+  anim_pose *pose = bind_unbox(pose_box);
+  return has_figure(crowd, figure) && pose &&
+         anim_crowd_pose(crowd, (int)figure - 1, pose, NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, crowd_rotation,
+         (const void *box, double figure, const char *name, double number, double *out)) {
+  const anim_crowd *crowd = bind_unbox(box);
+  if (!has_figure(crowd, figure))
+    return false;
+  const int joint = bind_hot_joint(crowd->skeleton, name, number);
+  return anim_crowd_rotation(crowd, (int)figure - 1, joint, out, NULL) == ANIM_OK;
+}
+
+void bind_open_crowd(lua_State *L) {
+  static const luaL_Reg functions[] = {{"crowd", l_new}, {0}};
+  static const luaL_Reg methods[] = {{"count", l_count},
+                                     {"set", l_set},
+                                     {"apply", l_apply},
+                                     {"rotation", l_rotation},
+                                     {"pose", l_pose},
+                                     {"matrices", l_matrices},
+                                     {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(crowd_apply),    BIND_ENTRY(crowd_matrices),
+                                       BIND_ENTRY(crowd_rotation), BIND_ENTRY(crowd_set),
+                                       BIND_ENTRY(crowd_pose),     {0}};
+  bind_functions(L, functions);
+  bind_define(L, &crowd_type, methods, NULL);
+  bind_entries(L, entries);
+}

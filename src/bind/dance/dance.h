@@ -1,0 +1,10 @@
+/* Routines as arguments. */
+#ifndef ANIM_BIND_DANCE_DANCE_H
+#define ANIM_BIND_DANCE_DANCE_H
+
+#include "bind/rig/rig.h"
+
+/* A routine, or a table, which it compiles and replaces on the stack. */
+const anim_routine *bind_routine(lua_State *L, int index, const char *call);
+
+#endif

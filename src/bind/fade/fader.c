@@ -1,0 +1,168 @@
+/* anim.fader. A fader lies inside its userdata, which also keeps its parent alive. */
+#include "core/fade/fader.h"
+
+#include "bind/fade/fade.h"
+
+static const bind_type fader_type = {"anim.Fader", NULL};
+
+static anim_fader *check_self(lua_State *L, const char *call) {
+  return bind_object(L, 1, &fader_type, call, "self");
+}
+
+static int push_self(lua_State *L) {
+  lua_settop(L, 1);
+  return 1;
+}
+
+/* Pops a fader or nil, and makes it the parent of the fader at `index`. */
+static void attach(lua_State *L, int index, anim_fader *fader, const char *call) {
+  const anim_fader *parent =
+      lua_isnil(L, -1) ? NULL : bind_object(L, -1, &fader_type, call, "parent");
+  bind_hold(L, index);
+  anim_fader_attach(fader, parent);
+}
+
+/* Gives the fader at index 2 the options at index 1. */
+static int set_up(lua_State *L, anim_fader *fader) {
+  static const bind_field fields[] = {BIND_FIELD(anim_fader_opts, appear, BIND_DOUBLE),
+                                      BIND_FIELD(anim_fader_opts, teardown, BIND_DOUBLE),
+                                      BIND_FIELD(anim_fader_opts, min_alpha, BIND_DOUBLE),
+                                      BIND_FIELD(anim_fader_opts, pending, BIND_BOOL),
+                                      BIND_FIELD(anim_fader_opts, handoff, BIND_BOOL),
+                                      BIND_KEY("parent"),
+                                      {0}};
+  const char *call = "anim.fader";
+  anim_fader_opts opts;
+  anim_fader_defaults(&opts, sizeof opts);
+  bind_options(L, 1, fields, &opts, call, NULL);
+  anim_error err;
+  bind_ok(L, call, anim_fader_init(fader, &opts, &err), &err);
+  if (!lua_isnil(L, 1)) {
+    lua_getfield(L, 1, "parent");
+    attach(L, 2, fader, call);
+  }
+  return 1;
+}
+
+static int l_new(lua_State *L) {
+  lua_settop(L, 1);
+  return set_up(L, bind_new_holder(L, &fader_type, sizeof(anim_fader)));
+}
+
+/* set_fader(options, fader), for the stage, which makes its faders in batches. */
+static int l_set(lua_State *L) {
+  lua_settop(L, 2);
+  return set_up(L, bind_object(L, 2, &fader_type, "anim.fader", "fader"));
+}
+
+static int l_attach(lua_State *L) {
+  const char *call = "fader:attach";
+  anim_fader *fader = check_self(L, call);
+  lua_settop(L, 2);
+  attach(L, 1, fader, call);
+  return push_self(L);
+}
+
+static int l_destroy(lua_State *L) {
+  anim_fader_destroy(check_self(L, "fader:destroy"));
+  lua_pushnil(L);
+  bind_hold(L, 1);
+  return 0;
+}
+
+/* Defines a method that takes one number, and its entry, for which the Lua side checks that. */
+#define SETTER(name, place)                                                                        \
+  static int l_##name(lua_State *L) {                                                              \
+    anim_fader *fader = check_self(L, "fader:" #name);                                             \
+    anim_fader_##name(fader, bind_number(L, 2, "fader:" #name, place));                            \
+    return push_self(L);                                                                           \
+  }                                                                                                \
+  BIND_HOT(void, fader_##name, (const void *box, double value)) {                                  \
+    anim_fader_##name(bind_unbox(box), value);                                                     \
+  }
+
+SETTER(appear, "now")
+SETTER(despawn, "now")
+SETTER(declare, "alpha")
+SETTER(feather, "alpha")
+SETTER(publish, "alpha")
+
+static int l_publish_or_retract(lua_State *L) {
+  if (!lua_isnoneornil(L, 2))
+    return l_publish(L);
+  anim_fader_retract(check_self(L, "fader:publish"));
+  return push_self(L);
+}
+
+static int l_distance(lua_State *L) {
+  const char *call = "fader:distance";
+  anim_fader *fader = check_self(L, call);
+  const double radius = bind_number(L, 2, call, "radius");
+  const double distance = bind_number(L, 3, call, "distance");
+  anim_fader_distance(fader, radius, distance, bind_bands(L, 4, call));
+  return push_self(L);
+}
+
+static int l_alpha(lua_State *L) {
+  const char *call = "fader:alpha";
+  const anim_fader *fader = check_self(L, call);
+  lua_pushnumber(L, anim_fader_alpha(fader, bind_number(L, 2, call, "now")));
+  return 1;
+}
+
+static int l_gone(lua_State *L) {
+  const char *call = "fader:gone";
+  const anim_fader *fader = check_self(L, call);
+  lua_pushboolean(L, anim_fader_gone(fader, bind_number(L, 2, call, "now")));
+  return 1;
+}
+
+BIND_HOT(int, fader_distance,
+         (const void *box, double radius, double distance, const void *bands_box)) {
+  const anim_fade_bands *bands;
+  if (!bind_unbox_bands(bands_box, &bands))
+    return 0;
+  anim_fader_distance(bind_unbox(box), radius, distance, bands);
+  return 1;
+}
+
+BIND_HOT(void, fader_retract, (const void *box)) { anim_fader_retract(bind_unbox(box)); }
+
+BIND_HOT(double, fader_alpha, (const void *box, double now)) {
+  return anim_fader_alpha(bind_unbox(box), now);
+}
+
+BIND_HOT(int, fader_gone, (const void *box, double now)) {
+  return anim_fader_gone(bind_unbox(box), now);
+}
+
+/* For the stage: the seconds to appear and to tear down. */
+static int l_defaults(lua_State *L) {
+  anim_fader_opts opts;
+  anim_fader_defaults(&opts, sizeof opts);
+  return bind_push_numbers(L, (const double[]){opts.appear, opts.teardown}, 2);
+}
+
+void bind_open_fader(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"fader", l_new}, {"set_fader", l_set}, {"fader_defaults", l_defaults}, {0}};
+  static const luaL_Reg methods[] = {{"appear", l_appear},
+                                     {"despawn", l_despawn},
+                                     {"declare", l_declare},
+                                     {"feather", l_feather},
+                                     {"distance", l_distance},
+                                     {"publish", l_publish_or_retract},
+                                     {"attach", l_attach},
+                                     {"destroy", l_destroy},
+                                     {"alpha", l_alpha},
+                                     {"gone", l_gone},
+                                     {0}};
+  static const bind_entry entries[] = {BIND_ENTRY(fader_appear),  BIND_ENTRY(fader_despawn),
+                                       BIND_ENTRY(fader_declare), BIND_ENTRY(fader_feather),
+                                       BIND_ENTRY(fader_publish), BIND_ENTRY(fader_distance),
+                                       BIND_ENTRY(fader_retract), BIND_ENTRY(fader_alpha),
+                                       BIND_ENTRY(fader_gone),    {0}};
+  bind_functions(L, functions);
+  bind_define(L, &fader_type, methods, NULL);
+  bind_entries(L, entries);
+}

@@ -1,0 +1,116 @@
+/* Skins and vertices, which lua/anim/rig/mesh.lua puts together as meshes. */
+#include "bind/mesh/mesh.h"
+
+#include "bind/rig/rig.h"
+
+static void release_skin(void *skin) { anim_skin_free(skin); }
+static void release_mesh(void *mesh) { anim_mesh_free(mesh); }
+static const bind_type skin_type = {"anim.Skin", release_skin};
+static const bind_type vertices_type = {"anim.Vertices", release_mesh};
+
+static anim_buffer opt_buffer(lua_State *L, int index, const char *call, const char *place) {
+  return lua_isnoneornil(L, index) ? (anim_buffer){0} : bind_buffer(L, index, call, place);
+}
+
+/* (call, skeleton, joints, inverse_binds) */
+static int l_new_skin(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer binds = opt_buffer(L, 4, call, "inverse_binds");
+  bind_table(L, 3, call, "joints");
+  const size_t count = lua_rawlen(L, 3);
+  int32_t *joints = lua_newuserdata(L, count * sizeof *joints);
+  for (int i = 0; i < (int)count; i++) {
+    lua_rawgeti(L, 3, i + 1);
+    joints[i] = bind_integer(L, -1, 1, ANIM_MAX_JOINTS, call, "joints") - 1;
+    lua_pop(L, 1);
+  }
+  bind_box *box = bind_new(L, &skin_type);
+  anim_skeleton *skeleton = bind_object(L, 2, &bind_skeleton_type, call, "skeleton");
+  anim_skin *skin;
+  anim_error err;
+  bind_ok(L, call, anim_skin_new(skeleton, joints, count, binds.data ? &binds : NULL, &skin, &err),
+          &err);
+  box->object = skin;
+  bind_pressure(L, count * 16 * sizeof(float));
+  return 1;
+}
+
+/* (call, positions, normals, joints, weights) gives the vertices, and their palette's size. */
+static int l_new_vertices(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  anim_mesh_opts opts;
+  anim_mesh_defaults(&opts, sizeof opts);
+  opts.positions = bind_buffer(L, 2, call, "positions");
+  opts.normals = bind_buffer(L, 3, call, "normals");
+  opts.joints = opt_buffer(L, 4, call, "joints");
+  opts.weights = opt_buffer(L, 5, call, "weights");
+  bind_box *box = bind_new(L, &vertices_type);
+  anim_mesh *mesh;
+  anim_error err;
+  bind_ok(L, call, anim_mesh_new(&opts, &mesh, &err), &err);
+  box->object = mesh;
+  lua_pushinteger(L, (lua_Integer)anim_mesh_palette_size(mesh));
+  bind_pressure(L, (opts.positions.count + opts.joints.count) * 2 * sizeof(float));
+  return 2;
+}
+
+/* (call, skin, pose, scratch, out) */
+static int l_palette(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer out = bind_buffer(L, 5, call, "out");
+  const anim_buffer scratch = bind_buffer(L, 4, call, "scratch");
+  const anim_skin *skin = bind_object(L, 2, &skin_type, call, "self");
+  const anim_pose *pose = bind_object(L, 3, &bind_pose_type, call, "pose");
+  anim_error err;
+  bind_ok(L, call, anim_skin_palette(skin, pose, &scratch, &out, &err), &err);
+  return 0;
+}
+
+/* (vertices, palette, out, stride, position, normal), where the last three are whole numbers. */
+static int l_skin(lua_State *L) {
+  const char *call = "mesh:skin";
+  const anim_buffer out = bind_buffer(L, 3, call, "out");
+  const anim_buffer palette = bind_buffer(L, 2, call, "palette");
+  const anim_layout_opts layout = {sizeof layout, (int32_t)lua_tointeger(L, 4),
+                                   (int32_t)lua_tointeger(L, 5), (int32_t)lua_tointeger(L, 6)};
+  anim_context *context = bind_context(L, call);
+  const anim_mesh *mesh = bind_object(L, 1, &vertices_type, call, "self");
+  anim_error err;
+  bind_ok(L, call, anim_mesh_skin_shared(context, mesh, &palette, &layout, &out, &err), &err);
+  return 0;
+}
+
+BIND_HOT(bool, skin_palette,
+         (const void *skin, const void *pose, const void *scratch, const void *out)) {
+  return bind_unbox(skin) && bind_unbox(pose) &&
+         anim_skin_palette(bind_unbox(skin), bind_unbox(pose), bind_unbox(scratch), bind_unbox(out),
+                           NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, skin_vertices,
+         (const void *context, const void *mesh, const void *palette, const void *out, int stride,
+          int position, int normal)) {
+  const anim_layout_opts layout = {sizeof layout, stride, position, normal};
+  return bind_unbox(mesh) &&
+         anim_mesh_skin_shared(bind_unbox(context), bind_unbox(mesh), bind_unbox(palette), &layout,
+                               bind_unbox(out), NULL) == ANIM_OK;
+}
+
+void bind_open_model(lua_State *L) {
+  static const luaL_Reg functions[] = {{"new_skin", l_new_skin},
+                                       {"new_vertices", l_new_vertices},
+                                       {"skin_palette", l_palette},
+                                       {"skin_vertices", l_skin},
+                                       {0}};
+  static const luaL_Reg none[] = {{0}};
+  static const bind_entry entries[] = {BIND_ENTRY(skin_palette), BIND_ENTRY(skin_vertices), {0}};
+  bind_functions(L, functions);
+  bind_define(L, &skin_type, none, NULL);
+  bind_define(L, &vertices_type, none, NULL);
+  bind_entries(L, entries);
+  bind_open_model_data(L);
+  lua_pushinteger(L, ANIM_MAX_VERTICES);
+  lua_setfield(L, -2, "max_vertices");
+  lua_pushinteger(L, ANIM_MAX_INFLUENCES);
+  lua_setfield(L, -2, "max_influences");
+}

@@ -1,0 +1,152 @@
+/* anim.lights */
+#include "core/stage/light.h"
+
+#include "bind/stage/stage.h"
+#include <limits.h>
+#include <stdio.h>
+
+static const bind_type lights_type = {"anim.Lights", NULL};
+static const bind_field items[] = {BIND_ITEMS, {0}};
+
+bool bind_triple(lua_State *L, int index, const char *key, double out[3], const char *call,
+                 const char *place) {
+  lua_getfield(L, index, key);
+  const bool found = !lua_isnil(L, -1);
+  if (found) {
+    char nested[64];
+    (void)snprintf(nested, sizeof nested, "%s, %s", place, key);
+    bind_options(L, -1, items, NULL, call, nested);
+    bind_numbers(L, -1, out, 3, call, nested);
+  }
+  lua_pop(L, 1);
+  return found;
+}
+
+/* Makes the table at `index` the light with this number, from 1. */
+static void set_light(lua_State *L, anim_lights *lights, int number, int index, const char *call) {
+  static const bind_field fields[] = {BIND_KEY("position"),
+                                      BIND_KEY("color"),
+                                      BIND_FIELD(anim_light_opts, attenuation, BIND_DOUBLE),
+                                      {0}};
+  char place[24];
+  (void)snprintf(place, sizeof place, "light %d", number);
+  anim_light_opts light;
+  anim_light_defaults(&light, sizeof light);
+  light.attenuation = NAN;
+  bind_options(L, index, fields, &light, call, place);
+  if (!bind_triple(L, index, "position", light.position, call, place))
+    bind_error(L, call, "%s, position: expected {x, y, z}, got nil", place);
+  bind_triple(L, index, "color", light.color, call, place);
+  anim_error err;
+  if (isnan(light.attenuation))
+    light.attenuation = 0;
+  else if (anim_check_positive(light.attenuation, "attenuation", &err) != ANIM_OK)
+    bind_error(L, call, "%s, %s", place, err.message);
+  if (anim_lights_set(lights, number - 1, &light, &err) != ANIM_OK)
+    bind_error(L, call, "%s: %s", place, err.message);
+}
+
+static int l_new(lua_State *L) {
+  const char *call = "anim.lights";
+  bind_options(L, 1, items, NULL, call, "lights");
+  anim_lights *lights = bind_new_inline(L, &lights_type, sizeof *lights, call);
+  for (int i = 1; (size_t)i <= lua_rawlen(L, 1); i++) {
+    lua_rawgeti(L, 1, i);
+    set_light(L, lights, i, lua_gettop(L), call);
+    lua_pop(L, 1);
+  }
+  return 1;
+}
+
+static int l_set(lua_State *L) {
+  const char *call = "lights:set";
+  anim_lights *lights = bind_object(L, 1, &lights_type, call, "self");
+  lua_settop(L, 3);
+  const bool past = lua_type(L, 2) == LUA_TNUMBER && lua_tonumber(L, 2) > ANIM_MAX_LIGHTS;
+  set_light(L, lights, bind_integer(L, 2, 1, past ? INT_MAX : ANIM_MAX_LIGHTS, call, "index"), 3,
+            call);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_count(lua_State *L) {
+  lua_pushinteger(L, anim_lights_count(bind_object(L, 1, &lights_type, "lights:count", "self")));
+  return 1;
+}
+
+static int l_diffuse(lua_State *L) {
+  static const char *const names[] = {"x", "y", "z", "nx", "ny", "nz"};
+  const char *call = "lights:diffuse";
+  const anim_lights *lights = bind_object(L, 1, &lights_type, call, "self");
+  double vertex[6], color[3];
+  bind_arguments(L, 2, names, 6, vertex, call);
+  anim_lights_diffuse(lights, vertex, vertex + 3, color);
+  return bind_push_numbers(L, color, 3);
+}
+
+static int l_shade(lua_State *L) {
+  const char *call = "lights:shade";
+  const anim_lights *lights = bind_object(L, 1, &lights_type, call, "self");
+  const anim_buffer vertices = bind_buffer(L, 2, call, "vertices");
+  const anim_buffer out = bind_buffer(L, 3, call, "out");
+  anim_error err;
+  bind_ok(L, call, anim_lights_shade(lights, &vertices, &out, &err), &err);
+  lua_settop(L, 3);
+  return 1;
+}
+
+/* (lights, vertices, out, r, g, b, back), where the colour is the ambient one. */
+static int l_shade_side(lua_State *L) {
+  static const char *const names[] = {"ambient", "ambient", "ambient"};
+  const char *call = "stage:draw";
+  const anim_lights *lights = bind_object(L, 1, &lights_type, call, "lights");
+  const anim_buffer vertices = bind_buffer(L, 2, call, "vertices");
+  const anim_buffer out = bind_buffer(L, 3, call, "out");
+  double ambient[3];
+  bind_arguments(L, 4, names, 3, ambient, call);
+  anim_error err;
+  bind_ok(L, call,
+          anim_lights_shade_side(lights, &vertices, ambient, lua_toboolean(L, 7), &out, &err),
+          &err);
+  return 0;
+}
+
+/* () gives the r, g, b of a light that names none. */
+static int l_color(lua_State *L) {
+  anim_light_opts light;
+  anim_light_defaults(&light, sizeof light);
+  return bind_push_numbers(L, light.color, 3);
+}
+
+BIND_HOT(bool, lights_diffuse,
+         (const void *box, double x, double y, double z, double nx, double ny, double nz,
+          double *out)) {
+  if (!isfinite(x + y + z + nx + ny + nz))
+    return false;
+  anim_lights_diffuse(bind_unbox(box), (const double[]){x, y, z}, (const double[]){nx, ny, nz},
+                      out);
+  return true;
+}
+
+BIND_HOT(bool, lights_shade, (const void *box, const void *vertices, const void *out)) {
+  return anim_lights_shade(bind_unbox(box), bind_unbox(vertices), bind_unbox(out), NULL) == ANIM_OK;
+}
+
+BIND_HOT(bool, lights_set,
+         (const void *box, int number, double x, double y, double z, double r, double g, double b,
+          double attenuation)) {
+  const anim_light_opts light = {sizeof light, {x, y, z}, {r, g, b}, attenuation};
+  return anim_lights_set(bind_unbox(box), number - 1, &light, NULL) == ANIM_OK;
+}
+
+void bind_open_lights(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"lights", l_new}, {"shade_side", l_shade_side}, {"light_color", l_color}, {0}};
+  static const luaL_Reg methods[] = {
+      {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
+  static const bind_entry entries[] = {
+      BIND_ENTRY(lights_diffuse), BIND_ENTRY(lights_shade), BIND_ENTRY(lights_set), {0}};
+  bind_functions(L, functions);
+  bind_define(L, &lights_type, methods, NULL);
+  bind_entries(L, entries);
+}

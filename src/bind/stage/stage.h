@@ -1,0 +1,25 @@
+/* Lights, cameras and the placing of meshes. */
+#ifndef ANIM_BIND_STAGE_STAGE_H
+#define ANIM_BIND_STAGE_STAGE_H
+
+#include "bind/module.h"
+
+extern const bind_type bind_view_type;
+
+/* Each adds its functions to the module on top of the stack. */
+void bind_open_lights(lua_State *L);
+void bind_open_view(lua_State *L);
+
+/* Reads the list of three numbers under a key of the table at `index`. False if there is none. It
+   makes no garbage. */
+bool bind_triple(lua_State *L, int index, const char *key, double out[3], const char *call,
+                 const char *place);
+
+/* Reads the finite numbers from `index` on, each with its name. */
+static inline void bind_arguments(lua_State *L, int index, const char *const *names, int count,
+                                  double *out, const char *call) {
+  for (int i = 0; i < count; i++)
+    out[i] = bind_number(L, index + i, call, names[i]);
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* Choosing among the builds of a kernel at run time. */
+#ifndef ANIM_CORE_BASE_DISPATCH_H
+#define ANIM_CORE_BASE_DISPATCH_H
+
+/* An index into each kernel's table. */
+#ifdef _WIN32
+extern int anim_isa;
+#else
+extern __attribute__((visibility("hidden"))) int anim_isa;
+#endif
+
+/* Declares a kernel that src/simd defines as WIDE_NAME(name). Every build of it reads the same
+   data layout and gives the same bits. */
+#if defined(__x86_64__)
+#define ANIM_ISA_NAMES "scalar", "sse2", "avx2"
+#define ANIM_KERNEL(result, name, parameters)                                                      \
+  result name##_scalar parameters, name##_sse2 parameters, name##_avx2 parameters;                 \
+  static __typeof__(name##_scalar) *const name##_table[]                                           \
+      __attribute__((unused)) = {name##_scalar, name##_sse2, name##_avx2}
+#elif defined(__aarch64__)
+#define ANIM_ISA_NAMES "scalar", "neon"
+#define ANIM_KERNEL(result, name, parameters)                                                      \
+  result name##_scalar parameters, name##_neon parameters;                                         \
+  static __typeof__(name##_scalar) *const name##_table[]                                           \
+      __attribute__((unused)) = {name##_scalar, name##_neon}
+#else
+#define ANIM_ISA_NAMES "scalar"
+#define ANIM_KERNEL(result, name, parameters)                                                      \
+  result name##_scalar parameters;                                                                 \
+  static __typeof__(name##_scalar) *const name##_table[] __attribute__((unused)) = {name##_scalar}
+#endif
+
+/* The chosen build of a kernel: ANIM_DISPATCH(anim_mix)(a, b, out). */
+#define ANIM_DISPATCH(name) name##_table[anim_isa]
+
+/* The most floats that any build handles at once. */
+enum { ANIM_MAX_LANES = 8 };
+
+#endif

@@ -1,0 +1,184 @@
+/* Vertices, laid out for the skinning kernel. */
+#include "core/base/context.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
+#include "simd/skin.h"
+#include <math.h>
+
+enum { FLOAT_BYTES = sizeof(float), VECTOR_BYTES = 3 * sizeof(float) };
+
+/* Vertices: in a thread's piece, and in the smallest mesh that repays the waking of a thread. */
+enum { PIECE = 1024, SHARED = 8 * PIECE };
+
+void anim_mesh_defaults(anim_mesh_opts *out, size_t size) {
+  const anim_mesh_opts defaults = {.size = sizeof defaults};
+  anim_opts_copy(out, size, &defaults);
+}
+
+void anim_layout_defaults(anim_layout_opts *out, size_t size) {
+  const anim_layout_opts defaults = {.size = sizeof defaults, .normal = -1};
+  anim_opts_copy(out, size, &defaults);
+}
+
+static anim_status check_sizes(const anim_mesh_opts *opts, anim_error *err) {
+  const size_t count = opts->positions.count / 3;
+  if (count == 0 || opts->positions.count % 3 != 0)
+    return anim_fail(err, ANIM_INVALID, "positions: expected 3 floats a vertex, got %zu in all",
+                     opts->positions.count);
+  if (count > ANIM_MAX_VERTICES)
+    return anim_fail(err, ANIM_LIMIT, "%zu vertices is past the limit of %d", count,
+                     ANIM_MAX_VERTICES);
+  ANIM_TRY(anim_check_room(&opts->normals, count * 3, "normals", err));
+  if (opts->joints.count % count != 0 || opts->weights.count != opts->joints.count)
+    return anim_fail(err, ANIM_INVALID, "joints, weights: expected as many for every vertex");
+  if (opts->joints.count / count > ANIM_MAX_INFLUENCES)
+    return anim_fail(err, ANIM_LIMIT, "%zu joints a vertex is past the limit of %d",
+                     opts->joints.count / count, ANIM_MAX_INFLUENCES);
+  return ANIM_OK;
+}
+
+/* A joint with no weight may be any number: exporters leave what they like there. */
+static anim_status weigh(anim_mesh *mesh, const anim_mesh_opts *opts, size_t vertex,
+                         anim_error *err) {
+  const size_t given = opts->joints.count / mesh->count;
+  anim_influence *out = mesh->influences + vertex * mesh->stride;
+  double sum = 0;
+  uint8_t used = 0;
+  for (size_t i = vertex * given; i < (vertex + 1) * given; i++) {
+    const float joint = opts->joints.data[i], weight = opts->weights.data[i];
+    if (weight == 0)
+      continue;
+    if (!(weight > 0 && isfinite(weight)))
+      return anim_fail(err, ANIM_INVALID, "vertex %zu: expected a weight of 0 or more, got %s",
+                       vertex + 1, anim_show(weight).text);
+    if (!(joint >= 0 && joint < ANIM_MAX_JOINTS) || joint != floorf(joint))
+      return anim_fail(err, ANIM_INVALID, "vertex %zu: the joint %s is out of range", vertex + 1,
+                       anim_show(joint).text);
+    if ((size_t)joint >= mesh->palette_size)
+      mesh->palette_size = (size_t)joint + 1;
+    out[used++] = (anim_influence){(int32_t)joint * 16, weight};
+    sum += weight;
+  }
+  for (int k = 0; k < used; k++)
+    out[k].weight = (float)(out[k].weight / sum);
+  if (used == 0)
+    out[used++].weight = 1;
+  if (used > mesh->used[vertex / ANIM_MAX_LANES])
+    mesh->used[vertex / ANIM_MAX_LANES] = used;
+  return ANIM_OK;
+}
+
+static anim_status fill(anim_mesh *mesh, const anim_mesh_opts *opts, anim_error *err) {
+  mesh->count = opts->positions.count / 3;
+  mesh->slots = (mesh->count + ANIM_MAX_LANES - 1) / ANIM_MAX_LANES * ANIM_MAX_LANES;
+  mesh->stride = opts->joints.count ? opts->joints.count / mesh->count : 1;
+  mesh->palette_size = 1;
+  mesh->positions = anim_alloc(mesh->slots, VECTOR_BYTES);
+  mesh->normals = anim_alloc(mesh->slots, VECTOR_BYTES);
+  mesh->influences = anim_alloc(mesh->slots * mesh->stride, sizeof *mesh->influences);
+  mesh->used = anim_alloc(mesh->slots / ANIM_MAX_LANES, 1);
+  if (!mesh->positions || !mesh->normals || !mesh->influences || !mesh->used)
+    return anim_no_memory(err);
+  for (size_t i = 0; i < mesh->count; i++) {
+    for (size_t axis = 0; axis < 3; axis++) {
+      mesh->positions[axis * mesh->slots + i] = opts->positions.data[i * 3 + axis];
+      mesh->normals[axis * mesh->slots + i] = opts->normals.data[i * 3 + axis];
+    }
+    ANIM_TRY(weigh(mesh, opts, i, err));
+  }
+  return ANIM_OK;
+}
+
+anim_status anim_mesh_new(const anim_mesh_opts *opts, anim_mesh **out, anim_error *err) {
+  anim_mesh_opts full;
+  anim_mesh_defaults(&full, sizeof full);
+  anim_opts_copy(&full, sizeof full, opts);
+  ANIM_TRY(check_sizes(&full, err));
+  anim_mesh *mesh = anim_alloc(1, sizeof *mesh);
+  if (!mesh)
+    return anim_no_memory(err);
+  const anim_status status = fill(mesh, &full, err);
+  if (status == ANIM_OK)
+    *out = mesh;
+  else
+    anim_mesh_free(mesh);
+  return status;
+}
+
+void anim_mesh_free(anim_mesh *mesh) {
+  if (!mesh)
+    return;
+  anim_free(mesh->positions);
+  anim_free(mesh->normals);
+  anim_free(mesh->influences);
+  anim_free(mesh->used);
+  anim_free(mesh);
+}
+
+size_t anim_mesh_palette_size(const anim_mesh *mesh) { return mesh->palette_size; }
+
+static anim_status check_bytes(int32_t bytes, const char *name, anim_error *err) {
+  if (bytes < 0 || bytes % FLOAT_BYTES != 0)
+    return anim_fail(err, ANIM_INVALID, "%s: expected a count of bytes, a multiple of 4, got %d",
+                     name, bytes);
+  return ANIM_OK;
+}
+
+/* Gives the bytes from one vertex to the next, and those that the last one needs. */
+static anim_status measure(const anim_layout_opts *layout, int64_t *stride, int64_t *end,
+                           anim_error *err) {
+  const int64_t low = layout->position < layout->normal ? layout->position : layout->normal;
+  const int64_t high = layout->position < layout->normal ? layout->normal : layout->position;
+  ANIM_TRY(check_bytes(layout->stride, "stride", err));
+  if (layout->position != -1)
+    ANIM_TRY(check_bytes(layout->position, "position", err));
+  if (layout->normal != -1)
+    ANIM_TRY(check_bytes(layout->normal, "normal", err));
+  if (high < 0)
+    return anim_fail(err, ANIM_INVALID, "the layout has neither a position nor a normal");
+  if (low >= 0 && high - low < VECTOR_BYTES)
+    return anim_fail(err, ANIM_INVALID, "position and normal overlap: each takes 12 bytes");
+  *end = high + VECTOR_BYTES;
+  *stride = layout->stride ? layout->stride : *end;
+  if (*stride < *end)
+    return anim_fail(err, ANIM_INVALID, "stride: %d bytes is too few for a vertex of %s",
+                     layout->stride, anim_show((double)*end).text);
+  return ANIM_OK;
+}
+
+static void skin_piece(void *user, int piece, int thread) {
+  (void)thread;
+  const anim_skin_job *job = user;
+  const size_t first = (size_t)piece * PIECE, count = job->mesh->count;
+  ANIM_DISPATCH(anim_skin_kernel)(job, first, count - first < PIECE ? count : first + PIECE);
+}
+
+anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
+                                  const anim_buffer *palette, const anim_layout_opts *layout,
+                                  const anim_buffer *out, anim_error *err) {
+  anim_layout_opts full;
+  anim_layout_defaults(&full, sizeof full);
+  anim_opts_copy(&full, sizeof full, layout);
+  int64_t stride, end;
+  ANIM_TRY(measure(&full, &stride, &end, err));
+  const uint64_t needed = ((mesh->count - 1) * (uint64_t)stride + (uint64_t)end) / FLOAT_BYTES;
+  ANIM_TRY(anim_check_room(out, needed < SIZE_MAX ? (size_t)needed : SIZE_MAX, "out", err));
+  ANIM_TRY(anim_check_room(palette, mesh->palette_size * 16, "palette", err));
+  if (anim_overlap(palette, out))
+    return anim_fail(err, ANIM_INVALID, "out: it overlaps the palette");
+  float *positions = full.position < 0 ? NULL : out->data + full.position / FLOAT_BYTES;
+  float *normals = full.normal < 0 ? NULL : out->data + full.normal / FLOAT_BYTES;
+  anim_skin_job job = {mesh, palette->data, (size_t)stride / FLOAT_BYTES, positions, normals};
+  if (context && mesh->count >= SHARED)
+    anim_sharing_run(&context->skinning, &context->workers, skin_piece, &job,
+                     (int)((mesh->count + PIECE - 1) / PIECE));
+  else
+    ANIM_DISPATCH(anim_skin_kernel)(&job, 0, mesh->count);
+  return ANIM_OK;
+}
+
+anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
+                           const anim_layout_opts *layout, const anim_buffer *out,
+                           anim_error *err) {
+  return anim_mesh_skin_shared(NULL, mesh, palette, layout, out, err);
+}

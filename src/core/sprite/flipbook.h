@@ -1,0 +1,14 @@
+/* The steps of a flipbook's texture track, for a player that reports each one. A step is one
+   showing of a frame. Steps count from 0 at time 0, and go on through every pass. */
+#ifndef ANIM_CORE_SPRITE_FLIPBOOK_H
+#define ANIM_CORE_SPRITE_FLIPBOOK_H
+
+#include "core/base/error.h"
+
+/* Gives the step at a finite time, and writes its frame. */
+double anim_flipbook_step(const anim_flipbook *flipbook, double seconds, int32_t *frame);
+
+/* Gives the time at which a step starts, and writes its frame. It is infinite past the last. */
+double anim_flipbook_start(const anim_flipbook *flipbook, double step, int32_t *frame);
+
+#endif

@@ -1,0 +1,120 @@
+#include "core/stage/place.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+static float fit(double value) { return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX)); }
+
+static float turn_of(double angle) { return (float)remainder(angle, 2 * GLM_PI); }
+
+static void move_to(const double position[3], mat4 out) {
+  glm_translate_make(out, (vec3){fit(position[0]), fit(position[1]), fit(position[2])});
+}
+
+static void turn_and_scale(const anim_stance *stance, double yaw, mat4 matrix) {
+  glm_rotate_z(matrix, turn_of(stance->angle), matrix);
+  glm_rotate_y(matrix, turn_of(yaw), matrix);
+  glm_scale(matrix, (vec3){fit(stance->scale[0]), fit(stance->scale[1]), fit(stance->scale[2])});
+}
+
+static void stance_matrix(const anim_stance *stance, mat4 out) {
+  move_to(stance->position, out);
+  turn_and_scale(stance, stance->yaw, out);
+}
+
+enum { ALL_SIDES = 63 };
+
+/* A bit for each of the six sides of the view beyond which a moved box lies wholly. Its planes are
+   sums of the matrix's rows (Gribb and Hartmann). A canvas works in floats, so the box must clear a
+   side by far more than the sizes of the terms could lose to rounding. */
+static unsigned sides_passed(const float box[6], mat4 matrix, const anim_view *view) {
+  const double slack = 1e-5;
+  double middle[4] = {0, 0, 0, 1}, half[3], world[4] = {0}, reach[4] = {0};
+  for (int i = 0; i < 3; i++) {
+    middle[i] = ((double)box[i + 3] + box[i]) / 2;
+    half[i] = ((double)box[i + 3] - box[i]) / 2;
+  }
+  for (int k = 0; k < 4; k++) {
+    for (int i = 0; i < 4; i++) {
+      world[k] += matrix[i][k] * middle[i];
+      reach[k] += fabsf(matrix[i][k]) * (fabs(middle[i]) + (i < 3 ? half[i] : 0));
+    }
+  }
+  unsigned sides = 0;
+  for (int side = 0; side < 6; side++) {
+    double inside = 0, axes[3] = {0};
+    for (size_t k = 0; k < 4; k++) {
+      const double w = view->matrix[4 * k + 3], row = view->matrix[4 * k + (size_t)side / 2];
+      const double plane = side % 2 ? w - row : w + row;
+      inside += plane * world[k] + slack * (fabs(w) + fabs(row)) * reach[k];
+      for (int i = 0; i < 3; i++)
+        axes[i] += plane * matrix[i][k];
+    }
+    for (int i = 0; i < 3; i++)
+      inside += fabs(axes[i]) * half[i];
+    sides |= (unsigned)(inside < 0) << side;
+  }
+  return sides;
+}
+
+/* A blend of points that are all beyond one plane is beyond it too. */
+bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
+                     const anim_stance *stance, const anim_view *view) {
+  mat4 place, matrix;
+  stance_matrix(stance, place);
+  unsigned sides = ALL_SIDES;
+  for (size_t i = 0; i < count && sides; i++) {
+    memcpy(matrix, matrices + 16 * i, sizeof matrix);
+    glm_mat4_mul(place, matrix, matrix);
+    sides &= sides_passed(box, matrix, view);
+  }
+  return sides != 0;
+}
+
+bool anim_stance_apply(const anim_stance *stance, const float *matrices, size_t count, float *out) {
+  mat4 place, matrix;
+  stance_matrix(stance, place);
+  size_t mirrors = 0;
+  for (size_t i = 0; i < count; i++) {
+    mat3 axes;
+    memcpy(matrix, matrices + 16 * i, sizeof matrix);
+    glm_mat4_mul(place, matrix, matrix);
+    glm_mat4_pick3(matrix, axes);
+    mirrors += glm_mat3_det(axes) < 0;
+    memcpy(out + 16 * i, matrix, sizeof matrix);
+  }
+  return 2 * mirrors > count;
+}
+
+bool anim_stance_card(const anim_stance *stance, const anim_view *view, const double rectangle[4],
+                      float out[16]) {
+  mat4 card, whole;
+  move_to(stance->position, card);
+  for (int k = 0; k < 3; k++) {
+    card[0][k] = (float)view->right[k];
+    card[1][k] = (float)view->up[k];
+    card[2][k] = (float)view->back[k];
+  }
+  turn_and_scale(stance, 0, card);
+  glm_translate(card, (vec3){fit(rectangle[0]), fit(-rectangle[1]), 0});
+  glm_scale(card, (vec3){fit(rectangle[2]), fit(-rectangle[3]), 1});
+  memcpy(whole, view->matrix, sizeof whole);
+  glm_mat4_mul(whole, card, whole);
+  memcpy(out, whole, sizeof whole);
+  return !sides_passed((const float[]){0, 0, 0, 1, 1, 0}, card, view);
+}
+
+void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]) {
+  for (size_t i = 0; i + stride <= vertices->count; i += stride) {
+    for (size_t k = 0; k < 3; k++) {
+      box[k] = fmin(box[k], vertices->data[i + k]);
+      box[k + 3] = fmax(box[k + 3], vertices->data[i + k]);
+    }
+  }
+}
+
+double anim_srgb(double linear) {
+  if (linear >= 1)
+    return 1;
+  return linear > 0.0031308 ? 1.055 * pow(linear, 1 / 2.4) - 0.055 : fmax(12.92 * linear, 0);
+}
