@@ -1,7 +1,7 @@
--- Opens files, for all of the library, and knows whether LÖVE is there. Private.
+-- Opens files, for all of the library. Private.
 local root = (...):match("^(.*)%.io%.[^.]*$")
 local check = require(root .. ".base.check")
-local getmetatable = require(root .. ".native.getmetatable")
+local host = require(root .. ".io.host")
 local observers = require(root .. ".base.observers")
 
 local MAX_BYTES = 256 * 1024 * 1024
@@ -16,33 +16,8 @@ local WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---@class anim.file
 ---@field place? anim.FilePlace
----@field disk_only? boolean in LÖVE too, names are those of the disk, and not of the game
+---@field disk_only? boolean in a game too, names are those of the disk, and not of the game
 local file = {}
-
----One of LÖVE's modules, where LÖVE runs and has it.
----@param name string such as "image"
----@return table?
-function file.love(name)
-  local love = rawget(_G, "love")
-  return type(love) == "table" and love[name] or nil
-end
-
----@param value any
----@param name string such as "Data"
----@return boolean whether it is a LÖVE object of that type, and has not been released
-function file.is_love(value, name)
-  local class = type(value) == "userdata" and getmetatable(value)
-  if type(class) ~= "table" or class.typeOf == nil then
-    return false
-  end
-  return class.typeOf(value, name) and (pcall(class.getSize or class.getWidth or type, value))
-end
-
----@param value any
----@return boolean whether it is a LÖVE Image, Canvas or ImageData
-function file.is_love_picture(value)
-  return file.is_love(value, "Texture") or file.is_love(value, "ImageData")
-end
 
 ---@param name any
 ---@param call string
@@ -59,11 +34,11 @@ function file.is_absolute(name)
   return name:find("^/") ~= nil or WINDOWS and (name:find("^\\") or name:find("^%a:")) ~= nil
 end
 
----LÖVE's file system, unless the name is absolute: LÖVE would take that as one inside the game.
+---The game's files, unless the name is absolute: the host would take that as one inside the game.
 ---@param name string
----@return table?
+---@return anim.GameFiles?
 local function game_files(name)
-  return not (file.disk_only or file.is_absolute(name)) and file.love("filesystem") or nil
+  return not (file.disk_only or file.is_absolute(name)) and host.game_files() or nil
 end
 
 ---@param call string
@@ -121,7 +96,7 @@ end
 local function read(name)
   local game = game_files(name)
   local inside = name:gsub("^%./", "")
-  local info = game and game.getInfo(inside)
+  local info = game and game.info(inside)
   if game and info then
     if info.type == "directory" then
       return nil, "it is a folder"
@@ -140,7 +115,7 @@ local function read(name)
   return bytes, failure
 end
 
----Reads a whole file: in LÖVE from the game or its save folder first, and else from the disk.
+---Reads a whole file: from the game or its save folder first, and else from the disk.
 ---@param name string
 ---@param call string the public name, for errors
 ---@return string bytes
@@ -235,8 +210,8 @@ local function replace(name, bytes)
   return ok, problem
 end
 
----Writes a file under another name, and moves it into place when it is whole. In LÖVE, a relative
----name is in the game's save folder, and LÖVE writes it.
+---Writes a file under another name, and moves it into place when it is whole. In a game, a relative
+---name is in the save folder, and the host writes it.
 ---@param name string
 ---@param bytes string
 ---@param call string the public name, for errors

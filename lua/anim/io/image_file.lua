@@ -1,8 +1,9 @@
--- Reads PNG and JPEG and writes PNG: through LÖVE where it runs, and else through the renderer.
+-- Reads PNG and JPEG and writes PNG: through the host where it can, and else through the renderer.
 local root = (...):match("^(.*)%.io%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 
 local MAX_SIDE = 16384
 local PNG_CHANNELS = { [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 }
@@ -66,25 +67,6 @@ local function format_of(bytes, call)
   check.fail(call, #bytes == 0 and "it is empty" or "it is not a PNG or a JPEG")
 end
 
----@return anim.Image
-local function decode_with_love(love_image, bytes, format, call)
-  local ok, data = pcall(love_image.newImageData, file.love("filesystem").newFileData(bytes, "image"))
-  if not ok then
-    check.fail(call, "the %s is damaged: %s", format.name, tostring(data))
-  end
-  local width, height = data:getDimensions()
-  if data:getFormat() == "rgba8" then
-    return core.image(width, height, data:getString())
-  end
-  local image = core.image(width, height)
-  for y = 0, height - 1 do
-    for x = 0, width - 1 do
-      image:set(x, y, data:getPixel(x, y))
-    end
-  end
-  return image
-end
-
 ---@param bytes string
 ---@param call string with the file's name, if there is one
 ---@return anim.Image
@@ -98,9 +80,9 @@ local function decode(bytes, call)
   elseif #bytes < least_bytes then
     check.fail(call, "the %s is damaged: %d bytes cannot hold %d x %d pixels", format.name, #bytes, width, height)
   end
-  local love_image = file.love("image")
-  if love_image then
-    return decode_with_love(love_image, bytes, format, call)
+  if host.has_codecs() then
+    local image, problem = host.decode_image(bytes)
+    return image or check.fail(call, "the %s is damaged: %s", format.name, problem)
   end
   local read = renderer(call)[format.reader]
   local image = core.image(width, height)
@@ -134,15 +116,7 @@ function image_file.save(image, name)
   elseif type(name) == "string" and OTHER_FORMATS[name:lower():match("%.(%a+)$")] then
     check.fail(call, "%s: images are saved as PNG, so give it a name that ends in .png", name)
   end
-  local love_image = file.love("image")
-  local bytes
-  if love_image then
-    local width, height = image:size()
-    bytes = love_image.newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()
-  else
-    bytes = renderer(call).write_png(image)
-  end
-  file.write(name, bytes, call)
+  file.write(name, host.has_codecs() and host.encode_png(image) or renderer(call).write_png(image), call)
 end
 
 return image_file

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.scene%.[^.]*$")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local groups = require(root .. ".time.group")
 local new_dice = require(root .. ".scene.random")
 local context = require(root .. ".time.world").context
@@ -28,11 +29,11 @@ local function join(folder, name)
   return file.is_absolute(name) and name or folder .. name
 end
 
----LÖVE refuses "." and ".." inside a name.
+---A game's file system refuses "." and ".." inside a name.
 ---@param path string
 ---@return string
 local function tidy(path)
-  if not file.love("filesystem") then
+  if not host.game_files() then
     return path
   end
   local parts = {}

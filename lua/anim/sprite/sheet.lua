@@ -1,7 +1,7 @@
 -- A sprite sheet: frames, tags, and the flipbooks that play them.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".base.check")
-local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local core = require(root .. ".native.core")
 local flipbook = require(root .. ".sprite.flipbook")
 
@@ -157,7 +157,7 @@ function sheet.new(call, data)
   return setmetatable({
     frames = setmetatable(frames, { __index = named }),
     tags = tags,
-    image = file.is_love_picture(data.image) and data.image
+    image = host.is_picture(data.image) and data.image
       or data.image ~= nil and check.type(data.image, "string", call, "image")
       or nil,
     _all = { from = 1, to = count, direction = "forward" },

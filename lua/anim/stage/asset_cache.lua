@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.stage%.[^.]*$")
 local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local find_file = require(root .. ".io.side_file")
 local getmetatable = require(root .. ".native.getmetatable")
 
@@ -95,7 +96,7 @@ end
 ---@param picture any
 ---@return anim.Image
 local function copy_from_love(picture)
-  return (part("io.love_image").copy(picture, ""))
+  return (host.copy_image(picture, ""))
 end
 
 ---A sheet that was read from a file has found its image already, but a grid's is as the user wrote it.
@@ -104,7 +105,7 @@ end
 ---@param place string
 ---@return anim.Image
 local function image_of(folder, sheet, place)
-  if file.is_love_picture(sheet.image) then
+  if host.is_picture(sheet.image) then
     return (once(KINDS.image, copy_from_love, sheet.image, place))
   end
   local kind, name = KINDS.image, check.type(sheet.image, "string", place, "its image")
@@ -130,7 +131,7 @@ function designs.from(folder)
       return (once(kind, kind.load, resolve(folder, source), place))
     elseif kind.accepts(source) then
       return source
-    elseif name == "image" and file.is_love_picture(source) then
+    elseif name == "image" and host.is_picture(source) then
       return (once(kind, copy_from_love, source, place))
     elseif not (kind.build and type(source) == "table" and not getmetatable(source)) then
       check.fail(place, "expected %s, got %s", kind.what, check.describe(source))

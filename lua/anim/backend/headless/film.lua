@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.backend%.headless%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local fit_glare = require(root .. ".stage.glare").fit
 local getmetatable = require(root .. ".native.getmetatable")
 local new_gif = require(root .. ".backend.headless.gif")
@@ -20,7 +21,7 @@ local canvases = setmetatable({}, { __mode = "k" })
 local function size_of(into, call)
   if check.is(into, "anim.Image") then
     return into:size()
-  elseif not file.is_love(into, "ImageData") then
+  elseif not host.is(into, "ImageData") then
     check.expected(into, call, "into", "an image")
   end
   return into:getDimensions()

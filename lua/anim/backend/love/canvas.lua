@@ -3,8 +3,7 @@
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
-local is = require(root .. ".io.file").is_love
-local love_image = require(root .. ".io.love_image")
+local host = require(root .. ".io.host")
 local new_affine = require(root .. ".backend.love.affine")
 local present = require(root .. ".backend.love.present")
 local read = require(root .. ".backend.love.read")
@@ -13,6 +12,8 @@ local streams = require(root .. ".backend.love.stream")
 local text = require(root .. ".backend.love.text")
 local textures = require(root .. ".backend.love.texture")
 local triangles = require(root .. ".backend.love.triangles")
+
+local is = host.is
 
 local abs, huge, number, optional = math.abs, math.huge, check.number, read.optional
 
@@ -269,7 +270,7 @@ end
 ---@return anim.Image
 function Canvas:picture()
   local call = "canvas:picture"
-  return (love_image.copy(present.settle(check.object(self, Canvas, call), call), call))
+  return (host.copy_image(present.settle(check.object(self, Canvas, call), call), call))
 end
 
 ---Frees its memory on the GPU at once. It is then transparent, and can be used again.

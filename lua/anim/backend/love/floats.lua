@@ -2,9 +2,9 @@
 -- the Mesh takes whole. Without it they are tables. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
-local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 
-local data_module = file.love("data") --[[@as love.data]]
+local data_module = host.module("data") --[[@as love.data]]
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 -- The interpreter reads a table faster than C data.
@@ -75,7 +75,7 @@ local views = setmetatable({}, { __mode = "k" })
 ---@return number[]
 function floats.view(source, needed, call, place)
   local ours = check.is(source, "anim.Buffer")
-  if not (ours or file.is_love(source, "Data")) then
+  if not (ours or host.is(source, "Data")) then
     check.expected(source, call, place, "a buffer or a LÖVE Data")
   end
   local count = ours and #source or math.floor(source:getSize() / 4)

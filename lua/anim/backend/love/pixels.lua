@@ -1,11 +1,10 @@
 -- Makes a LÖVE Image of any pixels. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
-local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local graphics = require(root .. ".backend.love.graphics")
-local love_image = require(root .. ".io.love_image")
 
-local image_module = file.love("image") --[[@as love.image]]
+local image_module = host.module("image") --[[@as love.image]]
 
 local pixels = {}
 
@@ -14,7 +13,7 @@ local pixels = {}
 ---@return love.ImageData data the source itself, or a copy
 local function data_of(source, call)
   if not check.is(source, "anim.Image") then
-    return (love_image.data(source, call))
+    return (host.image_data(source, call))
   end
   local width, height = source:size()
   return image_module.newImageData(width, height, "rgba8", source:bytes())

@@ -1,13 +1,13 @@
 -- Draws a stream on a surface. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
-local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local graphics = require(root .. ".backend.love.graphics")
 local shaders = require(root .. ".backend.love.shaders")
 local text = require(root .. ".backend.love.text")
 
 local ceil, floor, max, min = math.ceil, math.floor, math.max, math.min
 
-local transform, ink = file.love("math").newTransform(), {}
+local transform, ink = host.module("math").newTransform(), {}
 
 -- Of the replay that is under way.
 local surface ---@type anim.LoveSurface
@@ -105,7 +105,7 @@ end
 function steps.clear(run)
   local r, g, b = whole(run.r * run.a), whole(run.g * run.a), whole(run.b * run.a)
   if graphics.isGammaCorrect() then
-    r, g, b = file.love("math").linearToGamma(r, g, b)
+    r, g, b = host.module("math").linearToGamma(r, g, b)
   end
   graphics.clear(r, g, b, whole(run.a), true, true)
 end

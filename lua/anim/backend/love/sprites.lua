@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
 local graphics = require(root .. ".backend.love.graphics")
-local is = require(root .. ".io.file").is_love
+local is = require(root .. ".io.host").is
 local pixels = require(root .. ".backend.love.pixels")
 
 local QUARTER = math.pi / 2

@@ -2,7 +2,7 @@
 -- advance to a pixel, so letters are placed one by one, by the advances of a large font. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
-local file = require(root .. ".io.file")
+local host = require(root .. ".io.host")
 local graphics = require(root .. ".backend.love.graphics")
 local utf8 = require("utf8")
 
@@ -16,7 +16,7 @@ local text = {}
 local measure
 local letters = setmetatable({}, {
   __index = function(letters, code)
-    measure = measure or file.love("font").newTrueTypeRasterizer(MEASURE_SIZE, "none", 1)
+    measure = measure or host.module("font").newTrueTypeRasterizer(MEASURE_SIZE, "none", 1)
     local glyph = measure:getGlyphData(code)
     letters[code] = { string = utf8.char(code), advance = glyph:getAdvance() / MEASURE_SIZE }
     glyph:release()

@@ -1,0 +1,146 @@
+-- What the program that hosts the library offers: LÖVE's modules, files and pictures, or nothing.
+-- No other module below the back ends knows of LÖVE, apart from the loader. Private.
+local root = (...):match("^(.*)%.io%.[^.]*$")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+local getmetatable = require(root .. ".native.getmetatable")
+
+local host = {}
+
+---One of LÖVE's modules, where LÖVE runs and has it.
+---@param name string such as "image"
+---@return table?
+function host.module(name)
+  local love = rawget(_G, "love")
+  return type(love) == "table" and love[name] or nil
+end
+
+---@param value any
+---@param name string such as "Data"
+---@return boolean whether it is a LÖVE object of that type, and has not been released
+function host.is(value, name)
+  local class = type(value) == "userdata" and getmetatable(value)
+  if type(class) ~= "table" or class.typeOf == nil then
+    return false
+  end
+  return class.typeOf(value, name) and (pcall(class.getSize or class.getWidth or type, value))
+end
+
+---@param value any
+---@return boolean whether it is a LÖVE Image, Canvas or ImageData
+function host.is_picture(value)
+  return host.is(value, "Texture") or host.is(value, "ImageData")
+end
+
+---@class anim.GameFiles
+---@field info fun(name: string): { type: string, size: number? }? nil if the game has no such file
+---@field read fun(name: string): string?, string?
+---@field write fun(name: string, bytes: string): boolean, string? into the save folder
+
+---@return anim.GameFiles? files nil where there is only the disk
+function host.game_files()
+  local filesystem = host.module("filesystem")
+  return filesystem and { info = filesystem.getInfo, read = filesystem.read, write = filesystem.write }
+end
+
+---@return boolean whether the host can decode and encode image files
+function host.has_codecs()
+  return host.module("image") ~= nil
+end
+
+---@param bytes string of a PNG or a JPEG
+---@return anim.Image? image
+---@return string? problem
+function host.decode_image(bytes)
+  local ok, data = pcall(host.module("image").newImageData, host.module("filesystem").newFileData(bytes, "image"))
+  if not ok then
+    return nil, tostring(data)
+  end
+  local width, height = data:getDimensions()
+  if data:getFormat() == "rgba8" then
+    return core.image(width, height, data:getString())
+  end
+  local image = core.image(width, height)
+  for y = 0, height - 1 do
+    for x = 0, width - 1 do
+      image:set(x, y, data:getPixel(x, y))
+    end
+  end
+  return image
+end
+
+---@param image anim.Image
+---@return string bytes
+function host.encode_png(image)
+  local width, height = image:size()
+  return host.module("image").newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()
+end
+
+-- Where the game corrects gamma, a texture gives linear light. This gives the levels back.
+local TO_LEVELS = [[
+#if defined(GL_ES) && defined(GL_FRAGMENT_PRECISION_HIGH)
+precision highp float;
+#endif
+// LÖVE declares `effect` as mediump, and OpenGL ES wants the two to agree.
+mediump vec4 effect(mediump vec4 unused, Image picture, mediump vec2 uv, mediump vec2 screen) {
+  return unGammaCorrectColorPrecise(Texel(picture, VaryingTexCoord.st));
+}
+]]
+
+local shader ---@type love.Shader?
+
+---@param graphics love.graphics
+---@param texture any
+---@param canvas any
+local function paint(graphics, texture, canvas)
+  shader = shader or graphics.newShader(TO_LEVELS)
+  graphics.reset()
+  graphics.setCanvas(canvas)
+  graphics.setBlendMode("replace", "premultiplied")
+  graphics.setShader(shader)
+  graphics.draw(texture, 0, 0, 0, canvas:getWidth() / texture:getWidth(), canvas:getHeight() / texture:getHeight())
+end
+
+---It leaves the game's graphics state as it was.
+---@param texture love.Texture
+---@return love.ImageData
+local function read_back(texture)
+  local graphics = host.module("graphics") --[[@as love.graphics]]
+  local width, height = texture:getPixelDimensions()
+  local canvas = graphics.newCanvas(width, height, { format = "rgba8", dpiscale = 1 })
+  graphics.push("all")
+  local ok, problem = pcall(paint, graphics, texture, canvas)
+  graphics.pop()
+  graphics.setScissor(graphics.getScissor()) -- LÖVE 11 leaves it placed for the target before
+  local data = ok and canvas:newImageData()
+  canvas:release()
+  return data or error(problem, 0)
+end
+
+---@param source any
+---@param call string
+---@return love.ImageData data the source itself, or a copy
+function host.image_data(source, call)
+  if host.is(source, "Texture") then
+    return read_back(source)
+  elseif not host.is(source, "ImageData") then
+    check.expected(source, call, "image", "an anim.Image, or a LÖVE Image or ImageData")
+  elseif source:getFormat() ~= "rgba8" then
+    check.expected(source:getFormat(), call, "image", 'an ImageData in the format "rgba8"')
+  end
+  return source
+end
+
+---@param source any
+---@param call string
+---@return anim.Image
+function host.copy_image(source, call)
+  local data = host.image_data(source, call)
+  local image = core.image(data:getWidth(), data:getHeight(), data:getString())
+  if not rawequal(data, source) then
+    data:release()
+  end
+  return image
+end
+
+return host
