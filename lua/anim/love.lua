@@ -2,8 +2,9 @@
 local root = (...):match("^(.*)%.[^.]*$")
 local getmetatable = require(root .. ".native.getmetatable")
 local graphics = require(root .. ".backend.love.graphics")
+local stages = require(root .. ".stage.init")
 
-local blame = require(root .. ".base.error_context")
+local error_context = require(root .. ".base.error_context")
 local canvases = require(root .. ".backend.love.canvas")
 local check = require(root .. ".base.check")
 local fit_glare = require(root .. ".stage.glare").fit
@@ -59,7 +60,7 @@ local function begin(owner, width, height, ...)
   local canvas = shared
   if owner then
     canvas = owned[owner] or canvases.new(1, 1, samples, false)
-    owned[owner], canvas._on_close = canvas, canvas.release
+    owned[owner], canvas.owned_by_stage = canvas, true
   elseif lent then
     check.fail(DRAW, "a figure's prop must draw on the canvas that it is given")
   end
@@ -92,17 +93,17 @@ end
 
 drawers["anim.Stage"] = function(stage, ...)
   local width, height = present.target()
-  local follows = stage._fit == "follow"
-  if not follows then
+  local frame, busy = stages.frame(stage), stages.busy(stage)
+  if not frame.follows_canvas then
     local size = read.numbers(stage.size, 2, 2, DRAW, "the stage's size")
     width, height = size[1], size[2]
   end
-  if stage._busy then
-    check.fail(DRAW, "a stage cannot be drawn from within its %s", stage._busy)
+  if busy then
+    check.fail(DRAW, "a stage cannot be drawn from within its %s", busy)
   end
   local canvas, view = begin(stage, width, height, ...)
   stage:draw(canvas)
-  local endless = follows and stage.background == nil and not stage._frame.view.is_3d
+  local endless = frame.follows_canvas and stage.background == nil and not frame.view.is_3d
   present.show(canvas, view, endless and "target" or "picture", glare_of(stage, view))
 end
 
@@ -112,14 +113,14 @@ drawers["anim.Scene"] = function(scene, ...)
   present.show(canvas, view, "picture", glare_of(scene._run.stage, view))
 end
 
-drawers["anim.Character"] = function(hero, ...)
+drawers["anim.Character"] = function(character, ...)
   local side = character_module().SIDE
   local canvas, view = begin(nil, side, side, ...)
   lent = true
-  local ok, result = pcall(characters.draw, canvas, hero)
+  local ok, result = pcall(characters.draw, canvas, character)
   lent = false
   if not ok then
-    blame.raise(DRAW, result)
+    error_context.raise(DRAW, result)
   end
   present.show(canvas, view, result and "target" or "vertices")
 end

@@ -1,11 +1,11 @@
 -- Adds to an error where it happened, after its file and line. Private.
-local blame = {}
+local error_context = {}
 
 ---Raises a caught error again. One that is not a string is left as it is. A check that leaves the
 ---naming to this is given "" as its call.
 ---@param place string
 ---@param problem any
-function blame.raise(place, problem)
+function error_context.raise(place, problem)
   if type(problem) == "string" then
     local line, cause = problem:match("^([^\n]-:%d+: )(.*)$")
     problem = ("%s%s: %s"):format(line or "", place, ((cause or problem):gsub("^: ", "")))
@@ -18,11 +18,11 @@ end
 ---@param actor string such as 'actor "hero"'
 ---@param problem any
 ---@param key? string the key that was at work
-function blame.actor(call, actor, problem, key)
+function error_context.actor(call, actor, problem, key)
   if type(problem) == "string" and not problem:find(actor .. ": ", 1, true) then
     call = call .. ": " .. actor .. (key and ": " .. key or "")
   end
-  blame.raise(call, problem)
+  error_context.raise(call, problem)
 end
 
 ---Calls a function, and adds `place` to any error.
@@ -31,12 +31,12 @@ end
 ---@param ... any
 ---@return any first of its results
 ---@return any second
-function blame.call(place, fn, ...)
+function error_context.call(place, fn, ...)
   local ok, first, second = pcall(fn, ...)
   if not ok then
-    blame.raise(place, first)
+    error_context.raise(place, first)
   end
   return first, second
 end
 
-return blame
+return error_context

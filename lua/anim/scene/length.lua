@@ -1,11 +1,7 @@
 -- Finds how long a scene is, when it does not say. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local actors = require(root .. ".stage.actor.init")
 local player = require(root .. ".time.player")
 local records = require(root .. ".stage.actor.record")
-
-local START, FADER, APPEAR, TEARDOWN = records.START, records.FADER, records.APPEAR, records.TEARDOWN
-local FADES_IN = records.FADES_IN
 
 local huge = math.huge
 local LONGEST = 600 -- seconds; a script that is still running then is taken to be endless
@@ -32,15 +28,8 @@ end
 local function actors_end(stage)
   local last, now = 0, stage:time()
   for _, actor in ipairs(stage:order()) do
-    local record, moving = actors.record(actor), seconds_of(actor.motion)
-    ---@cast record anim.ActorRecord
-    local appears = record[FADER] and (actor.enter or record[FADES_IN])
-    last = math.max(
-      last,
-      record[START] + (appears and record[APPEAR] or 0),
-      moving > 0 and math.max(now, record[START]) + moving or 0,
-      actor.leave and record._added + actor.leave + (record[TEARDOWN] or 0) or 0
-    )
+    local moving, start, settled = seconds_of(actor.motion), records.lifetime(actor)
+    last = math.max(last, settled, moving > 0 and math.max(now, start) + moving or 0)
   end
   return last
 end

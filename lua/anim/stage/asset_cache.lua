@@ -1,11 +1,11 @@
 -- Images, sheets and models, each loaded once and shared for as long as anything holds it. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
+local error_context = require(root .. ".base.error_context")
 local file = require(root .. ".io.file")
-local host = require(root .. ".io.host")
 local find_file = require(root .. ".io.side_file")
 local getmetatable = require(root .. ".native.getmetatable")
+local host = require(root .. ".io.host")
 
 local WEAK = { __mode = "kv" }
 
@@ -56,18 +56,18 @@ local KINDS = {
   },
 }
 
-local designs = {}
+local asset_cache = {}
 
 ---What has been loaded, by the place that it was read from. Each scene is a place of its own; so scenes
 ---do not mistake each other's files, and one that is loaded again reads afresh.
-local shelves = setmetatable({}, { __mode = "k" })
+local caches = setmetatable({}, { __mode = "k" })
 
 ---@param kind table
----@return table loaded designs by their sources
-local function shelf_of(kind)
+---@return table assets by their sources
+local function cache_of(kind)
   local place = file.place or file
-  local kinds = shelves[place] or {}
-  shelves[place], kinds[kind] = kinds, kinds[kind] or setmetatable({}, WEAK)
+  local kinds = caches[place] or {}
+  caches[place], kinds[kind] = kinds, kinds[kind] or setmetatable({}, WEAK)
   return kinds[kind]
 end
 
@@ -75,12 +75,12 @@ end
 ---@param make function
 ---@param source any
 ---@param place string
----@return any design
+---@return any asset
 local function once(kind, make, source, place)
-  local shelf = shelf_of(kind)
-  local design = shelf[source] or blame.call(place, make, source)
-  shelf[source] = design
-  return design
+  local cache = cache_of(kind)
+  local asset = cache[source] or error_context.call(place, make, source)
+  cache[source] = asset
+  return asset
 end
 
 ---@param folder? string
@@ -109,19 +109,19 @@ local function image_of(folder, sheet, place)
     return (once(KINDS.image, copy_from_love, sheet.image, place))
   end
   local kind, name = KINDS.image, check.type(sheet.image, "string", place, "its image")
-  local near, stated, shelf = resolve(folder, name), resolve(nil, name), shelf_of(kind)
+  local near, stated, cache = resolve(folder, name), resolve(nil, name), cache_of(kind)
   local as_stated = near == stated
-    or not shelf[near]
+    or not cache[near]
       and (stated:sub(1, #near - #stated) == near:sub(1, #near - #stated) or not find_file(near))
-      and (shelf[stated] or find_file(stated))
+      and (cache[stated] or find_file(stated))
   return once(kind, kind.load, as_stated and stated or near, place)
 end
 
----@alias anim.DesignLoader fun(kind: "image"|"sheet"|"sheet_image"|"model", source: any, place?: string): any
+---@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model", source: any, place?: string): any
 
 ---@param folder? string what relative names go from
----@return anim.DesignLoader
-function designs.from(folder)
+---@return anim.AssetLoader
+function asset_cache.from(folder)
   return function(name, source, place)
     local kind = KINDS[name]
     place = place or name
@@ -140,4 +140,4 @@ function designs.from(folder)
   end
 end
 
-return designs
+return asset_cache

@@ -46,9 +46,9 @@ end
 ---@return anim.View self
 function View:set(it, width, height, call)
   it = it == nil and NONE or it --[[@as anim.Camera]]
-  local deep = camera.is_3d(it)
-  self.yaw, self.pitch = core.view_set(call or "stage", self.lens, it, deep, width, height, self.matrix)
-  self.is_3d, self.width, self.height, self.camera = deep, width, height, it
+  local is_3d = camera.is_3d(it)
+  self.yaw, self.pitch = core.view_set(call or "stage", self.lens, it, is_3d, width, height, self.matrix)
+  self.is_3d, self.width, self.height, self.camera = is_3d, width, height, it
   return self
 end
 

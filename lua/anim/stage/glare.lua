@@ -1,8 +1,8 @@
 -- A stage's glare, whose options are live. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local error_context = require(root .. ".base.error_context")
 
 local DEFAULTS, LIMITS = core.glare_defaults()
 local NONE = {}
@@ -18,7 +18,7 @@ function glare.check(given, call)
     return nil
   end
   local options = given == true and {} or check.type(given, "table", call, "glare")
-  blame.call(call .. ": glare", core.glare, core.image(1, 1), options)
+  error_context.call(call .. ": glare", core.glare, core.image(1, 1), options)
   for key, default in next, DEFAULTS do
     options[key] = options[key] or default
   end
@@ -51,7 +51,7 @@ function glare.fit(stage, into, call, zoom)
     end
     into[key] = value
   end
-  zoom = stage._zoom * (zoom or 1)
+  zoom = stage._frame.zoom * (zoom or 1)
   into.radius, into.strength = into.radius * zoom, math.max(0, into.strength) / zoom
   for key, limit in next, LIMITS do
     into[key] = math.max(1, math.min(math.floor(into[key] + 0.5), limit))

@@ -1,26 +1,25 @@
 -- anim.stage: the actors of one scene, with its camera, lights and timeline.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.stage$")
+local actor_list = require(root .. ".stage.actor_list")
 local actors = require(root .. ".stage.actor.init")
-local blame = require(root .. ".base.error_context")
+local arrange = require(root .. ".stage.draw.arrange")
+local asset_cache = require(root .. ".stage.asset_cache")
 local camera = require(root .. ".stage.camera")
-local cast = require(root .. ".stage.actor_list")
 local check = require(root .. ".base.check")
-local designs = require(root .. ".stage.asset_cache")
+local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local glare = require(root .. ".stage.glare")
 local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
-local new_cover = require(root .. ".stage.draw.occlusion")
 local new_gpu = require(root .. ".stage.draw.gpu")
-local new_guard = require(root .. ".stage.draw.canvas_proxy")
+local new_occlusion = require(root .. ".stage.draw.occlusion")
+local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local order = require(root .. ".stage.draw.order")
 local paint = require(root .. ".stage.draw.paint")
+local players = require(root .. ".stage.actor.players")
 local records = require(root .. ".stage.actor.record")
 local setup = require(root .. ".stage.setup")
-local step = require(root .. ".stage.step")
-
-local ACTOR, LOOK, STAGE, START, CLOCK = records.ACTOR, records.LOOK, records.STAGE, records.START, records.CLOCK
-local REFILE, FADER, FADES_IN = records.REFILE, records.FADER, records.FADES_IN
+local update = require(root .. ".stage.update")
 
 ---@class anim.Stage
 ---@field group anim.Group which `update` drives; its clock is the stage's
@@ -33,30 +32,23 @@ local REFILE, FADER, FADES_IN = records.REFILE, records.FADER, records.FADES_IN
 ---@field timeline? anim.Timeline
 ---@field script? anim.Script
 ---@field _group anim.Group
----@field _fit "fit"|"follow" whether its size is scaled to the canvas, or taken from it
 ---@field _bands? anim.Bands
----@field _design anim.DesignLoader
----@field _cast anim.Cast
+---@field _load anim.AssetLoader
+---@field _actors anim.ActorList
 ---@field _order anim.DrawOrder
----@field _listed anim.Actor[] what `order` last gave
----@field _listed_records? anim.ActorRecord[] and their records
----@field _queue any[] the pictures of a draw
----@field _noted integer[] by slot of the cast, an actor's row in that, or 0
+---@field _listed? anim.Actor[] what `order` last gave, until an actor is removed
 ---@field _added integer actors so far
----@field _cover anim.Cover
+---@field _occlusion anim.Occlusion
 ---@field _frame anim.StageFrame
----@field _zoom number with `_left` and `_top`, how the stage's size is fitted to the canvas
----@field _left number
----@field _top number
 ---@field _lights any
 ---@field _watched table[]
 ---@field _canvas any while it is open, as are the next two
----@field _guard any
+---@field _proxy any
 ---@field _gpu any
 ---@field _busy string|false the call that is walking the actors
 ---@field _closing boolean whether a close waits for the end of a draw
 ---@field _current anim.ActorRecord|false the actor to name in an error
----@field _key string|boolean and its key, or true for that of its look
+---@field _key string|false and its key
 local Stage = { __name = "anim.Stage" }
 Stage.__index = Stage
 
@@ -65,23 +57,16 @@ local WIDTH, HEIGHT = 640, 360
 local NONE = {}
 
 ---@param self anim.Stage
-local function tidy(self)
-  if cast.tidy(self._cast) then
-    self._order.stale = true
-  end
-end
-
----@param self anim.Stage
 ---@param record anim.ActorRecord
 local function remove(self, record)
-  cast.remove(self._cast, record)
+  actor_list.remove(self._actors, record)
   order.remove(self._order, record)
-  record[STAGE], self._listed, self._listed_records = false, NONE, nil
+  record.stage, self._listed = nil, nil
   if self._gpu then
     self._gpu:drop(record)
   end
   if not self._busy then
-    tidy(self)
+    actor_list.compact(self._actors)
   end
 end
 
@@ -89,24 +74,24 @@ end
 ---@param record anim.ActorRecord
 ---@param label string
 local function admit(self, record, label)
-  local actor, now, last = record[ACTOR], self._group._now, record[STAGE]
-  local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, record.call, "enter")
+  local actor, now, last = record.actor, players.now(self._group), record.stage
+  local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, record.label, "enter")
   if actor.name ~= nil then
-    check.type(actor.name, "string", record.call, "name")
+    check.type(actor.name, "string", record.label, "name")
   end
   if last then
-    step.settle(last, record, last._group._now) -- so that a fault in its fields leaves it there
+    update.sync(last, record, players.now(last._group)) -- so that a fault in its fields leaves it there
     remove(last, record)
   end
-  record.call = label
-  record[STAGE], record._added, record[START], record[CLOCK] = self, now, now + enter, now + enter
-  cast.add(self._cast, record, actor.name)
-  step.settle(self, record, now)
+  record.label = label
+  record.stage, record.added, record.start, record.clock = self, now, now + enter, now + enter
+  actor_list.add(self._actors, record, actor.name)
+  update.sync(self, record, now)
   if self._gpu then
     self._gpu:open(record)
   end
-  if record[FADER] and (actor.enter or record[FADES_IN]) then
-    record[FADER]:appear(record[START])
+  if record.fader and (actor.enter or record.fades_in) then
+    record.fader:appear(record.start)
   end
 end
 
@@ -114,29 +99,28 @@ end
 ---@param actor any
 ---@param call string
 local function add(self, actor, call)
-  local record = actors.record(actor)
-  if record and record[STAGE] == self then
+  local record = records.of(actor)
+  if record and record.stage == self then
     return
   end
   local label = actors.label(actor, self._added + 1)
-  record = record or actors.make(actor, self._design, call, label)
-  record.call = record[STAGE] and record.call or label
+  record = record or actors.make(actor, self._load, call, label)
+  record.label = record.stage and record.label or label
   local ok, problem = pcall(admit, self, record, label)
   if not ok then
-    if record[STAGE] == self then
+    if record.stage == self then
       remove(self, record)
     end
-    blame.actor(call, record.call, problem)
+    error_context.actor(call, record.label, problem)
   end
   self._added = self._added + 1
 end
 
 ---@param self anim.Stage
 local function close(self)
-  local gpu, list, canvas = self._gpu, self._cast, self._canvas
-  self._canvas, self._guard, self._gpu, self._frame.gpu, self._closing = nil, nil, nil, nil, false
+  local gpu, list, canvas = self._gpu, self._actors, self._canvas
+  self._canvas, self._proxy, self._gpu, self._frame.gpu, self._closing = nil, nil, nil, nil, false
   if gpu then
-    self._queue = {}
     for i = 1, list.count do
       if list[i] then
         gpu:drop(list[i])
@@ -145,8 +129,8 @@ local function close(self)
     gpu:sweep()
   end
   -- The canvas that anim.love made for this stage alone goes with it.
-  if type(canvas) == "table" and rawget(canvas, "_on_close") then
-    canvas:_on_close()
+  if type(canvas) == "table" and rawget(canvas, "owned_by_stage") then
+    canvas:release()
   end
 end
 
@@ -162,28 +146,27 @@ local function run(self, call, walk, argument)
   local record, key = self._current, self._key
   self._busy, self._current, self._key = outer, outer_record, outer_key
   if call == DRAW then
-    self._guard:_unwind(0)
+    self._proxy:_unwind(0)
     self._gpu.holder = nil
     if self._closing then
       close(self)
     end
   end
   if not outer then
-    tidy(self)
-    if self._gpu and self._gpu:sweep() then
-      self._queue = {} -- its old rows would keep what was freed
+    actor_list.compact(self._actors)
+    if self._gpu then
+      self._gpu:sweep()
     end
   end
   if not ok and record then
-    record[REFILE] = true -- its look may have changed before the error
-    key = key == true and record[LOOK].key or key
-    local sound, reason = pcall(fields.check, record[ACTOR], record.call)
+    record.texture_changed = true -- its look may have changed before the error
+    local valid, reason = pcall(fields.check, record.actor, record.label)
     local users_own = key == "update" or key == "draw"
-    blame.actor(call, record.call, (sound or users_own) and problem or reason, key or nil)
+    error_context.actor(call, record.label, (valid or users_own) and problem or reason, key or nil)
   elseif not ok and call == "stage:update" then
     error(problem, 0) -- from a tween, a timer or a script, which says where
   elseif not ok then
-    blame.raise(call, problem)
+    error_context.raise(call, problem)
   end
 end
 
@@ -208,10 +191,10 @@ end
 ---@return anim.Stage self
 function Stage:remove(actor)
   local call = "stage:remove"
-  local record = check.object(self, Stage, call)._cast.named[actor] or actors.record(actor)
+  local record = check.object(self, Stage, call)._actors.named[actor] or records.of(actor)
   if not record and type(actor) ~= "string" then
     check.expected(actor, call, "actor", "an actor or its name")
-  elseif record and record[STAGE] == self then
+  elseif record and record.stage == self then
     remove(self, record)
   end
   return self
@@ -220,42 +203,17 @@ end
 ---@param name string
 ---@return anim.Actor? actor the first of that name to be added, of those that are here
 function Stage:find(name)
-  local record = check.object(self, Stage, "stage:find")._cast.named[check.type(name, "string", "stage:find", "name")]
-  return record and record[ACTOR]
-end
-
----@param list any[]
----@param count integer
----@return any[] copy of so many
-local function first_of(list, count)
-  local copy = {}
-  for i = 1, count do
-    copy[i] = list[i]
-  end
-  return copy
+  local record = check.object(self, Stage, "stage:find")._actors.named[check.type(name, "string", "stage:find", "name")]
+  return record and record.actor
 end
 
 ---The actors in the order in which they are drawn, hidden ones too.
 ---@return anim.Actor[] actors a list that the stage never changes; the same one until the order changes
 function Stage:order()
   if check.object(self, Stage, "stage:order")._busy ~= DRAW then
-    run(self, "stage:order", paint.arrange)
+    run(self, "stage:order", arrange.run)
   end
-  local list, listed, known, count = self._order, self._listed, self._listed_records or {}, 0
-  local fresh = listed == NONE and {} or nil
-  for i = 1, list.count do
-    local record = list[i]
-    if record then
-      count = count + 1
-      if known[count] ~= record then
-        fresh = fresh or first_of(listed, count - 1)
-        known[count], fresh[count] = record, record[ACTOR]
-      elseif fresh then
-        fresh[count] = listed[count]
-      end
-    end
-  end
-  self._listed, self._listed_records = fresh or listed, known
+  self._listed = order.list(self._order, self._listed or {})
   return self._listed
 end
 
@@ -265,21 +223,21 @@ end
 function Stage:update(dt)
   local call = "stage:update"
   check_idle(self, call)
-  run(self, call, step.update, check.not_negative(dt, call, "dt"))
+  run(self, call, update.run, check.not_negative(dt, call, "dt"))
   return self
 end
 
 ---@return number seconds since it was made; in a callback of its group, that callback's own moment
 function Stage:time()
-  return check.object(self, Stage, "stage:time")._group._now
+  return players.now(check.object(self, Stage, "stage:time")._group)
 end
 
 ---@param self anim.Stage
 local function open_each(self)
-  local list = self._cast
+  local list = self._actors
   for i = 1, list.count do
     if list[i] then
-      self._current, self._key = list[i], list[i][LOOK] and list[i][LOOK].key
+      self._current, self._key = list[i], list[i].look and list[i].look.key
       self._gpu:open(list[i])
     end
   end
@@ -292,7 +250,7 @@ local function open(self, canvas, call)
   check.canvas(canvas, "push", call)
   if canvas ~= self._canvas then
     close(self)
-    self._canvas, self._guard, self._gpu = canvas, new_guard(canvas), new_gpu(canvas)
+    self._canvas, self._proxy, self._gpu = canvas, new_proxy(canvas), new_gpu(canvas)
     local ok, problem = pcall(run, self, call == DRAW and "stage:open" or call, open_each)
     if not ok then
       close(self)
@@ -318,7 +276,7 @@ end
 function Stage:draw(canvas)
   check_idle(self, DRAW)
   open(self, canvas == nil and self._canvas or canvas, DRAW)
-  run(self, DRAW, paint.draw)
+  run(self, DRAW, paint)
   return self
 end
 
@@ -337,25 +295,37 @@ local stages = {}
 
 ---@param options any
 ---@param call string
----@param owners_group? anim.Group of a scene, whose stage keeps its size on any canvas
+---@param scene_group? anim.Group of a scene, whose stage keeps its size on any canvas
 ---@return anim.Stage
-function stages.new(options, call, owners_group)
+function stages.new(options, call, scene_group)
   options = check.options(options, setup.KEYS, call)
   local folder, script, size = options.folder, options.script, setup.size(options.size)
-  local design = designs.from(folder ~= nil and check.type(folder, "string", call, "folder") or nil)
-  local group, fit = owners_group or groups.group(), (size or owners_group) and "fit" or "follow"
+  local load = asset_cache.from(folder ~= nil and check.type(folder, "string", call, "folder") or nil)
+  local group, follows = scene_group or groups.group(), not (size or scene_group)
   size = size or { WIDTH, HEIGHT }
-  local eye = camera.check(call, options.camera, fit ~= "follow" and size[1] or nil, fit ~= "follow" and size[2] or nil)
-  -- stylua: ignore
   local self = setmetatable({
-    size = size, group = group, camera = eye, lights = options.lights, ambient = options.ambient,
-    background = options.background, glare = glare.check(options.glare, call),
-    _group = group, _fit = fit, _bands = setup.bands(options.bands), _design = design, _cast = cast.new(),
-    _order = order.new(setup.sorts(options.layers), setup.ranking(options.textures, design)), _listed = NONE,
-    _added = 0, _frame = { view = camera.view() }, _watched = NONE, _zoom = 1, _left = 0, _top = 0,
-    _queue = {}, _noted = {}, _cover = new_cover(), _busy = false, _closing = false, _current = false, _key = false,
+    size = size,
+    group = group,
+    camera = camera.check(call, options.camera, not follows and size[1] or nil, not follows and size[2] or nil),
+    lights = options.lights,
+    ambient = options.ambient,
+    background = options.background,
+    glare = glare.check(options.glare, call),
+    _group = group,
+    _bands = setup.bands(options.bands),
+    _load = load,
+    _actors = actor_list.new(),
+    _added = 0,
+    _order = order.new(setup.sorts(options.layers), setup.ranking(options.textures, load)),
+    _frame = { view = camera.view(), follows_canvas = follows, zoom = 1, left = 0, top = 0 },
+    _watched = NONE,
+    _occlusion = new_occlusion(),
+    _busy = false,
+    _closing = false,
+    _current = false,
+    _key = false,
   }, Stage)
-  blame.call(call, lighting.read, self)
+  error_context.call(call, lighting.read, self)
   if self.background ~= nil then
     fields.color(self.background, call, "background")
   end
@@ -378,6 +348,18 @@ end
 ---@return anim.Stage
 function stages.make(options)
   return (stages.new(options, "anim.stage"))
+end
+
+---@param stage anim.Stage
+---@return anim.StageFrame frame how it was last fitted to its canvas, and its view; to read
+function stages.frame(stage)
+  return stage._frame
+end
+
+---@param stage anim.Stage
+---@return string|false call its update or draw, if one is under way
+function stages.busy(stage)
+  return stage._busy
 end
 
 return stages

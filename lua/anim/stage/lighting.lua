@@ -1,7 +1,7 @@
 -- A stage's lights. Those that were given as tables stay live, so that a timeline can move them. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
+local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 
 local UNLIT, DIM, NONE = { 1, 1, 1 }, { 0.2, 0.2, 0.2 }, {}
@@ -25,10 +25,10 @@ local function note(light, seen)
 end
 
 ---@param stage anim.Stage
-local function take_up(stage)
+local function compile(stage)
   local given, watched = stage.lights, {}
   if type(given) == "table" then
-    stage.lights = blame.call("lights", require(root .. ".native.ffi.init").use("light").lights, given)
+    stage.lights = error_context.call("lights", require(root .. ".native.ffi.init").use("light").lights, given)
     for i = 1, stage.lights:count() do
       watched[i] = { light = given[i] }
       note(given[i], watched[i])
@@ -44,7 +44,7 @@ end
 ---@return number[] ambient
 function lighting.read(stage)
   if stage.lights ~= stage._lights then
-    take_up(stage)
+    compile(stage)
   end
   for i, seen in ipairs(stage._watched) do
     if note(seen.light, seen) or seen.refused then

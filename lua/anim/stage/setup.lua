@@ -1,15 +1,12 @@
 -- Reads the table that describes a stage. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
-local actors = require(root .. ".stage.actor.init")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("fade")
+local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local groups = require(root .. ".time.group")
 local player = require(root .. ".time.player")
 local records = require(root .. ".stage.actor.record")
-
-local ACTOR = records.ACTOR
 
 local CALL = "anim.stage"
 local LAYER_KEYS, SORTS = check.keys("sort"), check.keys("texture", "y", "added")
@@ -37,7 +34,7 @@ function setup.bands(bands)
   if bands == nil or check.is(bands, "anim.Bands") then
     return bands
   end
-  return (blame.call(CALL .. ": bands", core.fade.bands, bands))
+  return (error_context.call(CALL .. ": bands", core.fade.bands, bands))
 end
 
 ---@param layers any
@@ -52,16 +49,16 @@ function setup.sorts(layers)
 end
 
 ---@param textures any
----@param design anim.DesignLoader
+---@param load anim.AssetLoader
 ---@return table<anim.Image, integer> ranking
-function setup.ranking(textures, design)
+function setup.ranking(textures, load)
   local ranking = {}
   for i, source in ipairs(textures == nil and ranking or check.list(textures, CALL, "textures")) do
     local place = ("%s: textures[%d]"):format(CALL, i)
     if type(source) == "table" or type(source) == "string" and source:lower():find("%.json$") then
-      ranking[design("sheet_image", design("sheet", source, place), place)] = i
+      ranking[load("sheet_image", load("sheet", source, place), place)] = i
     else
-      ranking[design("image", source, place)] = i
+      ranking[load("image", source, place)] = i
     end
   end
   return ranking
@@ -75,10 +72,10 @@ local function find_target(stage, target, place)
   if type(target) ~= "string" then
     return target
   end
-  local named = stage._cast.named
+  local named = stage._actors.named
   local record = named[target]
   local own = { camera = stage.camera, glare = stage.glare } ---@type table<string, any>
-  if record and record._later ~= record then
+  if record and record.later ~= record then
     check.fail(CALL, "%s: more than one actor has the name %s", place, check.describe(target))
   elseif not (record or own[target]) then
     for name in pairs(named) do
@@ -92,7 +89,7 @@ local function find_target(stage, target, place)
       check.hint(target, check.names(own))
     )
   end
-  return record and record[ACTOR] or own[target]
+  return record and record.actor or own[target]
 end
 
 ---@param stage anim.Stage
@@ -110,7 +107,7 @@ local function read_step(stage, entry, place)
     step[1] = find_target(stage, step[1], place)
   end
   local key = step.dance ~= nil and "dance" or step.clip ~= nil and "clip"
-  if key and actors.record(step[1]) then
+  if key and records.of(step[1]) then
     check.fail(CALL, "%s: %s: that step is for a pose; give an actor `set = { %s = ... }`", place, key, key)
   end
   return step
@@ -127,7 +124,7 @@ function setup.timeline(stage, given)
     for i, entry in ipairs(steps) do
       steps[i] = type(entry) == "table" and read_step(stage, entry, "timeline: step " .. i) or entry
     end
-    timeline = blame.call(CALL .. ": timeline", require(root .. ".tween.timeline.timeline"), steps):seek(0)
+    timeline = error_context.call(CALL .. ": timeline", require(root .. ".tween.timeline.timeline"), steps):seek(0)
   end
   stage.group:script(function()
     groups.add(timeline)

@@ -24,7 +24,7 @@ end
 describe("stage", function()
   local red, blue = anim.image(4, 4), anim.image(4, 4)
 
-  describe("cast", function()
+  describe("actors", function()
     it("adds, finds and removes, with namesakes in order", function()
       local stage = anim.stage()
       local first, second, third = stage:add({ name = "a" }), stage:add({ name = "a" }), stage:add({ name = "a" })
@@ -94,7 +94,7 @@ describe("stage", function()
   end)
 
   describe("order", function()
-    local function cast()
+    local function actors()
       return {
         { name = "a", image = red, y = 3 },
         { name = "b", image = blue, y = 1 },
@@ -105,7 +105,7 @@ describe("stage", function()
     end
 
     it("goes by layer, then texture, then adding, and follows changes", function()
-      local stage = anim.stage({ actors = cast() })
+      local stage = anim.stage({ actors = actors() })
       local before = stage:order()
       assert.equal("d a c b e", names(stage))
       assert.equal(before, stage:order())
@@ -117,13 +117,13 @@ describe("stage", function()
     end)
 
     it("puts ranked textures on top", function()
-      assert.equal("d b e a c", names(anim.stage({ actors = cast(), textures = { blue, red } })))
-      assert.equal("d b e a c", names(anim.stage({ actors = cast(), textures = { red } })))
+      assert.equal("d b e a c", names(anim.stage({ actors = actors(), textures = { blue, red } })))
+      assert.equal("d b e a c", names(anim.stage({ actors = actors(), textures = { red } })))
     end)
 
     it("can go by y, or by adding alone", function()
-      assert.equal("d b c e a", names(anim.stage({ actors = cast(), layers = { [0] = { sort = "y" } } })))
-      assert.equal("d a b c e", names(anim.stage({ actors = cast(), layers = { [0] = { sort = "added" } } })))
+      assert.equal("d b c e a", names(anim.stage({ actors = actors(), layers = { [0] = { sort = "y" } } })))
+      assert.equal("d a b c e", names(anim.stage({ actors = actors(), layers = { [0] = { sort = "added" } } })))
     end)
 
     it("goes from far to near in 3D, and then what is fixed", function()
@@ -327,7 +327,7 @@ describe("stage", function()
 
     it("name the actor and the key of a bad live field", function()
       local canvas, stage = render.canvas(8, 8), anim.stage()
-      local cast = {
+      local actors = {
         [{ rectangle = { 1, 1 } }] = "x y z angle yaw scale alpha layer color radius flip_x fixed rectangle origin",
         [{ circle = 1 }] = "circle motion flipbook fader",
         [{ text = "a" }] = "size align",
@@ -335,7 +335,7 @@ describe("stage", function()
         [{ image = red }] = "image filter",
         [{ figure = true }] = "figure character dance",
       }
-      for actor, keys in pairs(cast) do
+      for actor, keys in pairs(actors) do
         actor.name = "hero"
         stage:add(actor)
         for key in keys:gmatch("%S+") do

@@ -22,8 +22,7 @@ static void attach(lua_State *L, int index, anim_fader *fader, const char *call)
   anim_fader_attach(fader, parent);
 }
 
-/* Gives the fader at index 2 the options at index 1. */
-static int set_up(lua_State *L, anim_fader *fader) {
+static int l_new(lua_State *L) {
   static const bind_field fields[] = {BIND_FIELD(anim_fader_opts, appear, BIND_DOUBLE),
                                       BIND_FIELD(anim_fader_opts, teardown, BIND_DOUBLE),
                                       BIND_FIELD(anim_fader_opts, min_alpha, BIND_DOUBLE),
@@ -32,6 +31,8 @@ static int set_up(lua_State *L, anim_fader *fader) {
                                       BIND_KEY("parent"),
                                       {0}};
   const char *call = "anim.fader";
+  lua_settop(L, 1);
+  anim_fader *fader = bind_new_holder(L, &fader_type, sizeof *fader);
   anim_fader_opts opts;
   anim_fader_defaults(&opts, sizeof opts);
   bind_options(L, 1, fields, &opts, call, NULL);
@@ -42,17 +43,6 @@ static int set_up(lua_State *L, anim_fader *fader) {
     attach(L, 2, fader, call);
   }
   return 1;
-}
-
-static int l_new(lua_State *L) {
-  lua_settop(L, 1);
-  return set_up(L, bind_new_holder(L, &fader_type, sizeof(anim_fader)));
-}
-
-/* set_fader(options, fader), for the stage, which makes its faders in batches. */
-static int l_set(lua_State *L) {
-  lua_settop(L, 2);
-  return set_up(L, bind_object(L, 2, &fader_type, "anim.fader", "fader"));
 }
 
 static int l_attach(lua_State *L) {
@@ -144,8 +134,7 @@ static int l_defaults(lua_State *L) {
 }
 
 void bind_open_fader(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"fader", l_new}, {"set_fader", l_set}, {"fader_defaults", l_defaults}, {0}};
+  static const luaL_Reg functions[] = {{"fader", l_new}, {"fader_defaults", l_defaults}, {0}};
   static const luaL_Reg methods[] = {{"appear", l_appear},
                                      {"despawn", l_despawn},
                                      {"declare", l_declare},

@@ -40,7 +40,7 @@ local TEXT_KEYS, ALIGNS = check.keys("size", "align"), { left = 0, center = 0.5,
 ---@field _groups anim.LoveRun[] the runs that opened them
 ---@field _surfaces anim.LoveSurface[] the last used first
 ---@field _glare? anim.LoveGlare
----@field _on_close? fun(self: anim.LoveCanvas) which a stage calls when it closes
+---@field owned_by_stage? boolean the stage that is open on it releases it when it closes
 local Canvas = { __name = "anim.Canvas" }
 Canvas.__index = Canvas
 

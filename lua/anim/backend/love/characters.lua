@@ -1,7 +1,7 @@
 -- A character on its own: a figure, or its model's meshes through a stage with one actor. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
+local error_context = require(root .. ".base.error_context")
 local figure = require(root .. ".stage.figure.init")
 local read = require(root .. ".backend.love.read")
 local stages = require(root .. ".stage.init")
@@ -39,7 +39,8 @@ function characters.style(hero, options, call)
   end
   local lights = options.lights
   if lights ~= nil and not check.is(lights, "anim.Lights") then
-    lights = blame.call(call, require(root .. ".native.core").lights, check.type(lights, "table", call, "lights"))
+    lights =
+      error_context.call(call, require(root .. ".native.core").lights, check.type(lights, "table", call, "lights"))
   end
   hero._style = hero._style or {}
   for key, value in next, options do

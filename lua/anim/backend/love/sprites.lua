@@ -1,14 +1,14 @@
 -- The images and quads of sprite sheets. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
+local error_context = require(root .. ".base.error_context")
 local graphics = require(root .. ".backend.love.graphics")
 local is = require(root .. ".io.host").is
 local pixels = require(root .. ".backend.love.pixels")
 
 local QUARTER = math.pi / 2
 
-local design = require(root .. ".stage.asset_cache").from()
+local load_asset = require(root .. ".stage.asset_cache").from()
 
 ---@type table<anim.Sheet, { image: love.Texture, quads: love.Quad[] }>
 local dressed = setmetatable({}, { __mode = "k" })
@@ -27,7 +27,7 @@ local function love_image(source, call)
   elseif type(source) ~= "string" then
     return (pixels.to_love(source, call))
   end
-  local image = loaded[source] or pixels.to_love(blame.call(call, design, "image", source), call)
+  local image = loaded[source] or pixels.to_love(error_context.call(call, load_asset, "image", source), call)
   loaded[source] = image
   return image
 end

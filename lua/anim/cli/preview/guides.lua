@@ -1,15 +1,13 @@
 -- Draws a stage's paths over its picture, with their control points. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local actors = require(root .. ".stage.actor.init")
 local anim = require(root)
 local file = require(root .. ".io.file")
 local getmetatable = require(root .. ".native.getmetatable")
 local observers = require(root .. ".base.observers")
 local place_in_3d = require(root .. ".stage.looks.line").place
 local records = require(root .. ".stage.actor.record")
+local stages = require(root .. ".stage.init")
 local strokes_of = require(root .. ".cli.auto_scene.strokes")
-
-local ALPHA = records.ALPHA
 
 local MOST_MOTIONS, MOST_POINTS = 100, 3000 -- more would hide the picture
 local CROWDED = 14 -- pixels; a segment that is smaller all round shows no points
@@ -19,7 +17,7 @@ local WEAK, IN_PLACE = { __mode = "k" }, { x = 0, y = 0, z = 0, angle = 0, yaw =
 ---@class anim.Guide
 ---@field source any a path, or its tuples
 ---@field area? number[]
----@field deep? boolean
+---@field is_3d? boolean
 ---@field strokes? { points: number[], tuples: table[] }[] worked out when it is first drawn
 
 -- Actors, timelines and anim.follow all go through a motion, which does not keep its path. So each is noted
@@ -45,7 +43,7 @@ local function prepare(guide)
   local tuples = (type(guide.source) == "table" and anim.path(guide.source) or guide.source):totable()
   tuples.area = guide.area or tuples.area
   local path = anim.path(tuples):transform({})
-  guide.deep = select(3, path:at(0)) ~= nil
+  guide.is_3d = select(3, path:at(0)) ~= nil
   for i, stroke in ipairs(strokes_of(path)) do
     guide.strokes[i] = { points = stroke:polyline(math.max(stroke:length() * 2e-4, 1e-9)), tuples = stroke:totable() }
   end
@@ -55,13 +53,14 @@ end
 ---@param scale number pixels of the window in one of the scene
 ---@param place table an actor that carries the path
 ---@param fixed boolean?
----@param deep boolean whether the path is 3D
+---@param is_3d boolean whether the path is 3D
 ---@return fun(x: number, y: number, z: number?): number?, number? project to pixels of the picture
-local function projection(stage, scale, place, fixed, deep)
-  local view, zoom = stage._frame.view, stage._zoom * scale
+local function projection(stage, scale, place, fixed, is_3d)
+  local frame = stages.frame(stage)
+  local view, zoom = frame.view, frame.zoom * scale
   local cos, sin = math.cos(place.angle) * place.scale, math.sin(place.angle) * place.scale
   return function(x, y, z)
-    if deep then
+    if is_3d then
       x, y, z = place_in_3d(place, view.is_3d and not fixed, x, y, z)
     else
       x, y = place.flip_x and -x or x, place.flip_y and -y or y
@@ -74,7 +73,7 @@ local function projection(stage, scale, place, fixed, deep)
     if across and view.is_3d and not fixed then
       return across * zoom, down * zoom
     elseif across then
-      return (across + stage._left) * zoom, (down + stage._top) * zoom
+      return (across + frame.left) * zoom, (down + frame.top) * zoom
     end
   end
 end
@@ -148,7 +147,7 @@ local function gather(stage)
   for _, actor in ipairs(stage:order()) do
     local line = actor.line
     local is_path = getmetatable(line) == "anim.Path" or type(line) == "table" and type(line[1]) == "table"
-    if is_path and actors.record(actor)[ALPHA] > 0 then
+    if is_path and records.of(actor).alpha > 0 then
       by_line[actor] = by_line[actor] and by_line[actor].source == line and by_line[actor] or { source = line }
       owners[by_line[actor]], list[#list + 1] = actor, by_line[actor]
     end
@@ -170,13 +169,13 @@ return function(stage, scale)
     end
     local actor = owners[guide]
     local is_line = actor and by_line[actor] == guide
-    local project = projection(stage, scale, is_line and actor or IN_PLACE, actor and actor.fixed, guide.deep)
+    local project = projection(stage, scale, is_line and actor or IN_PLACE, actor and actor.fixed, guide.is_3d)
     for _, stroke in ipairs(guide.strokes) do
       room = room - #stroke.tuples
       if room < 0 then
         return
       elseif not is_line then
-        draw_curve(stroke.points, guide.deep and 3 or 2, project)
+        draw_curve(stroke.points, guide.is_3d and 3 or 2, project)
       end
       draw_controls(stroke.tuples, project)
     end

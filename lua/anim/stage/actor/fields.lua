@@ -1,6 +1,5 @@
 -- Checks of the live fields of actors and stages. Those that a frame calls make no garbage. Private.
 local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
-local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
 
@@ -10,10 +9,6 @@ local fields = {}
 local NUMBERS = { "x", "y", "z", "angle", "yaw", "scale", "alpha", "layer" }
 local DEFAULTS = { 0, 0, 0, 0, 0, 1, 1, 0 }
 local FLAGS = { "visible", "fixed", "flip_x", "flip_y" }
-
-local white = batch(function()
-  return { 1, 1, 1, 1 }
-end)
 
 ---@param list table
 ---@param count integer
@@ -122,7 +117,7 @@ function fields.fill(actor)
     actor.visible = true
   end
   if actor.color == nil then
-    actor.color = white()
+    actor.color = { 1, 1, 1, 1 }
   end
 end
 
@@ -154,7 +149,7 @@ end
 ---whoever catches an error from this asks `fields.check` for the reason.
 ---@param actor table
 ---@return boolean
-function fields.sound(actor)
+function fields.are_valid(actor)
   local x, y, z, angle, yaw, scale, alpha = actor.x, actor.y, actor.z, actor.angle, actor.yaw, actor.scale, actor.alpha
   local color, visible, fixed, flip_x, flip_y = actor.color, actor.visible, actor.fixed, actor.flip_x, actor.flip_y
   local r, g, b, a = color[1], color[2], color[3], color[4]

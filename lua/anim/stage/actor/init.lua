@@ -1,14 +1,12 @@
--- anim.actor: checks the user's table, loads its design, and keeps a record in it.
+-- anim.actor: checks the user's table, loads its files, and keeps a record in it.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.actor$")
-local blame = require(root .. ".base.error_context")
+local asset_cache = require(root .. ".stage.asset_cache")
 local check = require(root .. ".base.check")
-local designs = require(root .. ".stage.asset_cache")
+local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local looks = require(root .. ".stage.looks.init")
 local parts = require(root .. ".stage.actor.parts")
 local records = require(root .. ".stage.actor.record")
-
-local ACTOR, LOOK = records.ACTOR, records.LOOK
 
 -- stylua: ignore
 local COMMON = check.keys(
@@ -61,19 +59,19 @@ end
 ---@param record anim.ActorRecord
 local function load_textures(actor, record)
   local images = {}
-  for i, source in ipairs(check.list(actor.textures, record.call, "textures")) do
-    images[i] = record.design("image", source, ("textures[%d]"):format(i))
+  for i, source in ipairs(check.list(actor.textures, record.label, "textures")) do
+    images[i] = record.load("image", source, ("textures[%d]"):format(i))
   end
   if not images[1] then
-    check.fail(record.call, "textures: there are none")
+    check.fail(record.label, "textures: there are none")
   end
-  record.textures, record[records.HAS_MORE] = images, true
+  record.textures = images
 end
 
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
 local function build(actor, record)
-  local call = record.call
+  local call = record.label
   local key = find_look(actor, call)
   if actor.name ~= nil then
     check.type(actor.name, "string", call, "name")
@@ -92,8 +90,8 @@ local function build(actor, record)
   parts.set_character(actor, record)
   if key then
     local look = looks.get(key)
-    look.make(actor, record, record)
-    record[LOOK] = look
+    look.make(actor, record)
+    record.look = look
     if look.solid and record.solid == nil then
       record.solid = look.solid
     end
@@ -104,17 +102,7 @@ local function build(actor, record)
   end
 end
 
----Empty tables for the copy that undoes a failure. As garbage, they would leave a hole beside each actor.
-local spares = {}
-
 local actors = {}
-
----@param value any
----@return anim.ActorRecord? record nil unless it is an actor; a copy of one is not
-function actors.record(value)
-  local record = type(value) == "table" and rawget(value, "_record")
-  return type(record) == "table" and rawequal(record[ACTOR], value) and record or nil
-end
 
 ---@param actor table
 ---@param number? integer its place in the order of adding
@@ -128,42 +116,33 @@ end
 
 ---Makes a table an actor. After an error the table is as it was.
 ---@param actor table
----@param design anim.DesignLoader
+---@param load anim.AssetLoader
 ---@param call string
 ---@param label string
 ---@return anim.ActorRecord
-function actors.make(actor, design, call, label)
+function actors.make(actor, load, call, label)
   -- The record is kept in the actor: in a weak table, LuaJIT would never free one whose callbacks
   -- lead back to its actor.
-  local record = records.new(actor, design, label)
-  local before = table.remove(spares) or {}
-  for key, value in next, actor do
-    before[key] = value
-  end
+  local record = records.new(actor, load, label)
+  local before = check.copy(actor)
   local ok, problem = pcall(build, actor, record)
   if not ok then
     for key in next, check.copy(actor) do
       rawset(actor, key, before[key])
     end
-  end
-  for key in next, before do
-    before[key] = nil
-  end
-  spares[#spares + 1] = before
-  if not ok then
-    blame.actor(call, label, problem)
+    error_context.actor(call, label, problem)
   end
   rawset(actor, "_record", record)
   return record
 end
 
----Checks an actor's table and loads its design.
+---Checks an actor's table and loads its files.
 ---@param actor anim.Actor
 ---@return anim.Actor actor the same table, ready to be posed or added to a stage
 function actors.new(actor)
   local call = "anim.actor"
-  if not actors.record(check.type(actor, "table", call, "actor")) then
-    actors.make(actor, designs.from(), call, actors.label(actor))
+  if not records.of(check.type(actor, "table", call, "actor")) then
+    actors.make(actor, asset_cache.from(), call, actors.label(actor))
   end
   return actor
 end

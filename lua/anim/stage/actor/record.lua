@@ -1,69 +1,77 @@
--- The record that is kept beside an actor. What a frame reads lies in numbered slots, which take a third of
--- the room of named fields on LuaJIT and lie side by side: a large stage waits for memory, not for sums. Private.
-local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
-local batch = require(root .. ".base.table_batch")
+-- The record in which the stage keeps its own state for an actor. Private.
 
----Names are for what is seldom read, or what few actors have.
----The stage's own start with `_`, and a look may add others.
----@class anim.ActorRecord: anim.LookContext
----@field textures? anim.Image[] the actor's `textures`, loaded before `make`
----@field [integer] any
+---A look may add fields of its own.
+---@class anim.ActorRecord
+---@field actor anim.Actor
+---@field label string names the actor in errors
+---@field load anim.AssetLoader
+---@field look? anim.Look
+---@field textures? anim.Image[] the actor's `textures`, loaded
+---@field geometry_frame integer the flipbook's, or 1
+---@field texture_frame integer the flipbook's, or 1
+---@field texture_changed boolean since it was last filed in the draw order
+---@field stage? anim.Stage
+---@field added number when it was added, on the stage's clock
+---@field start number when it enters
+---@field clock number the time that it has been moved to
+---@field alpha number with its fader and its distance, as of the last ordering
+---@field slot integer its index in the stage's actor list
+---@field layer? anim.DrawLayer
+---@field batch? anim.DrawBatch
+---@field sort_key number within its layer
+---@field place integer its index in its layer, as last sorted
+---@field motion any this and the next five are the actor's fields as last seen
+---@field flipbook? anim.Flipbook
+---@field fader? anim.Fader
+---@field character? anim.Character
+---@field clip any
+---@field dance any
+---@field arrived? boolean whether its motion is done
+---@field orient? number added to its motion's heading
+---@field appear? number seconds; this and the next two are from the table that made its fader
+---@field teardown? number
+---@field fades_in? boolean
 ---@field [string] any
 
-local records = {
-  ACTOR = 1,
-  LOOK = 2, -- or false, as are the next four when there is none
-  STAGE = 3,
-  LAYER = 4, -- the number that it is filed under
-  GROUP = 5, -- of its layer and texture
-  BUCKET = 6, -- the group that it is drawn with
-  START = 7, -- when it enters
-  CLOCK = 8, -- the time that it has been moved to
-  HAS_PARTS = 9, -- whether it has ever had a flipbook, a character, a clip or a dance
-  REFILE = 10, -- whether its texture may have changed
-  ALPHA = 11, -- as of the last ordering
-  SEAT = 12, -- its place in the draw order, before any sorting by keys
-  SLOT = 13, -- its place in the cast
-  HAS_MORE = 14, -- whether a removal must look at its name, its `textures` or a second object of the canvas
-  ENTRY = 15, -- the first of those objects that it holds, or nil
-  GEOMETRY_FRAME = 16, -- the flipbook's, or 1
-  TEXTURE_FRAME = 17, -- likewise; it is within `textures`
-  SORT_KEY = 18, -- this and the rest are nil until they are needed
-  MOTION = 19,
-  FADER = 20,
-  SPRITE = 21,
-  ARRIVED = 22, -- whether its motion is done
-  STAMP = 23, -- the table that notes when its motion last moved
-  ORIENT = 24,
-  IMAGE = 25,
-  IMAGE_SOURCE = 26, -- the actor's field that it was loaded from
-  SHEET = 27,
-  SHEET_SOURCE = 28,
-  TAG = 29,
-  APPEAR = 30, -- these three are from the table that made its fader
-  TEARDOWN = 31,
-  FADES_IN = 32,
-}
-
--- It has room for every slot, so that it need not grow.
-local blank = batch(function()
-  local _ = nil
-  -- stylua: ignore
-  return {
-    false, false, false, false, false, false, 0.0, 0.0, false, false, 0, 0, 0, false, _, 1, 1,
-    _, _, _, _, _, _, _, _, _, _, _, _, _, _, _,
-    call = false, design = false, _added = 0.0,
-  }
-end)
+local records = {}
 
 ---@param actor table
----@param design anim.DesignLoader
+---@param load anim.AssetLoader
 ---@param label string
 ---@return anim.ActorRecord
-function records.new(actor, design, label)
-  local record = blank() --[[@as anim.ActorRecord]]
-  record[records.ACTOR], record.call, record.design = actor, label, design
-  return record
+function records.new(actor, load, label)
+  return {
+    actor = actor,
+    label = label,
+    load = load,
+    geometry_frame = 1,
+    texture_frame = 1,
+    texture_changed = false,
+    added = 0,
+    start = 0,
+    clock = 0,
+    alpha = 0,
+    slot = 0,
+    sort_key = 0,
+    place = 0,
+  }
+end
+
+---@param value any
+---@return anim.ActorRecord? record nil unless it is an actor; a copy of one is not
+function records.of(value)
+  local record = type(value) == "table" and rawget(value, "_record")
+  return type(record) == "table" and rawequal(record.actor, value) and record or nil
+end
+
+---@param actor anim.Actor on a stage
+---@return number start the time at which it enters
+---@return number last the time by which it has faded in and, if it is to leave, out
+function records.lifetime(actor)
+  local record = records.of(actor) --[[@as anim.ActorRecord]]
+  local appear = record.fader and (actor.enter or record.fades_in) and record.appear or 0
+  local gone = actor.leave and record.added + actor.leave + (record.teardown or 0) or 0
+  return record.start, math.max(record.start + appear, gone)
 end
 
 return records

@@ -2,12 +2,12 @@
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local check = require(root .. ".base.check")
 
----@class anim.CanvasGuard
+---@class anim.CanvasProxy
 ---@field _canvas any
 ---@field _closers string[] the method that undoes each push
 ---@field _depth integer
 ---@field _floor integer pushes that are the stage's own, while the user's function has the canvas
-local Guard = {}
+local Proxy = {}
 
 local function chained(self, first, ...)
   if rawequal(first, self._canvas) then
@@ -17,13 +17,13 @@ local function chained(self, first, ...)
 end
 
 for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
-  Guard[opener] = function(self, ...)
+  Proxy[opener] = function(self, ...)
     self._closers[self._depth + 1] = closer -- first, since it may take memory
     self._canvas[opener](self._canvas, ...)
     self._depth = self._depth + 1
     return self
   end
-  Guard[closer] = function(self, ...)
+  Proxy[closer] = function(self, ...)
     if self._depth <= self._floor or self._closers[self._depth] ~= closer then
       check.fail("canvas:" .. closer, "there is no %s to match it", opener)
     end
@@ -34,7 +34,7 @@ for opener, closer in pairs({ push = "pop", push_group = "pop_group" }) do
 end
 
 ---An actor that is scaled smaller than this cannot be seen, and its transform may have no inverse.
-local SPECK = 1e-9
+local LEAST_SCALE = 1e-9
 
 ---The stage's own push round an actor, with its transform.
 ---@param x number
@@ -43,8 +43,8 @@ local SPECK = 1e-9
 ---@param across number the scale, which `down` differs from in sign alone
 ---@param down number
 ---@return boolean entered false for one that is too small to draw
-function Guard:_enter(x, y, angle, across, down)
-  if across < SPECK and across > -SPECK then
+function Proxy:_enter(x, y, angle, across, down)
+  if across < LEAST_SCALE and across > -LEAST_SCALE then
     return false
   end
   local canvas, depth = self._canvas, self._depth + 1
@@ -61,15 +61,15 @@ function Guard:_enter(x, y, angle, across, down)
   return true
 end
 
----The pop for a look that pushes nothing, which needs no check.
-function Guard:_leave()
+---Undoes `_enter`.
+function Proxy:_leave()
   self._canvas:pop()
   self._depth = self._depth - 1
 end
 
 ---Undoes the pushes past a depth.
 ---@param depth integer
-function Guard:_unwind(depth)
+function Proxy:_unwind(depth)
   self._floor = math.min(self._floor, depth)
   while self._depth > depth do
     local closer = self._closers[self._depth]
@@ -85,7 +85,7 @@ end
 ---Calls `fn(canvas, ...)`, which can pop only what it has pushed.
 ---@param fn function
 ---@param ... any
-function Guard:_lend(fn, ...)
+function Proxy:_lend(fn, ...)
   local floor, depth = self._floor, self._depth
   self._floor = depth
   fn(self, ...)
@@ -96,7 +96,7 @@ end
 local class = {
   __index = function(self, name)
     local canvas = self._canvas
-    local found = Guard[name]
+    local found = Proxy[name]
     if not found and type(canvas[name]) ~= "function" then
       return canvas[name]
     end
@@ -112,7 +112,7 @@ local class = {
 }
 
 ---@param canvas any
----@return anim.CanvasGuard|anim.Canvas
+---@return anim.CanvasProxy|anim.Canvas
 return function(canvas)
   return setmetatable({ _canvas = canvas, _closers = {}, _depth = 0, _floor = 0 }, class)
 end

@@ -1,51 +1,47 @@
 -- The objects that a stage has had its canvas make. Each is made once, and counts the actors that
 -- use it. Private.
-local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
-local records = require(root .. ".stage.actor.record")
 
-local LOOK, ENTRY, HAS_MORE = records.LOOK, records.ENTRY, records.HAS_MORE
-
----@class anim.GpuEntry
+---@class anim.GpuResource
 ---@field object any
 ---@field key any
----@field shelf table<any, anim.GpuEntry>
+---@field cache table<any, anim.GpuResource>
 ---@field users integer
 
 ---@class anim.Gpu
 ---@field holder anim.ActorRecord the actor that is being opened or drawn
 ---@field _canvas any
----@field _textures table<any, anim.GpuEntry>
----@field _meshes table<any, anim.GpuEntry>
----@field _idle table<anim.GpuEntry, boolean> those that have lost their last user since the last sweep
+---@field _textures table<any, anim.GpuResource>
+---@field _meshes table<any, anim.GpuResource>
+---@field _idle table<anim.GpuResource, boolean> those that have lost their last user since the last sweep
 local Gpu = {}
 Gpu.__index = Gpu
 
 ---@param self anim.Gpu
----@param shelf table<any, anim.GpuEntry>
+---@param cache table<any, anim.GpuResource>
 ---@param key any
 ---@param method string
 ---@param argument any
 ---@return any object
-local function get(self, shelf, key, method, argument)
-  local entry, holder = shelf[key], self.holder
-  if not entry then
-    entry = { object = self._canvas[method](self._canvas, argument), key = key, shelf = shelf, users = 0 }
-    shelf[key] = entry
+local function get(self, cache, key, method, argument)
+  local resource, holder = cache[key], self.holder
+  if not resource then
+    resource = { object = self._canvas[method](self._canvas, argument), key = key, cache = cache, users = 0 }
+    cache[key] = resource
   end
-  -- Most actors use one object, and are spared a table and its cache miss in each draw.
-  if not holder[ENTRY] then
-    holder[ENTRY], entry.users = entry, entry.users + 1
-  elseif holder[ENTRY] ~= entry and not (holder._held and holder._held[entry]) then
-    holder._held, holder[HAS_MORE] = holder._held or {}, true
-    holder._held[entry], entry.users = true, entry.users + 1
+  -- Most actors use one object, and so need no table of them.
+  if not holder.resource then
+    holder.resource, resource.users = resource, resource.users + 1
+  elseif holder.resource ~= resource and not (holder.more_resources and holder.more_resources[resource]) then
+    holder.more_resources = holder.more_resources or {}
+    holder.more_resources[resource], resource.users = true, resource.users + 1
   end
-  return entry.object
+  return resource.object
 end
 
 ---@param image anim.Image
 ---@return any texture
 function Gpu:texture(image)
-  local own = self.holder[ENTRY]
+  local own = self.holder.resource
   if own and own.key == image then
     return own.object
   end
@@ -60,24 +56,24 @@ function Gpu:mesh(key, description)
 end
 
 ---@param self anim.Gpu
----@param entry anim.GpuEntry
-local function let_go(self, entry)
-  entry.users = entry.users - 1
-  self._idle[entry] = entry.users == 0 or nil
+---@param resource anim.GpuResource
+local function unref(self, resource)
+  resource.users = resource.users - 1
+  self._idle[resource] = resource.users == 0 or nil
 end
 
 ---Takes an actor off the users of all that it has asked for.
 ---@param record anim.ActorRecord
 function Gpu:drop(record)
-  if record[ENTRY] then
-    let_go(self, record[ENTRY])
-    record[ENTRY] = nil
+  if record.resource then
+    unref(self, record.resource)
+    record.resource = nil
   end
-  if record[HAS_MORE] and record._held then
-    for entry in pairs(record._held) do
-      let_go(self, entry)
+  if record.more_resources then
+    for resource in pairs(record.more_resources) do
+      unref(self, resource)
     end
-    record._held = nil
+    record.more_resources = nil
   end
 end
 
@@ -85,7 +81,7 @@ end
 ---@param record anim.ActorRecord
 function Gpu:open(record)
   self:drop(record)
-  local open, outer = record[LOOK] and record[LOOK].open, self.holder
+  local open, outer = record.look and record.look.open, self.holder
   if open then
     self.holder = record
     local ok, problem = pcall(open, record, self)
@@ -99,17 +95,14 @@ end
 
 ---Frees what no actor uses. It waits for this call, so that an actor that takes another's place
 ---finds the texture still there.
----@return boolean freed whether there was any
 function Gpu:sweep()
-  local freed = false
-  for entry in pairs(self._idle) do
-    self._idle[entry] = nil
-    if entry.users == 0 then
-      entry.shelf[entry.key], freed = nil, true
-      entry.object:release()
+  for resource in pairs(self._idle) do
+    self._idle[resource] = nil
+    if resource.users == 0 then
+      resource.cache[resource.key] = nil
+      resource.object:release()
     end
   end
-  return freed
 end
 
 ---@param canvas any

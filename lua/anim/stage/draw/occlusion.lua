@@ -4,56 +4,54 @@
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local sort = require(root .. ".stage.draw.sort")
 
----The opaque meshes of the layer that is being drawn. Keys are depths less than 0, as in the draw order.
----@class anim.Cover
----@field package _ranks integer[] their places in the draw order
+---The opaque meshes of the layer that is being drawn. Keys are negated depths, as in the draw order.
+---@class anim.Occlusion
+---@field package _places integer[] their places in the layer
 ---@field package _keys number[] of their farthest points
 ---@field package _count integer
 ---@field package _taken integer
 ---@field package _painted number the key of the farthest flat look so far
----@field package _spare_ranks integer[]
----@field package _spare_keys number[]
-local Cover = {}
-Cover.__index = Cover
+local Occlusion = {}
+Occlusion.__index = Occlusion
 
 ---Starts a layer.
-function Cover:reset()
+function Occlusion:reset()
   self._count, self._taken, self._painted = 0, 0, math.huge
 end
 
 ---Notes a mesh. They all come before the first flat look of their layer.
----@param rank integer
+---@param place integer
 ---@param farthest number depth
-function Cover:mesh(rank, farthest)
+function Occlusion:mesh(place, farthest)
   self._count = self._count + 1
-  self._ranks[self._count], self._keys[self._count] = rank, -farthest
+  self._places[self._count], self._keys[self._count] = place, -farthest
 end
 
 ---Notes a flat look. They come from far to near.
 ---@param key number
-function Cover:flat(key)
+function Occlusion:flat(key)
   if self._painted == math.huge then
     self._painted = key
-    sort(self._ranks, self._keys, 1, self._count, self._spare_ranks, self._spare_keys)
+    sort(self._places, self._keys, self._count)
   end
 end
 
 ---Takes a mesh that has to be drawn again before an actor with this key.
 ---@param key number
----@return integer? rank
-function Cover:take(key)
+---@return integer? place
+function Occlusion:take(key)
   local keys = self._keys
   while self._painted < math.huge and self._taken < self._count and keys[self._taken + 1] <= key do
     self._taken = self._taken + 1
     if keys[self._taken] > self._painted then
-      return self._ranks[self._taken]
+      return self._places[self._taken]
     end
   end
 end
 
----@return anim.Cover
+---@return anim.Occlusion
 return function()
-  local self = setmetatable({ _ranks = {}, _keys = {}, _spare_ranks = {}, _spare_keys = {} }, Cover)
+  local self = setmetatable({ _places = {}, _keys = {} }, Occlusion)
   self:reset()
   return self
 end

@@ -1,12 +1,10 @@
--- What the looks `model` and `geometry` share: placing, lighting and drawing pieces. Private.
+-- What the looks `model` and `geometry` share: placing, lighting and drawing submeshes. Private.
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("light")
 local fields = require(root .. ".stage.actor.fields")
 local records = require(root .. ".stage.actor.record")
-
-local STAGE, GEOMETRY_FRAME, TEXTURE_FRAME = records.STAGE, records.GEOMETRY_FRAME, records.TEXTURE_FRAME
 
 ---@class anim.Actor
 ---@field height? number of a model at rest, in the world's units
@@ -16,8 +14,8 @@ local STAGE, GEOMETRY_FRAME, TEXTURE_FRAME = records.STAGE, records.GEOMETRY_FRA
 
 ---A look of this kind puts these in its record.
 ---@class anim.SolidRecord: anim.ActorRecord
----@field shapes anim.Piece[][] for each geometry frame
----@field images table<anim.Piece, anim.Image> the pieces' own textures
+---@field shapes anim.Submesh[][] for each geometry frame
+---@field images table<anim.Submesh, anim.Image> the submeshes' own textures
 ---@field tall number? a model's height at rest, in its own units
 ---@field translucent boolean
 ---@field farthest number? its greatest depth as last drawn, if the frame asked for that
@@ -71,24 +69,24 @@ local function has_alpha(image)
   return image ~= nil and not opaque[image]
 end
 
----@param piece anim.Piece
+---@param submesh anim.Submesh
 ---@param image anim.Image?
 ---@return boolean
-function solid.see_through(piece, image)
-  return not piece.cutoff and (piece.translucent or has_alpha(image))
+function solid.see_through(submesh, image)
+  return not submesh.cutoff and (submesh.translucent or has_alpha(image))
 end
 
----Gives a record its design.
+---Gives a record its meshes.
 ---@param record anim.SolidRecord
----@param shapes anim.Piece[][]
----@param images table<anim.Piece, anim.Image>
-function solid.dress(record, shapes, images)
+---@param shapes anim.Submesh[][]
+---@param images table<anim.Submesh, anim.Image>
+function solid.set_meshes(record, shapes, images)
   local translucent = false
-  for _, pieces in ipairs(shapes) do
-    for _, piece in ipairs(pieces) do
-      translucent = translucent or solid.see_through(piece, images[piece])
+  for _, submeshes in ipairs(shapes) do
+    for _, submesh in ipairs(submeshes) do
+      translucent = translucent or solid.see_through(submesh, images[submesh])
       for _, image in ipairs(record.textures or {}) do
-        translucent = translucent or solid.see_through(piece, image)
+        translucent = translucent or solid.see_through(submesh, image)
       end
     end
   end
@@ -96,20 +94,20 @@ function solid.dress(record, shapes, images)
 end
 
 ---@param record anim.SolidRecord
----@return anim.Piece[]
-local function pieces_of(record)
-  local shapes, number = record.shapes, record[GEOMETRY_FRAME]
+---@return anim.Submesh[]
+local function submeshes_of(record)
+  local shapes, number = record.shapes, record.geometry_frame
   if not shapes[number] and not record.tall then
-    check.fail(record.call, "flipbook: it is at geometry frame %d, and `geometry` has %d", number, #shapes)
+    check.fail(record.label, "flipbook: it is at geometry frame %d, and `geometry` has %d", number, #shapes)
   end
   return shapes[number] or shapes[1]
 end
 
 ---@param record anim.SolidRecord
----@param piece anim.Piece
+---@param submesh anim.Submesh
 ---@return anim.Image?
-local function image_of(record, piece)
-  return piece.front.uvs and record.textures and record.textures[record[TEXTURE_FRAME]] or record.images[piece]
+local function image_of(record, submesh)
+  return submesh.front.uvs and record.textures and record.textures[record.texture_frame] or record.images[submesh]
 end
 
 ---@param record anim.SolidRecord
@@ -132,26 +130,26 @@ function solid.open(record, gpu)
   for _, image in ipairs(record.textures or {}) do
     gpu:texture(image)
   end
-  for _, pieces in ipairs(record.shapes or {}) do
-    for _, piece in ipairs(pieces) do
-      gpu:mesh(piece.front, piece.front)
-      if piece.double_sided or piece.mirrored then
-        gpu:mesh(piece:back(), piece:back())
+  for _, submeshes in ipairs(record.shapes or {}) do
+    for _, submesh in ipairs(submeshes) do
+      gpu:mesh(submesh.front, submesh.front)
+      if submesh.double_sided or submesh.mirrored then
+        gpu:mesh(submesh:back(), submesh:back())
       end
-      if record.images[piece] then
-        gpu:texture(record.images[piece])
+      if record.images[submesh] then
+        gpu:texture(record.images[submesh])
       end
     end
   end
 end
 
----Where an actor puts its pieces in the world. Under a 2D camera that has y running down, so a piece
+---Where an actor puts its submeshes in the world. Under a 2D camera that has y running down, so a submesh
 ---is mirrored to stand upright, and `flip_x` mirrors its picture.
 ---@param actor anim.Actor
 ---@param record anim.SolidRecord
 ---@param picture_height? number for a 2D camera
 ---@return number ... x, y, z, yaw, angle, and three scales
-local function stance(actor, record, picture_height)
+local function transform_of(actor, record, picture_height)
   local scale = actor.scale --[[@as number]]
   local tall = record.tall
   local height = actor.height or picture_height and SHARE_OF_PICTURE * picture_height
@@ -166,26 +164,27 @@ local function stance(actor, record, picture_height)
   return actor.x, actor.y, actor.z, yaw, angle, sx, sy, sz
 end
 
----Writes a piece's vertices in the world.
----@param piece anim.Piece
+---Writes a submesh's vertices in the world.
+---@param submesh anim.Submesh
 ---@param actor anim.Actor
 ---@param record anim.SolidRecord
 ---@param picture_height? number for a 2D camera
 ---@return boolean turned whether its triangles now look clockwise from their fronts
-local function place(piece, actor, record, picture_height)
-  local hero = actor.character
-  return piece:place(record.call, hero and hero.pose, stance(actor, record, picture_height)) ~= (picture_height ~= nil)
+local function place(submesh, actor, record, picture_height)
+  local character = actor.character
+  return submesh:place(record.label, character and character.pose, transform_of(actor, record, picture_height))
+    ~= (picture_height ~= nil)
 end
 
----@param pieces anim.Piece[]
+---@param submeshes anim.Submesh[]
 ---@param actor anim.Actor
 ---@param record anim.SolidRecord
 ---@param view anim.View a 3D one
 ---@return boolean
-local function out_of_view(pieces, actor, record, view)
-  local hero = actor.character
-  for i = 1, #pieces do
-    if not pieces[i]:hidden(record.call, hero and hero.pose, view, stance(actor, record)) then
+local function out_of_view(submeshes, actor, record, view)
+  local character = actor.character
+  for i = 1, #submeshes do
+    if not submeshes[i]:hidden(record.label, character and character.pose, view, transform_of(actor, record)) then
       return false
     end
   end
@@ -199,7 +198,7 @@ end
 ---@param frame anim.StageFrame
 ---@return anim.View
 local function view_for(canvas, actor, frame)
-  if frame.deep then
+  if frame.is_3d then
     return frame.view
   end
   local width, height = canvas:size()
@@ -218,7 +217,7 @@ end
 local function lights_for(actor, record, frame, view)
   if actor.lit == false then
     return nil, FILL
-  elseif not actor.fixed and (frame.lights or record[STAGE].ambient) then
+  elseif not actor.fixed and (frame.lights or record.stage.ambient) then
     return frame.lights or no_lights, frame.ambient
   end
   local position = KEY.position
@@ -228,25 +227,25 @@ end
 
 ---@param canvas anim.Canvas
 ---@param gpu anim.Gpu
----@param piece anim.Piece
+---@param submesh anim.Submesh
 ---@param turned boolean
 ---@param back boolean
 ---@param lights anim.Lights?
 ---@param ambient number[]
-local function draw_side(canvas, gpu, piece, turned, back, lights, ambient)
-  local description = turned == back and piece.front or piece:back()
+local function draw_side(canvas, gpu, submesh, turned, back, lights, ambient)
+  local description = turned == back and submesh.front or submesh:back()
   if lights then
-    core.shade_side(lights, piece.vertices, piece.light, ambient[1], ambient[2], ambient[3], back)
+    core.shade_side(lights, submesh.vertices, submesh.light, ambient[1], ambient[2], ambient[3], back)
   end
-  options.light = lights and piece.light
-  canvas:triangles(gpu:mesh(description, description), piece.vertices, options)
+  options.light = lights and submesh.light
+  canvas:triangles(gpu:mesh(description, description), submesh.vertices, options)
 end
 
----@param piece anim.Piece which has been placed
+---@param submesh anim.Submesh which has been placed
 ---@param view anim.View
 ---@return number depth of the farthest corner of its box
-local function farthest_of(piece, view)
-  local x0, y0, z0, x1, y1, z1 = core.widen_box(piece.vertices)
+local function farthest_of(submesh, view)
+  local x0, y0, z0, x1, y1, z1 = core.widen_box(submesh.vertices)
   local girth = x1 - x0 + y1 - y0 + z1 - z0
   if not (girth >= 0 and girth < math.huge) then
     return math.huge
@@ -262,10 +261,10 @@ end
 ---@param record anim.SolidRecord
 ---@param frame anim.StageFrame
 function solid.draw(canvas, actor, record, frame)
-  solid.check(actor, record.call)
-  local pieces, view, gpu = pieces_of(record), view_for(canvas, actor, frame), frame.gpu
+  solid.check(actor, record.label)
+  local submeshes, view, gpu = submeshes_of(record), view_for(canvas, actor, frame), frame.gpu
   record.farthest = nil
-  if frame.deep and out_of_view(pieces, actor, record, view) then
+  if frame.is_3d and out_of_view(submeshes, actor, record, view) then
     return
   end
   local color = actor.color --[[@as number[] ]]
@@ -281,21 +280,21 @@ function solid.draw(canvas, actor, record, frame)
     canvas:push_group()
   end
   options.matrix, options.filter = view.matrix, actor.filter
-  for i = 1, #pieces do
-    local piece = pieces[i]
-    local own, image = piece.color, image_of(record, piece)
-    local turned = place(piece, actor, record, not frame.deep and frame.height or nil)
+  for i = 1, #submeshes do
+    local submesh = submeshes[i]
+    local own, image = submesh.color, image_of(record, submesh)
+    local turned = place(submesh, actor, record, not frame.is_3d and frame.height or nil)
     tint[1], tint[2], tint[3] = own[1] * color[1], own[2] * color[2], own[3] * color[3]
     tint[4], options.texture = grouped and own[4] or own[4] * alpha, image and gpu:texture(image)
-    options.cutoff = cutoff or piece.cutoff
+    options.cutoff = cutoff or submesh.cutoff
     if frame.measure then
-      record.farthest = math.max(record.farthest or -math.huge, farthest_of(piece, view))
+      record.farthest = math.max(record.farthest or -math.huge, farthest_of(submesh, view))
     end
-    local shining = (actor.lit or not piece.unlit) and lights or nil
-    if actor.double_sided or actor.double_sided == nil and piece.double_sided then
-      draw_side(canvas, gpu, piece, turned, true, shining, ambient)
+    local shining = (actor.lit or not submesh.unlit) and lights or nil
+    if actor.double_sided or actor.double_sided == nil and submesh.double_sided then
+      draw_side(canvas, gpu, submesh, turned, true, shining, ambient)
     end
-    draw_side(canvas, gpu, piece, turned, false, shining, ambient)
+    draw_side(canvas, gpu, submesh, turned, false, shining, ambient)
   end
   if grouped then
     canvas:pop_group(alpha)
@@ -311,14 +310,14 @@ end
 ---@return number? y1
 ---@return number? z1
 function solid.bounds(actor)
-  local record = require(root .. ".stage.actor.init").record(actor) --[[@as anim.SolidRecord?]]
+  local record = records.of(actor) --[[@as anim.SolidRecord?]]
   if not record then
     check.expected(actor, "bounds", "actor", "an actor")
   elseif record.shapes then
     local x0, y0, z0, x1, y1, z1
-    for _, piece in ipairs(pieces_of(record)) do
-      place(piece, actor, record)
-      x0, y0, z0, x1, y1, z1 = core.widen_box(piece.vertices, x0, y0, z0, x1, y1, z1)
+    for _, submesh in ipairs(submeshes_of(record)) do
+      place(submesh, actor, record)
+      x0, y0, z0, x1, y1, z1 = core.widen_box(submesh.vertices, x0, y0, z0, x1, y1, z1)
     end
     return x0, y0, z0, x1, y1, z1
   end

@@ -4,6 +4,8 @@
 ---Runs this long are sorted by insertion.
 local RUN = 8
 
+local spare_items, spare_keys = {}, {}
+
 local function insert_each(items, keys, first, last)
   for i = first + 1, last do
     local item, key, j = items[i], keys[i], i - 1
@@ -14,7 +16,7 @@ local function insert_each(items, keys, first, last)
   end
 end
 
-local function merge(items, keys, first, middle, last, spare_items, spare_keys)
+local function merge(items, keys, first, middle, last)
   local count = middle - first + 1
   for i = 1, count do
     spare_items[i], spare_keys[i] = items[first + i - 1], keys[first + i - 1]
@@ -26,26 +28,24 @@ local function merge(items, keys, first, middle, last, spare_items, spare_keys)
       items[out], keys[out], out, right = items[right], keys[right], out + 1, right + 1
     end
     items[out], keys[out], out = spare_items[left], key, out + 1
+    spare_items[left] = false -- so that it can be collected
   end
 end
 
----Sorts a stretch of two parallel lists of numbers, least key first.
----@param items number[]
+---Sorts two parallel lists, least key first.
+---@param items any[]
 ---@param keys number[]
----@param first integer
----@param last integer
----@param spare_items number[] to write over
----@param spare_keys number[] likewise
-return function(items, keys, first, last, spare_items, spare_keys)
-  for from = first, last, RUN do
+---@param last integer their length
+return function(items, keys, last)
+  for from = 1, last, RUN do
     insert_each(items, keys, from, math.min(from + RUN - 1, last))
   end
   local width = RUN
-  while first + width <= last do
-    for from = first, last - width, 2 * width do
+  while width < last do
+    for from = 1, last - width, 2 * width do
       local middle = from + width - 1
       if keys[middle] > keys[middle + 1] then
-        merge(items, keys, from, middle, math.min(middle + width, last), spare_items, spare_keys)
+        merge(items, keys, from, middle, math.min(middle + width, last))
       end
     end
     width = 2 * width

@@ -1,4 +1,4 @@
--- A piece of a solid: triangles with one material, which all the actors of a design share. Private.
+-- A submesh: triangles with one material, which all the actors of a model or geometry share. Private.
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local core = require(root .. ".native.ffi.init").use("mesh").use("view")
 
@@ -6,7 +6,7 @@ local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
 local WHITE = { 1, 1, 1, 1 }
 local STRIDE, POSITION, NORMAL = 24, 0, 12
 
----@class anim.Piece
+---@class anim.Submesh
 ---@field front anim.CanvasMeshDescription
 ---@field color number[] r, g, b, a, as the screen shows them
 ---@field translucent boolean its colours have alpha
@@ -21,11 +21,11 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field package _box anim.Buffer round its vertices before they are posed
 ---@field package _source userdata
 ---@field package _back anim.CanvasMeshDescription?
-local Piece = {}
-Piece.__index = Piece
+local Submesh = {}
+Submesh.__index = Submesh
 
 ---@param width integer floats for each thing
----@return fun(count: integer): anim.Buffer scratch which pieces of one size share
+---@return fun(count: integer): anim.Buffer scratch which submeshes of one size share
 local function scratch_of(width)
   local buffers = setmetatable({}, { __mode = "v" })
   return function(count)
@@ -39,7 +39,7 @@ local vertices_for, light_for, palette_for = scratch_of(6), scratch_of(3), scrat
 
 ---The same triangles, each turned over.
 ---@return anim.CanvasMeshDescription
-function Piece:back()
+function Submesh:back()
   if not self._back then
     local front, turned = self.front, {}
     local indices = front.indices --[[@as integer[] ]]
@@ -51,8 +51,8 @@ function Piece:back()
   return self._back
 end
 
----@param self anim.Piece
----@param pose anim.Pose? for a model's piece
+---@param self anim.Submesh
+---@param pose anim.Pose? for a model's submesh
 ---@return anim.Buffer matrices
 local function posed(self, pose)
   return self.mesh and self.mesh:palette(pose --[[@as anim.Pose]], self._palette) or IDENTITY
@@ -60,20 +60,20 @@ end
 
 ---Whether it is sure to be out of view, by its box, which costs far less than its vertices.
 ---@param call string
----@param pose anim.Pose? for a model's piece
+---@param pose anim.Pose? for a model's submesh
 ---@param view anim.View
 ---@param ... number as for `place`
 ---@return boolean
-function Piece:hidden(call, pose, view, ...)
+function Submesh:hidden(call, pose, view, ...)
   return (core.box_hidden(call, view.lens, self._box, posed(self, pose), ...))
 end
 
 ---Writes `vertices`.
 ---@param call string
----@param pose anim.Pose? for a model's piece
+---@param pose anim.Pose? for a model's submesh
 ---@param ... number x, y, z, yaw, angle, and three scales
 ---@return boolean mirrored
-function Piece:place(call, pose, ...)
+function Submesh:place(call, pose, ...)
   local palette = self._palette
   local mirrored = core.place_matrices(call, posed(self, pose), palette, ...)
   core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
@@ -85,7 +85,7 @@ end
 ---@param colors anim.Buffer?
 ---@param mesh anim.Mesh? when the shape is a model's
 ---@param color number[]?
----@return anim.Piece
+---@return anim.Submesh
 return function(call, shape, colors, mesh, color)
   local count = math.floor(#shape.positions / 3)
   color = color or WHITE
@@ -106,5 +106,5 @@ return function(call, shape, colors, mesh, color)
     _palette = palette_for(mesh and #mesh.palette_joints or 1),
     _box = core.box_of(call, shape.positions),
     _source = core.new_vertices(call, shape.positions, shape.normals, mesh and mesh.joints, mesh and mesh.weights),
-  }, Piece)
+  }, Submesh)
 end

@@ -5,13 +5,13 @@ local check = require(root .. ".base.check")
 ---@type anim.Look
 return {
   keys = {},
-  bare = true,
-  make = function(actor, _, context)
-    check.not_negative(actor.circle, context.call, "circle")
+  never_pushes = true,
+  make = function(actor, record)
+    check.not_negative(actor.circle, record.label, "circle")
   end,
   draw = function(canvas, actor, record, frame)
     -- An easing that overshoots may take the radius below 0.
-    local radius = check.number(actor.circle, record.call, "circle")
+    local radius = check.number(actor.circle, record.label, "circle")
     if radius > 0 then
       canvas:color(actor.color, frame.alpha)
       canvas:circle(0, 0, radius)

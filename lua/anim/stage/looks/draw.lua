@@ -5,16 +5,16 @@ local check = require(root .. ".base.check")
 ---@type anim.Look
 return {
   keys = {},
-  make = function(actor, _, context)
-    check.callable(actor.draw, context.call, "draw")
+  make = function(actor, record)
+    check.callable(actor.draw, record.label, "draw")
   end,
   draw = function(canvas, actor, record, frame)
-    local draw, alpha = check.callable(actor.draw, record.call, "draw"), frame.alpha
+    local draw, alpha = check.callable(actor.draw, record.label, "draw"), frame.alpha
     if alpha < 1 then
       canvas:push_group()
     end
     canvas:color(actor.color)
-    canvas:_lend(draw, actor, frame.seconds) ---@diagnostic disable-line: undefined-field
+    canvas:_lend(draw, actor, math.max(0, frame.now - record.start)) ---@diagnostic disable-line: undefined-field
     if alpha < 1 then
       canvas:pop_group(alpha)
     end

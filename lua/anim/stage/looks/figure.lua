@@ -1,12 +1,12 @@
 -- The actor's character as a shaded figure, standing on the actor's place.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local body = require(root .. ".stage.figure.body")
-local character = require(root .. ".character.init")
 local check = require(root .. ".base.check")
+local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local figure = require(root .. ".stage.figure.init")
 local humanoid = require(root .. ".data.humanoid")
+local new_character = require(root .. ".character.init")
 
 local KEYS = check.keys("height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
 local NONE = {}
@@ -31,9 +31,9 @@ local function read(actor, record)
   if given == true or given == nil then
     given = NONE
   elseif type(given) ~= "table" then
-    check.expected(given, record.call, "figure", "true or a table of options")
+    check.expected(given, record.label, "figure", "true or a table of options")
   end
-  check.options(given, KEYS, record.call, "figure")
+  check.options(given, KEYS, record.label, "figure")
   for key in next, KEYS do
     options[key] = given[key]
   end
@@ -43,33 +43,33 @@ end
 ---@type anim.Look
 return {
   keys = {},
-  make = function(actor, record, context)
+  make = function(actor, record)
     if actor.character == nil then
       skeleton = skeleton or humanoid()
-      actor.character = character(skeleton)
+      actor.character = new_character(skeleton)
     end
     record.options = { x = 0, y = 0 }
     local options = read(actor, record)
     for _, key in ipairs({ "behind", "held" }) do
       if options[key] ~= nil then
-        check.callable(options[key], context.call, "figure, " .. key)
+        check.callable(options[key], record.label, "figure, " .. key)
       end
       options[key] = nil
     end
-    blame.call(context.call .. ": figure", figure.draw, nowhere, actor.character.pose, options)
+    error_context.call(record.label .. ": figure", figure.draw, nowhere, actor.character.pose, options)
   end,
   unit = function(actor, record)
-    local _, _, _, _, metre = record._character.skeleton:figure()
+    local _, _, _, _, metre = record.character.skeleton:figure()
     local height = type(actor.figure) == "table" and actor.figure.height or body.HEIGHT
-    return check.not_negative(height, record.call, "figure, height") / body.HEIGHT / metre
+    return check.not_negative(height, record.label, "figure, height") / body.HEIGHT / metre
   end,
   draw = function(canvas, actor, record, frame)
     local options, alpha = read(actor, record), frame.alpha * fields.opacity(actor.color)
-    options.yaw = actor.yaw + check.number(options.yaw or 0, record.call, "figure, yaw")
-    if frame.deep then
+    options.yaw = actor.yaw + check.number(options.yaw or 0, record.label, "figure, yaw")
+    if frame.is_3d then
       options.yaw, options.pitch = options.yaw - frame.view.yaw, options.pitch or frame.view.pitch
     end
-    options.height = options.height or frame.deep and body.HEIGHT or 0.8 * frame.height
+    options.height = options.height or frame.is_3d and body.HEIGHT or 0.8 * frame.height
     if alpha < 1 then
       canvas:push_group()
     end

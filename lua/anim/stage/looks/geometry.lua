@@ -1,9 +1,9 @@
 -- The look `geometry`: frames of triangles, of which a flipbook picks one. Private.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
-local new_piece = require(root .. ".stage.draw.submesh")
+local error_context = require(root .. ".base.error_context")
+local new_submesh = require(root .. ".stage.draw.submesh")
 local solid = require(root .. ".stage.draw.solid")
 
 ---Each field is a list or a buffer.
@@ -17,7 +17,7 @@ local solid = require(root .. ".stage.draw.solid")
 local KEYS = check.keys("positions", "indices", "uvs", "normals", "colors")
 local TRIANGLES, NONE = 4, {}
 
----@type table<anim.GeometryFrame, anim.Piece[]>
+---@type table<anim.GeometryFrame, anim.Submesh[]>
 local compiled = setmetatable({}, { __mode = "k" })
 
 ---@param value any
@@ -26,7 +26,7 @@ local compiled = setmetatable({}, { __mode = "k" })
 ---@return anim.Buffer copy
 local function floats(value, call, place)
   if type(value) == "table" and not value.getPointer then
-    return (blame.call(call .. ": " .. place, core.buffer, value))
+    return (error_context.call(call .. ": " .. place, core.buffer, value))
   elseif type(value) ~= "table" and type(value) ~= "userdata" then
     check.expected(value, call, place, "a list of numbers or a buffer")
   end
@@ -74,7 +74,7 @@ end
 
 ---@param frame anim.GeometryFrame
 ---@param call string which names the frame
----@return anim.Piece[]
+---@return anim.Submesh[]
 local function compile(frame, call)
   local positions = floats(frame.positions, call, "positions")
   if #positions == 0 or #positions % 3 ~= 0 then
@@ -85,11 +85,11 @@ local function compile(frame, call)
   local indices, normals = core.triangles(call, positions, corners, TRIANGLES, given)
   local uvs = attribute(frame, "uvs", 2, count, call)
   local shape = { positions = positions, normals = normals, indices = indices, uvs = uvs }
-  return { new_piece(call, shape, attribute(frame, "colors", 4, count, call)) }
+  return { new_submesh(call, shape, attribute(frame, "colors", 4, count, call)) }
 end
 
 local function refresh(actor, record)
-  local given, call = actor.geometry, record.call
+  local given, call = actor.geometry, record.label
   if given == record.source and record.shapes then
     return false
   end
@@ -107,7 +107,7 @@ local function refresh(actor, record)
   if not shapes[1] then
     check.fail(call, "geometry: there are no frames")
   end
-  solid.dress(record, shapes, NONE)
+  solid.set_meshes(record, shapes, NONE)
   record.source = given
   return true
 end
@@ -122,7 +122,7 @@ return {
   open = solid.open,
   draw = solid.draw,
   make = function(actor, record)
-    solid.check(actor, record.call)
+    solid.check(actor, record.label)
     refresh(actor, record)
   end,
 }

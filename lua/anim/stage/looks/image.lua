@@ -1,17 +1,14 @@
 -- A whole image, or the one of the actor's textures that its flipbook picks.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
 local picture = require(root .. ".stage.draw.picture")
-local records = require(root .. ".stage.actor.record")
-
-local IMAGE, IMAGE_SOURCE = records.IMAGE, records.IMAGE_SOURCE
 
 ---The part that is all of an image, by image.
 local wholes = setmetatable({}, { __mode = "k" })
 
 local function refresh(actor, record)
   local source = actor.image
-  if source ~= record[IMAGE_SOURCE] or not (record[IMAGE] or record.textures) then
-    record[IMAGE], record[IMAGE_SOURCE] = record.design("image", source), source
+  if source ~= record.image_source or not (record.image or record.textures) then
+    record.image, record.image_source = record.load("image", source), source
     return true
   end
 end

@@ -6,36 +6,35 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@class anim.Look
 ---@field key? string that name, once it is loaded
 ---@field keys string[] the actor's other keys that it reads
----@field make fun(actor: anim.Actor, record: anim.ActorRecord, context: anim.LookContext) checks and loads
+---@field make fun(actor: anim.Actor, record: anim.ActorRecord) checks and loads
 ---@field draw fun(canvas: anim.Canvas, actor: anim.Actor, record: anim.ActorRecord, frame: anim.StageFrame)
 ---@field part? fun(actor: anim.Actor, record: anim.ActorRecord): anim.Frame of a picture: what it shows of its texture
 ---@field texture? fun(record: anim.ActorRecord): any what it sorts by, unless the actor has `textures`
 ---@field open? fun(record: anim.ActorRecord, gpu: anim.Gpu) asks for the canvas's objects that it will need
 ---@field refresh? fun(actor: anim.Actor, record: anim.ActorRecord): boolean? follows live keys; true to open again
 ---@field solid? boolean it places itself; otherwise the canvas's transform is the actor's. `record.solid` overrides it.
----@field billboard? boolean it places itself where `frame.deep` is true
+---@field billboard? boolean it places itself where `frame.is_3d` is true
 ---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
 ---@field unit? fun(actor: anim.Actor, record: anim.ActorRecord): number its character's in a 3D world, before `scale`
----@field bare? boolean it never pushes, so it needs no guard between it and the canvas
-
----@class anim.LookContext
----@field call string names the actor, for errors
----@field design anim.DesignLoader loads once, and shares for as long as the result is held
+---@field never_pushes? boolean so it is given the canvas itself, and not the proxy
 
 ---One table, filled afresh for each actor. The common keys of the actor have been checked.
 ---@class anim.StageFrame
----@field view any the camera's, set to `width` and `height`
+---@field view anim.View the camera's
 ---@field width number of the picture, in the stage's pixels
 ---@field height number
----@field deep boolean the camera is 3D, and the actor is not `fixed`
+---@field follows_canvas boolean the stage has no size of its own
+---@field zoom number pixels of the canvas in one of the stage
+---@field left number with `top`, the margin that centres the picture, in the stage's pixels
+---@field top number
+---@field fixed? boolean the canvas's transform is that of `fixed` actors; nil until a draw has set one
+---@field is_3d boolean the camera is 3D, and the actor is not `fixed`
 ---@field measure boolean a mesh is to note its `farthest` in its record
 ---@field lights any an anim.Lights, or nil
 ---@field ambient number[]
 ---@field gpu anim.Gpu
----@field seconds number since the actor entered
+---@field now number on the stage's clock
 ---@field alpha number the actor's, with its fader and its distance but not its colour's: above 0, and at most 1
----@field geometry integer the flipbook's frames
----@field texture integer
 
 local looks = {}
 

@@ -1,8 +1,8 @@
 -- A stroke through points or along a path. A 3D path is projected point by point.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".base.error_context")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("path")
+local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 
 ---How far the stroke may stray from a path, as a share of the path's length: its units are unknown.
@@ -21,10 +21,10 @@ local function refresh(actor, record)
   if source == record.source and source ~= nil then
     return
   elseif check.is(source, "anim.Path") or type(source) == "table" and type(source[1]) == "table" then
-    record.points, record.solid = blame.call(record.call .. ": line", flatten, source)
+    record.points, record.solid = error_context.call(record.label .. ": line", flatten, source)
     record.projected = record.solid and {} or nil
   else
-    fields.points(source, 2, record.call, "line")
+    fields.points(source, 2, record.label, "line")
     record.points, record.solid = nil, false
   end
   record.source = source
@@ -42,15 +42,15 @@ end
 
 ---Puts a point of a 3D path in the world: scaled and flipped, turned by `yaw` and then by `angle`, and moved.
 ---@param actor anim.Actor
----@param deep boolean whether Y runs up, as it does through a 3D camera
+---@param is_3d boolean whether Y runs up, as it does through a 3D camera
 ---@return number x
 ---@return number y
 ---@return number z
-local function place(actor, deep, x, y, z)
+local function place(actor, is_3d, x, y, z)
   local scale, cos, sin = actor.scale, math.cos(actor.yaw), math.sin(actor.yaw)
   x, y, z = (actor.flip_x and -x or x) * scale, (actor.flip_y and -y or y) * scale, z * scale
   x, z = x * cos + z * sin, z * cos - x * sin
-  cos, sin = math.cos(actor.angle), math.sin(actor.angle) * (deep and -1 or 1)
+  cos, sin = math.cos(actor.angle), math.sin(actor.angle) * (is_3d and -1 or 1)
   return actor.x + x * cos - y * sin, actor.y + x * sin + y * cos, actor.z + z
 end
 
@@ -58,9 +58,9 @@ end
 local function draw_in_3d(canvas, actor, record, frame, width)
   local points, out, count, units = record.points, record.projected, 0, 0
   for i = 1, #points, 3 do
-    local x, y, z = place(actor, frame.deep, points[i], points[i + 1], points[i + 2])
+    local x, y, z = place(actor, frame.is_3d, points[i], points[i + 1], points[i + 2])
     local unit = 1
-    if frame.deep then
+    if frame.is_3d then
       x, y, unit = frame.view:project(x, y, z)
     end
     if x then
@@ -76,24 +76,24 @@ end
 ---@class anim.LineLook: anim.Look
 local line = {
   keys = { "width" },
-  bare = true,
+  never_pushes = true,
   place = place, -- for the previewer's guides
   refresh = refresh,
-  make = function(actor, record, context)
-    actor.width = actor.width == nil and 1 or check.not_negative(actor.width, context.call, "width")
+  make = function(actor, record)
+    actor.width = actor.width == nil and 1 or check.not_negative(actor.width, record.label, "width")
     refresh(actor, record)
   end,
   blended = function()
     return true
   end,
   draw = function(canvas, actor, record, frame)
-    local width = check.number(actor.width, record.call, "width")
+    local width = check.number(actor.width, record.label, "width")
     if width > 0 then
       canvas:color(actor.color, frame.alpha)
       if record.solid then
         draw_in_3d(canvas, actor, record, frame, width)
       else
-        canvas:line(record.points or fields.points(actor.line, 2, record.call, "line"), width)
+        canvas:line(record.points or fields.points(actor.line, 2, record.label, "line"), width)
       end
     end
   end,

@@ -1,29 +1,29 @@
 -- The look `model`: a model's meshes, posed by the actor's character. Private.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
-local blame = require(root .. ".base.error_context")
-local character = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local error_context = require(root .. ".base.error_context")
 local looks = require(root .. ".stage.looks.init")
-local new_piece = require(root .. ".stage.draw.submesh")
+local new_character = require(root .. ".character.init")
+local new_submesh = require(root .. ".stage.draw.submesh")
 local solid = require(root .. ".stage.draw.solid")
 
----@class anim.ModelDesign
----@field pieces anim.Piece[]
+---@class anim.CompiledModel
+---@field submeshes anim.Submesh[]
 ---@field tall number
----@field shapes? anim.Piece[][] one frame, with what is see-through last; made with `images`
----@field images? table<anim.Piece, anim.Image> decoded when an actor first needs them
+---@field shapes? anim.Submesh[][] one frame, with what is see-through last; made with `images`
+---@field images? table<anim.Submesh, anim.Image> decoded when an actor first needs them
 
----@type table<anim.Model, anim.ModelDesign>
-local compiled = setmetatable({}, { __mode = "k" })
+---@type table<anim.Model, anim.CompiledModel>
+local by_model = setmetatable({}, { __mode = "k" })
 
 local NONE = {}
 
 ---glTF's colours are linear, and the canvas has no gamma.
 ---@param mesh anim.Mesh
 ---@param call string
----@return anim.Piece
-local function piece_of(mesh, call)
+---@return anim.Submesh
+local function submesh_of(mesh, call)
   local base = core.srgb_colors(call, core.buffer(mesh.color))
   local colors = mesh.colors and core.srgb_colors(call, mesh.colors)
   if mesh.alpha_mode == "opaque" then
@@ -32,88 +32,88 @@ local function piece_of(mesh, call)
       colors[i] = 1
     end
   end
-  return new_piece(call, mesh --[[@as table]], colors, mesh, { base[1], base[2], base[3], base[4] })
+  return new_submesh(call, mesh --[[@as table]], colors, mesh, { base[1], base[2], base[3], base[4] })
 end
 
 ---@param model anim.Model
 ---@param call string
----@return anim.ModelDesign
+---@return anim.CompiledModel
 local function compile(model, call)
-  local pieces, rest = {}, model.skeleton:pose()
+  local submeshes, rest = {}, model.skeleton:pose()
   local x0, y0, z0, x1, y1, z1
   for i, mesh in ipairs(model.meshes) do
-    pieces[i] = piece_of(mesh, call)
-    pieces[i].mirrored = pieces[i]:place(call, rest, 0, 0, 0, 0, 0, 1, 1, 1)
-    x0, y0, z0, x1, y1, z1 = core.widen_box(pieces[i].vertices, x0, y0, z0, x1, y1, z1)
+    submeshes[i] = submesh_of(mesh, call)
+    submeshes[i].mirrored = submeshes[i]:place(call, rest, 0, 0, 0, 0, 0, 1, 1, 1)
+    x0, y0, z0, x1, y1, z1 = core.widen_box(submeshes[i].vertices, x0, y0, z0, x1, y1, z1)
   end
   -- One that lies flat goes by its width.
   local wide = math.max(x1 - x0, z1 - z0)
-  return { pieces = pieces, tall = y1 - y0 > 1e-4 * wide and y1 - y0 or wide > 0 and wide or 1 }
+  return { submeshes = submeshes, tall = y1 - y0 > 1e-4 * wide and y1 - y0 or wide > 0 and wide or 1 }
 end
 
----@param design anim.ModelDesign
+---@param compiled anim.CompiledModel
 ---@param call string
-local function load_images(design, call)
+local function load_images(compiled, call)
   local images, with_alpha, without_alpha, first, last = {}, {}, {}, {}, {}
-  for i, piece in ipairs(design.pieces) do
-    local mesh = piece.mesh --[[@as anim.Mesh]]
+  for i, submesh in ipairs(compiled.submeshes) do
+    local mesh = submesh.mesh --[[@as anim.Mesh]]
     local texture = mesh.uvs and mesh.texture
     if texture then
       local place = ("%s: the texture of mesh %s"):format(call, check.describe(mesh.name or i))
       local decoded = mesh.alpha_mode == "opaque" and without_alpha or with_alpha
       if not decoded[texture] then
-        decoded[texture] = blame.call(place, texture.image, texture)
+        decoded[texture] = error_context.call(place, texture.image, texture)
         if decoded == without_alpha then
           core.make_opaque(decoded[texture])
         end
       end
-      images[piece] = decoded[texture]
+      images[submesh] = decoded[texture]
     end
-    table.insert(solid.see_through(piece, images[piece]) and last or first, piece)
+    table.insert(solid.see_through(submesh, images[submesh]) and last or first, submesh)
   end
-  for _, piece in ipairs(last) do
-    first[#first + 1] = piece
+  for _, submesh in ipairs(last) do
+    first[#first + 1] = submesh
   end
-  design.shapes, design.images = { first }, images
+  compiled.shapes, compiled.images = { first }, images
 end
 
 ---@param model anim.Model
 ---@param pose anim.Pose
 ---@param record anim.SolidRecord
-local function dress(model, pose, record)
-  local call = record.call .. ": model"
-  local design = compiled[model] or compile(model, call)
-  compiled[model] = design
-  local first = design.pieces[1]
-  blame.call(record.call .. ": character", first.place, first, call, pose, 0, 0, 0, 0, 0, 1, 1, 1)
+local function set_model(model, pose, record)
+  local call = record.label .. ": model"
+  local compiled = by_model[model] or compile(model, call)
+  by_model[model] = compiled
+  local first = compiled.submeshes[1]
+  error_context.call(record.label .. ": character", first.place, first, call, pose, 0, 0, 0, 0, 0, 1, 1, 1)
   if record.textures then
-    solid.dress(record, { design.pieces }, NONE)
+    solid.set_meshes(record, { compiled.submeshes }, NONE)
   else
-    if not design.images then
-      load_images(design, call)
+    if not compiled.images then
+      load_images(compiled, call)
     end
-    solid.dress(record, design.shapes, design.images)
+    solid.set_meshes(record, compiled.shapes, compiled.images)
   end
-  record.tall = design.tall
+  record.tall = compiled.tall
 end
 
 local function refresh(actor, record)
   if actor.model == record.source and record.model then
     return false
   end
-  local model, hero = record.design("model", actor.model), actor.character
-  if not hero or record.model and record.model ~= model and hero == record.own_character then
-    hero = character(model)
-    record.own_character = hero
+  local model, character = record.load("model", actor.model), actor.character
+  if not character or record.model and record.model ~= model and character == record.own_character then
+    character = new_character(model)
+    record.own_character = character
   end
   local has_meshes = model.meshes ~= nil and model.meshes[1] ~= nil
   if has_meshes then
-    dress(model, hero.pose, record)
+    set_model(model, character.pose, record)
   end
-  actor.character = hero
+  actor.character = character
   if not has_meshes then
     actor.figure = actor.figure or { height = actor.height }
-    looks.get("figure").make(actor, record, record)
+    looks.get("figure").make(actor, record)
     record.shapes = nil
   end
   record.solid, record.model, record.source = has_meshes, model, actor.model
@@ -129,14 +129,14 @@ return {
   blended = solid.blended,
   open = solid.open,
   make = function(actor, record)
-    solid.check(actor, record.call)
+    solid.check(actor, record.label)
     refresh(actor, record)
   end,
   unit = function(actor, record)
     if not record.solid then
       return looks.get("figure").unit(actor, record)
     end
-    return actor.height and check.not_negative(actor.height, record.call, "height") / record.tall or 1
+    return actor.height and check.not_negative(actor.height, record.label, "height") / record.tall or 1
   end,
   draw = function(canvas, actor, record, frame)
     local look = record.solid and solid or looks.get("figure")

@@ -5,12 +5,12 @@ local fields = require(root .. ".stage.actor.fields")
 ---@type anim.Look
 return {
   keys = {},
-  bare = true,
-  make = function(actor, _, context)
-    fields.points(actor.polygon, 3, context.call, "polygon")
+  never_pushes = true,
+  make = function(actor, record)
+    fields.points(actor.polygon, 3, record.label, "polygon")
   end,
   draw = function(canvas, actor, record, frame)
     canvas:color(actor.color, frame.alpha)
-    canvas:polygon(fields.points(actor.polygon, 3, record.call, "polygon"))
+    canvas:polygon(fields.points(actor.polygon, 3, record.label, "polygon"))
   end,
 }

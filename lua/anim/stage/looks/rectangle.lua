@@ -7,14 +7,14 @@ local corners = { 0, 0, 0, 0, 0, 0, 0, 0 }
 ---@type anim.Look
 return {
   keys = { "origin" },
-  bare = true,
-  make = function(actor, _, context)
-    fields.pair(actor.rectangle, context.call, "rectangle", "{width, height}")
-    fields.origin(actor, context.call)
+  never_pushes = true,
+  make = function(actor, record)
+    fields.pair(actor.rectangle, record.label, "rectangle", "{width, height}")
+    fields.origin(actor, record.label)
   end,
   draw = function(canvas, actor, record, frame)
-    local width, height = fields.pair(actor.rectangle, record.call, "rectangle", "{width, height}")
-    local across, down = fields.origin(actor, record.call)
+    local width, height = fields.pair(actor.rectangle, record.label, "rectangle", "{width, height}")
+    local across, down = fields.origin(actor, record.label)
     local left, top = -across * width, -down * height
     local right, bottom = left + width, top + height
     corners[1], corners[2], corners[3], corners[4] = left, top, right, top

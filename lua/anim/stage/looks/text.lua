@@ -20,13 +20,13 @@ end
 ---@type anim.Look
 return {
   keys = { "size", "align" },
-  bare = true,
-  make = function(actor, _, context)
-    actor.size = actor.size == nil and 12 or check.not_negative(actor.size, context.call, "size")
-    read(actor, context.call)
+  never_pushes = true,
+  make = function(actor, record)
+    actor.size = actor.size == nil and 12 or check.not_negative(actor.size, record.label, "size")
+    read(actor, record.label)
   end,
   draw = function(canvas, actor, record, frame)
-    local text = read(actor, record.call)
+    local text = read(actor, record.label)
     if options.size > 0 and text ~= "" then
       canvas:color(actor.color, frame.alpha)
       canvas:text(text, 0, 0, options)

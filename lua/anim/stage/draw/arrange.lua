@@ -1,0 +1,119 @@
+-- Prepares a stage for drawing: sets its view, works out each actor's alpha, and sorts the actors. Private.
+local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
+local camera = require(root .. ".stage.camera")
+local check = require(root .. ".base.check")
+local fade = require(root .. ".native.ffi.init").use("fade").fade
+local fields = require(root .. ".stage.actor.fields")
+local order = require(root .. ".stage.draw.order")
+local player = require(root .. ".time.player")
+local players = require(root .. ".stage.actor.players")
+local update = require(root .. ".stage.update")
+
+local MOMENT = player.MOMENT
+local sync, set_key, are_valid = update.sync, order.set_key, fields.are_valid
+
+---Under a 3D camera, the sort keys of opaque meshes are below this, and all others are at or above it.
+local FARTHEST = -2 ^ 52
+
+local arrange = {}
+
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param now number
+---@return number alpha at most 1
+local function alpha_of(stage, record, now)
+  local actor = record.actor
+  if actor.visible == false or now < record.start - MOMENT then
+    return 0
+  end
+  local alpha, radius, fader = actor.alpha < 1 and actor.alpha or 1, actor.radius, record.fader
+  if fader then
+    alpha = alpha * fader:alpha(now)
+  end
+  if radius ~= nil and not actor.fixed then
+    radius = check.not_negative(radius, record.label, "radius") * math.abs(actor.scale)
+    alpha = alpha * fade.distance(radius, stage._frame.view:distance(actor.x, actor.y, actor.z), stage._bands)
+  end
+  return alpha
+end
+
+---The depth buffer sorts what is opaque, so that goes first, by texture. The rest goes from far to near,
+---and then what is fixed to the picture.
+---@param record anim.ActorRecord
+---@param view anim.View
+---@return number key
+local function depth_key(record, view)
+  local actor, look = record.actor, record.look
+  if actor.fixed then
+    return math.huge
+  end
+  local opaque = record.solid and record.alpha * fields.opacity(actor.color) >= 1
+  if opaque and not (look and look.blended and look.blended(actor, record)) then
+    return 2 * FARTHEST + record.batch.rank
+  end
+  return math.max(FARTHEST, -view:depth(actor.x, actor.y, actor.z))
+end
+
+---@param record anim.ActorRecord under a 3D camera, in a layer that sorts by depth
+---@return boolean
+function arrange.is_opaque(record)
+  return record.sort_key < FARTHEST
+end
+
+---@param record anim.ActorRecord under a 3D camera
+---@return boolean whether it is painted with no test of depth
+function arrange.is_flat(record)
+  return record.look ~= nil and not (record.solid or record.look.billboard or record.actor.fixed)
+end
+
+---Fits the stage's picture to its canvas, which may be larger on two sides, and sets the view.
+---@param stage anim.Stage
+local function set_view(stage)
+  local frame, canvas, is_3d = stage._frame, stage._canvas, camera.is_3d(stage.camera)
+  local width, height = fields.pair(stage.size, "", "size", "{width, height}")
+  frame.width, frame.height = check.positive(width, "", "size[1]"), check.positive(height, "", "size[2]")
+  if canvas then
+    width, height = canvas:size()
+  end
+  if frame.follows_canvas then
+    stage.size[1], stage.size[2], frame.width, frame.height = width, height, width, height
+  end
+  local zoom = math.min(width / frame.width, height / frame.height)
+  frame.zoom, frame.left, frame.top = zoom, (width / zoom - frame.width) / 2, (height / zoom - frame.height) / 2
+  frame.view:set(stage.camera, is_3d and width / zoom or frame.width, is_3d and height / zoom or frame.height, "")
+end
+
+---@param stage anim.Stage
+---@return boolean has_flat whether a mesh might have to hide a flat look
+function arrange.run(stage)
+  set_view(stage)
+  local actors, draw_order, now, view = stage._actors, stage._order, players.now(stage._group), stage._frame.view
+  local is_3d, has_flat = view.is_3d, false
+  local default = "texture"
+  for i = 1, actors.count do
+    local record = actors[i]
+    if record then
+      local actor = record.actor
+      stage._current = record
+      sync(stage, record, now)
+      if not are_valid(actor) then
+        fields.check(actor, record.label)
+      end
+      record.alpha = alpha_of(stage, record, now)
+      local sort = record.layer.sort or default
+      if sort ~= "texture" then
+        set_key(draw_order, record, sort == "y" and actor.y or 0)
+      elseif is_3d then
+        set_key(draw_order, record, depth_key(record, view))
+        has_flat = has_flat or arrange.is_flat(record)
+      else
+        set_key(draw_order, record, record.batch.rank)
+      end
+    end
+  end
+  stage._current = false
+  order.sort(draw_order, actors)
+  return has_flat
+end
+
+return arrange

@@ -1,0 +1,150 @@
+-- Moves a stage's actors through time. Private.
+local root = (...):match("^(.*)%.stage%.[^.]*$")
+local camera = require(root .. ".stage.camera")
+local check = require(root .. ".base.check")
+local order = require(root .. ".stage.draw.order")
+local parts = require(root .. ".stage.actor.parts")
+local player = require(root .. ".time.player")
+local players = require(root .. ".stage.actor.players")
+
+local MOMENT, refresh, is_driven = player.MOMENT, parts.refresh, players.is_driven
+
+local update = {}
+
+---Updates of all stages are numbered. Actors may share a motion, sprite or character, so each of those
+---is noted with the number of the last update that moved it.
+local updates, moved_in = 0, setmetatable({}, { __mode = "k" })
+
+---@param thing table
+---@param number integer of the update; `updates` is past it if an actor has updated another stage
+---@return boolean whether this actor is the one to move it
+local function claim(thing, number)
+  local first = moved_in[thing] ~= number
+  moved_in[thing] = number
+  return first and not is_driven(thing)
+end
+
+---Brings an actor's record up to date with its fields and the time.
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param now number
+function update.sync(stage, record, now)
+  local actor = record.actor
+  refresh(actor, record)
+  local flipbook, textures, layer = record.flipbook, record.textures, record.layer
+  if flipbook then
+    local geometry, texture = flipbook:at(math.max(0, now - record.start))
+    if textures and not textures[texture] then
+      check.fail(record.label, "flipbook: it is at texture frame %d, and `textures` has %d", texture, #textures)
+    end
+    record.geometry_frame, record.texture_frame = geometry, texture
+  elseif layer and layer.number == actor.layer and not record.texture_changed then
+    return
+  end
+  check.number(actor.layer, record.label, "layer")
+  if record.stage == stage then
+    order.file(stage._order, record, actor.layer)
+    record.texture_changed = false
+  end
+end
+local sync = update.sync
+
+---Tells a character's springs where its body is in the world, in the model's own units.
+local function place_springs(actor, record, character)
+  local unit = record.look and record.look.unit
+  local scale, half = actor.scale * (unit and unit(actor, record) or 1), actor.yaw / 2
+  if scale ~= 0 then
+    character:place(actor.x / scale, actor.y / scale, actor.z / scale, 0, math.sin(half), 0, math.cos(half))
+  end
+end
+
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param dt number
+---@param is_3d boolean
+---@param number integer of the update
+local function play(stage, record, dt, is_3d, number)
+  local actor, motion = record.actor, record.motion
+  local under_way = motion and not record.arrived
+  -- A motion that is over leaves the place to whatever else moves it.
+  if motion and motion == actor.motion and not (record.arrived and motion:done()) then
+    stage._key = "motion"
+    parts.place(actor, record, motion:update(claim(motion, number) and dt or 0))
+    record.arrived = motion:done()
+  end
+  if actor.update ~= nil then
+    stage._key = "update"
+    check.callable(actor.update, record.label, "update")(actor, dt, stage)
+  end
+  local sprite, character = record.sprite, record.character
+  if sprite and claim(sprite, number) and not (under_way and players.plays_sprite(motion, sprite)) then
+    stage._key = "sprite"
+    sprite:update(dt)
+  end
+  if character and claim(character, number) then
+    stage._key = "character"
+    if is_3d and character._springs and not actor.fixed then
+      place_springs(actor, record, character)
+    end
+    character:update(dt)
+  end
+  stage._key = false
+end
+
+---@param record anim.ActorRecord
+---@param now number
+---@return boolean
+local function has_left(record, now)
+  local fader, leave = record.fader, record.actor.leave
+  if leave ~= nil and now >= record.added + check.not_negative(leave, record.label, "leave") - MOMENT then
+    if not fader then
+      return true
+    end
+    fader:despawn(record.added + leave)
+  end
+  return fader ~= nil and fader:gone(now + MOMENT)
+end
+
+---Applies what has changed since the last update, just as a draw would have done. So it makes no
+---difference which frames are drawn.
+---@param stage anim.Stage
+local function sync_all(stage)
+  local actors, now = stage._actors, players.now(stage._group)
+  for i = 1, actors.count do
+    local record = actors[i]
+    if record then
+      stage._current = record
+      sync(stage, record, now)
+    end
+  end
+  stage._current = false
+end
+
+---@param stage anim.Stage
+---@param dt number
+function update.run(stage, dt)
+  local actors, group = stage._actors, stage._group
+  sync_all(stage)
+  group:update(dt)
+  updates = updates + 1
+  local now, is_3d, number = players.now(group), camera.is_3d(stage.camera), updates
+  for i = 1, actors.count do
+    local record = actors[i]
+    if record then
+      local actor, behind = record.actor, now - record.clock
+      stage._current = record
+      if now >= record.start - MOMENT then
+        record.clock = behind > 0 and now or record.clock
+        -- Most are behind by `dt` but for rounding, and get it exactly.
+        local seconds = behind > dt - MOMENT and behind < dt + MOMENT and dt or behind > 0 and behind or 0
+        play(stage, record, seconds, is_3d, number)
+      end
+      refresh(actor, record)
+      if (record.fader or actor.leave ~= nil) and record.stage == stage and has_left(record, now) then
+        stage:remove(actor)
+      end
+    end
+  end
+end
+
+return update
