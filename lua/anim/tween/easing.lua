@@ -8,7 +8,7 @@ local easing = {}
 ---@type fun(spec: any, call: string, place: string): anim.EasingFunction
 easing.resolve = core.resolve_easing
 
----"linear", then each family's `_in`, `_out` and `_in_out`.
+---"linear", each family's `_in`, `_out`, `_in_out` and `_out_in`, and "spring".
 ---@type anim.EasingName[]
 easing.names = core.easing_names
 

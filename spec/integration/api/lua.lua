@@ -182,7 +182,7 @@ local function add_choices(add, words, recorded)
     end, word)
   end
   for word in pairs(words_in("cat src/core/ease/names.c src/core/ease/ease.h", '"([%l-]+)"', " X%((%l+)")) do
-    for _, form in ipairs({ "%s", "%s_in", "%s_out", "%s_in_out", "steps(2, %s)" }) do
+    for _, form in ipairs({ "%s", "%s_in", "%s_out", "%s_in_out", "%s_out_in", "steps(2, %s)" }) do
       offer("an easing", anim.ease, form:format(word))
     end
   end

@@ -74,8 +74,17 @@ describe("anim.ease", function()
   end)
 
   it("is exact at the ends, clamps past them, and does not jump next to them or halfway", function()
-    assert.equal(31, #easing.names)
-    for _, name in ipairs({ "ease", "ease-in", "cubic-bezier(0, 2, 1, -1)", support.unpack(easing.names) }) do
+    assert.equal(42, #easing.names)
+    local random = support.random(2)
+    local names = { "ease", "ease-in", "cubic-bezier(0, 2, 1, -1)", "spring(1e-17)", support.unpack(easing.names) }
+    for _, form in ipairs({ "in", "out", "in_out", "out_in" }) do
+      for _ = 1, 10 do
+        names[#names + 1] = ("back_%s(%g)"):format(form, random(0, 100))
+        names[#names + 1] = ("elastic_%s(%g, %g)"):format(form, random(1, 100), 10 ^ random(-2, 2))
+        names[#names + 1] = ("spring(%g)"):format(random(0, 0.95))
+      end
+    end
+    for _, name in ipairs(names) do
       assert.same({ 0, 0, 1, 1 }, samples(name, { -1e300, 0, 1, 7 }), name)
       support.near({ 0, 1 }, samples(name, { 1e-14, 1 - 1e-14 }), 1e-6, name)
       support.near(samples(name, { 0.5, 0.5 }), samples(name, { 0.5 - 1e-14, 0.5 + 1e-14 }), 1e-6, name)
@@ -85,7 +94,7 @@ describe("anim.ease", function()
   it("takes other libraries' spellings", function()
     for family in pairs(PENNER) do
       local title = family:gsub("^.", string.upper)
-      for form, camel in pairs({ ["in"] = "In", out = "Out", in_out = "InOut" }) do
+      for form, camel in pairs({ ["in"] = "In", out = "Out", in_out = "InOut", out_in = "OutIn" }) do
         for _, name in ipairs({
           family .. camel:lower(),
           camel:gsub("^.", string.lower) .. title,
@@ -101,6 +110,71 @@ describe("anim.ease", function()
     for _, name in ipairs({ "easeLinear", "Linear.None", "Linear.easeNone", "Linear.easeIn", "in-out-linear" }) do
       assert.equal(0.3, anim.ease(name)(0.3), name)
     end
+  end)
+
+  it("plays out and then in", function()
+    for family in pairs(PENNER) do
+      local out, into = anim.ease(family .. "_out"), anim.ease(family .. "_in")
+      local expected = { out(0.2) / 2, out(0.6) / 2, 0.5, 0.5 + into(0.6) / 2 }
+      support.near(expected, samples(family .. "_out_in"), 1e-12, family)
+    end
+  end)
+
+  it("adjusts back and elastic as Penner does", function()
+    for _, form in ipairs({ "in", "out", "in_out", "out_in" }) do
+      support.near(samples("back_" .. form), samples("back_" .. form .. "(1.70158)"), 1e-12, form)
+      support.near(samples("cubic_" .. form), samples("back_" .. form .. "(0)"), 1e-12, form)
+      support.near(samples("elastic_" .. form), samples("elastic_" .. form .. "(1)"), 1e-12, form)
+    end
+    local function elastic(t)
+      return 1 + 2 * 2 ^ (-10 * t) * sin(2 * pi * t / 0.4 - math.asin(1 / 2))
+    end
+    for t = 0.01, 1, 0.035 do
+      assert.near(1 + 3.5 * (t - 1) ^ 3 + 2.5 * (t - 1) ^ 2, anim.ease("back.out(2.5)")(t), 1e-12)
+      assert.near(elastic(t) / elastic(1), anim.ease("elastic_out(2, 0.4)")(t), 1e-12)
+    end
+  end)
+
+  it("overshoots as a spring of that damping does", function()
+    assert.same(samples("spring(0.5)"), samples("spring"))
+    for _, bounce in ipairs({ 0, 0.3, 0.5, 0.7, 0.95 }) do
+      local ease, ratio, peak = anim.ease(("spring(%g)"):format(bounce)), 1 - bounce, 0
+      for i = 0, 4000 do
+        peak = math.max(peak, ease(i / 4000))
+      end
+      assert.near(1 + math.exp(-pi * ratio / sqrt(1 - ratio ^ 2)), peak, bounce > 0 and 1e-3 or 0)
+      assert.near(0, ease(1e-7) / 1e-7, 0.01) -- it starts from rest
+    end
+  end)
+
+  it("eases a tween with arguments", function()
+    local group, box = anim.group(), { x = 0, y = 0 }
+    group:to(box, 1, { x = 1 }):ease("back_out(4)")
+    group:to(box, 1, { y = 1 }):ease("spring(0.7)")
+    group:update(0.3)
+    support.near({ anim.ease("back_out(4)")(0.3), anim.ease("spring(0.7)")(0.3) }, { box.x, box.y }, 1e-12)
+  end)
+
+  it("says what is wrong with a curve's arguments", function()
+    for _, inside in ipairs({ "", "-1", "101", "1, 2, 3", "1,", "nan", "1 1" }) do
+      refuses("spring(" .. inside .. ")", "the bounce, from 0 to 0.95")
+      refuses("back_in(" .. inside .. ")", "the overshoot, from 0 to 100")
+      refuses("elastic_out(" .. inside .. ")", "an amplitude from 1 to 100")
+    end
+    refuses("elastic_out(1, 0)", "a period from 0.01")
+    refuses("quad_out(2)", "only back and elastic take arguments")
+    refuses("sprng(0.2)", '(did you mean "spring"?)')
+  end)
+
+  it("refuses Ren'Py's names, which mean the opposite, and names both curves", function()
+    for family in pairs(PENNER) do
+      local suffix = family == "sine" and "" or "_" .. family
+      refuses("easein" .. suffix, '"' .. family .. "_out\" for Ren'Py's", '"' .. family .. '_in" for what other')
+      refuses("easeout" .. suffix, '"' .. family .. "_in\" for Ren'Py's", '"' .. family .. '_out" for what other')
+      assert.same(samples(family .. "_in"), samples("ease_in_" .. family))
+    end
+    assert.same(samples("ease-in"), samples("easeIn"))
+    refuses("ease_quad", '(did you mean "quad_in_out"?)')
   end)
 
   it("gives CSS's keywords", function()

@@ -117,10 +117,10 @@ void bind_open_ease(lua_State *L) {
   add_resolver(L, "ease", l_ease);
   add_resolver(L, "resolve_easing", l_resolve);
 
-  lua_createtable(L, ANIM_EASE_NAMED, 0);
-  for (int kind = 0; kind < ANIM_EASE_NAMED; kind++) {
-    lua_pushstring(L, anim_ease_names[kind]);
-    lua_rawseti(L, -2, kind + 1);
+  lua_newtable(L);
+  for (int i = 0; anim_ease_names[i]; i++) {
+    lua_pushstring(L, anim_ease_names[i]);
+    lua_rawseti(L, -2, i + 1);
   }
   lua_setfield(L, -2, "easing_names");
 

@@ -36,6 +36,44 @@ static double steps(double count, double first, double jumps, double t) {
   return step < jumps ? step / jumps : 1;
 }
 
+/* How far a damped spring is from its goal, when it is let go 1 away. The swing dies down at the
+   same rate whatever the bounce, to about a thousandth at t = 1. */
+static double spring_offset(double bounce, double t) {
+  const double decay = 9, damping_ratio = 1 - bounce;
+  const double rate = decay * sqrt(1 - damping_ratio * damping_ratio) / damping_ratio;
+  const double turns = rate * t / (2 * M_PI);
+  const double sine_over_rate = rate > 0 ? anim_cosine(turns - 0.25) / rate : t;
+  return anim_exp2(-decay * t / M_LN2) * (anim_cosine(turns) + decay * sine_over_rate);
+}
+
+static double spring(double bounce, double t) {
+  return (1 - spring_offset(bounce, t)) / (1 - spring_offset(bounce, 1));
+}
+
+#define CURVE(name, alias) [ANIM_EASE_##name##_in] = anim_curve_##name,
+static double (*const curves[ANIM_EASE_NAMED])(double) = {ANIM_EASE_FAMILIES(CURVE)};
+
+/* The _in curve from which an easing's form is built. */
+static double curve_in(const anim_ease *ease, double t) {
+  const double *p = ease->parameters;
+  if (ease->kind == ANIM_EASE_OUT_IN)
+    return curves[(int)p[0]](t);
+  return ease->kind == ANIM_EASE_BACK ? anim_overshoot(t, p[1]) : anim_swing(t, p[2], p[1], p[3]);
+}
+
+static double in_form(const anim_ease *ease, int form, double t) {
+  switch (form) {
+  case ANIM_FORM_IN:
+    return curve_in(ease, t);
+  case ANIM_FORM_OUT:
+    return 1 - curve_in(ease, 1 - t);
+  case ANIM_FORM_IN_OUT:
+    return t < 0.5 ? curve_in(ease, 2 * t) / 2 : 1 - curve_in(ease, 2 - 2 * t) / 2;
+  default:
+    return (t < 0.5 ? 1 - curve_in(ease, 1 - 2 * t) : 1 + curve_in(ease, 2 * t - 1)) / 2;
+  }
+}
+
 #define FORM(name)                                                                                 \
   case ANIM_EASE_##name:                                                                           \
     return anim_ease_##name(t);
@@ -51,6 +89,13 @@ double anim_ease_at(const anim_ease *ease, double t) {
     return bezier(p[1], p[3], bezier_solve(p[0], p[2], t));
   case ANIM_EASE_STEPS:
     return steps(p[0], p[1], p[2], t);
+  case ANIM_EASE_OUT_IN:
+    return in_form(ease, ANIM_FORM_OUT_IN, t);
+  case ANIM_EASE_BACK:
+  case ANIM_EASE_ELASTIC:
+    return in_form(ease, (int)p[0], t);
+  case ANIM_EASE_SPRING:
+    return spring(p[0], t);
   default:
     return t;
   }

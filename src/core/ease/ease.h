@@ -24,13 +24,26 @@
   ANIM_EASE_##name##_in, ANIM_EASE_##name##_out, ANIM_EASE_##name##_in_out,
 enum {
   ANIM_EASE_LINEAR,
-  ANIM_EASE_FAMILIES(ANIM_EASE_KINDS) ANIM_EASE_NAMED, /* the count of kinds with a plain name */
+  ANIM_EASE_FAMILIES(ANIM_EASE_KINDS) ANIM_EASE_NAMED, /* the count of kinds with no parameters */
   ANIM_EASE_BEZIER = ANIM_EASE_NAMED,                  /* parameters: x1, y1, x2, y2 */
-  ANIM_EASE_STEPS /* parameters: steps, jumps at the start, jumps in all */
+  ANIM_EASE_STEPS,                                     /* steps, jumps at the start, jumps in all */
+  ANIM_EASE_OUT_IN,                                    /* the kind of the family's _in */
+  ANIM_EASE_BACK,                                      /* form, overshoot */
+  ANIM_EASE_ELASTIC, /* form, amplitude, period, shift: see anim_swing */
+  ANIM_EASE_SPRING   /* bounce */
 };
 
-/* The names of the kinds below ANIM_EASE_NAMED. */
-extern const char *const anim_ease_names[ANIM_EASE_NAMED];
+/* The forms of a family. The first three are in the order of its kinds. */
+enum { ANIM_FORM_IN, ANIM_FORM_OUT, ANIM_FORM_IN_OUT, ANIM_FORM_OUT_IN, ANIM_FORMS };
+
+/* Our own names: "linear", each family's forms, and "spring". Ends with NULL. */
+extern const char *const anim_ease_names[];
+
+/* Penner's constants. With these, `back` overshoots by a tenth of the whole move. */
+#define ANIM_OVERSHOOT 1.70158
+#define ANIM_OVERSHOOT_HALF_SCALE 1.525
+#define ANIM_PERIOD 0.3
+#define ANIM_PERIOD_HALF 0.45
 
 /* Each curve below eases in. A _half is the form that in_out plays twice, where that has other
    constants. */
@@ -52,18 +65,23 @@ static inline double anim_overshoot(double t, double amount) {
   return t * t * ((amount + 1) * t - amount);
 }
 
-/* These amounts overshoot by a tenth of the whole move. */
-static inline double anim_curve_back(double t) { return anim_overshoot(t, 1.70158); }
-static inline double anim_curve_back_half(double t) { return anim_overshoot(t, 1.70158 * 1.525); }
-
-/* A swing that grows as expo does, and is moved and stretched in the same way. */
-static inline double anim_swing(double t, double period) {
-  const double rate = 1 / period, first = (1 - anim_versine(rate)) / 1024;
-  return (anim_exp2(10 * t - 10) * (1 - anim_versine((t - 1) * rate)) - first) / (1 - first);
+static inline double anim_curve_back(double t) { return anim_overshoot(t, ANIM_OVERSHOOT); }
+static inline double anim_curve_back_half(double t) {
+  return anim_overshoot(t, ANIM_OVERSHOOT * ANIM_OVERSHOOT_HALF_SCALE);
 }
 
-static inline double anim_curve_elastic(double t) { return anim_swing(t, 0.3); }
-static inline double anim_curve_elastic_half(double t) { return anim_swing(t, 0.45); }
+/* A cosine that grows as expo does, and is moved and stretched in the same way. `shift`, in turns,
+   is where the wave has the value 1 / amplitude. */
+static inline double anim_swing(double t, double period, double amplitude, double shift) {
+  const double rate = 1 / period, first = amplitude * anim_cosine(rate + shift) / 1024;
+  const double wave = amplitude * anim_cosine((t - 1) * rate - shift);
+  return (anim_exp2(10 * t - 10) * wave - first) / (1 - first);
+}
+
+static inline double anim_curve_elastic(double t) { return anim_swing(t, ANIM_PERIOD, 1, 0); }
+static inline double anim_curve_elastic_half(double t) {
+  return anim_swing(t, ANIM_PERIOD_HALF, 1, 0);
+}
 
 /* A ball's fall and three bounces, backwards. Time runs in units of the fall, and each bounce
    lasts half as long as the one before, so it is a quarter as high. */

@@ -25,6 +25,8 @@ static inline double anim_versine(double turns) {
   return 2 * sine * sine;
 }
 
+static inline double anim_cosine(double turns) { return 1 - anim_versine(turns); }
+
 /* 2^power, for a power within ±1000. The fraction goes through Taylor's series for e^x, whose first
    term left out is below 5e-18, and the whole part is added to the exponent. */
 static inline double anim_exp2(double power) {

@@ -6,7 +6,8 @@ typedef struct anim_ease {
   double parameters[4];
 } anim_ease;
 
-/* Reads a name such as "quad_out", "easeOutQuad" or "cubic-bezier(0.2, 0, 0, 1)". */
+/* Reads a name such as "quad_out", "easeOutQuad", "back_out(2.5)" or "cubic-bezier(0.2, 0, 0, 1)".
+ */
 anim_status anim_ease_parse(const char *name, anim_ease *out, anim_error *err);
 
 /* t is clamped to 0..1. */
