@@ -95,23 +95,22 @@ static int l_pointer(lua_State *L) {
   return 1;
 }
 
-BIND_HOT(int, buffer_get, (const void *box, double index, double *out)) {
-  const float *found = slot(bind_unbox(box), index);
-  if (found)
-    *out = *found;
-  return found != NULL;
+HOT_FORMULA(buffer_get, "Buffer:__index", (HOT_BOX(Buffer) self, hot_number index)) {
+  const float *found = slot(bind_unbox(self), index);
+  return found ? *found : NAN;
 }
 
-BIND_HOT(int, buffer_set, (const void *box, double index, double value)) {
-  float *found = slot(bind_unbox(box), index);
+HOT_CALL(buffer_set, "Buffer:__newindex", "",
+         (HOT_BOX(Buffer) self, hot_number index, hot_number value)) {
+  float *found = slot(bind_unbox(self), index);
   if (!found || !(fabs(value) <= FLT_MAX))
     return 0;
   *found = (float)value;
   return 1;
 }
 
-BIND_HOT(int, buffer_count, (const void *box)) {
-  return (int)((const anim_buffer *)bind_unbox(box))->count;
+HOT_FORMULA(buffer_count, "Buffer:__len", (HOT_BOX(Buffer) self)) {
+  return (double)((const anim_buffer *)bind_unbox(self))->count;
 }
 
 void bind_open_buffer(lua_State *L) {
@@ -119,9 +118,6 @@ void bind_open_buffer(lua_State *L) {
   static const luaL_Reg methods[] = {{"bytes", l_bytes}, {"pointer", l_pointer}, {0}};
   static const luaL_Reg metamethods[] = {
       {"__index", l_index}, {"__newindex", l_newindex}, {"__len", l_len}, {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(buffer_get), BIND_ENTRY(buffer_set), BIND_ENTRY(buffer_count), {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_buffer_type, methods, metamethods);
-  bind_entries(L, entries);
 }

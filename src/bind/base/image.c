@@ -87,43 +87,37 @@ static int l_pointer(lua_State *L) {
 }
 
 /* NULL unless x and y are those of a pixel. */
-static uint8_t *find_pixel(const anim_image *image, double x, double y) {
-  const bool inside = image && x >= 0 && x < image->width && y >= 0 && y < image->height;
-  return inside && x == (int)x && y == (int)y ? pixel_at(image, (int)x, (int)y) : NULL;
+static uint8_t *find_pixel(const anim_image *image, int x, int y) {
+  const bool inside = x >= 0 && x < image->width && y >= 0 && y < image->height;
+  return inside ? pixel_at(image, x, y) : NULL;
 }
 
-BIND_HOT(bool, image_get, (const void *box, double x, double y, double *out)) {
-  const uint8_t *pixel = find_pixel(bind_unbox(box), x, y);
+HOT_CALL(image_get, "Image:get", "4", (HOT_BOX(Image) self, int x, int y, double *out)) {
+  const uint8_t *pixel = find_pixel(bind_unbox(self), x, y);
   if (pixel)
     read_pixel(pixel, out);
   return pixel != NULL;
 }
 
-BIND_HOT(bool, image_set,
-         (const void *box, double x, double y, double r, double g, double b, double a)) {
-  uint8_t *pixel = find_pixel(bind_unbox(box), x, y);
-  if (!pixel || !isfinite(r + g + b + a))
-    return false;
-  memcpy(pixel, (const uint8_t[]){level(r), level(g), level(b), level(a)}, 4);
-  return true;
+HOT_CALL(image_set, "Image:set", "",
+         (HOT_BOX(Image) self, int x, int y, double r, double g, double b, hot_opt a)) {
+  uint8_t *pixel = find_pixel(bind_unbox(self), x, y);
+  if (pixel)
+    memcpy(pixel, (const uint8_t[]){level(r), level(g), level(b), level(hot_or(a, 1))}, 4);
+  return pixel != NULL;
 }
 
-BIND_HOT(bool, image_size, (const void *box, double *out)) {
-  const anim_image *image = bind_unbox(box);
-  if (image) {
-    out[0] = image->width;
-    out[1] = image->height;
-  }
-  return image != NULL;
+HOT_CALL(image_size, "Image:size", "2", (HOT_BOX(Image) self, double *out)) {
+  const anim_image *image = bind_unbox(self);
+  out[0] = image->width;
+  out[1] = image->height;
+  return 1;
 }
 
 void bind_open_image(lua_State *L) {
-  static const bind_entry entries[] = {
-      BIND_ENTRY(image_get), BIND_ENTRY(image_set), BIND_ENTRY(image_size), {0}};
   static const luaL_Reg functions[] = {{"image", l_new}, {0}};
   static const luaL_Reg methods[] = {{"get", l_get},     {"set", l_set},         {"size", l_size},
                                      {"bytes", l_bytes}, {"pointer", l_pointer}, {0}};
   bind_functions(L, functions);
   bind_define(L, &image_type, methods, NULL);
-  bind_entries(L, entries);
 }

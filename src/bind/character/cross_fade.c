@@ -15,8 +15,9 @@ static int l_cross_fade(lua_State *L) {
   return 0;
 }
 
-BIND_HOT(bool, cross_fade,
-         (const void *pose, const void *other, double weight, const void *way, bool afresh)) {
+HOT_CALL(cross_fade, "cross_fade", "",
+         (HOT_BOX(Pose) pose, HOT_BOX(Pose) other, double weight, HOT_BOX(Buffer) way,
+          bool afresh)) {
   return bind_unbox(pose) && bind_unbox(other) &&
          anim_cross_fade(bind_unbox(pose), bind_unbox(other), weight, bind_unbox(way), afresh,
                          NULL) == ANIM_OK;
@@ -24,7 +25,5 @@ BIND_HOT(bool, cross_fade,
 
 void bind_open_cross_fade(lua_State *L) {
   static const luaL_Reg functions[] = {{"cross_fade", l_cross_fade}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(cross_fade), {0}};
   bind_functions(L, functions);
-  bind_entries(L, entries);
 }

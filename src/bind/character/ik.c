@@ -102,45 +102,59 @@ static int l_gaze(lua_State *L) {
   return 0;
 }
 
-/* Each joint is a name and its length, or NULL and an index. `points` has the target, and then the
-   pole or the axis. */
-BIND_HOT(bool, two_bone,
-         (const void *box, const char *upper, double a, const char *middle, double b,
-          const char *tip, double c, double weight, const double *points, bool has_pole)) {
+HOT_CALL(two_bone, "ik.two_bone", "box",
+         (HOT_BOX(Pose) box, HOT_JOINT(upper), HOT_JOINT(middle), HOT_JOINT(tip), double x,
+          double y, double z, HOT_FIELD hot_opt weight, HOT_FIELD hot_triple pole)) {
   anim_pose *pose = bind_unbox(box);
-  const anim_two_bone_opts opts = {
-      sizeof opts, weight, {points[3], points[4], points[5]}, has_pole};
-  return pose &&
-         anim_ik_two_bone(pose, bind_hot_joint(pose->skeleton, upper, a),
-                          bind_hot_joint(pose->skeleton, middle, b),
-                          bind_hot_joint(pose->skeleton, tip, c), points, &opts, NULL) == ANIM_OK;
+  anim_two_bone_opts opts;
+  anim_two_bone_defaults(&opts, sizeof opts);
+  opts.weight = hot_or(weight, opts.weight);
+  opts.has_pole = hot_copy(pole, opts.pole);
+  return pose && anim_ik_two_bone(pose, bind_hot_joint(pose->skeleton, upper_name, upper),
+                                  bind_hot_joint(pose->skeleton, middle_name, middle),
+                                  bind_hot_joint(pose->skeleton, tip_name, tip),
+                                  (double[]){x, y, z}, &opts, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, look_at,
-         (const void *box, const char *name, double number, double weight, double limit,
-          const double *points, bool has_axis)) {
+HOT_CALL(look_at, "ik.look_at", "box",
+         (HOT_BOX(Pose) box, HOT_JOINT(joint), double x, double y, double z,
+          HOT_FIELD hot_opt weight, HOT_FIELD hot_opt limit, HOT_FIELD hot_triple axis)) {
   anim_pose *pose = bind_unbox(box);
-  const anim_look_at_opts opts = {
-      sizeof opts, weight, limit, {points[3], points[4], points[5]}, has_axis};
-  return pose && anim_ik_look_at(pose, bind_hot_joint(pose->skeleton, name, number), points, &opts,
-                                 NULL) == ANIM_OK;
+  anim_look_at_opts opts;
+  anim_look_at_defaults(&opts, sizeof opts);
+  opts.weight = hot_or(weight, opts.weight);
+  opts.limit = hot_or(limit, opts.limit);
+  opts.has_axis = hot_copy(axis, opts.axis);
+  return pose && anim_ik_look_at(pose, bind_hot_joint(pose->skeleton, joint_name, joint),
+                                 (double[]){x, y, z}, &opts, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, plant_feet, (const void *box, const void *before_box, double weight)) {
-  anim_pose *pose = bind_unbox(box);
-  const anim_pose *before = bind_unbox(before_box);
-  return pose && before && anim_plant_feet(pose, before, weight, NULL) == ANIM_OK;
+HOT_CALL(reach, "reach", "",
+         (HOT_BOX(Pose) box, int upper, int middle, int tip, double x, double y, double z,
+          double weight, hot_opt px, hot_opt py, hot_opt pz)) {
+  const double pole[] = {px, py, pz};
+  return hot_two_bone(box, NULL, upper, NULL, middle, NULL, tip, x, y, z, weight,
+                      isnan(px) ? NULL : pole);
+}
+
+HOT_CALL(gaze, "gaze", "",
+         (HOT_BOX(Pose) box, int joint, double x, double y, double z, double weight, double limit,
+          hot_opt ax, hot_opt ay, hot_opt az)) {
+  const double axis[] = {ax, ay, az};
+  return hot_look_at(box, NULL, joint, x, y, z, weight, limit, isnan(ax) ? NULL : axis);
+}
+
+HOT_CALL(plant_feet, "plant_feet", "", (HOT_BOX(Pose) pose, HOT_BOX(Pose) before, double weight)) {
+  return bind_unbox(pose) && bind_unbox(before) &&
+         anim_plant_feet(bind_unbox(pose), bind_unbox(before), weight, NULL) == ANIM_OK;
 }
 
 void bind_open_ik(lua_State *L) {
   static const luaL_Reg ik[] = {{"two_bone", l_two_bone}, {"look_at", l_look_at}, {0}};
   static const luaL_Reg functions[] = {
       {"reach", l_reach}, {"gaze", l_gaze}, {"plant_feet", l_plant_feet}, {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(two_bone), BIND_ENTRY(look_at), BIND_ENTRY(plant_feet), {0}};
   lua_newtable(L);
   bind_functions(L, ik);
   lua_setfield(L, -2, "ik");
   bind_functions(L, functions);
-  bind_entries(L, entries);
 }

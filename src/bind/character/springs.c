@@ -109,23 +109,25 @@ static int l_update(lua_State *L) {
   return 0;
 }
 
-BIND_HOT(bool, springs_place, (const void *box, const double *place)) {
-  anim_springs *springs = bind_unbox(box);
-  return springs && anim_springs_place(springs, place, NULL) == ANIM_OK;
+HOT_CALL(springs_place, "Springs:place", "",
+         (HOT_BOX(Springs) self, double x, double y, double z, hot_opt qx, hot_opt qy, hot_opt qz,
+          hot_opt qw)) {
+  const bool upright = isnan(qx) && isnan(qy) && isnan(qz) && isnan(qw);
+  const double *place =
+      upright ? (double[]){x, y, z, 0, 0, 0, 1} : (double[]){x, y, z, qx, qy, qz, qw};
+  return bind_unbox(self) && anim_springs_place(bind_unbox(self), place, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, springs_update, (const void *box, const void *pose_box, double dt)) {
-  anim_springs *springs = bind_unbox(box);
-  anim_pose *pose = bind_unbox(pose_box);
-  return springs && pose && anim_springs_update(springs, pose, dt, NULL) == ANIM_OK;
+HOT_CALL(springs_update, "Springs:update", "",
+         (HOT_BOX(Springs) self, HOT_BOX(Pose) pose, double dt)) {
+  return bind_unbox(self) && bind_unbox(pose) &&
+         anim_springs_update(bind_unbox(self), bind_unbox(pose), dt, NULL) == ANIM_OK;
 }
 
 void bind_open_springs(lua_State *L) {
   static const luaL_Reg functions[] = {{"springs", l_springs}, {0}};
   static const luaL_Reg methods[] = {{"add", l_add},     {"collide", l_collide}, {"place", l_place},
                                      {"reset", l_reset}, {"update", l_update},   {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(springs_place), BIND_ENTRY(springs_update), {0}};
   bind_define(L, &springs_type, methods, NULL);
   bind_functions(L, functions);
-  bind_entries(L, entries);
 }

@@ -120,24 +120,22 @@ static int l_apply(lua_State *L) {
   return 0;
 }
 
-BIND_HOT(bool, climb_apply,
-         (const void *box, const void *pose_box, const void *keys_box, double time, double x,
-          double y, double z)) {
-  const climber *self = bind_unbox(box);
+HOT_CALL(climb_apply, "ClimbSolver:apply", "",
+         (HOT_BOX(ClimbSolver) solver, HOT_BOX(Pose) pose_box, HOT_OPT_BOX(ClimbKeys) keys,
+          double time, double x, double y, double z)) {
+  const climber *self = bind_unbox(solver);
   anim_pose *pose = bind_unbox(pose_box);
-  if (!self || !pose || pose->skeleton != self->body.skeleton || !isfinite(time + x + y + z))
-    return false;
-  climber_apply(self, pose, keys_box ? bind_unbox(keys_box) : NULL, time, (vec){x, y, z});
-  return true;
+  if (!self || !pose || pose->skeleton != self->body.skeleton || hot_released(keys))
+    return 0;
+  climber_apply(self, pose, hot_opt_object(keys), time, (vec){x, y, z});
+  return 1;
 }
 
 void bind_open_climber(lua_State *L) {
   static const luaL_Reg functions[] = {{"climb_keys", l_keys}, {"climb_solver", l_solver}, {0}};
   static const luaL_Reg methods[] = {
       {"hold", l_hold}, {"measure", l_measure}, {"apply", l_apply}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(climb_apply), {0}};
   bind_functions(L, functions);
   bind_define(L, &keys_type, NULL, NULL);
   bind_define(L, &solver_type, methods, NULL);
-  bind_entries(L, entries);
 }

@@ -67,18 +67,16 @@ static int l_at(lua_State *L) {
   return bind_push_numbers(L, point, place(self, path, t, point));
 }
 
-BIND_HOT(int, warp_at, (const void *box, const void *path_box, double t, double *out)) {
-  const warp *self = bind_unbox(box);
+HOT_CALL(warp_at, "Warp:at", "2|3",
+         (HOT_BOX(Warp) self, HOT_BOX(Path) path_box, double t, double *out)) {
   const anim_path *path = bind_unbox(path_box);
-  return self && path && path->coefficients && isfinite(t) ? place(self, path, t, out) : 0;
+  return path && path->coefficients ? place(bind_unbox(self), path, t, out) - 1 : 0;
 }
 
 void bind_open_warp(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"check_clear", l_check_clear}, {"ledge_path", l_ledge_path}, {"warp", l_warp}, {0}};
   static const luaL_Reg methods[] = {{"at", l_at}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(warp_at), {0}};
   bind_functions(L, functions);
   bind_define(L, &warp_type, methods, NULL);
-  bind_entries(L, entries);
 }

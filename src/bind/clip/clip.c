@@ -114,15 +114,20 @@ static int play(lua_State *L, const char *call, __typeof__(anim_clip_apply) *fun
 static int l_apply(lua_State *L) { return play(L, "clip:apply", anim_clip_apply); }
 static int l_add(lua_State *L) { return play(L, "clip:add", anim_clip_add); }
 
-BIND_HOT(bool, clip_play,
-         (const void *box, const void *pose_box, double seconds, double weight,
-          const void *mask_box, bool additive)) {
-  const anim_clip *clip = bind_unbox(box);
-  anim_pose *pose = bind_unbox(pose_box);
-  const anim_mask *mask = mask_box ? bind_unbox(mask_box) : NULL;
-  return clip && pose && (mask || !mask_box) &&
-         (additive ? anim_clip_add : anim_clip_apply)(clip, pose, seconds, weight, mask, NULL) ==
-             ANIM_OK;
+HOT_CALL(clip_apply, "clip_apply", "pose",
+         (HOT_BOX(Clip) clip, HOT_BOX(Pose) pose, hot_number seconds, hot_opt weight,
+          HOT_OPT_BOX(Mask) mask)) {
+  return bind_unbox(clip) && bind_unbox(pose) && !hot_released(mask) &&
+         anim_clip_apply(bind_unbox(clip), bind_unbox(pose), seconds, hot_or(weight, 1),
+                         hot_opt_object(mask), NULL) == ANIM_OK;
+}
+
+HOT_CALL(clip_add, "clip_add", "pose",
+         (HOT_BOX(Clip) clip, HOT_BOX(Pose) pose, hot_number seconds, hot_opt weight,
+          HOT_OPT_BOX(Mask) mask)) {
+  return bind_unbox(clip) && bind_unbox(pose) && !hot_released(mask) &&
+         anim_clip_add(bind_unbox(clip), bind_unbox(pose), seconds, hot_or(weight, 1),
+                       hot_opt_object(mask), NULL) == ANIM_OK;
 }
 
 void bind_open_clip(lua_State *L) {
@@ -131,10 +136,8 @@ void bind_open_clip(lua_State *L) {
                                        {"clip_apply", l_apply},
                                        {"clip_add", l_add},
                                        {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(clip_play), {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_clip_type, NULL, NULL);
-  bind_entries(L, entries);
   lua_pushinteger(L, ANIM_MAX_CLIP_KEYS);
   lua_setfield(L, -2, "max_keys");
 }

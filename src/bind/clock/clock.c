@@ -117,29 +117,25 @@ static int l_wait(lua_State *L) {
   return 0;
 }
 
-BIND_HOT(int, clock_next_ms, (const void *box)) { return anim_clock_next_ms(bind_unbox(box)); }
+HOT_FORMULA(clock_next_ms, "Clock:next_ms", (HOT_BOX(Clock) self)) {
+  return anim_clock_next_ms(bind_unbox(self));
+}
 
-BIND_HOT(int, clock_advance, (const void *box, double dt, double *out)) {
+HOT_CALL(clock_advance, "Clock:advance", "2", (HOT_BOX(Clock) self, double dt, double *out)) {
   int64_t frames;
-  if (anim_clock_advance(bind_unbox(box), dt, &frames, &out[1], NULL) != ANIM_OK)
+  if (anim_clock_advance(bind_unbox(self), dt, &frames, &out[1], NULL) != ANIM_OK)
     return 0;
   out[0] = (double)frames;
   return 1;
 }
 
-BIND_HOT(int, clock_frame, (const void *box, double seconds, double *out)) {
+HOT_FORMULA(clock_frame, "Clock:frame", (HOT_BOX(Clock) self, double seconds)) {
   int64_t frame;
-  if (anim_clock_frame(bind_unbox(box), seconds, &frame, NULL) != ANIM_OK)
-    return 0;
-  *out = (double)frame;
-  return 1;
+  return anim_clock_frame(bind_unbox(self), seconds, &frame, NULL) == ANIM_OK ? (double)frame : NAN;
 }
 
-BIND_HOT(int, clock_seconds, (const void *box, double frame, double *out)) {
-  if (!is_frame(frame))
-    return 0;
-  *out = anim_clock_seconds(bind_unbox(box), (int64_t)frame);
-  return 1;
+HOT_FORMULA(clock_seconds, "Clock:seconds", (HOT_BOX(Clock) self, double frame)) {
+  return is_frame(frame) ? anim_clock_seconds(bind_unbox(self), (int64_t)frame) : NAN;
 }
 
 void bind_open_clock(lua_State *L) {
@@ -148,13 +144,7 @@ void bind_open_clock(lua_State *L) {
       {"rate", l_rate},         {"reset", l_reset}, {"next_ms", l_next_ms},
       {"advance", l_advance},   {"frame", l_frame}, {"seconds", l_seconds},
       {"timecode", l_timecode}, {"wait", l_wait},   {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(clock_next_ms),
-                                       BIND_ENTRY(clock_advance),
-                                       BIND_ENTRY(clock_frame),
-                                       BIND_ENTRY(clock_seconds),
-                                       {0}};
   bind_functions(L, functions);
   bind_define(L, &clock_type, methods, NULL);
-  bind_entries(L, entries);
   bind_open_smoothing(L);
 }

@@ -63,32 +63,26 @@ static int l_done(lua_State *L) {
   return 1;
 }
 
-/* Gives NaN for a refusal. */
-BIND_HOT(double, damp, (double value, double goal, double half_life, double dt)) {
-  const bool finite = isfinite(value) && isfinite(goal) && isfinite(half_life) && isfinite(dt);
-  return finite && half_life >= 0 && dt >= 0 ? anim_damp(value, goal, half_life, dt) : NAN;
+HOT_FORMULA(damp, "damp", (double value, double goal, double half_life, double dt)) {
+  return half_life >= 0 && dt >= 0 ? anim_damp(value, goal, half_life, dt) : NAN;
 }
 
-BIND_HOT(int, shake_update, (const void *box, double dt, double *out)) {
-  return anim_shake_update(bind_unbox(box), dt, out, NULL) == ANIM_OK;
+HOT_CALL(shake_update, "Shake:update", "3", (HOT_BOX(Shake) self, double dt, double *out)) {
+  return anim_shake_update(bind_unbox(self), dt, out, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, shake_add, (const void *box, double amount)) {
-  return isfinite(amount) && anim_shake_add(bind_unbox(box), amount, NULL) == ANIM_OK;
+HOT_CALL(shake_add, "Shake:add", "self", (HOT_BOX(Shake) self, double amount)) {
+  return anim_shake_add(bind_unbox(self), amount, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, shake_done, (const void *box)) { return anim_shake_done(bind_unbox(box)); }
+HOT_CALL(shake_done, "Shake:done", "false|true", (HOT_BOX(Shake) self)) {
+  return 1 + anim_shake_done(bind_unbox(self));
+}
 
 void bind_open_smoothing(lua_State *L) {
   static const luaL_Reg functions[] = {{"damp", l_damp}, {"shake", l_shake}, {0}};
   static const luaL_Reg methods[] = {
       {"add", l_add}, {"update", l_update}, {"stop", l_stop}, {"done", l_done}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(damp),
-                                       BIND_ENTRY(shake_update),
-                                       BIND_ENTRY(shake_add),
-                                       BIND_ENTRY(shake_done),
-                                       {0}};
   bind_functions(L, functions);
   bind_define(L, &shake_type, methods, NULL);
-  bind_entries(L, entries);
 }

@@ -94,44 +94,44 @@ static int l_matrices(lua_State *L) {
   return 1;
 }
 
-BIND_HOT(bool, crowd_apply, (const void *context, const void *box, double seconds)) {
-  anim_crowd *crowd = bind_unbox(box);
+static bool has_figure(const anim_crowd *crowd, int figure) {
+  return crowd && figure >= 1 && figure <= crowd->count;
+}
+
+HOT_CALL(crowd_apply, "Crowd:apply", "self",
+         (hot_context context, HOT_BOX(Crowd) self, double seconds)) {
+  anim_crowd *crowd = bind_unbox(self);
   return crowd && anim_crowd_apply_shared(bind_unbox(context), crowd, seconds, NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, crowd_matrices, (const void *context, const void *box, const void *out)) {
-  anim_crowd *crowd = bind_unbox(box);
+HOT_CALL(crowd_matrices, "Crowd:matrices", "into",
+         (hot_context context, HOT_BOX(Crowd) self, HOT_BOX(Buffer) into)) {
+  anim_crowd *crowd = bind_unbox(self);
   return crowd &&
-         anim_crowd_matrices_shared(bind_unbox(context), crowd, bind_unbox(out), NULL) == ANIM_OK;
+         anim_crowd_matrices_shared(bind_unbox(context), crowd, bind_unbox(into), NULL) == ANIM_OK;
 }
 
-static bool has_figure(const anim_crowd *crowd, double figure) {
-  return crowd && figure >= 1 && figure <= crowd->count && figure == (int)figure;
+HOT_CALL(crowd_set, "Crowd:set", "self",
+         (HOT_BOX(Crowd) self, int figure, HOT_OPT_BOX(Routine) routine, hot_opt offset,
+          hot_opt weight)) {
+  anim_crowd *crowd = bind_unbox(self);
+  return has_figure(crowd, figure) && !hot_released(routine) &&
+         anim_crowd_set(crowd, figure - 1, hot_opt_object(routine), hot_or(offset, 0),
+                        hot_or(weight, 1), NULL) == ANIM_OK;
 }
 
-/* With no routine's box, the figure stands still. */
-BIND_HOT(bool, crowd_set,
-         (const void *box, double figure, const void *routine_box, double offset, double weight)) {
-  anim_crowd *crowd = bind_unbox(box);
-  const anim_routine *routine = routine_box ? bind_unbox(routine_box) : NULL;
-  return has_figure(crowd, figure) && (routine || !routine_box) &&
-         anim_crowd_set(crowd, (int)figure - 1, routine, offset, weight, NULL) == ANIM_OK;
+HOT_CALL(crowd_pose, "Crowd:pose", "pose", (HOT_BOX(Crowd) self, int figure, HOT_BOX(Pose) pose)) {
+  anim_crowd *crowd = bind_unbox(self);
+  return has_figure(crowd, figure) && bind_unbox(pose) &&
+         anim_crowd_pose(crowd, figure - 1, bind_unbox(pose), NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, crowd_pose, (const void *box, double figure, const void *pose_box)) {
-  anim_crowd *crowd = bind_unbox(box);
-  anim_pose *pose = bind_unbox(pose_box);
-  return has_figure(crowd, figure) && pose &&
-         anim_crowd_pose(crowd, (int)figure - 1, pose, NULL) == ANIM_OK;
-}
-
-BIND_HOT(bool, crowd_rotation,
-         (const void *box, double figure, const char *name, double number, double *out)) {
-  const anim_crowd *crowd = bind_unbox(box);
-  if (!has_figure(crowd, figure))
-    return false;
-  const int joint = bind_hot_joint(crowd->skeleton, name, number);
-  return anim_crowd_rotation(crowd, (int)figure - 1, joint, out, NULL) == ANIM_OK;
+HOT_CALL(crowd_rotation, "Crowd:rotation", "4",
+         (HOT_BOX(Crowd) self, int figure, HOT_JOINT(joint), double *out)) {
+  const anim_crowd *crowd = bind_unbox(self);
+  return has_figure(crowd, figure) &&
+         anim_crowd_rotation(crowd, figure - 1, bind_hot_joint(crowd->skeleton, joint_name, joint),
+                             out, NULL) == ANIM_OK;
 }
 
 void bind_open_crowd(lua_State *L) {
@@ -143,10 +143,6 @@ void bind_open_crowd(lua_State *L) {
                                      {"pose", l_pose},
                                      {"matrices", l_matrices},
                                      {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(crowd_apply),    BIND_ENTRY(crowd_matrices),
-                                       BIND_ENTRY(crowd_rotation), BIND_ENTRY(crowd_set),
-                                       BIND_ENTRY(crowd_pose),     {0}};
   bind_functions(L, functions);
   bind_define(L, &crowd_type, methods, NULL);
-  bind_entries(L, entries);
 }

@@ -74,17 +74,14 @@ static int l_apply(lua_State *L) {
   return 1;
 }
 
-/* Private: (pose, beat, bpm, weight) dances at a beat of music that has its own tempo. */
-BIND_HOT(bool, routine_dance,
-         (const void *box, const void *pose_box, double beat, double bpm, double weight)) {
-  const anim_routine *routine = bind_unbox(box);
-  anim_pose *pose = bind_unbox(pose_box);
-  if (!routine || !pose || !isfinite(beat) || !isfinite(bpm) ||
-      !(fabs(weight) <= ANIM_MAX_AMPLITUDE))
-    return false;
+/* Dances at a beat of music that has its own tempo. */
+HOT_CALL(routine_dance, "Routine:_dance", "",
+         (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight)) {
+  if (!bind_unbox(self) || !bind_unbox(pose) || fabs(weight) > ANIM_MAX_AMPLITUDE)
+    return 0;
   if (weight > ANIM_OFF)
-    anim_routine_dance(routine, pose, beat, bpm, (float)weight);
-  return true;
+    anim_routine_dance(bind_unbox(self), bind_unbox(pose), beat, bpm, (float)weight);
+  return 1;
 }
 
 static int l_dance(lua_State *L) {
@@ -105,27 +102,26 @@ static int l_bpm(lua_State *L) {
   return 1;
 }
 
-BIND_HOT(bool, wave,
-         (double beat, double beats, double phase, double shape, double steps, double *out)) {
-  return anim_wave(beat, beats, phase, shape, steps, out, NULL) == ANIM_OK;
+HOT_FORMULA(wave, "wave",
+            (hot_number beat, hot_number beats, hot_opt phase, hot_opt shape, hot_opt steps)) {
+  double value = NAN;
+  anim_wave(beat, beats, hot_or(phase, 0), hot_or(shape, 1), hot_or(steps, 0), &value, NULL);
+  return value;
 }
 
-BIND_HOT(bool, routine_apply,
-         (const void *box, const void *pose_box, double seconds, double weight)) {
-  const anim_routine *routine = bind_unbox(box);
-  anim_pose *pose = bind_unbox(pose_box);
-  return routine && pose && anim_routine_apply(routine, pose, seconds, weight, NULL) == ANIM_OK;
+HOT_CALL(routine_apply, "Routine:apply", "pose",
+         (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, hot_number seconds, hot_opt weight)) {
+  return bind_unbox(self) && bind_unbox(pose) &&
+         anim_routine_apply(bind_unbox(self), bind_unbox(pose), seconds, hot_or(weight, 1), NULL) ==
+             ANIM_OK;
 }
 
 void bind_open_dance(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"wave", l_wave}, {"routine", l_routine}, {"compile_routine", l_compile}, {0}};
   static const luaL_Reg methods[] = {{"apply", l_apply}, {"_dance", l_dance}, {"_bpm", l_bpm}, {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(wave), BIND_ENTRY(routine_apply), BIND_ENTRY(routine_dance), {0}};
   bind_functions(L, functions);
   bind_define(L, &routine_type, methods, NULL);
-  bind_entries(L, entries);
   lua_createtable(L, ANIM_ROUTINE_KEYS, 0);
   for (int i = 0; i < ANIM_ROUTINE_KEYS; i++) {
     lua_pushstring(L, anim_routine_keys[i].name);

@@ -112,49 +112,43 @@ static int l_distances(lua_State *L) {
   return 1;
 }
 
-/* The Lua side has checked that these entries' numbers are finite. */
-BIND_HOT(double, fade_ramp, (double from, double to, double t)) {
+HOT_FORMULA(fade_ramp, "fade.ramp", (double from, double to, double t)) {
   return anim_fade_ramp(from, to, t);
 }
 
-BIND_HOT(double, fade_teardown, (double start, double t)) { return anim_fade_teardown(start, t); }
-BIND_HOT(int, fade_mode, (double alpha)) { return anim_fade_mode(alpha); }
-
-BIND_HOT(int, fade_passes, (double texel, double alpha, bool usual, double cutoff)) {
-  return anim_fade_passes(texel, alpha, usual ? CUTOFF : cutoff);
+HOT_FORMULA(fade_teardown, "fade.teardown", (double start, double t)) {
+  return anim_fade_teardown(start, t);
 }
 
-BIND_HOT(int, fade_distance, (double radius, double distance, const void *box, double *out)) {
-  const anim_fade_bands *bands;
-  if (!bind_unbox_bands(box, &bands))
-    return 0;
-  *out = anim_fade_distance(radius, distance, bands);
-  return 1;
+HOT_CALL(fade_mode, "fade.mode", "'cull'|'blend'|'cutout'", (double alpha)) {
+  return 1 + anim_fade_mode(alpha);
 }
 
-/* Gives 2 when it writes both ends, and 1 when there is no band. */
-BIND_HOT(int, fade_band, (double radius, const void *box, double *out)) {
-  const anim_fade_bands *bands;
-  return bind_unbox_bands(box, &bands) ? 1 + anim_fade_band(radius, bands, out) : 0;
+HOT_CALL(fade_passes, "fade.passes", "false|true", (double texel, double alpha, hot_opt cutoff)) {
+  return 1 + anim_fade_passes(texel, alpha, hot_or(cutoff, CUTOFF));
 }
 
-BIND_HOT(int, fade_distances,
-         (const void *spheres, double x, double z, const void *out, const void *box)) {
-  const anim_fade_bands *bands;
-  return bind_unbox_bands(box, &bands) &&
-         anim_fade_distances(bind_unbox(spheres), x, z, bind_unbox(out), bands, NULL) == ANIM_OK;
+HOT_FORMULA(fade_distance, "fade.distance",
+            (double radius, double distance, HOT_OPT_BOX(Bands) bands)) {
+  return hot_released(bands) ? NAN : anim_fade_distance(radius, distance, hot_opt_object(bands));
+}
+
+HOT_CALL(fade_band, "fade.band", "nil|2", (double radius, HOT_OPT_BOX(Bands) bands, double *out)) {
+  return hot_released(bands) ? 0 : 1 + anim_fade_band(radius, hot_opt_object(bands), out);
+}
+
+HOT_CALL(fade_distances, "fade.distances", "into",
+         (HOT_BOX(Buffer) spheres, double x, double z, HOT_BOX(Buffer) into,
+          HOT_OPT_BOX(Bands) bands)) {
+  return !hot_released(bands) && anim_fade_distances(bind_unbox(spheres), x, z, bind_unbox(into),
+                                                     hot_opt_object(bands), NULL) == ANIM_OK;
 }
 
 void bind_open_fade(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"ramp", l_ramp},   {"teardown", l_teardown}, {"distance", l_distance},   {"band", l_band},
       {"bands", l_bands}, {"passes", l_passes},     {"distances", l_distances}, {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(fade_ramp),      BIND_ENTRY(fade_teardown),
-                                       BIND_ENTRY(fade_mode),      BIND_ENTRY(fade_passes),
-                                       BIND_ENTRY(fade_distance),  BIND_ENTRY(fade_band),
-                                       BIND_ENTRY(fade_distances), {0}};
   bind_define(L, &bands_type, NULL, NULL);
-  bind_entries(L, entries);
   lua_newtable(L);
   bind_functions(L, functions);
   lua_pushliteral(L, "cull");

@@ -60,27 +60,30 @@ static int l_destroy(lua_State *L) {
   return 0;
 }
 
-/* Defines a method that takes one number, and its entry, for which the Lua side checks that. */
+/* Defines a method that takes one number, and its hot call. */
 #define SETTER(name, place)                                                                        \
   static int l_##name(lua_State *L) {                                                              \
     anim_fader *fader = check_self(L, "fader:" #name);                                             \
     anim_fader_##name(fader, bind_number(L, 2, "fader:" #name, place));                            \
     return push_self(L);                                                                           \
   }                                                                                                \
-  BIND_HOT(void, fader_##name, (const void *box, double value)) {                                  \
-    anim_fader_##name(bind_unbox(box), value);                                                     \
+  HOT_CALL(fader_##name, "Fader:" #name, "self", (HOT_BOX(Fader) self, double value)) {            \
+    anim_fader_##name(bind_unbox(self), value);                                                    \
+    return 1;                                                                                      \
   }
 
 SETTER(appear, "now")
 SETTER(despawn, "now")
 SETTER(declare, "alpha")
 SETTER(feather, "alpha")
-SETTER(publish, "alpha")
 
-static int l_publish_or_retract(lua_State *L) {
-  if (!lua_isnoneornil(L, 2))
-    return l_publish(L);
-  anim_fader_retract(check_self(L, "fader:publish"));
+static int l_publish(lua_State *L) {
+  const char *call = "fader:publish";
+  anim_fader *fader = check_self(L, call);
+  if (lua_isnoneornil(L, 2))
+    anim_fader_retract(fader);
+  else
+    anim_fader_publish(fader, bind_number(L, 2, call, "alpha"));
   return push_self(L);
 }
 
@@ -107,30 +110,35 @@ static int l_gone(lua_State *L) {
   return 1;
 }
 
-BIND_HOT(int, fader_distance,
-         (const void *box, double radius, double distance, const void *bands_box)) {
-  const anim_fade_bands *bands;
-  if (!bind_unbox_bands(bands_box, &bands))
-    return 0;
-  anim_fader_distance(bind_unbox(box), radius, distance, bands);
-  return 1;
-}
-
-BIND_HOT(void, fader_retract, (const void *box)) { anim_fader_retract(bind_unbox(box)); }
-
-BIND_HOT(double, fader_alpha, (const void *box, double now)) {
-  return anim_fader_alpha(bind_unbox(box), now);
-}
-
-BIND_HOT(int, fader_gone, (const void *box, double now)) {
-  return anim_fader_gone(bind_unbox(box), now);
-}
-
 /* For the stage: the seconds to appear and to tear down. */
 static int l_defaults(lua_State *L) {
   anim_fader_opts opts;
   anim_fader_defaults(&opts, sizeof opts);
   return bind_push_numbers(L, (const double[]){opts.appear, opts.teardown}, 2);
+}
+
+HOT_CALL(fader_publish, "Fader:publish", "self", (HOT_BOX(Fader) self, hot_opt alpha)) {
+  if (isnan(alpha))
+    anim_fader_retract(bind_unbox(self));
+  else
+    anim_fader_publish(bind_unbox(self), alpha);
+  return 1;
+}
+
+HOT_CALL(fader_distance, "Fader:distance", "self",
+         (HOT_BOX(Fader) self, double radius, double distance, HOT_OPT_BOX(Bands) bands)) {
+  if (hot_released(bands))
+    return 0;
+  anim_fader_distance(bind_unbox(self), radius, distance, hot_opt_object(bands));
+  return 1;
+}
+
+HOT_FORMULA(fader_alpha, "Fader:alpha", (HOT_BOX(Fader) self, double now)) {
+  return anim_fader_alpha(bind_unbox(self), now);
+}
+
+HOT_CALL(fader_gone, "Fader:gone", "false|true", (HOT_BOX(Fader) self, double now)) {
+  return 1 + anim_fader_gone(bind_unbox(self), now);
 }
 
 void bind_open_fader(lua_State *L) {
@@ -140,18 +148,12 @@ void bind_open_fader(lua_State *L) {
                                      {"declare", l_declare},
                                      {"feather", l_feather},
                                      {"distance", l_distance},
-                                     {"publish", l_publish_or_retract},
+                                     {"publish", l_publish},
                                      {"attach", l_attach},
                                      {"destroy", l_destroy},
                                      {"alpha", l_alpha},
                                      {"gone", l_gone},
                                      {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(fader_appear),  BIND_ENTRY(fader_despawn),
-                                       BIND_ENTRY(fader_declare), BIND_ENTRY(fader_feather),
-                                       BIND_ENTRY(fader_publish), BIND_ENTRY(fader_distance),
-                                       BIND_ENTRY(fader_retract), BIND_ENTRY(fader_alpha),
-                                       BIND_ENTRY(fader_gone),    {0}};
   bind_functions(L, functions);
   bind_define(L, &fader_type, methods, NULL);
-  bind_entries(L, entries);
 }

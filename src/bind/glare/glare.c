@@ -80,29 +80,6 @@ static int l_glare(lua_State *L) {
   return 1;
 }
 
-static double or_default(double value, double otherwise) {
-  return isnan(value) ? otherwise : value;
-}
-
-/* On the CPU. NaN stands for an option that is left out. */
-BIND_HOT(bool, glare,
-         (const void *context, const void *image, const void *into, double strength,
-          double threshold, double min_alpha, double falloff, double radius, double spread)) {
-  anim_glare_opts opts = defaults().opts;
-  radius = or_default(radius, opts.radius);
-  spread = or_default(spread, opts.spread);
-  if (!bind_unbox(context) || anim_glare_check_star(radius, spread, NULL) != ANIM_OK)
-    return false;
-  opts.strength = or_default(strength, opts.strength);
-  opts.threshold = or_default(threshold, opts.threshold);
-  opts.min_alpha = or_default(min_alpha, opts.min_alpha);
-  opts.falloff = or_default(falloff, opts.falloff);
-  opts.radius = (int32_t)radius;
-  opts.spread = (int32_t)spread;
-  return anim_glare(bind_unbox(context), bind_unbox(image), &opts, bind_unbox(into), NULL) ==
-         ANIM_OK;
-}
-
 static void set_number(lua_State *L, const char *key, double value) {
   lua_pushnumber(L, value);
   lua_setfield(L, -2, key);
@@ -166,13 +143,30 @@ static int l_glare_repeat(lua_State *L) {
   return 1;
 }
 
+HOT_CALL(glare, "glare", "into or image",
+         (hot_context context, HOT_BOX(Image) image, HOT_FIELD HOT_OPT_BOX(Image) into,
+          HOT_FIELD hot_opt strength, HOT_FIELD hot_opt threshold, HOT_FIELD hot_opt min_alpha,
+          HOT_FIELD hot_opt falloff, HOT_FIELD hot_opt radius, HOT_FIELD hot_opt spread)) {
+  anim_glare_opts opts = defaults().opts;
+  radius = hot_or(radius, opts.radius);
+  spread = hot_or(spread, opts.spread);
+  if (!bind_unbox(context) || anim_glare_check_star(radius, spread, NULL) != ANIM_OK)
+    return 0;
+  opts.strength = hot_or(strength, opts.strength);
+  opts.threshold = hot_or(threshold, opts.threshold);
+  opts.min_alpha = hot_or(min_alpha, opts.min_alpha);
+  opts.falloff = hot_or(falloff, opts.falloff);
+  opts.radius = (int32_t)radius;
+  opts.spread = (int32_t)spread;
+  return anim_glare(bind_unbox(context), bind_unbox(image), &opts, bind_unbox(into ? into : image),
+                    NULL) == ANIM_OK;
+}
+
 void bind_open_glare(lua_State *L) {
   static const luaL_Reg functions[] = {{"glare", l_glare},
                                        {"glare_defaults", l_defaults},
                                        {"glare_orbits", l_glare_orbits},
                                        {"glare_repeat", l_glare_repeat},
                                        {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(glare), {0}};
   bind_functions(L, functions);
-  bind_entries(L, entries);
 }

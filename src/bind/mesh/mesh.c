@@ -80,20 +80,21 @@ static int l_skin(lua_State *L) {
   return 0;
 }
 
-BIND_HOT(bool, skin_palette,
-         (const void *skin, const void *pose, const void *scratch, const void *out)) {
+HOT_CALL(skin_palette, "skin_palette", "",
+         (HOT_UNUSED call, HOT_BOX(Skin) skin, HOT_BOX(Pose) pose, HOT_BOX(Buffer) scratch,
+          HOT_BOX(Buffer) into)) {
   return bind_unbox(skin) && bind_unbox(pose) &&
-         anim_skin_palette(bind_unbox(skin), bind_unbox(pose), bind_unbox(scratch), bind_unbox(out),
-                           NULL) == ANIM_OK;
+         anim_skin_palette(bind_unbox(skin), bind_unbox(pose), bind_unbox(scratch),
+                           bind_unbox(into), NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, skin_vertices,
-         (const void *context, const void *mesh, const void *palette, const void *out, int stride,
-          int position, int normal)) {
+HOT_CALL(skin_vertices, "skin_vertices", "",
+         (hot_context context, HOT_BOX(Vertices) mesh, HOT_BOX(Buffer) palette,
+          HOT_BOX(Buffer) into, int stride, int position, int normal)) {
   const anim_layout_opts layout = {sizeof layout, stride, position, normal};
   return bind_unbox(mesh) &&
          anim_mesh_skin_shared(bind_unbox(context), bind_unbox(mesh), bind_unbox(palette), &layout,
-                               bind_unbox(out), NULL) == ANIM_OK;
+                               bind_unbox(into), NULL) == ANIM_OK;
 }
 
 void bind_open_model(lua_State *L) {
@@ -103,11 +104,9 @@ void bind_open_model(lua_State *L) {
                                        {"skin_vertices", l_skin},
                                        {0}};
   static const luaL_Reg none[] = {{0}};
-  static const bind_entry entries[] = {BIND_ENTRY(skin_palette), BIND_ENTRY(skin_vertices), {0}};
   bind_functions(L, functions);
   bind_define(L, &skin_type, none, NULL);
   bind_define(L, &vertices_type, none, NULL);
-  bind_entries(L, entries);
   bind_open_model_data(L);
   lua_pushinteger(L, ANIM_MAX_VERTICES);
   lua_setfield(L, -2, "max_vertices");

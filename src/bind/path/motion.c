@@ -99,35 +99,33 @@ static int l_heading(lua_State *L) {
   return 1;
 }
 
-BIND_HOT(int, course_at, (const void *box, double seconds, double *out)) {
-  const anim_motion *motion = bind_unbox(box);
-  if (!motion || !isfinite(seconds))
+HOT_CALL(course_at, "Course:at", "2|3", (HOT_BOX(Course) self, double seconds, double *out)) {
+  const anim_motion *motion = bind_unbox(self);
+  if (!motion)
     return 0;
   anim_motion_at(motion, seconds, out);
-  return dimensions(motion);
+  return dimensions(motion) - 1;
 }
 
-BIND_HOT(int, course_progress, (const void *box, double seconds, double *out)) {
-  const anim_motion *motion = bind_unbox(box);
-  if (!motion || !isfinite(seconds))
-    return 0;
-  *out = anim_motion_progress(motion, seconds);
-  return 1;
+HOT_FORMULA(course_progress, "Course:progress", (HOT_BOX(Course) self, double seconds)) {
+  const anim_motion *motion = bind_unbox(self);
+  return motion ? anim_motion_progress(motion, seconds) : NAN;
 }
 
-BIND_HOT(int, course_at_progress, (const void *box, double progress, double *out)) {
-  const anim_motion *motion = bind_unbox(box);
-  if (!motion || !isfinite(progress))
+HOT_CALL(course_at_progress, "Course:at_progress", "2|3",
+         (HOT_BOX(Course) self, double progress, double *out)) {
+  const anim_motion *motion = bind_unbox(self);
+  if (!motion)
     return 0;
   anim_motion_place(motion, anim_motion_path_time(motion, progress), out);
-  return dimensions(motion);
+  return dimensions(motion) - 1;
 }
 
-BIND_HOT(int, course_heading, (const void *box, double progress, double *out)) {
-  const anim_motion *motion = bind_unbox(box);
-  return motion && isfinite(progress) &&
-         anim_path_angle(anim_motion_path(motion), anim_motion_path_time(motion, progress), out,
-                         NULL) == ANIM_OK;
+HOT_CALL(course_heading, "Course:heading", "1",
+         (HOT_BOX(Course) self, double progress, double *out)) {
+  const anim_motion *motion = bind_unbox(self);
+  return motion && anim_path_angle(anim_motion_path(motion),
+                                   anim_motion_path_time(motion, progress), out, NULL) == ANIM_OK;
 }
 
 void bind_open_motion(lua_State *L) {
@@ -137,12 +135,6 @@ void bind_open_motion(lua_State *L) {
                                      {"at_progress", l_at_progress},
                                      {"heading", l_heading},
                                      {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(course_at),
-                                       BIND_ENTRY(course_progress),
-                                       BIND_ENTRY(course_at_progress),
-                                       BIND_ENTRY(course_heading),
-                                       {0}};
   bind_functions(L, functions);
   bind_define(L, &course_type, methods, NULL);
-  bind_entries(L, entries);
 }

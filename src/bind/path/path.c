@@ -200,6 +200,71 @@ static int l_totable(lua_State *L) {
   return 1;
 }
 
+/* Which of the results "2|3" a point of this path is. */
+static int point_result(const anim_path *path) { return (int)path->dimensions - 1; }
+
+__attribute__((noinline)) static int any_at(const anim_path *path, double t, double *out) {
+  if (!path || !path->coefficients || !isfinite(t))
+    return 0;
+  path_point(path, path_locate(path, t), out);
+  return point_result(path);
+}
+
+/* Evenly timed 2D paths are inlined here: one more call would double their cost. */
+HOT_CALL(path_at, "Path:at", "2|3", (HOT_BOX(Path) self, hot_number t, double *out)) {
+  const anim_path *path = bind_unbox(self);
+  path_spot spot;
+  if (!path || !path->pairs || !path_locate_evenly(path, t, &spot))
+    return any_at(path, t, out);
+  path_point(path, spot, out);
+  return 1;
+}
+
+HOT_CALL(path_at_distance, "Path:at_distance", "2|3",
+         (HOT_BOX(Path) self, hot_number distance, double *out)) {
+  anim_path *path = bind_unbox(self);
+  return path && anim_path_at_distance(path, distance, out, NULL) == ANIM_OK ? point_result(path)
+                                                                             : 0;
+}
+
+HOT_CALL(path_tangent, "Path:tangent", "2|3", (HOT_BOX(Path) self, hot_number t, double *out)) {
+  const anim_path *path = bind_unbox(self);
+  return path && anim_path_tangent(path, t, out, NULL) == ANIM_OK ? point_result(path) : 0;
+}
+
+HOT_CALL(path_angle, "Path:angle", "1", (HOT_BOX(Path) self, hot_number t, double *out)) {
+  return bind_unbox(self) && anim_path_angle(bind_unbox(self), t, out, NULL) == ANIM_OK;
+}
+
+HOT_CALL(path_length, "Path:length", "1", (HOT_BOX(Path) self, double *out)) {
+  return bind_unbox(self) && anim_path_length(bind_unbox(self), out, NULL) == ANIM_OK;
+}
+
+HOT_CALL(path_place, "Path:place", "2",
+         (HOT_BOX(Path) self, hot_number t, hot_number area_w, hot_number area_h, hot_number w,
+          hot_number h, double *out)) {
+  const double area[] = {area_w, area_h}, sprite[] = {w, h};
+  return bind_unbox(self) &&
+         anim_path_place(bind_unbox(self), t, area, sprite, out, NULL) == ANIM_OK;
+}
+
+/* A 2D path ignores z, and a 3D one refuses NaN. */
+HOT_CALL(path_nearest, "Path:nearest", "3|4",
+         (HOT_BOX(Path) self, double x, double y, hot_opt z, double *out)) {
+  const anim_path *path = bind_unbox(self);
+  const double point[] = {x, y, z};
+  return path && anim_path_nearest(path, point, out, out + 1, NULL) == ANIM_OK ? point_result(path)
+                                                                               : 0;
+}
+
+HOT_CALL(path_sample, "Path:sample", "",
+         (HOT_BOX(Path) self, HOT_BOX(Buffer) times, HOT_BOX(Buffer) points,
+          HOT_OPT_BOX(Buffer) angles)) {
+  return bind_unbox(self) &&
+         anim_path_sample(bind_unbox(self), bind_unbox(times), bind_unbox(points),
+                          hot_opt_object(angles), NULL) == ANIM_OK;
+}
+
 void bind_open_path(lua_State *L) {
   static const luaL_Reg functions[] = {{"path", l_new}, {"spline", l_spline}, {0}};
   static const luaL_Reg methods[] = {{"at", l_at},
@@ -218,6 +283,5 @@ void bind_open_path(lua_State *L) {
                                      {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_path_type, methods, NULL);
-  bind_path_entries(L);
   bind_open_motion(L);
 }

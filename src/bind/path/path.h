@@ -27,8 +27,7 @@ bool bind_path_size(lua_State *L, int index, const char *name, double *out, cons
 /* Pushes the tuples. */
 void bind_path_write(lua_State *L, const anim_path *path);
 
-/* Add to the module on top of the stack. */
-void bind_path_entries(lua_State *L);
+/* Adds to the module on top of the stack. */
 void bind_open_motion(lua_State *L);
 
 #endif

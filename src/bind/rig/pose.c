@@ -91,43 +91,74 @@ static int l_skeleton(lua_State *L) {
   return 1;
 }
 
-/* A part past the scale is the model-space transform. */
-BIND_HOT(bool, pose_get,
-         (const void *box, const char *name, double number, int part, double *out)) {
-  const anim_pose *pose = bind_unbox(box);
-  if (!pose)
-    return false;
-  const int joint = bind_hot_joint(pose->skeleton, name, number);
-  return (part > ANIM_SCALE ? anim_pose_world(pose, joint, out, NULL)
-                            : anim_pose_get(pose, joint, part, out, NULL)) == ANIM_OK;
-}
-
-BIND_HOT(bool, pose_set,
-         (const void *box, const char *name, double number, int part, const double *values)) {
-  anim_pose *pose = bind_unbox(box);
-  return pose && anim_pose_set(pose, bind_hot_joint(pose->skeleton, name, number), part, values,
+static bool read_part(const anim_pose *pose, const char *name, double joint, int part,
+                      double *out) {
+  return pose && anim_pose_get(pose, bind_hot_joint(pose->skeleton, name, joint), part, out,
                                NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, pose_reset, (const void *box)) {
-  anim_pose *pose = bind_unbox(box);
+static bool write_part(anim_pose *pose, const char *name, double joint, int part,
+                       const double *values) {
+  return pose && anim_pose_set(pose, bind_hot_joint(pose->skeleton, name, joint), part, values,
+                               NULL) == ANIM_OK;
+}
+
+HOT_CALL(pose_position, "Pose:position", "3", (HOT_BOX(Pose) self, HOT_JOINT(joint), double *out)) {
+  return read_part(bind_unbox(self), joint_name, joint, ANIM_POSITION, out);
+}
+
+HOT_CALL(pose_set_position, "Pose:set_position", "self",
+         (HOT_BOX(Pose) self, HOT_JOINT(joint), hot_number x, hot_number y, hot_number z)) {
+  return write_part(bind_unbox(self), joint_name, joint, ANIM_POSITION, (double[4]){x, y, z});
+}
+
+HOT_CALL(pose_rotation, "Pose:rotation", "4", (HOT_BOX(Pose) self, HOT_JOINT(joint), double *out)) {
+  return read_part(bind_unbox(self), joint_name, joint, ANIM_ROTATION, out);
+}
+
+HOT_CALL(pose_set_rotation, "Pose:set_rotation", "self",
+         (HOT_BOX(Pose) self, HOT_JOINT(joint), hot_number x, hot_number y, hot_number z,
+          hot_number w)) {
+  return write_part(bind_unbox(self), joint_name, joint, ANIM_ROTATION, (double[4]){x, y, z, w});
+}
+
+HOT_CALL(pose_scale, "Pose:scale", "3", (HOT_BOX(Pose) self, HOT_JOINT(joint), double *out)) {
+  return read_part(bind_unbox(self), joint_name, joint, ANIM_SCALE, out);
+}
+
+HOT_CALL(pose_set_scale, "Pose:set_scale", "self",
+         (HOT_BOX(Pose) self, HOT_JOINT(joint), hot_number x, hot_number y, hot_number z)) {
+  return write_part(bind_unbox(self), joint_name, joint, ANIM_SCALE, (double[4]){x, y, z});
+}
+
+HOT_CALL(pose_world, "Pose:world", "7", (HOT_BOX(Pose) self, HOT_JOINT(joint), double *out)) {
+  const anim_pose *pose = bind_unbox(self);
+  return pose && anim_pose_world(pose, bind_hot_joint(pose->skeleton, joint_name, joint), out,
+                                 NULL) == ANIM_OK;
+}
+
+HOT_CALL(pose_reset, "Pose:reset", "self", (HOT_BOX(Pose) self)) {
+  anim_pose *pose = bind_unbox(self);
   if (pose)
     anim_pose_reset(pose);
   return pose != NULL;
 }
 
-BIND_HOT(bool, pose_blend,
-         (const void *box, const void *other_box, double weight, const void *mask_box)) {
-  anim_pose *pose = bind_unbox(box);
-  const anim_pose *other = bind_unbox(other_box);
-  const anim_mask *mask = mask_box ? bind_unbox(mask_box) : NULL;
-  return pose && other && (mask || !mask_box) &&
-         anim_pose_blend(pose, other, weight, mask, NULL) == ANIM_OK;
+HOT_CALL(pose_copy, "Pose:copy", "self", (HOT_BOX(Pose) self, HOT_BOX(Pose) other)) {
+  return bind_unbox(self) && bind_unbox(other) &&
+         anim_pose_copy(bind_unbox(self), bind_unbox(other), NULL) == ANIM_OK;
 }
 
-BIND_HOT(bool, pose_matrices, (const void *box, const void *out)) {
-  const anim_pose *pose = bind_unbox(box);
-  return pose && anim_pose_matrices(pose, bind_unbox(out), NULL) == ANIM_OK;
+HOT_CALL(pose_blend, "Pose:blend", "self",
+         (HOT_BOX(Pose) self, HOT_BOX(Pose) other, double weight, HOT_OPT_BOX(Mask) mask)) {
+  return bind_unbox(self) && bind_unbox(other) && !hot_released(mask) &&
+         anim_pose_blend(bind_unbox(self), bind_unbox(other), weight, hot_opt_object(mask), NULL) ==
+             ANIM_OK;
+}
+
+HOT_CALL(pose_matrices, "Pose:matrices", "into", (HOT_BOX(Pose) self, HOT_BOX(Buffer) into)) {
+  return bind_unbox(self) &&
+         anim_pose_matrices(bind_unbox(self), bind_unbox(into), NULL) == ANIM_OK;
 }
 
 void bind_open_pose(lua_State *L) {
@@ -144,9 +175,5 @@ void bind_open_pose(lua_State *L) {
                                      {"matrices", l_matrices},
                                      {"skeleton", l_skeleton},
                                      {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(pose_get),      BIND_ENTRY(pose_set),
-                                       BIND_ENTRY(pose_reset),    BIND_ENTRY(pose_blend),
-                                       BIND_ENTRY(pose_matrices), {0}};
   bind_define(L, &bind_pose_type, methods, NULL);
-  bind_entries(L, entries);
 }

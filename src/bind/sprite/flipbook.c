@@ -105,7 +105,7 @@ static int l_step(lua_State *L) { return push_found(L, anim_flipbook_step); }
 static int l_start(lua_State *L) { return push_found(L, anim_flipbook_start); }
 
 static int write_found(const anim_flipbook *flipbook, finder *find, double where, double *out) {
-  if (!flipbook || !isfinite(where))
+  if (!flipbook)
     return 0;
   int32_t frame;
   out[0] = find(flipbook, where, &frame);
@@ -113,28 +113,32 @@ static int write_found(const anim_flipbook *flipbook, finder *find, double where
   return 1;
 }
 
-BIND_HOT(int, flipbook_step, (const void *box, double seconds, double *out)) {
-  return write_found(bind_unbox(box), anim_flipbook_step, seconds, out);
+HOT_CALL(flipbook_step, "flipbook_step", "2",
+         (HOT_BOX(Flipbook) self, double seconds, double *out)) {
+  return write_found(bind_unbox(self), anim_flipbook_step, seconds, out);
 }
 
-BIND_HOT(int, flipbook_start, (const void *box, double step, double *out)) {
-  return write_found(bind_unbox(box), anim_flipbook_start, step, out);
+HOT_CALL(flipbook_start, "flipbook_start", "2",
+         (HOT_BOX(Flipbook) self, double step, double *out)) {
+  return write_found(bind_unbox(self), anim_flipbook_start, step, out);
 }
 
-BIND_HOT(int, flipbook_at, (const void *box, double seconds, int32_t *out)) {
-  const anim_flipbook *flipbook = bind_unbox(box);
-  return flipbook && anim_flipbook_at(flipbook, seconds, out, NULL) == ANIM_OK;
+HOT_CALL(flipbook_at, "Flipbook:at", "2",
+         (HOT_BOX(Flipbook) self, hot_number seconds, double *out)) {
+  int32_t frames[2];
+  if (!bind_unbox(self) || anim_flipbook_at(bind_unbox(self), seconds, frames, NULL) != ANIM_OK)
+    return 0;
+  out[0] = frames[0] + 1;
+  out[1] = frames[1] + 1;
+  return 1;
 }
 
 void bind_open_flipbook(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"flipbook", l_new}, {"flipbook_step", l_step}, {"flipbook_start", l_start}, {0}};
   static const luaL_Reg methods[] = {{"at", l_at}, {"duration", l_duration}, {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(flipbook_at), BIND_ENTRY(flipbook_step), BIND_ENTRY(flipbook_start), {0}};
   bind_functions(L, functions);
   bind_define(L, &flipbook_type, methods, NULL);
-  bind_entries(L, entries);
   lua_pushinteger(L, ANIM_MAX_FLIPBOOK_FRAMES);
   lua_setfield(L, -2, "most_frames");
 }

@@ -111,42 +111,37 @@ static int l_shade_side(lua_State *L) {
   return 0;
 }
 
-/* () gives the r, g, b of a light that names none. */
-static int l_color(lua_State *L) {
+HOT_CALL(lights_diffuse, "Lights:diffuse", "3",
+         (HOT_BOX(Lights) self, double x, double y, double z, double nx, double ny, double nz,
+          double *out)) {
+  anim_lights_diffuse(bind_unbox(self), (const double[]){x, y, z}, (const double[]){nx, ny, nz},
+                      out);
+  return 1;
+}
+
+HOT_CALL(lights_shade, "Lights:shade", "into",
+         (HOT_BOX(Lights) self, HOT_BOX(Buffer) vertices, HOT_BOX(Buffer) into)) {
+  return anim_lights_shade(bind_unbox(self), bind_unbox(vertices), bind_unbox(into), NULL) ==
+         ANIM_OK;
+}
+
+HOT_CALL(lights_set, "Lights:set", "self",
+         (HOT_BOX(Lights) self, int number, HOT_FIELD hot_triple position,
+          HOT_FIELD hot_triple color, HOT_FIELD hot_opt attenuation)) {
+  if (number < 1 || !position || attenuation <= 0)
+    return 0;
   anim_light_opts light;
   anim_light_defaults(&light, sizeof light);
-  return bind_push_numbers(L, light.color, 3);
-}
-
-BIND_HOT(bool, lights_diffuse,
-         (const void *box, double x, double y, double z, double nx, double ny, double nz,
-          double *out)) {
-  if (!isfinite(x + y + z + nx + ny + nz))
-    return false;
-  anim_lights_diffuse(bind_unbox(box), (const double[]){x, y, z}, (const double[]){nx, ny, nz},
-                      out);
-  return true;
-}
-
-BIND_HOT(bool, lights_shade, (const void *box, const void *vertices, const void *out)) {
-  return anim_lights_shade(bind_unbox(box), bind_unbox(vertices), bind_unbox(out), NULL) == ANIM_OK;
-}
-
-BIND_HOT(bool, lights_set,
-         (const void *box, int number, double x, double y, double z, double r, double g, double b,
-          double attenuation)) {
-  const anim_light_opts light = {sizeof light, {x, y, z}, {r, g, b}, attenuation};
-  return anim_lights_set(bind_unbox(box), number - 1, &light, NULL) == ANIM_OK;
+  hot_copy(position, light.position);
+  hot_copy(color, light.color);
+  light.attenuation = hot_or(attenuation, 0);
+  return anim_lights_set(bind_unbox(self), number - 1, &light, NULL) == ANIM_OK;
 }
 
 void bind_open_lights(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"lights", l_new}, {"shade_side", l_shade_side}, {"light_color", l_color}, {0}};
+  static const luaL_Reg functions[] = {{"lights", l_new}, {"shade_side", l_shade_side}, {0}};
   static const luaL_Reg methods[] = {
       {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(lights_diffuse), BIND_ENTRY(lights_shade), BIND_ENTRY(lights_set), {0}};
   bind_functions(L, functions);
   bind_define(L, &lights_type, methods, NULL);
-  bind_entries(L, entries);
 }

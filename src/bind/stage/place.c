@@ -73,13 +73,6 @@ static int l_hidden(lua_State *L) {
   return 1;
 }
 
-/* `n` is the stance, in the order above. */
-BIND_HOT(bool, box_hidden,
-         (const void *view, const void *box, const void *matrices, const double *n)) {
-  const anim_stance stance = stance_of(n);
-  return is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), &stance);
-}
-
 /* (vertices, x0, y0, z0, x1, y1, z1) gives the wider box. With only vertices, it starts empty. */
 static int l_widen(lua_State *L) {
   const anim_buffer vertices = bind_buffer(L, 1, "bounds", "vertices");
@@ -130,15 +123,21 @@ static int l_make_opaque(lua_State *L) {
   return 0;
 }
 
+HOT_CALL(box_hidden, "box_hidden", "false|true",
+         (HOT_UNUSED call, HOT_BOX(Lens) view, HOT_BOX(Buffer) box, HOT_BOX(Buffer) matrices,
+          double x, double y, double z, double yaw, double angle, double sx, double sy,
+          double sz)) {
+  const anim_stance stance = {{x, y, z}, yaw, angle, {sx, sy, sz}};
+  return 1 + is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), &stance);
+}
+
 void bind_open_solid(lua_State *L) {
   static const luaL_Reg functions[] = {{"place_matrices", l_place},    {"place_card", l_card},
                                        {"widen_box", l_widen},         {"srgb_colors", l_srgb},
                                        {"finite_copy", l_copy},        {"is_opaque", l_is_opaque},
                                        {"make_opaque", l_make_opaque}, {"box_of", l_box},
                                        {"box_hidden", l_hidden},       {0}};
-  static const bind_entry entries[] = {BIND_ENTRY(box_hidden), {0}};
   bind_functions(L, functions);
-  bind_entries(L, entries);
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");
   bind_open_lights(L);

@@ -87,21 +87,17 @@ static int l_key_light(lua_State *L) {
   return bind_push_numbers(L, point, 3);
 }
 
-/* 1 for a point in front of the eye, and 2 for one behind it. */
-BIND_HOT(int, view_project, (const void *box, double x, double y, double z, double *out)) {
-  if (!isfinite(x + y + z))
-    return 0;
-  return anim_view_project(bind_unbox(box), (const double[]){x, y, z}, out) ? 1 : 2;
+HOT_CALL(view_project, "view_project", "nil|3",
+         (HOT_BOX(Lens) view, double x, double y, double z, double *out)) {
+  return 1 + anim_view_project(bind_unbox(view), (const double[]){x, y, z}, out);
 }
 
-BIND_HOT(bool, view_distance, (const void *box, double x, double y, double z, double *out)) {
-  *out = anim_view_distance(bind_unbox(box), (const double[]){x, y, z});
-  return isfinite(x + y + z);
+HOT_FORMULA(view_distance, "view_distance", (HOT_BOX(Lens) view, double x, double y, double z)) {
+  return anim_view_distance(bind_unbox(view), (const double[]){x, y, z});
 }
 
-BIND_HOT(bool, view_depth, (const void *box, double x, double y, double z, double *out)) {
-  *out = anim_view_depth(bind_unbox(box), (const double[]){x, y, z});
-  return isfinite(x + y + z);
+HOT_FORMULA(view_depth, "view_depth", (HOT_BOX(Lens) view, double x, double y, double z)) {
+  return anim_view_depth(bind_unbox(view), (const double[]){x, y, z});
 }
 
 void bind_open_view(lua_State *L) {
@@ -113,9 +109,6 @@ void bind_open_view(lua_State *L) {
                                        {"view_depth", l_depth},
                                        {"view_key_light", l_key_light},
                                        {0}};
-  static const bind_entry entries[] = {
-      BIND_ENTRY(view_project), BIND_ENTRY(view_distance), BIND_ENTRY(view_depth), {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_view_type, NULL, NULL);
-  bind_entries(L, entries);
 }

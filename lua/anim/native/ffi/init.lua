@@ -1,115 +1,135 @@
--- The FFI route into C. Each file here swaps one part's hot calls for ones that LuaJIT can compile.
--- Such a call checks types, tries its entry point (see src/bind/kit/hot.h), and on any refusal
--- tail-calls the C API's function, so both routes give the same errors. Private.
+-- The FFI route into C: replaces each function that has a hot call with a wrapper that LuaJIT can compile. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.native%.ffi$")
+local compile = require(root .. ".native.compile")
 local core = require(root .. ".native.core")
-local getmetatable = require(root .. ".native.getmetatable")
 
----@class anim.Route
----@field ffi table LuaJIT's ffi library
----@field core table<string, any> the C module, whose functions a part may replace
----@field metatables table<string, table> by type name, each with its `methods`
----@field metatable_of fun(value: any): table? sees past `__metatable`, so no value can pass for one of ours
----@field entry fun(name: string): function an entry point
----@field only fun(keys: (string|integer)[]): fun(value: any): boolean tests for a plain table with no keys but these
----@field is_triple fun(value: any): boolean whether it is a plain list of three numbers
+local metatable_of = debug and debug.getmetatable -- sees past `__metatable`, so no value can pass for one of ours
 
 ---With the compiler off, a call through the FFI is slower than one through the C API. On ARM64,
 ---compiled calls gave wrong poses under LuaJIT 2.1.0-beta3, the one version tried there.
 ---@return table? ffi
 local function usable()
   local jit = rawget(_G, "jit")
-  if jit and jit.status() and jit.arch ~= "arm64" and debug and os.getenv("ANIM_FFI") ~= "0" then
+  local wanted = jit and jit.status() and jit.arch ~= "arm64" and core.hot_calls()
+  if wanted and metatable_of and compile("", "=anim.ffi") and pcall(require, "bit") then
     local found, ffi = pcall(require, "ffi")
     return found and ffi or nil
   end
 end
 
--- On x86, LuaJIT's compiler may put off reading a result from an out-pointer until it is used, even
--- past a later call that overwrites it, so that `b[1] + b[2]` reads b[2] twice. It never moves a
--- read past a write, so each call starts with one. Each entry gets code of its own, since the
--- compiler treats the upvalues of a function as constants only while it has a single closure.
+---Passes a field through `change` when it is first read. Writing every wrapper at once would take 5 ms.
+---@param holder table
+---@param key string
+---@param change fun(value: any): any
+local function defer(holder, key, change)
+  local class = metatable_of(holder)
+  if not class then
+    class = { makers = {} }
+    function class.__index(_, name)
+      local make = class.makers[name]
+      if make then
+        holder[name], class.makers[name] = make(), nil
+      end
+      return rawget(holder, name)
+    end
+    setmetatable(holder, class)
+  end
+  local earlier, value = class.makers[key], rawget(holder, key)
+  assert(earlier or value, key)
+  holder[key], class.makers[key] = nil, function()
+    return change(value or earlier())
+  end
+end
+
+---@param ffi table
+local function install(ffi)
+  local write, tobit = require(root .. ".native.ffi.wrapper"), require("bit").tobit
+
+  -- A trace cannot pass through a metamethod that is written in C.
+  local Buffer = core.metatables["anim.Buffer"]
+  local methods, index = Buffer.methods, Buffer.__index
+  function Buffer.__index(self, key)
+    if type(key) == "string" then
+      return methods[key]
+    end
+    return index(self, key)
+  end
+
+  for _, entry in ipairs(core.hot_calls()) do
+    local function wrap(checked)
+      local source, c_type, room = write(entry)
+      local call, out = ffi.cast(c_type, entry.address), room > 0 and ffi.new("double[?]", room)
+      return assert(compile(source, "=anim.ffi"), source)(
+        call,
+        checked,
+        out,
+        core,
+        ffi,
+        metatable_of,
+        tobit,
+        next,
+        type
+      )
+    end
+    local owner, mark, key = entry.replaces:match("^([%w_]*)([.:]?)(.*)$")
+    local class = mark == ":" and core.metatables["anim." .. owner]
+    if class and key:find("^__") then
+      class[key] = wrap(class[key])
+    elseif class then
+      defer(class.methods, key, wrap)
+    elseif mark == "." then
+      defer(core, owner, function(functions) -- as a whole, since users can walk it
+        functions[key] = wrap(functions[key])
+        return functions
+      end)
+    else
+      defer(core, owner, wrap)
+    end
+  end
+end
+
+---@class anim.Route
+---@field ffi table LuaJIT's ffi library
+---@field core table<string, any> the C module, whose functions a part may replace
+---@field metatables table<string, table> by type name, each with its `methods`
+---@field metatable_of fun(value: any): table?
+---@field entry fun(name: string): function a bare entry point
+
+-- The write is the one that wrapper.lua explains.
 local FENCED = "local call, fence = ... return function(@) fence[0] = 0 return (call(@)) end"
 
 ---@param ffi table
----@param entry { type: string, address: lightuserdata }
----@return function
-local function fenced(ffi, entry)
-  local names = {}
-  for _ in entry.type:match("%(%*%)%((.*)%)"):gmatch("[^,]+") do
-    names[#names + 1] = "a" .. #names
+---@return anim.Route
+local function bare_route(ffi)
+  local function entry(name)
+    local found, names = core.entries[name], {}
+    for _ in found.type:match("%(%*%)%((.*)%)"):gmatch("[^,]+") do
+      names[#names + 1] = "a" .. #names
+    end
+    local make = assert(compile((FENCED:gsub("@", table.concat(names, ","))), "=anim.ffi"))
+    return make(ffi.cast(found.type, found.address), ffi.new("int32_t[1]"))
   end
-  local make = assert(load((FENCED:gsub("@", table.concat(names, ","))), "=anim.ffi"))
-  return make(ffi.cast(entry.type, entry.address), ffi.new("int32_t[1]"))
-end
-
--- The step for each key is written out. A loop here, or a helper called many times, would grow hot
--- before the caller's loop does, and abort its traces.
-local STEP = "if known[key] then key = next(t, key) end "
-local ONLY = [[
-local known, metatable_of, next, type = ...
-return function(t)
-  if type(t) ~= "table" or metatable_of(t) then return false end
-  local key = next(t)
-  %s
-  return type(key) == "nil"
-end]]
-
----@param keys (string|integer)[]
----@return fun(value: any): boolean
-local function only(keys)
-  local known = {}
-  for _, key in ipairs(keys) do
-    known[key] = true
-  end
-  return assert(load(ONLY:format(STEP:rep(#keys)), "=anim.ffi"))(known, debug.getmetatable, next, type)
-end
-
----@param list any
----@return boolean
-local function is_triple(list)
-  return type(list) == "table"
-    and not getmetatable(list)
-    and type(list[1]) == "number"
-    and type(list[2]) == "number"
-    and type(list[3]) == "number"
-    and next(list) == 1
-    and next(list, 1) == 2
-    and next(list, 2) == 3
-    and next(list, 3) == nil
+  return { ffi = ffi, core = core, metatables = core.metatables, metatable_of = metatable_of, entry = entry }
 end
 
 if core.ffi == nil then
-  local ffi, installed = usable(), {}
-  ---@type anim.Route?
-  local route = ffi
-    and {
-      ffi = ffi,
-      core = core,
-      metatables = core.metatables,
-      metatable_of = debug.getmetatable,
-      only = only,
-      is_triple = is_triple,
-      entry = function(name)
-        return fenced(ffi, core.entries[name])
-      end,
-    }
+  local ffi, by_hand = usable(), { ease = true, tween = true }
   core.ffi = ffi ~= nil
+  if ffi then
+    install(ffi)
+  end
 
-  ---Gives a part its quickest route. Each is set up when it is first wanted, to keep `require` quick.
+  ---Sets up a part whose wrappers are written by hand.
   ---@param part string the name of a file here
   ---@return table<string, any> core
   function core.use(part)
-    if route and not installed[part] then
-      require(root .. ".native.ffi." .. part)(route)
-      installed[part] = true
+    if ffi and by_hand[part] then
+      by_hand[part] = nil
+      require(root .. ".native.ffi." .. part)(bare_route(ffi))
     end
     return core
   end
-
-  -- The binding makes these for any call.
-  core.use("buffer").use("ease").use("image")
+  core.use("ease")
 end
 
----The C module. Call `use` on it before keeping one of a part's functions.
 return core

@@ -1,0 +1,10 @@
+-- Compiles Lua source that the library has written, where the host has a compiler. Private.
+local load_text = rawget(_G, "loadstring") or rawget(_G, "load")
+
+---@param source string
+---@param name string the chunk's, which starts with "=anim."
+---@return function? chunk nil if the host has no `load`, or has one that refuses
+return function(source, name)
+  local allowed, chunk = pcall(load_text, source, name)
+  return allowed and chunk or nil
+end
