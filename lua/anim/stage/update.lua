@@ -4,6 +4,7 @@ local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local order = require(root .. ".stage.draw.order")
 local parts = require(root .. ".stage.actor.parts")
+local place_springs = require(root .. ".stage.actor.springs")
 local player = require(root .. ".time.player")
 local players = require(root .. ".stage.actor.players")
 
@@ -49,15 +50,6 @@ function update.sync(stage, record, now)
 end
 local sync = update.sync
 
----Tells a character's springs where its body is in the world, in the model's own units.
-local function place_springs(actor, record, character)
-  local unit = record.look and record.look.unit
-  local scale, half = actor.scale * (unit and unit(actor, record) or 1), actor.yaw / 2
-  if scale ~= 0 then
-    character:place(actor.x / scale, actor.y / scale, actor.z / scale, 0, math.sin(half), 0, math.cos(half))
-  end
-end
-
 ---@param stage anim.Stage
 ---@param record anim.ActorRecord
 ---@param dt number
@@ -83,8 +75,8 @@ local function play(stage, record, dt, is_3d, number)
   end
   if character and claim(character, number) then
     stage._key = "character"
-    if is_3d and character._springs and not actor.fixed then
-      place_springs(actor, record, character)
+    if character._springs then
+      place_springs(record, (actor.fixed or not is_3d) and stage.size[2] or nil)
     end
     character:update(dt)
   end

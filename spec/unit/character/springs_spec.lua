@@ -88,6 +88,17 @@ describe("springs", function()
     near({ 0, 1.75 - LENGTH, -0.12 }, run(frame, 6), 1e-3)
   end)
 
+  it("hang toward the world's down when the model lies on its side, from the start or later", function()
+    for _, first in ipairs({ 0, math.pi / 2 }) do
+      local springs, frame = ponytail({ stiffness = 0, damping = 1 })
+      for i = 0, 60 do
+        springs:place(0, 0, 0, support.unpack(rig.about(3, first + (math.pi / 2 - first) * i / 60)))
+        frame(1 / 60)
+      end
+      near({ -LENGTH, 1.75, -0.12 }, run(frame, 8), 1e-3)
+    end
+  end)
+
   it("move alike on a rig with other axes and units", function()
     local skeleton, map = limbs.figure(support.random(2))
     local plain, plain_frame = ponytail({ radius = 0.02 })

@@ -64,7 +64,7 @@ struct anim_springs {
   unsigned chains;
   anim_placement first, place; /* the first in the caller's world, and the latest in ours */
   bool placed, resetting;
-  vec down, last_down;
+  vec down;       /* the caller's, which is the figure's down before any rotation */
   double spare;   /* seconds from the last whole step to the last frame's end */
   double last_dt; /* of the last frame that took time */
 };

@@ -210,8 +210,10 @@ anim_status anim_springs_place(anim_springs *springs, const double *place, anim_
   if (quat_dot(rotation, rotation) < 1e-300)
     return anim_fail(err, ANIM_INVALID, "rotation: a quaternion of length 0 is no rotation");
   const anim_placement given = {vec_of(place), quat_unit(rotation)};
-  if (!springs->placed)
+  if (!springs->placed) {
     springs->first = given;
+    springs->down = quat_rotate(quat_inverse(given.rotation), springs->down);
+  }
   springs->placed = true;
   const quat back = quat_inverse(springs->first.rotation);
   springs->place.position = quat_rotate(back, vec_sub(given.position, springs->first.position));

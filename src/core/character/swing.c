@@ -86,10 +86,6 @@ static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, b
     collider->age = afresh ? GROWTH + dt : collider->age + dt;
     collider->started = true;
   }
-  const vec down = quat_rotate(springs->place.rotation,
-                               anim_figure_direction(springs->skeleton, (vec){0, -1, 0}));
-  springs->last_down = afresh ? down : springs->down;
-  springs->down = down;
   if (dt > 0)
     springs->last_dt = dt;
 }
@@ -195,14 +191,13 @@ static void advance(anim_springs *springs, double h, moment when, double calm) {
       collider->span = vec_sub(trail_at(&collider->ends[1], when), collider->start);
   }
   const double early = when.until > 0 ? when.until / (when.since + when.until) : 0;
-  const vec down = vec_step(springs->down, vec_sub(springs->last_down, springs->down), early);
   for (int i = 0; i < springs->link_count; i++) {
     anim_link *link = &springs->links[i];
     anim_bob *bob = &link->shown;
     hang(springs, link, bob, when);
     if (!link->started)
       start(springs, link);
-    const vec loose = fly(link, down, h, calm);
+    const vec loose = fly(link, springs->down, h, calm);
     const double length = link->length + (link->last_length - link->length) * early;
     bob->bone = vec_unit(vec_sub(loose, bob->base), VEC_ZERO);
     bob->strain = vec_sub(loose, vec_step(bob->base, bob->bone, length));

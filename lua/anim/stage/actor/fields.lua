@@ -5,6 +5,9 @@ local getmetatable = require(root .. ".native.getmetatable")
 
 local fields = {}
 
+---How tall a figure or a model is in 2D, unless it has a `height`.
+fields.SHARE_OF_PICTURE = 0.8
+
 -- The numbers that every actor has, and their defaults.
 local NUMBERS = { "x", "y", "z", "angle", "yaw", "scale", "alpha", "layer" }
 local DEFAULTS = { 0, 0, 0, 0, 0, 1, 1, 0 }

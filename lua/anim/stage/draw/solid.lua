@@ -22,7 +22,6 @@ local records = require(root .. ".stage.actor.record")
 
 local FILTERS, FLAGS = check.keys("linear", "nearest"), { "lit", "double_sided" }
 local CUTOFF = core.cutoff
-local SHARE_OF_PICTURE = 0.8 -- a model's height under a 2D camera, as for a figure
 
 -- With no lights, a face toward the key light shows just its own colour.
 local FILL, KEY = { 0.4, 0.4, 0.4 }, { position = { 0, 0, 0 }, color = { 0.65, 0.65, 0.65 } }
@@ -152,7 +151,7 @@ end
 local function transform_of(actor, record, picture_height)
   local scale = actor.scale --[[@as number]]
   local tall = record.tall
-  local height = actor.height or picture_height and SHARE_OF_PICTURE * picture_height
+  local height = actor.height or picture_height and fields.SHARE_OF_PICTURE * picture_height
   if tall and height then
     scale = scale * height / tall
   end

@@ -58,9 +58,9 @@ return {
     end
     error_context.call(record.label .. ": figure", figure.draw, nowhere, actor.character.pose, options)
   end,
-  unit = function(actor, record)
+  unit = function(actor, record, default_height)
     local _, _, _, _, metre = record.character.skeleton:figure()
-    local height = type(actor.figure) == "table" and actor.figure.height or body.HEIGHT
+    local height = type(actor.figure) == "table" and actor.figure.height or default_height or body.HEIGHT
     return check.not_negative(height, record.label, "figure, height") / body.HEIGHT / metre
   end,
   draw = function(canvas, actor, record, frame)
@@ -69,7 +69,7 @@ return {
     if frame.is_3d then
       options.yaw, options.pitch = options.yaw - frame.view.yaw, options.pitch or frame.view.pitch
     end
-    options.height = options.height or frame.is_3d and body.HEIGHT or 0.8 * frame.height
+    options.height = options.height or frame.is_3d and body.HEIGHT or fields.SHARE_OF_PICTURE * frame.height
     if alpha < 1 then
       canvas:push_group()
     end

@@ -15,7 +15,8 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field solid? boolean it places itself; otherwise the canvas's transform is the actor's. `record.solid` overrides it.
 ---@field billboard? boolean it places itself where `frame.is_3d` is true
 ---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
----@field unit? fun(actor: anim.Actor, record: anim.ActorRecord): number its character's in a 3D world, before `scale`
+---@field unit? fun(actor: anim.Actor, record: anim.ActorRecord, default_height?: number): number how long a unit of
+---its character is in the world, before `scale`
 ---@field never_pushes? boolean so it is given the canvas itself, and not the proxy
 
 ---One table, filled afresh for each actor. The common keys of the actor have been checked.

@@ -132,11 +132,12 @@ return {
     solid.check(actor, record.label)
     refresh(actor, record)
   end,
-  unit = function(actor, record)
+  unit = function(actor, record, default_height)
     if not record.solid then
-      return looks.get("figure").unit(actor, record)
+      return looks.get("figure").unit(actor, record, default_height)
     end
-    return actor.height and check.not_negative(actor.height, record.label, "height") / record.tall or 1
+    local height = actor.height or default_height
+    return height and check.not_negative(height, record.label, "height") / record.tall or 1
   end,
   draw = function(canvas, actor, record, frame)
     local look = record.solid and solid or looks.get("figure")
