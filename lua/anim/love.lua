@@ -144,6 +144,16 @@ drawers["anim.Path"] = function(path, ...)
   present.show(canvas:line(outline.points, graphics.getLineWidth()), view, "vertices")
 end
 
+---NaN and infinity pass, as they do in love.graphics.draw.
+---@param value any
+---@param default number
+---@param call string
+---@param place string
+---@return number
+local function any_number(value, default, call, place)
+  return value == nil and default or check.type(value, "number", call, place)
+end
+
 ---@param call string
 ---@return number x
 ---@return number y
@@ -153,10 +163,9 @@ end
 ---@return number ox
 ---@return number oy
 local function placement(call, x, y, r, sx, sy, ox, oy)
-  local optional = read.optional
-  x, y, r, sx =
-    optional(x, 0, call, "x"), optional(y, 0, call, "y"), optional(r, 0, call, "r"), optional(sx, 1, call, "sx")
-  return x, y, r, sx, optional(sy, sx, call, "sy"), optional(ox, 0, call, "ox"), optional(oy, 0, call, "oy")
+  x, y, r = any_number(x, 0, call, "x"), any_number(y, 0, call, "y"), any_number(r, 0, call, "r")
+  sx = any_number(sx, 1, call, "sx")
+  return x, y, r, sx, any_number(sy, sx, call, "sy"), any_number(ox, 0, call, "ox"), any_number(oy, 0, call, "oy")
 end
 
 ---Draws a thing as love.graphics.draw would an image: with the game's transform, colour, shader and scissor.
@@ -173,7 +182,11 @@ function anim_love.draw(thing, x, y, r, sx, sy, ox, oy)
   if not draw then
     check.expected(thing, DRAW, "thing", "a stage, scene, sprite, path, character or canvas")
   end
-  draw(thing, placement(DRAW, x, y, r, sx, sy, ox, oy))
+  x, y, r, sx, sy, ox, oy = placement(DRAW, x, y, r, sx, sy, ox, oy)
+  local across, down = graphics.transformPoint(x, y)
+  if math.abs(across + down + r + sx + sy + ox + oy) < math.huge then -- false for NaN
+    draw(thing, x, y, r, sx, sy, ox, oy)
+  end
 end
 
 ---@param value any

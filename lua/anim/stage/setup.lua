@@ -50,10 +50,13 @@ end
 
 ---@param textures any
 ---@param load anim.AssetLoader
----@return table<anim.Image, integer> ranking
+---@return table<anim.Image, integer>? ranking nil if the stage lists none
 function setup.ranking(textures, load)
+  if textures == nil then
+    return nil
+  end
   local ranking = {}
-  for i, source in ipairs(textures == nil and ranking or check.list(textures, CALL, "textures")) do
+  for i, source in ipairs(check.list(textures, CALL, "textures")) do
     local place = ("%s: textures[%d]"):format(CALL, i)
     if type(source) == "table" or type(source) == "string" and source:lower():find("%.json$") then
       ranking[load("sheet_image", load("sheet", source, place), place)] = i

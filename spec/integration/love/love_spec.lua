@@ -447,6 +447,33 @@ in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA }, fu
     assert.same({ 5, 10, 9 }, { love.data.unpack("ff", out) })
   end)
 
+  case("draws nothing at NaN or infinity, as LÖVE does", function(anim_love)
+    local sheet, image = sheet_and_image()
+    anim_love.image(sheet, image)
+    local blank = shot(32, 32, function() end):bytes()
+    for _, thing in ipairs({
+      sheet:sprite(),
+      crossing({ glare = true }),
+      anim.character(anim.humanoid()),
+      anim.path({ { { 0, 0 } }, { { 10, 20 } } }),
+      anim_love.canvas(8, 8):clear(1, 0, 0),
+    }) do
+      local function is_blank(slot, bad)
+        local numbers = { 16, 16, 0, 1, 1, 0, 0, 0 } -- the last moves the game's transform
+        numbers[slot] = bad
+        return blank
+          == shot(32, 32, function(graphics)
+            graphics.translate(numbers[8], 0)
+            anim_love.draw(thing, support.unpack(numbers, 1, 7))
+          end):bytes()
+      end
+      for slot = 1, 8 do
+        assert.is_true(is_blank(slot, 0 / 0) and is_blank(slot, -math.huge))
+      end
+      assert.is_false(is_blank(8, 0))
+    end
+  end)
+
   case("refuses bad input at the caller's line", function(anim_love)
     local function refuses(name, message, ...)
       local arguments = { ... }
@@ -457,7 +484,7 @@ in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA }, fu
     local sprite, hero = anim.grid({ width = 8, height = 8 }):sprite(), anim.character(anim.humanoid())
     refuses("draw", "expected a stage", {})
     refuses("draw", "expected a stage", anim_love, sprite)
-    refuses("draw", "y: expected a finite number", hero, 0, 0 / 0)
+    refuses("draw", "y: expected a number", hero, 0, "1")
     refuses("draw", "names no image", sprite)
     refuses("image", "outside the sheet's image", sprite, anim.image(4, 4))
     refuses("image", "missing.png", sprite, "missing.png")

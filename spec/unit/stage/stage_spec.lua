@@ -55,6 +55,19 @@ describe("stage", function()
       end
     end)
 
+    it("lets go of a removed actor at once", function()
+      local stage, weak = anim.stage({ layers = { [0] = { sort = "y" } } }), setmetatable({}, { __mode = "v" })
+      for i = 1, 40 do
+        weak[i] = stage:add({ circle = 1, y = -i })
+      end
+      stage:order()
+      for i = 2, 40 do
+        stage:remove(weak[i])
+      end
+      kilobytes()
+      assert.same({ 1 }, { next(weak), next(weak, 1) })
+    end)
+
     it("can change during an update", function()
       local stage, log = anim.stage(), {}
       local function note(actor, dt)
@@ -104,8 +117,21 @@ describe("stage", function()
       }
     end
 
-    it("goes by layer, then texture, then adding, and follows changes", function()
+    it("goes by layer and then by adding, whatever the pictures", function()
       local stage = anim.stage({ actors = actors() })
+      stage:add({ name = "caption", text = "hi" })
+      assert.equal("d a b c e caption", names(stage))
+      stage:update(0):find("a").image = anim.image(4, 4)
+      stage:update(0):find("e").image = red
+      assert.equal("d a b c e caption", names(stage))
+      stage:find("b").layer = 1
+      assert.equal("d a c e caption b", names(stage))
+      stage:find("b").layer = 0
+      assert.equal("d a b c e caption", names(stage))
+    end)
+
+    it("goes by texture in a layer that asks for it, and follows changes", function()
+      local stage = anim.stage({ actors = actors(), layers = { [0] = { sort = "texture" } } })
       local before = stage:order()
       assert.equal("d a c b e", names(stage))
       assert.equal(before, stage:order())
@@ -119,11 +145,15 @@ describe("stage", function()
     it("puts ranked textures on top", function()
       assert.equal("d b e a c", names(anim.stage({ actors = actors(), textures = { blue, red } })))
       assert.equal("d b e a c", names(anim.stage({ actors = actors(), textures = { red } })))
+      assert.equal("d a c b e", names(anim.stage({ actors = actors(), textures = {} })))
     end)
 
     it("can go by y, or by adding alone", function()
       assert.equal("d b c e a", names(anim.stage({ actors = actors(), layers = { [0] = { sort = "y" } } })))
-      assert.equal("d a b c e", names(anim.stage({ actors = actors(), layers = { [0] = { sort = "added" } } })))
+      assert.equal(
+        "d a b c e",
+        names(anim.stage({ actors = actors(), textures = { red }, layers = { [0] = { sort = "added" } } }))
+      )
     end)
 
     it("goes from far to near in 3D, and then what is fixed", function()

@@ -89,7 +89,7 @@ function arrange.run(stage)
   set_view(stage)
   local actors, draw_order, now, view = stage._actors, stage._order, players.now(stage._group), stage._frame.view
   local is_3d, has_flat = view.is_3d, false
-  local default = "texture"
+  local default = (is_3d or draw_order.ranking) and "texture" or "added"
   for i = 1, actors.count do
     local record = actors[i]
     if record then
