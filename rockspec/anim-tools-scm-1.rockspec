@@ -11,7 +11,7 @@ description = {
   license = "MIT",
 }
 
-dependencies = { "lua >= 5.1, < 5.5", "anim == scm-1", "argparse >= 0.7" }
+dependencies = { "lua >= 5.1, < 5.5", "anim == scm-1", "argparse >= 0.7", "luv >= 1.44" }
 external_dependencies = { GIF = { header = "gif_lib.h", library = "gif" } }
 
 build = {

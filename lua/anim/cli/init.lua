@@ -11,8 +11,8 @@ local cli = {}
 ---@param words string[]
 ---@return integer? status
 local function run(words)
-  if system.calls then
-    system.calls.guard()
+  if system.process then
+    system.process.guard()
   end
   local given = arguments.parse(words)
   if given.answer then

@@ -1,31 +1,37 @@
--- Signals, folders and a child process, which the renderer's C module gives. Private.
+-- The operating system, for the command: luv, and the little that luv lacks. Private.
 local root = (...):match("^(.*)%.cli%.[^.]*$")
 
----@class anim.CliSystem
----@field guard fun() from now on, a signal tidies up, says so, and ends the program
+---luv hears of a signal only in its event loop, which a stuck scene never reaches, and it has no exec.
+---@class anim.CliProcess
+---@field guard fun() from now on, a signal cleans up, says so, and ends the program
 ---@field hold fun(held: boolean) keeps such signals waiting
----@field on_terminal fun(): boolean whether stderr is one
----@field seconds fun(): number of a steady clock
----@field id fun(): integer of this process
----@field is_folder fun(name: string): boolean
----@field make_folder fun(name: string): true?, string?
----@field start fun(words: string[], draft: string): true?, string?, boolean? the last is whether the program is missing
----@field become fun(words: string[], variable: string, value: string): nil, string, boolean returns only if it fails
----@field feed fun(image: anim.Image): boolean whether the child took it
----@field finish fun(): integer, string the child's status, or minus its signal, and what it printed
----@field abandon fun() ends the child, and removes its draft
+---@field remove_at_exit fun(name: string?) the temporary file that a signal or an exit removes; call it while held
+---@field kill_at_exit fun(id: integer?) likewise, the process group that it ends
+---@field exec fun(words: string[], variable: string, value: string): string, boolean returns only if it fails
 
 local found, raster = pcall(require, root .. ".native.raster")
 
 local system = {}
 
----@type anim.CliSystem? nil where the renderer is not built, which only some commands need
-system.calls = found and raster.system or nil
+---@type anim.CliProcess? nil where the renderer is not built, which only some commands need
+system.process = found and raster.process or nil
 
----@return anim.CliSystem
-function system.need()
-  return system.calls
+---@return anim.CliProcess
+function system.need_process()
+  return system.process
     or error("this needs the renderer, on a POSIX system: run `make render`, or install the rock anim-tools", 0)
+end
+
+---@return table<string, any> luv
+function system.need_luv()
+  local loaded, luv = pcall(require, "luv")
+  return loaded and luv or error("this needs luv: install the rock luv, or Debian's lua-luv", 0)
+end
+
+---@param problem string from luv, such as "EACCES: permission denied: out"
+---@return string cause such as "permission denied"
+function system.cause(problem)
+  return problem:match("^%u[%u%d]*: ([^:]*)") or problem
 end
 
 return system

@@ -1,12 +1,16 @@
 -- Opens files, for all of the library. Private.
 local root = (...):match("^(.*)%.io%.[^.]*$")
+local atomic_write = require(root .. ".native.atomic_write")
 local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local host = require(root .. ".io.host")
 local observers = require(root .. ".base.observers")
 
 local MAX_BYTES = 256 * 1024 * 1024
 local CHUNK_BYTES = 64 * 1024
 local ACCESS_DENIED = 13 -- EACCES
+local MAX_LINKS = 40 -- as in Linux
+local OWNER_ONLY = tonumber("600", 8)
 local WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---Where names go from while a scene's code runs.
@@ -146,11 +150,12 @@ function file.read(name, call)
   return bytes
 end
 
+---Writes straight into a file. It is for the `write` of `file.replace`.
 ---@param name string
 ---@param bytes string
 ---@return any ok
 ---@return string? problem
-local function put(name, bytes)
+function file.put(name, bytes)
   local handle, problem = io.open(name, "wb")
   if not handle then
     return nil, problem
@@ -161,53 +166,97 @@ local function put(name, bytes)
   return written and closed, failure or late_failure
 end
 
----A device, such as /dev/stdout, is written to and never replaced.
+---Follows symbolic links to the file that a write should replace, which need not exist yet.
 ---@param name string
----@return boolean
-local function is_device(name)
-  return name:find("^/dev/[^/]*$") ~= nil or name:find("^/dev/fd/") ~= nil
+---@return string? target nil for a device, a pipe, a folder or a loop of links, which are never replaced
+---@return integer? mode of the file, if it exists
+local function target_of(name)
+  for _ = 1, MAX_LINKS do
+    -- These stand for an open stream, even where that is a regular file.
+    if name:find("^/dev/std%l+$") or name:find("^/dev/fd/") or name:find("^/proc/[^/]+/fd/") then
+      return nil
+    end
+    local link = core.link_target(name)
+    if not link then
+      local mode, regular = core.file_mode(name)
+      return (regular or not mode) and name or nil, mode
+    end
+    name = file.is_absolute(link) and link or (name:match("^.*/") or "") .. link
+  end
 end
 
----A name beside `name`. A fresh table's address keeps two writers apart.
----@param name string
----@return string
-local function draft_of(name)
-  return ("%s.%s.part"):format(name, tostring({}):sub(-8))
+---@type anim.Disk
+local DISK = {}
+
+function DISK.remove(name)
+  os.remove(name)
 end
+
+function DISK.rename(from, to)
+  local ok, problem = os.rename(from, to)
+  -- Windows does not rename over a file.
+  if not ok and WINDOWS and os.remove(to) then
+    return os.rename(from, to)
+  end
+  return ok, problem
+end
+
+---Replaces a file on the disk once its successor is whole. It keeps the file's mode, and goes through symbolic links.
+---@param name string
+---@param write fun(path: string, is_temporary: boolean): any, string? makes the file, and gives whether that worked
+---@param call string the public name, for errors
+function file.replace(name, write, call)
+  local target, mode = target_of(name)
+  local function write_temp_file(temp_file)
+    -- Others must not see the new contents of a private file, even for a while.
+    if mode and file.put(temp_file, "") then
+      core.set_file_mode(temp_file, OWNER_ONLY)
+    end
+    local ok, problem = write(temp_file, true)
+    if mode then
+      core.set_file_mode(temp_file, mode)
+    end
+    return ok, problem
+  end
+  local ok, problem
+  if target then
+    ok, problem = atomic_write(target, write_temp_file, DISK)
+  else
+    ok, problem = write(name, false)
+  end
+  if not ok then
+    fail(call, name, "write", problem)
+  end
+end
+
+-- It goes through a write, and then leaves the file as it was.
+---@type anim.Disk
+local TRIAL = {
+  remove = DISK.remove,
+  rename = function(temp_file)
+    return os.remove(temp_file)
+  end,
+}
 
 ---Raises now if `file.write` plainly could not work, to spare the caller long work.
 ---@param name string
 ---@param call string
 function file.check_writable(name, call)
   check_name(name, call)
-  if not (game_files(name) or is_device(name)) then
-    local draft = draft_of(name)
-    local ok, problem = put(draft, "")
-    os.remove(draft)
+  if game_files(name) then
+    return
+  elseif core.file_mode(name .. "/.") then
+    fail(call, name, "write", "it is a folder")
+  end
+  local target = target_of(name)
+  if target then
+    local ok, problem = atomic_write(target, function(temp_file)
+      return file.put(temp_file, "")
+    end, TRIAL)
     if not ok then
       fail(call, name, "write", problem)
     end
   end
-end
-
----@param name string
----@param bytes string
----@return any ok
----@return string? problem
-local function replace(name, bytes)
-  local draft = draft_of(name)
-  local ok, problem = put(draft, bytes)
-  if ok then
-    ok, problem = os.rename(draft, name)
-    -- Windows does not rename over a file.
-    if not ok and WINDOWS and os.remove(name) then
-      ok, problem = os.rename(draft, name)
-    end
-  end
-  if not ok then
-    os.remove(draft)
-  end
-  return ok, problem
 end
 
 ---Writes a file under another name, and moves it into place when it is whole. In a game, a relative
@@ -218,10 +267,15 @@ end
 function file.write(name, bytes, call)
   check_name(name, call)
   local game = game_files(name)
-  local write = game and game.write or is_device(name) and put or replace
-  local ok, problem = write(name, bytes)
-  if not ok then
-    fail(call, name, "write", problem)
+  if game then
+    local ok, problem = game.write(name, bytes)
+    if not ok then
+      fail(call, name, "write", problem)
+    end
+  else
+    file.replace(name, function(path)
+      return file.put(path, bytes)
+    end, call)
   end
 end
 

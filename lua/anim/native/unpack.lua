@@ -2,6 +2,8 @@
 --
 -- A copy is named after its bytes, so each version has its own. It is written under another name and
 -- moved into place, so a file that another instance or thread has loaded is never written to.
+local root = (...):match("^(.*)%.native%.[^.]*$")
+local atomic_write = require(root .. ".native.atomic_write")
 
 local FOLDER = "anim-binaries"
 -- Only a clash with another writer is worth a second try.
@@ -35,16 +37,15 @@ end
 ---@param rename function
 ---@return string? problem
 local function save(game, name, bytes, rename)
-  -- A fresh table's address keeps threads apart, and the processor time instances.
-  local draft = ("%s.%s%.0f.part"):format(name, tostring({}):sub(-8), os.clock() * 1e6)
+  local folder = game.getSaveDirectory() .. "/"
+  local disk = { remove = game.remove }
+  function disk.rename(from, to)
+    return rename(folder .. from, folder .. to)
+  end
   game.createDirectory(FOLDER)
-  local ok, problem = game.write(draft, bytes)
-  if ok then
-    ok, problem = rename(game.getSaveDirectory() .. "/" .. draft, game.getSaveDirectory() .. "/" .. name)
-  end
-  if not ok then
-    game.remove(draft)
-  end
+  local _, problem = atomic_write(name, function(temp_file)
+    return game.write(temp_file, bytes)
+  end, disk)
   return problem
 end
 

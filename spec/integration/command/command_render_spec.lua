@@ -184,6 +184,11 @@ describe("anim render #once", function()
       local streams = probe("odd." .. format)
       assert.same(size, { tonumber(streams.video.width), tonumber(streams.video.height) })
       assert.is_nil(streams.audio)
+      local video = streams.video
+      assert.same(
+        { "bt709", "bt709", "iec61966-2-1", "tv" },
+        { video.color_space, video.color_primaries, video.color_transfer, video.color_range }
+      )
       local r, g, b = place:ok("ffmpeg -v error -i odd." .. format .. " -f rawvideo -pix_fmt rgb24 -"):byte(-3, -1)
       assert.near(0, math.max(math.abs(r - 25.5), math.abs(g - 51), math.abs(b - 127.5)), 4)
     end)

@@ -210,18 +210,18 @@ describe("the anim command #once", function()
   end)
 
   describe("glare", function()
-    it("takes each option as a flag, and can work in place", function()
+    it("takes each option as a flag", function()
       local image = anim.image(40, 30)
       image:set(20, 15, 1, 0.8, 0, 0.9)
       image:save(place:path("-a b.png"))
       local before = image:bytes()
       place:ok(
-        "anim glare '-a b.png' -o '-a b.png' "
+        "anim glare '-a b.png' -o '-c d.png' "
           .. "--strength 40 --radius 9 --spread 2 --threshold 400 --min-alpha 99 --falloff 2.5"
       )
       anim.glare(image, { strength = 40, radius = 9, spread = 2, threshold = 400, min_alpha = 99, falloff = 2.5 })
       assert.is_true(image:bytes() ~= before)
-      assert.is_true(image:bytes() == anim.load_image(place:path("-a b.png")):bytes())
+      assert.is_true(image:bytes() == anim.load_image(place:path("-c d.png")):bytes())
       fails(1, { "No space left" }, place:shell("anim glare '-a b.png' -o /dev/full"))
       fails(1, { "none.png: cannot read it" }, place:shell("anim glare none.png -o b.png"))
     end)

@@ -24,7 +24,8 @@ for lua in lua5.4 luajit; do
   rock=rock-$(cksum <"$(pkg-config --cflags-only-I $lua | sed 's/^-I\([^ ]*\).*/\1/')/lua.h" | cut -d ' ' -f 1)
   ln -s $lua build/$rock && ln -s $lua build/obj/$rock
 done
-echo 'rocks_provided = { dkjson = "2.6-1", luaexpat = "1.5.1-1", argparse = "0.7.1-1" }' >../luarocks.lua
+echo 'rocks_provided = { dkjson = "2.6-1", luaexpat = "1.5.1-1", argparse = "0.7.1-1", luv = "1.44.2-1" }' \
+  >../luarocks.lua
 ]]
 
 -- These keep a sample from changing the machine, and from fetching.

@@ -11,7 +11,7 @@ void raster_open_canvas(lua_State *L);
 void raster_open_images(lua_State *L);
 void raster_open_triangles(lua_State *L);
 void raster_open_files(lua_State *L);
-void raster_open_system(lua_State *L);
+void raster_open_process(lua_State *L);
 
 extern const bind_type raster_texture_type;
 

@@ -15,7 +15,7 @@ local TRY = {}
 
 ---@param scene anim.Scene
 function TRY.scene(scene)
-  system.need()
+  system.need_process()
   sound.check(scene.audio)
   local film, picture = require(root .. ".backend.headless.film"), nil
   local endless = scene.frames == math.huge

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.commands%.[^.]*$")
 local anim = require(root .. ".init")
 local arguments = require(root .. ".cli.arguments")
 local console = require(root .. ".cli.console")
+local inputs = require(root .. ".cli.export.inputs")
 local output = require(root .. ".cli.export.output")
 local raster = require(root .. ".native.raster")
 
@@ -22,6 +23,7 @@ function glare.run(given)
     arguments.refuse("glare", ("--output: expected a name that ends in .png, got '%s'"):format(given.output))
   end
   options.backend = given.backend
+  inputs.add(given.file)
   local image = console.blame(given.file, anim.load_image, given.file)
   output.check(given.output)
   output.write(given.output, raster.write_png(anim.glare(image, options)))

@@ -1,13 +1,13 @@
 -- anim render. Private.
 local root = (...):match("^(.*)%.cli%.commands%.[^.]*$")
+local output = require(root .. ".cli.export.output") -- first, since it says what is not installed
 local arguments = require(root .. ".cli.arguments")
 local console = require(root .. ".cli.console")
-local system = require(root .. ".cli.system").need()
 local film = require(root .. ".backend.headless.film")
 local fit = require(root .. ".cli.auto_scene.init")
+local inputs = require(root .. ".cli.export.inputs")
 local new_progress = require(root .. ".cli.export.progress")
-local new_video = require(root .. ".cli.export.video")
-local output = require(root .. ".cli.export.output")
+local write_video = require(root .. ".cli.export.video")
 local raster = require(root .. ".native.raster")
 local sound = require(root .. ".cli.export.sound")
 
@@ -17,29 +17,31 @@ local sound = require(root .. ".cli.export.sound")
 ---@field format string
 ---@field first integer
 ---@field last integer
-
----@class anim.CliWriter
----@field add fun(picture: anim.Image, frame: integer)
----@field close? fun()
+---@field pictures fun(): integer?, anim.Image gives each frame's number and picture in turn
 
 ---@param job anim.CliJob
----@return anim.CliWriter
-local function new_gif(job)
+local function write_gif(job)
   output.check(job.name)
   local encoder = raster.gif({ fps = job.scene.fps })
-  return {
-    add = function(picture)
-      encoder:add(picture)
-    end,
-    close = function()
-      output.write(job.name, encoder:finish())
-    end,
-  }
+  for _, picture in job.pictures do
+    encoder:add(picture)
+  end
+  output.write(job.name, encoder:finish())
+end
+
+---Runs and draws the frames, very small, to learn which files they read. An error is left for the real run to meet.
+---@param job anim.CliJob
+local function rehearse(job)
+  local canvas = raster.canvas(8, 8)
+  pcall(function()
+    for frame = job.first, job.last do
+      job.scene:draw(canvas, frame)
+    end
+  end)
 end
 
 ---@param job anim.CliJob
----@return anim.CliWriter
-local function new_frames(job)
+local function write_frames(job)
   local name_of, numbered = film.png_names(job.name)
   if numbered then
     output.make_folders(job.name)
@@ -48,14 +50,23 @@ local function new_frames(job)
     arguments.refuse("render", ("%s: a PNG holds one frame; %s"):format(job.name, advice))
   end
   output.check(name_of(job.first))
-  return {
-    add = function(picture, frame)
-      output.write(name_of(frame), raster.write_png(picture))
-    end,
-  }
+  -- A late frame may read the file that an early one would replace. So all are checked before any is written.
+  local rehearsed = job.first == job.last
+  for frame = job.first, job.last do
+    if output.exists(name_of(frame)) then
+      if not rehearsed then
+        rehearsed = true
+        rehearse(job)
+      end
+      output.refuse_input(name_of(frame))
+    end
+  end
+  for frame, picture in job.pictures do
+    output.write(name_of(frame), raster.write_png(picture))
+  end
 end
 
-local WRITERS = { gif = new_gif, png = new_frames, mp4 = new_video, webm = new_video }
+local WRITERS = { gif = write_gif, png = write_frames, mp4 = write_video, webm = write_video }
 
 ---@param scene anim.Scene
 ---@param range? { first: integer, last: integer? }
@@ -76,15 +87,18 @@ end
 ---@param job anim.CliJob
 ---@param source string the scene's file
 ---@param show fun(done: integer)
-local function record(job, source, show)
-  local writer, picture = WRITERS[job.format](job), nil
-  for frame = job.first, job.last do
-    picture = console.blame(source, film.frame, job.scene, frame, picture)
-    writer.add(picture, frame)
-    show(frame - job.first + 1)
-  end
-  if writer.close then
-    writer.close()
+---@return fun(): integer?, anim.Image?
+local function pictures_of(job, source, show)
+  local frame, picture = job.first - 1, nil
+  return function()
+    if picture then
+      show(frame - job.first + 1)
+    end
+    frame = frame + 1
+    if frame <= job.last then
+      picture = console.blame(source, film.frame, job.scene, frame, picture)
+      return frame, picture
+    end
   end
 end
 
@@ -100,16 +114,20 @@ function render.run(given)
       ("--output: expected a name that ends in .gif, .png, .mp4 or .webm, got '%s'"):format(name)
     )
   end
+  inputs.watch()
   local scene = console.blame(source, fit.load, source, arguments.scene_options(given))
   local first, last = console.blame(source, frames_of, scene, given.frames)
-  if WRITERS[format] == new_video then
+  if WRITERS[format] == write_video then
     console.blame(source, sound.check, scene.audio)
   end
+  for _, entry in ipairs(scene.audio) do
+    inputs.add(entry.file)
+  end
+  local job = { scene = scene, name = name, format = format, first = first, last = last }
   local show = new_progress(last - first + 1)
-  local ok, problem =
-    pcall(record, { scene = scene, name = name, format = format, first = first, last = last }, source, show)
+  job.pictures = pictures_of(job, source, show)
+  local ok, problem = pcall(WRITERS[format], job)
   show(nil)
-  system.abandon()
   if not ok then
     error(problem, 0)
   end

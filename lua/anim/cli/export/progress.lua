@@ -1,15 +1,16 @@
 -- A line that shows how far a render is, on a terminal only. Private.
 local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
-local system = require(root .. ".cli.system").need()
+local uv = require(root .. ".cli.system").need_luv()
 
 local INTERVAL, BAR = 0.1, 20 -- seconds between two showings; characters
+local STDERR = 2
 
 ---@param total integer frames
 ---@return fun(done: integer?) show with nil, it wipes the line
 return function(total)
-  local wanted, start, shown, width = system.on_terminal(), system.seconds(), -math.huge, 0
+  local wanted, start, shown, width = uv.guess_handle(STDERR) == "tty", uv.hrtime() / 1e9, -math.huge, 0
   return function(done)
-    local now = system.seconds()
+    local now = uv.hrtime() / 1e9
     if not wanted or done and done < total and now - shown < INTERVAL then
       return
     end

@@ -1,8 +1,9 @@
 -- Writes MP4 and WebM, by sending raw frames to ffmpeg. Private.
 local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
+local new_child = require(root .. ".cli.export.child")
 local output = require(root .. ".cli.export.output")
 local sound = require(root .. ".cli.export.sound")
-local system = require(root .. ".cli.system").need()
+local uv = require(root .. ".cli.system").need_luv()
 
 local FORMATS = {
   mp4 = {
@@ -17,8 +18,9 @@ local FORMATS = {
 }
 
 -- Players guess at the colours of a file with no tags, and each guesses in its own way.
-local COLOR_FILTERS =
-  "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p"
+-- ffmpeg 7 and later take the tags from the frames, and older ones from the options.
+local COLOR_FILTERS = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
+  .. "format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 local COLOR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
 -- Some versions of ffmpeg say these, and then exit with 0.
@@ -35,9 +37,9 @@ local function picture_filters(size, even)
 end
 
 ---@param job anim.CliJob
----@param draft string
+---@param path string
 ---@return string[]
-local function command_line(job, draft)
+local function command_line(job, path)
   local scene, format, words = job.scene, FORMATS[job.format], { os.getenv("ANIM_FFMPEG") or "ffmpeg" }
   local function add(options, last)
     for word in options:gmatch("%S+") do
@@ -61,25 +63,29 @@ local function command_line(job, draft)
   add("-filter_complex", graph)
   add(("-map [picture] %s %s -r"):format(format.video, COLOR_TAGS), rate)
   add(scene.audio[1] and "-map [sound] " .. format.audio or "")
-  add("-map_metadata -1 -map_chapters -1 -f " .. job.format, "file:" .. draft)
+  add("-map_metadata -1 -map_chapters -1 -f " .. job.format, "file:" .. path)
   return words
 end
 
 ---Waits for ffmpeg, and raises unless all went well.
+---@param ffmpeg anim.CliChild
 ---@param name string
----@param draft string
+---@param path string what it was told to write
 ---@param fed boolean whether it took every frame
-local function finish(name, draft, fed)
-  local status, log = system.finish()
-  local failed = status ~= 0 or not fed
+local function finish(ffmpeg, name, path, fed)
+  ffmpeg:finish()
+  local status, signal, log = ffmpeg.status, ffmpeg.signal, ffmpeg.log
+  local failed = status ~= 0 or signal ~= 0 or not fed
   for _, text in ipairs(WRITE_FAILURES) do
     failed = failed or log:find(text, 1, true) ~= nil
   end
-  if failed then
-    local how = status < 0 and ("was ended by signal %d"):format(-status)
-      or status > 0 and ("failed with status %d"):format(status)
+  if signal == uv.constants.SIGXFSZ then
+    output.fail(name, "File too large")
+  elseif failed then
+    local how = signal ~= 0 and ("was ended by signal %d"):format(signal)
+      or status ~= 0 and ("failed with status %d"):format(status)
       or "did not finish"
-    local said = log:gsub("file:" .. draft:gsub("%p", "%%%0"), (name:gsub("%%", "%%%%"))):gsub("%s+$", "")
+    local said = log:gsub("file:" .. path:gsub("%p", "%%%0"), (name:gsub("%%", "%%%%"))):gsub("%s+$", "")
     -- ffmpeg says this with all of our filters, and with no file's name.
     said = said:find("matches no streams", 1, true) and "one of the scene's audio files has no sound in it" or said
     output.fail(name, "ffmpeg " .. how .. (said == "" and "" or ":\n\t" .. said:gsub("[\r\n]+", "\n\t")))
@@ -87,30 +93,32 @@ local function finish(name, draft, fed)
 end
 
 ---@param job anim.CliJob
----@return anim.CliWriter
-return function(job)
-  local name = job.name
-  output.check(name)
-  local draft = ("%s.%d.part"):format(name, system.id())
-  local words = command_line(job, draft)
-  local started, cause, missing = system.start(words, draft)
+---@param path string
+---@return anim.CliChild
+local function start(job, path)
+  local words = command_line(job, path)
+  local ffmpeg, cause, missing = new_child(words)
   if missing then
-    output.fail(name, ("%s was not found. Install ffmpeg, or write a .gif or .png, which need none."):format(words[1]))
-  elseif not started then
-    output.fail(name, ("cannot start %s: %s"):format(words[1], cause))
+    local advice = "Install ffmpeg, or write a .gif or .png, which need none."
+    output.fail(job.name, ("%s was not found. %s"):format(words[1], advice))
   end
-  return {
-    add = function(picture)
-      if not system.feed(picture) then
-        finish(name, draft, false)
+  return ffmpeg or output.fail(job.name, ("cannot start %s: %s"):format(words[1], cause))
+end
+
+---@param job anim.CliJob
+return function(job)
+  output.check(job.name)
+  output.replace(job.name, function(path)
+    local ffmpeg = start(job, path)
+    local ok, problem = pcall(function()
+      for _, picture in job.pictures do
+        if not ffmpeg:feed(picture:bytes()) then
+          finish(ffmpeg, job.name, path, false)
+        end
       end
-    end,
-    close = function()
-      finish(name, draft, true)
-      local moved, problem = os.rename(draft, name)
-      if not moved then
-        output.fail(name, "ffmpeg's file cannot be moved into place: " .. tostring(problem):gsub("^.*: ", ""))
-      end
-    end,
-  }
+      finish(ffmpeg, job.name, path, true)
+    end)
+    ffmpeg:kill()
+    return ok or error(problem, 0)
+  end)
 end

@@ -1,7 +1,7 @@
 -- anim preview: becomes LÖVE, running the game beside this file. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.cli%.preview$")
 local file = require(root .. ".io.file")
-local system = require(root .. ".cli.system").need()
+local process = require(root .. ".cli.system").need_process()
 
 local preview = {}
 
@@ -41,7 +41,7 @@ function preview.run(name, options)
     cpath = for_luajit(package.cpath),
   })
   -- In the environment, since LÖVE takes some arguments for its own.
-  local _, cause, missing = system.become({ love, here .. "game" }, "ANIM_PREVIEW", settings)
+  local cause, missing = process.exec({ love, here .. "game" }, "ANIM_PREVIEW", settings)
   if missing then
     error(("preview needs LÖVE 11, and cannot find %s: install Debian's love, or set ANIM_LOVE"):format(love), 0)
   end

@@ -25,9 +25,9 @@ if not built then
 end
 
 -- SDL would turn Ctrl-C into a quit that succeeds, but it leaves a handler that is already there.
-local system = require(settings.root .. ".cli.system").calls
-if system then
-  system.guard()
+local process = require(settings.root .. ".cli.system").process
+if process then
+  process.guard()
 end
 
 function love.conf(t)

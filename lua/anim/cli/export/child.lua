@@ -1,0 +1,85 @@
+-- Runs another program, with no shell, and feeds its input. It does not outlive the command. Private.
+local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
+local system = require(root .. ".cli.system")
+
+local process, uv = system.need_process(), system.need_luv()
+
+local KEPT_BYTES = 1024 -- from each end of what it prints
+
+---@class anim.CliChild
+---@field status? integer once it has ended
+---@field signal? integer that ended it, or 0
+---@field log string the start and the end of what it printed
+---@field package _id integer
+---@field package _input any
+---@field package _printing boolean
+local Child = {}
+Child.__index = Child
+
+---@param bytes string
+---@return boolean whether it took them all
+function Child:feed(bytes)
+  local taken
+  local queued = self._input:write(bytes, function(problem)
+    taken = not problem
+  end)
+  while queued and taken == nil do
+    uv.run("once")
+  end
+  return taken == true
+end
+
+---Ends its input, and waits for it to end.
+function Child:finish()
+  if not self._input:is_closing() then
+    self._input:close()
+  end
+  while self._printing or not self.status do
+    uv.run("once")
+  end
+end
+
+---Ends it at once, if it still runs.
+function Child:kill()
+  if not self.status then
+    uv.kill(-self._id, "sigkill")
+    self:finish()
+  end
+end
+
+---@param words string[] the program and its arguments
+---@return anim.CliChild? child
+---@return string? cause
+---@return boolean? missing whether there is no such program
+return function(words)
+  local self = setmetatable({ log = "", _input = uv.new_pipe(), _printing = true }, Child)
+  local ends, arguments = assert(uv.pipe()), {}
+  for i = 2, #words do
+    arguments[i - 1] = words[i]
+  end
+  -- A process group of its own lets a wrapper script be ended along with what it runs.
+  local options = { args = arguments, stdio = { self._input, ends.write, ends.write }, detached = true }
+  process.hold(true)
+  local handle, id, code = uv.spawn(words[1], options, function(status, signal)
+    self.status, self.signal = status, signal
+    process.kill_at_exit(nil)
+  end)
+  process.kill_at_exit(handle and id)
+  process.hold(false)
+  uv.fs_close(ends.write)
+  if not handle then
+    return nil, system.cause(id), code == "ENOENT"
+  end
+  self._id = id
+  local printed = uv.new_pipe()
+  printed:open(ends.read)
+  printed:read_start(function(_, text)
+    local log = self.log .. (text or "")
+    self.log = #log > 2 * KEPT_BYTES and log:sub(1, KEPT_BYTES) .. log:sub(-KEPT_BYTES) or log
+    if not text then
+      self._printing = false
+      printed:close()
+    end
+  end)
+  return self
+end

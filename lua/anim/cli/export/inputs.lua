@@ -1,0 +1,59 @@
+-- Keeps a list of the files that the command has read, so that it never writes over one. A file is known by its
+-- device and inode, which all of its names share. Private.
+local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
+local uv = require(root .. ".cli.system").need_luv()
+
+---@type table<string, string> the name under which each was read, by its identity
+local names = {}
+
+local inputs = {}
+
+---@param name any
+---@return string? identity nil unless it is a regular file, since a device loses nothing by a write
+local function identity_of(name)
+  local info = type(name) == "string" and uv.fs_stat(name)
+  return info and info.type == "file" and ("%d:%d"):format(info.dev, info.ino) or nil
+end
+
+---@param name any
+function inputs.add(name)
+  local identity = identity_of(name)
+  if identity then
+    names[identity] = names[identity] or name
+  end
+end
+
+---@param name string
+---@return string? name under which that file was read, if it was
+function inputs.find(name)
+  return names[identity_of(name)]
+end
+
+---From now on, adds each file that Lua opens for reading. That covers the library and a scene's own code alike.
+function inputs.watch()
+  local open, lines, input = io.open, io.lines, io.input
+  -- luacheck: push ignore 122
+  ---@diagnostic disable: duplicate-set-field
+  function io.open(name, mode)
+    if mode == nil or tostring(mode):find("^[ra]") then
+      inputs.add(name)
+    end
+    return open(name, mode)
+  end
+  function io.lines(...)
+    inputs.add((...))
+    return lines(...)
+  end
+  function io.input(...)
+    inputs.add((...))
+    return input(...)
+  end
+  -- luacheck: pop
+  local searchpath = rawget(package, "searchpath")
+  -- `require` opens its files in C. This searcher only looks on.
+  table.insert(rawget(package, "searchers") or rawget(package, "loaders"), 2, function(module)
+    inputs.add(searchpath and searchpath(module, package.path))
+  end)
+end
+
+return inputs
