@@ -1,36 +1,36 @@
--- Follows an anim.beat from frame to frame, and tells its running from its jumps. Private.
+-- Follows an anim.beat from frame to frame, and detects jumps in its count. Private.
 
----@class anim.BeatFollower
+---@class anim.BeatSync
 ---@field beat? anim.Beat
----@field heard? number the beat's count in the last frame
+---@field last_count? number the beat's count in the last frame
 ---@field seeks? integer and how often it had been sought
----@field adrift? boolean the count has jumped, and this has carried on without it
+---@field out_of_sync? boolean the count has jumped, and this kept its own time
 
-local pulse = {}
+local beat_sync = {}
 
--- Seconds that a beat may gain in one frame, besides running at twice its tempo, as it catches up.
+-- A beat that is catching up with its music may run at twice its tempo, plus these seconds a frame.
 local SLACK = 0.05
 
----@param follower anim.BeatFollower
+---@param sync anim.BeatSync
 ---@return number count
-function pulse.join(follower)
-  follower.heard, follower.seeks, follower.adrift = follower.beat:beats(), follower.beat._seeks, false
-  return follower.heard
+function beat_sync.join(sync)
+  sync.last_count, sync.seeks, sync.out_of_sync = sync.beat:beats(), sync.beat._seeks, false
+  return sync.last_count
 end
 
----@param follower anim.BeatFollower
+---@param sync anim.BeatSync
 ---@param dt number
----@return number beats that have passed; over a jump, those that would have
-function pulse.step(follower, dt)
-  local count, tempo = follower.beat:beats(), follower.beat:bpm() / 60
-  local passed = count - follower.heard
-  local sought = follower.seeks ~= follower.beat._seeks and passed ~= 0
-  follower.heard, follower.seeks = count, follower.beat._seeks
+---@return number beats since the last frame; after a jump, dt at the present tempo
+function beat_sync.step(sync, dt)
+  local count, tempo = sync.beat:beats(), sync.beat:bpm() / 60
+  local passed = count - sync.last_count
+  local sought = sync.seeks ~= sync.beat._seeks and passed ~= 0
+  sync.last_count, sync.seeks = count, sync.beat._seeks
   if sought or passed < 0 or passed > (2 * dt + SLACK) * tempo then
-    follower.adrift = true
+    sync.out_of_sync = true
     return dt * tempo
   end
   return passed
 end
 
-return pulse
+return beat_sync

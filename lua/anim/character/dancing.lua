@@ -4,13 +4,13 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("character")
 local fold = require(root .. ".character.fold")
 local getmetatable = require(root .. ".native.getmetatable")
-local glide = require(root .. ".character.smooth_weight")
+local smooth_weight = require(root .. ".character.smooth_weight")
 local player = require(root .. ".time.player")
-local pulse = require(root .. ".character.beat_sync")
+local beat_sync = require(root .. ".character.beat_sync")
 local read = require(root .. ".character.read")
-local roster = require(root .. ".character.fade_list")
+local fade_list = require(root .. ".character.fade_list")
 
----@class anim.Dance: anim.RosterEntry, anim.BeatFollower
+---@class anim.Dance: anim.FadeEntry, anim.BeatSync
 ---@field routine anim.Routine
 ---@field data? table a copy of the table that it was compiled from
 ---@field bpm number the routine's own
@@ -20,9 +20,9 @@ local roster = require(root .. ".character.fade_list")
 
 ---@class anim.Dancing
 ---@field [integer] anim.Dance
----@field last anim.Dance|false the latest, which keeps its place after it has left
----@field stance anim.Glide how far an idle body is from its rest pose to its stance
----@field plant anim.Glide
+---@field last anim.Dance|false the latest, kept after it fades out so that it can resume
+---@field stance anim.SmoothWeight how far an idle body is from its rest pose to its stance
+---@field plant anim.SmoothWeight
 
 local add_time = player.add_time
 
@@ -36,7 +36,7 @@ local LONGEST = 2 ^ 40
 
 ---@return anim.Dancing
 function dancing.new()
-  return { stance = glide.new(0), plant = glide.new(0), last = false }
+  return { stance = smooth_weight.new(0), plant = smooth_weight.new(0), last = false }
 end
 
 ---A copy of a routine's table, with the amplitudes that it inherits.
@@ -70,11 +70,11 @@ local function is_of(dance, source)
 end
 
 ---@param self anim.Dancing
----@return anim.Dance? dance that can carry on as the one that is asked for
+---@return anim.Dance? dance that is already playing this routine on this beat
 local function find(self, source, beat)
   for i = #self, 1, -1 do
     local dance = self[i] -- the source's __index may call in, and change the list
-    if dance and is_of(dance, source) and dance == self[i] and dance.beat == beat and not dance.adrift then
+    if dance and is_of(dance, source) and dance == self[i] and dance.beat == beat and not dance.out_of_sync then
       return dance
     end
   end
@@ -83,10 +83,10 @@ end
 ---@param self anim.Dancing
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
-  local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = glide.new(0) }
-  dance.bpm, dance.leaving = routine:_bpm(), false
+  local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = smooth_weight.new(0) }
+  dance.bpm, dance.leaving = core.routine_bpm(routine), false
   if beat then
-    dance.count = pulse.join(dance)
+    dance.count = beat_sync.join(dance)
   end
   self[#self + 1] = dance
   return dance
@@ -114,19 +114,19 @@ local function start(self, source, beat)
   return add(self, known.routine, known.data, beat, 0)
 end
 
----Makes one dance, or none, the only one that stays.
+---Fades one dance in, if any, and all others out.
 ---@param self anim.Dancing
 ---@param dance? anim.Dance
 local function choose(self, dance, weight, fade)
   for i = 1, #self do
     if self[i] == dance then
-      roster.keep(self[i], weight, fade)
+      fade_list.fade_to(self[i], weight, fade)
     else
-      roster.dismiss(self[i], fade)
+      fade_list.fade_out(self[i], fade)
     end
   end
   self.last = dance or self.last
-  roster.sweep(self)
+  fade_list.sweep(self)
 end
 
 ---@param self anim.Dancing
@@ -142,10 +142,10 @@ function dancing.set(self, source, options)
   if source ~= nil then
     dance = find(self, source, beat) or start(self, source, beat)
     -- From a standstill the feet are held at once, or they would slide while the dance comes in.
-    glide.to(self.plant, plant and 1 or 0, still and 0 or fade)
+    smooth_weight.to(self.plant, plant and 1 or 0, still and 0 or fade)
   end
   choose(self, dance, weight, fade)
-  glide.to(self.stance, dance and weight > 0 and 1 or 0, fade)
+  smooth_weight.to(self.stance, dance and weight > 0 and 1 or 0, fade)
 end
 
 ---@param self anim.Dancing
@@ -155,15 +155,15 @@ local function step(i, gone, self, dt)
   local dance = self[i]
   local weight = dance.weight
   local unseen, moving = weight.value == 0 or not dance.shown, weight.goal > 0 and dt or math.min(dt, weight.left)
-  glide.step(weight, dt)
+  smooth_weight.step(weight, dt)
   if dance.beat and unseen then
-    dance.count = pulse.join(dance)
+    dance.count = beat_sync.join(dance)
   else
-    local beats = dance.beat and pulse.step(dance, dt) or moving * dance.bpm / 60
+    local beats = dance.beat and beat_sync.step(dance, dt) or moving * dance.bpm / 60
     dance.count, dance.carry = add_time(dance.count, dance.carry, beats < LONGEST and beats or 0)
   end
   dance.shown = true
-  return gone or roster.gone(dance)
+  return gone or fade_list.faded_out(dance)
 end
 
 ---@param self anim.Dancing
@@ -172,22 +172,22 @@ end
 function dancing.step(self, dt)
   local gone = fold(1, #self, step, false, self, dt)
   local last = self.last
-  if last and last.adrift and not last.leaving then
-    -- The music has jumped. A second dance goes with it, and takes over from the one that did not.
+  if last and last.out_of_sync and not last.leaving then
+    -- The music has jumped. Cross-fade to a second dance that is in step with it.
     choose(self, add(self, last.routine, last.data, last.beat, 0), last.weight.goal, math.max(FADE, last.weight.left))
   end
   if gone then
-    roster.sweep(self)
+    fade_list.sweep(self)
   end
-  glide.step(self.plant, dt)
-  return glide.step(self.stance, dt)
+  smooth_weight.step(self.plant, dt)
+  return smooth_weight.step(self.stance, dt)
 end
 
 ---@param self anim.Dancing
 ---@return number total of the weights so far
 local function show(i, total, self, pose)
   local dance = self[i]
-  dance.routine:_dance(pose, dance.count, dance.beat and dance.beat:bpm() or dance.bpm, dance.weight.value)
+  core.routine_dance(dance.routine, pose, dance.count, dance.beat and dance.beat:bpm() or dance.bpm, dance.weight.value)
   return total + dance.weight.value
 end
 

@@ -1,61 +1,61 @@
 -- Lists of things that each fade in and out by themselves: layers and dances. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local glide = require(root .. ".character.smooth_weight")
+local smooth_weight = require(root .. ".character.smooth_weight")
 
----@class anim.RosterEntry
----@field weight anim.Glide
+---@class anim.FadeEntry
+---@field weight anim.SmoothWeight
 ---@field leaving? boolean
 
-local roster = {}
+local fade_list = {}
 
----With more fades than this under way, the oldest end within `HURRY` seconds. That bounds the work
+---With more fades than this under way, the oldest end within `SHORT_FADE` seconds. That bounds the work
 ---and the memory, however long the fades that were asked for.
-local MOST_FADES, HURRY = 8, 0.25
+local MOST_FADES, SHORT_FADE = 8, 0.25
 
----Cuts a fade short if it is one too many.
----@param weight anim.Glide
+---Shortens a fade that is past the limit.
+---@param weight anim.SmoothWeight
 ---@param place integer among the fades under way, from 1 for the newest
-function roster.limit(weight, place)
+function fade_list.limit(weight, place)
   if place > MOST_FADES then
-    glide.to(weight, weight.goal, HURRY)
+    smooth_weight.to(weight, weight.goal, SHORT_FADE)
   end
 end
 
----@param entry anim.RosterEntry
+---@param entry anim.FadeEntry
 ---@param weight number
 ---@param seconds number
-function roster.keep(entry, weight, seconds)
+function fade_list.fade_to(entry, weight, seconds)
   entry.leaving = false
-  glide.to(entry.weight, weight, seconds)
+  smooth_weight.to(entry.weight, weight, seconds)
 end
 
----@param entry anim.RosterEntry
+---@param entry anim.FadeEntry
 ---@param seconds number
-function roster.dismiss(entry, seconds)
+function fade_list.fade_out(entry, seconds)
   entry.leaving = true
-  glide.to(entry.weight, 0, seconds)
+  smooth_weight.to(entry.weight, 0, seconds)
 end
 
----Whether an entry has left, so that its list needs a sweep.
----@param entry anim.RosterEntry
+---Whether an entry has finished fading out, so that its list needs a sweep.
+---@param entry anim.FadeEntry
 ---@return boolean?
-function roster.gone(entry)
-  return entry.leaving and entry.weight.value <= glide.UNSEEN
+function fade_list.faded_out(entry)
+  return entry.leaving and entry.weight.value <= smooth_weight.NEGLIGIBLE
 end
 
----Drops the entries that have left.
----@param list anim.RosterEntry[]
-function roster.sweep(list)
+---Drops the entries that have faded out.
+---@param list anim.FadeEntry[]
+function fade_list.sweep(list)
   local fades = 0
   for i = #list, 1, -1 do
     local entry = list[i]
-    if roster.gone(entry) then
+    if fade_list.faded_out(entry) then
       table.remove(list, i)
     elseif entry.leaving then
       fades = fades + 1
-      roster.limit(entry.weight, fades)
+      fade_list.limit(entry.weight, fades)
     end
   end
 end
 
-return roster
+return fade_list

@@ -1,7 +1,7 @@
 -- A loop for the short lists of a character's update. Private.
 --
--- LuaJIT gives up on a loop that ends after a turn or two, and on the code round it. So the first
--- turns are written out.
+-- LuaJIT aborts the trace of a loop that ends after one or two iterations, and of the code around it.
+-- So the first iterations are unrolled.
 
 ---Calls `step(i, state, a, b, c)` for each i from `first` to `last`. Each gives the next its state.
 ---@param first integer

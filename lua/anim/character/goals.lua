@@ -5,7 +5,7 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("character")
 local cross_fade = require(root .. ".character.cross_fade")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.smooth_weight")
+local smooth_weight = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
 local tree = require(root .. ".rig.tree")
@@ -17,7 +17,7 @@ local tree = require(root .. ".rig.tree")
 ---@field limit? number
 ---@field way? anim.Buffer of its fade
 ---@field share? number the `weight` that it was given
----@field weight anim.Glide with which it covers the goals before it
+---@field weight anim.SmoothWeight with which it covers the goals before it
 
 ---@class anim.Limb
 ---@field [integer] anim.Goal
@@ -58,11 +58,11 @@ local function chain_to(skeleton, parents, tip, call)
 end
 
 ---A turn of the spine moves the arms, and a parent its child. So looks go first, from the top down.
----@param hero anim.Character
+---@param character anim.Character
 ---@return anim.Limb
-local function add_limb(hero, joint, reaches, call)
-  local skeleton, limbs = hero.skeleton, hero._limbs
-  local limb = { { weight = glide.new(1) }, joint = joint, rank = reaches and skeleton:count() or 0 }
+local function add_limb(character, joint, reaches, call)
+  local skeleton, limbs = character.skeleton, character._limbs
+  local limb = { { weight = smooth_weight.new(1) }, joint = joint, rank = reaches and skeleton:count() or 0 }
   local parents = {}
   while joint do
     parents[joint] = skeleton:parent(joint)
@@ -103,7 +103,7 @@ end
 
 ---@param goal anim.Goal
 ---@param wanted anim.Goal
-local function suits(goal, wanted)
+local function matches(goal, wanted)
   if not (goal.target and wanted.target) then
     return goal.target == wanted.target
   end
@@ -144,28 +144,28 @@ local function new_goal(wanted, pose)
     axis = keep(wanted.axis),
     limit = wanted.limit,
     share = wanted.share,
-    weight = glide.new(0),
+    weight = smooth_weight.new(0),
     way = cross_fade.new(pose),
   }
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param reaches boolean a reach, or else a look
 ---@param joint any
 ---@param target any
 ---@param options any
 ---@param call string
-function goals.set(hero, reaches, joint, target, options, call)
-  joint = read.joint(hero.skeleton, joint, call)
+function goals.set(character, reaches, joint, target, options, call)
+  joint = read.joint(character.skeleton, joint, call)
   options = check.options(options, reaches and REACH or LOOK, call)
   local fade, wanted = read.fade(options, call), read_goal(target, options, call)
   local limb
-  for _, each in ipairs(hero._limbs) do
+  for _, each in ipairs(character._limbs) do
     limb = each.joint == joint and (each.upper ~= nil) == reaches and each or limb
   end
-  limb = limb or add_limb(hero, joint, reaches, call)
-  if not stack.unwind(limb, suits, wanted) then
-    limb[#limb + 1] = new_goal(wanted, hero._pose)
+  limb = limb or add_limb(character, joint, reaches, call)
+  if not stack.unwind(limb, matches, wanted) then
+    limb[#limb + 1] = new_goal(wanted, character._pose)
   end
   wanted.target, wanted.pole = nil, nil -- a function may hold the character
   stack.fade_in(limb, fade)
@@ -173,24 +173,24 @@ end
 
 ---@param target anim.Target
 ---@return number x, number y, number z
-local function locate(target, hero)
+local function locate(target, character)
   if type(target) == "table" then
     return target[1], target[2], target[3]
   end
-  local call, place, x, y, z = "character:update", "the result of a goal's function", target(hero)
+  local call, place, x, y, z = "character:update", "the result of a goal's function", target(character)
   return read.coordinate(x, call, place), read.coordinate(y, call, place), read.coordinate(z, call, place)
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param limb anim.Limb
 ---@param goal anim.Goal
 ---@param pose anim.Pose
-local function solve(hero, limb, goal, pose)
-  local x, y, z = locate(goal.target, hero)
+local function solve(character, limb, goal, pose)
+  local x, y, z = locate(goal.target, character)
   local aim = goal.pole or goal.axis
   local ax, ay, az
   if aim then
-    ax, ay, az = locate(aim, hero)
+    ax, ay, az = locate(aim, character)
   end
   if limb.upper then
     core.reach(pose, limb.upper, limb.middle, limb.joint, x, y, z, goal.share, ax, ay, az)
@@ -200,37 +200,37 @@ local function solve(hero, limb, goal, pose)
 end
 
 ---Fades a goal in over those before it. A goal's function may have dropped it.
----@param hero anim.Character
+---@param character anim.Character
 ---@param limb anim.Limb
-local function cover(i, _, hero, limb)
-  local goal, into = limb[i], i == 1 and hero._mix or hero._scratch
-  into:copy(hero._pose)
+local function cover(i, _, character, limb)
+  local goal, into = limb[i], i == 1 and character._mix or character._scratch
+  into:copy(character._pose)
   if goal and goal.target then
-    solve(hero, limb, goal, into)
+    solve(character, limb, goal, into)
   end
   if goal and i > 1 then
-    cross_fade.blend(hero._mix, into, goal.weight.value, goal.way)
+    cross_fade.blend(character._mix, into, goal.weight.value, goal.way)
   end
 end
 
----@param hero anim.Character
-local function update(i, _, hero, dt)
-  local limb = hero._limbs[i]
+---@param character anim.Character
+local function update(i, _, character, dt)
+  local limb = character._limbs[i]
   if limb[2] then
     stack.step(limb, dt)
   end
   if limb[2] then
-    fold(1, #limb, cover, nil, hero, limb)
-    hero._pose:copy(hero._mix)
+    fold(1, #limb, cover, nil, character, limb)
+    character._pose:copy(character._mix)
   elseif limb[1].target then
-    solve(hero, limb, limb[1], hero._pose)
+    solve(character, limb, limb[1], character._pose)
   end
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param dt number
-function goals.update(hero, dt)
-  fold(1, #hero._limbs, update, nil, hero, dt)
+function goals.update(character, dt)
+  fold(1, #character._limbs, update, nil, character, dt)
 end
 
 return goals

@@ -4,11 +4,12 @@ local check = require(root .. ".base.check")
 local clips = require(root .. ".character.clips.init")
 local core = require(root .. ".native.ffi.init").use("character")
 local dancing = require(root .. ".character.dancing")
+local getmetatable = require(root .. ".native.getmetatable")
 local goals = require(root .. ".character.goals")
 local layers = require(root .. ".character.layers")
 local read = require(root .. ".character.read")
 local track = require(root .. ".character.clips.track")
-local voice = require(root .. ".character.clips.clip_instance")
+local clip_instance = require(root .. ".character.clips.clip_instance")
 
 ---@class anim.Character
 ---@field pose anim.Pose as of the last update
@@ -16,19 +17,21 @@ local voice = require(root .. ".character.clips.clip_instance")
 ---@field _pose anim.Pose
 ---@field _rest anim.Pose
 ---@field _stance anim.Pose
----@field _mix anim.Pose for any step to write over
+---@field _mix anim.Pose scratch space for any stage of an update
 ---@field _scratch anim.Pose likewise
 ---@field _clips table<string|integer, anim.Clip>
 ---@field _retargeted table<anim.Clip, anim.Clip>
 ---@field _tracks anim.ClipTrack[] the first is the whole body's
----@field _settings anim.VoiceSettings
+---@field _settings anim.ClipSettings
 ---@field _masks table<table, anim.Mask>
 ---@field _layers anim.Layer[]
 ---@field _queue (anim.Layer|false)[]
 ---@field _dancing anim.Dancing
 ---@field _limbs anim.Limb[]
 ---@field _springs any
----@field _shown boolean whether it has been updated
+---@field _model anim.Model|false
+---@field _attached table<string, table>
+---@field _updated boolean whether it has been updated
 ---@field _x number with `_y` and `_z`, the travel of the last update
 ---@field _y number
 ---@field _z number
@@ -54,7 +57,7 @@ function Character:playing()
   local body = check.object(self, Character, "character:playing")._tracks[1]
   local playing = body[#body]
   if playing.clip then
-    return playing.source, playing.time, voice.done(playing)
+    return playing.source, playing.time, clip_instance.done(playing)
   end
   return nil
 end
@@ -191,9 +194,9 @@ local function swing(self, dt)
   end
 end
 
--- A whole update has more constants than LuaJIT allows in one trace. In a loop, each step gets its own.
+-- A whole update has more constants than LuaJIT allows in one trace. In a loop, each stage gets its own trace.
 ---@type fun(self: anim.Character, dt: number)[]
-local STEPS = { clips.step, show_clips, layers.update, show_dance, goals.update, swing, clips.fire }
+local STAGES = { clips.step, show_clips, layers.update, show_dance, goals.update, swing, clips.fire }
 
 ---Moves on, writes `pose`, and then calls the events that fell due.
 ---@param dt number seconds, not negative
@@ -202,28 +205,32 @@ function Character:update(dt)
   local call = "character:update"
   check.object(self, Character, call)
   dt = check.not_negative(dt, call, "dt") + 0.0
-  self._shown = true
-  for i = 1, #STEPS do
-    STEPS[i](self, dt)
+  self._updated = true
+  for i = 1, #STAGES do
+    STAGES[i](self, dt)
   end
   return self._pose
 end
 
 -- Poses that are only read. Characters share them, so that a crowd of them stays in the cache.
 ---@type table<anim.Skeleton, { rest: anim.Pose, stance: anim.Pose }>
-local STILL = setmetatable({}, { __mode = "k" })
+local SHARED_POSES = setmetatable({}, { __mode = "k" })
+
+---For the library's other folders.
+local characters = {}
 
 ---@param model anim.Model|anim.Skeleton
 ---@return anim.Character
-return function(model)
+function characters.new(model)
   local is_model = type(model) == "table"
   local skeleton = is_model and model.skeleton or model --[[@as anim.Skeleton]]
   if not check.is(skeleton, "anim.Skeleton") then
     check.expected(model, "anim.character", "model", "a model or an anim.Skeleton")
   end
   local own = is_model and model.clips ~= nil and check.type(model.clips, "table", "anim.character", "model, clips")
-  local pose, still = skeleton:pose(), STILL[skeleton] or { rest = skeleton:pose(), stance = skeleton:pose("stance") }
-  STILL[skeleton] = still
+  local pose, still =
+    skeleton:pose(), SHARED_POSES[skeleton] or { rest = skeleton:pose(), stance = skeleton:pose("stance") }
+  SHARED_POSES[skeleton] = still
   return setmetatable({
     pose = pose,
     skeleton = skeleton,
@@ -242,9 +249,47 @@ return function(model)
     _queue = {},
     _dancing = dancing.new(),
     _limbs = {},
-    _shown = false,
+    _attached = {},
+    _updated = false,
     _x = 0,
     _y = 0,
     _z = 0,
   }, Character)
 end
+
+---@param value any
+---@return boolean
+function characters.is(value)
+  return getmetatable(value) == Character
+end
+
+---Whether `update` has written its pose yet.
+---@param character anim.Character
+---@return boolean
+function characters.updated(character)
+  return character._updated
+end
+
+---@param character anim.Character
+---@return boolean
+function characters.has_springs(character)
+  return character._springs ~= nil
+end
+
+---@param character anim.Character
+---@return anim.Model? model unless it was made from a skeleton
+function characters.model(character)
+  return character._model or nil
+end
+
+---A table for another module's own data, which lives as long as the character. A weak table would
+---not do: on Lua 5.1 and LuaJIT, a value that refers to its key is never collected.
+---@param character anim.Character
+---@param owner string
+---@return table
+function characters.attached(character, owner)
+  character._attached[owner] = character._attached[owner] or {}
+  return character._attached[owner]
+end
+
+return characters

@@ -3,11 +3,11 @@ local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".base.check")
 local cross_fade = require(root .. ".character.cross_fade")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.smooth_weight")
+local smooth_weight = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
-local roster = require(root .. ".character.fade_list")
+local fade_list = require(root .. ".character.fade_list")
 
----@class anim.Layer: anim.RosterEntry
+---@class anim.Layer: anim.FadeEntry
 ---@field source anim.Pose|function
 ---@field mask? anim.Mask
 ---@field fading? boolean as of the last update
@@ -31,57 +31,57 @@ function layers.accepts(value)
   return check.can_call(value) or is_pose(value)
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param source any the one to stop; all without it
 ---@param fade number
 ---@param except? anim.Layer
-function layers.stop(hero, source, fade, except)
-  for _, layer in ipairs(hero._layers) do
+function layers.stop(character, source, fade, except)
+  for _, layer in ipairs(character._layers) do
     if layer ~= except and (source == nil or layer.source == source) then
-      roster.dismiss(layer, fade)
+      fade_list.fade_out(layer, fade)
     end
   end
-  roster.sweep(hero._layers)
+  fade_list.sweep(character._layers)
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param source any
 ---@param options any
-function layers.set(hero, source, options)
+function layers.set(character, source, options)
   options = check.options(options, OPTIONS, CALL)
   local fade, weight = read.fade(options, CALL), read.weight(options, CALL)
-  local list, mask, found = hero._layers, read.mask(options, hero._pose, hero._masks, CALL), nil
+  local list, mask, found = character._layers, read.mask(options, character._pose, character._masks, CALL), nil
   if is_pose(source) then
-    read.pose(source, hero._pose, CALL, "layer")
+    read.pose(source, character._pose, CALL, "layer")
   elseif source ~= nil and not layers.accepts(source) then
     check.expected(source, CALL, "layer", "an anim.Pose, a function or nil")
   end
-  if source == hero._pose then
+  if source == character._pose then
     check.fail(CALL, "layer: this is the character's own pose, which each update writes; give a copy")
   elseif source ~= nil then
     for _, layer in ipairs(list) do
       found = layer.source == source and layer.mask == mask and layer or found
     end
     if not found then
-      found = { source = source, mask = mask, weight = glide.new(0), way = cross_fade.new(hero._pose) }
+      found = { source = source, mask = mask, weight = smooth_weight.new(0), way = cross_fade.new(character._pose) }
       list[#list + 1] = found
     end
-    roster.keep(found, weight, fade)
+    fade_list.fade_to(found, weight, fade)
   end
-  layers.stop(hero, source, fade, found)
+  layers.stop(character, source, fade, found)
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param layer anim.Layer
 ---@param dt number
-local function show(hero, layer, dt)
-  local pose, shown = hero._pose, layer.source
+local function show(character, layer, dt)
+  local pose, shown = character._pose, layer.source
   if not is_pose(shown) then
-    shown = shown(hero._mix:copy(pose), dt)
+    shown = shown(character._mix:copy(pose), dt)
     if is_pose(shown) then
       read.pose(shown, pose, "character:update", "the result of a layer")
     else
-      shown = hero._mix
+      shown = character._mix
     end
   end
   ---@cast shown anim.Pose
@@ -89,7 +89,7 @@ local function show(hero, layer, dt)
   if weight.left > 0 then
     -- A weight that stays partial has no end at which to make up a long way round.
     local partial = weight.goal > 0 and weight.goal < 1
-    local whole = hero._scratch:copy(pose):blend(shown, 1, layer.mask)
+    local whole = character._scratch:copy(pose):blend(shown, 1, layer.mask)
     cross_fade.blend(pose, whole, weight.value, layer.way, partial or not layer.fading)
   else
     pose:blend(shown, weight.value, layer.mask)
@@ -98,32 +98,32 @@ local function show(hero, layer, dt)
 end
 
 ---A layer's function may add and stop layers, so an update goes through a copy of the list.
----@param hero anim.Character
+---@param character anim.Character
 ---@return boolean? gone whether this layer or one before it has left
-local function enqueue(i, gone, hero, dt)
-  local layer = hero._layers[i]
-  glide.step(layer.weight, dt)
-  hero._queue[i] = layer
-  return gone or roster.gone(layer)
+local function enqueue(i, gone, character, dt)
+  local layer = character._layers[i]
+  smooth_weight.step(layer.weight, dt)
+  character._queue[i] = layer
+  return gone or fade_list.faded_out(layer)
 end
 
----@param hero anim.Character
-local function dequeue(i, _, hero, dt)
-  local layer = hero._queue[i]
-  hero._queue[i] = false
+---@param character anim.Character
+local function dequeue(i, _, character, dt)
+  local layer = character._queue[i]
+  character._queue[i] = false
   if layer and layer.weight.value > 0 then
-    show(hero, layer, dt)
+    show(character, layer, dt)
   end
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param dt number
-function layers.update(hero, dt)
-  local count = #hero._layers
-  if fold(1, count, enqueue, false, hero, dt) then
-    roster.sweep(hero._layers)
+function layers.update(character, dt)
+  local count = #character._layers
+  if fold(1, count, enqueue, false, character, dt) then
+    fade_list.sweep(character._layers)
   end
-  fold(1, count, dequeue, nil, hero, dt)
+  fold(1, count, dequeue, nil, character, dt)
 end
 
 return layers

@@ -1,6 +1,7 @@
 -- Reads the arguments and options that a character's methods share. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local getmetatable = require(root .. ".native.getmetatable")
 
 local read = {}
@@ -67,33 +68,15 @@ function read.coordinate(value, call, place)
   return value + 0.0
 end
 
----Runs a call into the core, and raises what it refuses under the name that the user called.
----@param call string
----@param place string
----@param fn function
----@param ... any
----@return any
-local function on_behalf(call, place, fn, ...)
-  local ok, result = pcall(fn, ...)
-  if not ok then
-    check.fail(call, "%s: %s", place, tostring(result):match("%a:%a+: (.*)") or result)
-  end
-  return result
-end
-
 ---@param skeleton anim.Skeleton
 ---@param joint any
 ---@param call string
 ---@return integer
 function read.joint(skeleton, joint, call)
-  local kind, known = type(joint), joints_found[skeleton] or {}
-  local index = known[joint] or (kind == "string" or kind == "number") and skeleton:find(joint)
-  if not index then
-    local _, problem = pcall(skeleton.index, skeleton, joint)
-    check.fail(call, "%s", tostring(problem):match("skeleton:index: (.*)"))
-  end
+  local known = joints_found[skeleton] or {}
+  local index = known[joint] or core.joint_index(skeleton, joint, call)
   joints_found[skeleton], known[joint] = known, index
-  return index --[[@as integer]]
+  return index
 end
 
 ---Refuses a pose of another hierarchy.
@@ -139,8 +122,7 @@ function read.mask(options, own, made, call)
         return known
       end
     end
-    local skeleton = own:skeleton()
-    mask = on_behalf(call, "mask", skeleton.mask, skeleton, mask)
+    mask = core.new_mask(own:skeleton(), mask, call .. ": mask")
     made[check.copy(options.mask)] = mask
   elseif mask ~= nil and not check.is(mask, "anim.Mask") then
     check.expected(mask, call, "mask", "an anim.Mask or a table of weights")

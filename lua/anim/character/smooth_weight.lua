@@ -4,7 +4,7 @@
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local MOMENT = require(root .. ".native.core").moment
 
----@class anim.Glide
+---@class anim.SmoothWeight
 ---@field value number
 ---@field goal number
 ---@field from number
@@ -13,23 +13,23 @@ local MOMENT = require(root .. ".native.core").moment
 ---@field seconds number
 ---@field left number seconds
 
-local glide = {}
+local smooth_weight = {}
 
----A weight this small can be dropped unseen.
-glide.UNSEEN = 1e-4
+---Dropping a weight this small makes no visible change.
+smooth_weight.NEGLIGIBLE = 1e-4
 
 ---@param value number
----@return anim.Glide
-function glide.new(value)
+---@return anim.SmoothWeight
+function smooth_weight.new(value)
   return { value = value, goal = value, from = value, slope = 0, speed = 0, seconds = 0, left = 0 }
 end
 
----Sets out from where it is. The goal that it already has only ever comes sooner.
----@param self anim.Glide
+---Starts from the present value. Setting the same goal can shorten the fade, never extend it.
+---@param self anim.SmoothWeight
 ---@param goal number
 ---@param seconds number
----@return anim.Glide self
-function glide.to(self, goal, seconds)
+---@return anim.SmoothWeight self
+function smooth_weight.to(self, goal, seconds)
   if goal == self.goal and seconds >= self.left then
     return self
   end
@@ -37,18 +37,18 @@ function glide.to(self, goal, seconds)
   if seconds <= MOMENT or goal == self.value then
     self.value, self.speed, self.left = goal, 0, 0
   else
-    -- It keeps its speed, or a goal that moves in every frame would hold it back. Past a slope of 3
-    -- it would overshoot.
+    -- Keep the present speed: restarting from rest would stall it when the goal changes every frame.
+    -- A slope above 3 would overshoot.
     self.slope = math.max(0, math.min(self.speed * seconds / (goal - self.value), 3))
     self.from, self.seconds, self.left = self.value, seconds, seconds
   end
   return self
 end
 
----@param self anim.Glide
+---@param self anim.SmoothWeight
 ---@param dt number
 ---@return number value
-function glide.step(self, dt)
+function smooth_weight.step(self, dt)
   if self.left > dt + MOMENT then
     self.left = self.left - dt
     local rest, span = self.left / self.seconds, self.goal - self.from
@@ -61,4 +61,4 @@ function glide.step(self, dt)
   return self.value
 end
 
-return glide
+return smooth_weight

@@ -1,25 +1,25 @@
--- Things that take over from each other: clips on a track, and the goals of a limb. Private.
+-- A stack of cross-fades: the clips on a track, or the goals of a limb. Private.
 --
--- Each entry fades in over all those before it, which go when it is whole. So a change adds an entry
--- of weight 0, and touches nothing that shows.
+-- Each entry fades in over all those before it, which are dropped when its weight reaches 1. A change
+-- pushes an entry of weight 0, so the pose never jumps.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.smooth_weight")
-local roster = require(root .. ".character.fade_list")
+local smooth_weight = require(root .. ".character.smooth_weight")
+local fade_list = require(root .. ".character.fade_list")
 
----@alias anim.Stack { weight: anim.Glide }[] the first is whole, and the last is the one in force
+---@alias anim.FadeStack { weight: anim.SmoothWeight }[] the first has weight 1, and the last is current
 
 local stack = {}
 
----Drops the last entries while they do not yet show, down to one that will do.
+---Pops entries that are still at weight 0, until the top one matches.
 ---@generic T
----@param self anim.Stack
----@param suits fun(entry: any, wanted: T): boolean
+---@param self anim.FadeStack
+---@param matches fun(entry: any, wanted: T): boolean
 ---@param wanted T
----@return boolean suited whether the last one will do
-function stack.unwind(self, suits, wanted)
-  while not suits(self[#self], wanted) do
-    if #self == 1 or self[#self].weight.value > glide.UNSEEN then
+---@return boolean matched whether the top one matches
+function stack.unwind(self, matches, wanted)
+  while not matches(self[#self], wanted) do
+    if #self == 1 or self[#self].weight.value > smooth_weight.NEGLIGIBLE then
       return false
     end
     self[#self] = nil
@@ -27,8 +27,8 @@ function stack.unwind(self, suits, wanted)
   return true
 end
 
----Drops the entries that are covered.
----@param self anim.Stack
+---Drops the entries below one that has reached weight 1.
+---@param self anim.FadeStack
 function stack.sweep(self)
   for i = #self, 2, -1 do
     if self[i].weight.value >= 1 then
@@ -39,17 +39,17 @@ function stack.sweep(self)
     end
   end
   for i = 2, #self do
-    roster.limit(self[i].weight, #self - i + 1)
+    fade_list.limit(self[i].weight, #self - i + 1)
   end
 end
 
----@param self anim.Stack
+---@param self anim.FadeStack
 local function step(i, covered, self, dt)
-  return glide.step(self[i].weight, dt) >= 1 or covered
+  return smooth_weight.step(self[i].weight, dt) >= 1 or covered
 end
 
----Moves the fades on.
----@param self anim.Stack
+---Advances the fades.
+---@param self anim.FadeStack
 ---@param dt number
 function stack.step(self, dt)
   if fold(2, #self, step, false, self, dt) then
@@ -57,11 +57,11 @@ function stack.step(self, dt)
   end
 end
 
----Brings the last entry in.
----@param self anim.Stack
+---Fades the top entry in.
+---@param self anim.FadeStack
 ---@param seconds number
 function stack.fade_in(self, seconds)
-  glide.to(self[#self].weight, 1, seconds)
+  smooth_weight.to(self[#self].weight, 1, seconds)
   stack.sweep(self)
 end
 

@@ -1,8 +1,8 @@
 -- Plays a move on a character, as a layer that fades in at its start and out at its end. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
+local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local climber = require(root .. ".climb.climber")
-local getmetatable = require(root .. ".native.getmetatable")
 
 local acting = {}
 
@@ -14,16 +14,17 @@ local FADE_IN, FADE_OUT, AT_ONCE = 0.2, 0.3, { fade = 0 }
 ---@param character any
 ---@param body anim.Climber
 local function begin(move, character, body)
+  local current = characters.attached(character, "climb")
   local grab = (body._grab or math.huge) * move:duration()
-  local entry, act = { fade = character._shown and math.min(FADE_IN, grab) or 0 }, { move = move }
+  local entry, act = { fade = characters.updated(character) and math.min(FADE_IN, grab) or 0 }, { move = move }
   act.exit = { fade = move._fade or FADE_OUT }
 
   function act.layer(pose)
     local seconds = climber.now(move)
-    if character._climb == act and move:done() then
-      character._climb = nil
+    if current.act == act and move:done() then
+      current.act = nil
       character:stop(act.layer, act.exit)
-    elseif character._climb == act and entry.fade > 0 and move._rate >= 0 then
+    elseif current.act == act and entry.fade > 0 and move._rate >= 0 then
       -- However fast the move is played, the fade is over by the time that the hands carry weight.
       local left = seconds < grab and (grab - seconds) / move._rate or 0
       if left < entry.fade then
@@ -34,27 +35,28 @@ local function begin(move, character, body)
     return (body:_apply(pose, seconds))
   end
 
-  if character._climb then
-    character:stop(character._climb.layer, character._climb.exit)
+  if current.act then
+    character:stop(current.act.layer, current.act.exit)
   end
-  character._climb = act
+  current.act = act
   character:layer(act.layer, entry)
 end
 
 ---@param move anim.Move
 ---@param character any
 function acting.attach(move, character)
-  local class = getmetatable(character)
-  if type(class) ~= "table" or class.__name ~= "anim.Character" then
+  if not characters.is(character) then
     check.expected(character, CALL, "character", "an anim.Character")
   end
-  move._skeleton, move._clip = character.skeleton, move._clip or character._clips[move._row.clip]
+  local model, current = characters.model(character), characters.attached(character, "climb")
+  move._skeleton, move._clip = character.skeleton, move._clip or model and model.clips and model.clips[move._row.clip]
   local body = climber.of(move, character.skeleton, CALL, "character")
-  if not character._climb or character._climb.move:done() then
+  if not current.act or current.act.move:done() then
     return begin(move, character, body)
   end
 
-  -- Moves may be made ahead, as for a timeline. So behind another, it waits until its own time runs.
+  -- Moves may be made ahead, as for a timeline. One made while another plays waits until its own
+  -- time starts to run.
   local function wait()
     if climber.now(move) > 0 or move:done() then
       character:stop(wait, AT_ONCE)

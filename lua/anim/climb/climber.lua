@@ -183,7 +183,7 @@ function climber.get(move, skeleton)
   if not player.is(move) or getmetatable(move).__name ~= "anim.Move" then
     check.expected(move, call, "move", "an anim.Move")
   elseif skeleton == nil then
-    skeleton = move._skeleton or require(root .. ".data.humanoid")()
+    skeleton = move._skeleton or require(root .. ".rig.humanoid")()
   elseif not check.is(skeleton, "anim.Skeleton") then
     check.expected(skeleton, call, "skeleton", "an anim.Skeleton")
   end

@@ -52,7 +52,7 @@ end
 ---@param character any
 ---@param call string
 ---@return anim.Move move
-local function cast(move, sprite, character, call)
+local function attach(move, sprite, character, call)
   local row = move._row
   local tag
   if sprite ~= nil then
@@ -92,5 +92,5 @@ return function(row, events, options, call)
   move._dimensions, move._clip = dimensions, read_clip(options.clips, row.clip, call)
   move._height = options.height ~= nil and check.positive(options.height, call, "height") or nil
   move._fade = options.fade ~= nil and check.not_negative(options.fade, call, "fade") or nil
-  return (cast(moves.new(move, hold), options.sprite, options.character, call))
+  return (attach(moves.new(move, hold), options.sprite, options.character, call))
 end

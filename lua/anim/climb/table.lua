@@ -204,9 +204,27 @@ function Climb:start(situation, options)
   return (start(row, self._events, options, call))
 end
 
+local climbs = {}
+
+---Each row that `select` can give, once, from the feet up.
+---@param climb anim.Climb
+---@return { situation: anim.Situation, low: number, high: number }[] rows with their zones, in body heights
+function climbs.rows(climb)
+  local list, seen = {}, {}
+  for _, zone in ipairs(climb._zones) do
+    for _, move in ipairs(climb._approaches) do
+      for _, row in ipairs(zone.rows[move]) do
+        list[#list + 1] = not seen[row] and { situation = row.situation, low = zone.low, high = zone.high } or nil
+        seen[row] = true
+      end
+    end
+  end
+  return list
+end
+
 ---@param data anim.ClimbData
 ---@return anim.Climb
-return function(data)
+function climbs.new(data)
   local count = count_rows(check.type(data, "table", CALL, "argument 1"))
   local list, by_name = zones.compile(data.zones, CALL)
   local self = { _zones = list, _rows = setmetatable({}, { __mode = "k" }), _names = {}, jumps = {}, _events = {} }
@@ -218,3 +236,5 @@ return function(data)
   add_jumps(self, data.jumps == nil and {} or data.jumps)
   return setmetatable(self, Climb)
 end
+
+return climbs

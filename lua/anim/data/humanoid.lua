@@ -1,9 +1,7 @@
--- anim.humanoid: the built-in figure, about 1.8 m tall.
-local root = (...):match("^(.*)%.data%.[^.]*$")
-local skeleton = require(root .. ".rig.skeleton")
+-- The joints of the built-in figure, which is about 1.8 m tall.
 
 ---@type anim.SkeletonData
-local JOINTS = {
+return {
   { name = "hips", position = { 0, 1, 0 } },
   { name = "spine1", parent = "hips", position = { 0, 0.10, 0 } },
   { name = "spine2", parent = "spine1", position = { 0, 0.13, 0 } },
@@ -23,11 +21,3 @@ local JOINTS = {
   { name = "shin_r", parent = "thigh_r", position = { 0, -0.43, 0 } },
   { name = "foot_r", parent = "shin_r", position = { 0, -0.43, 0 } },
 }
-
--- A skeleton never changes, so one serves every caller.
-local humanoid = skeleton.new(JOINTS)
-
----@return anim.Skeleton
-return function()
-  return humanoid
-end

@@ -96,21 +96,28 @@ function Clip:add(pose, seconds, weight, mask)
   return (add(self._native, pose, seconds, weight, mask))
 end
 
+---@param source anim.Clip
+---@param skeleton anim.Skeleton
+---@param call string that an error names
+---@return anim.Clip
+function clip.retarget(source, skeleton, call)
+  if rawequal(skeleton, source.skeleton) then
+    return source
+  end
+  local made = source._retargeted[skeleton]
+  if not made then
+    local native = source._baked[skeleton] or core.retarget_clip(source._native, skeleton, call)
+    made = clip.wrap(skeleton, source.name, native, source.duration)
+    source._baked[skeleton], source._retargeted[skeleton] = native, made
+  end
+  return made
+end
+
 ---The same motion for another humanoid, by role. Asking again gives the same clip, at no cost.
 ---@param skeleton anim.Skeleton
 ---@return anim.Clip
 function Clip:retarget(skeleton)
-  check.object(self, Clip, "clip:retarget")
-  if rawequal(skeleton, self.skeleton) then
-    return self
-  end
-  local made = self._retargeted[skeleton]
-  if not made then
-    local native = self._baked[skeleton] or core.retarget_clip(self._native, skeleton)
-    made = clip.wrap(skeleton, self.name, native, self.duration)
-    self._baked[skeleton], self._retargeted[skeleton] = native, made
-  end
-  return made
+  return (clip.retarget(check.object(self, Clip, "clip:retarget"), skeleton, "clip:retarget"))
 end
 
 return clip

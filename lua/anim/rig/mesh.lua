@@ -70,7 +70,17 @@ function mesh.skin(call, skeleton, joints, inverse_binds, matrices)
   return { native = native, joints = joints, largest = largest, palette = palette, matrices = matrices }
 end
 
----@param fields table the public ones and `_vertices`, which many meshes may share
+---Compiles the vertices that a mesh's public fields describe, and keeps them with those fields.
+---@param call string
+---@param fields table
+---@return integer palette_size how many joints the vertices refer to
+function mesh.compile(call, fields)
+  local size
+  fields._vertices, size = core.new_vertices(call, fields.positions, fields.normals, fields.joints, fields.weights)
+  return size
+end
+
+---@param fields table that `compile` has had; many meshes may share them
 ---@param skin anim.MeshSkin
 ---@param name string?
 ---@param joint integer

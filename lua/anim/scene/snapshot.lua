@@ -1,5 +1,6 @@
 -- Keeps what a scene's plain table holds, to put it back when the scene starts again. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
 local player = require(root .. ".time.player")
@@ -47,7 +48,7 @@ end
 
 -- The rest of a character is tables and poses. The state of its springs is in C, and cannot be copied.
 KEEPERS["anim.Character"] = function(hero)
-  local has_springs = hero._springs ~= nil
+  local has_springs = characters.has_springs(hero)
   return function()
     return has_springs
   end

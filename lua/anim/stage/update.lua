@@ -1,6 +1,7 @@
 -- Moves a stage's actors through time. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local camera = require(root .. ".stage.camera")
+local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local order = require(root .. ".stage.draw.order")
 local parts = require(root .. ".stage.actor.parts")
@@ -75,7 +76,7 @@ local function play(stage, record, dt, is_3d, number)
   end
   if character and claim(character, number) then
     stage._key = "character"
-    if character._springs then
+    if characters.has_springs(character) then
       place_springs(record, (actor.fixed or not is_3d) and stage.size[2] or nil)
     end
     character:update(dt)

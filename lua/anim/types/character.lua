@@ -45,8 +45,6 @@ local anim = {}
 
 ---The private methods of a routine that a character calls.
 ---@class anim.Routine
----@field _bpm fun(self: anim.Routine): number
----@field _dance fun(self: anim.Routine, pose: anim.Pose, beat: number, bpm: number, weight: number)
 
 ---@class anim.SpringOptions
 ---@field [integer] anim.Joint the chain, from the top down

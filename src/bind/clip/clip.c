@@ -85,9 +85,9 @@ static int l_new(lua_State *L) {
   return 2;
 }
 
-/* (clip, skeleton): gives the clip and its duration. */
+/* (clip, skeleton, call): gives the clip and its duration. */
 static int l_retarget(lua_State *L) {
-  const char *call = "clip:retarget";
+  const char *call = luaL_checkstring(L, 3);
   const anim_clip *source = bind_object(L, 1, &bind_clip_type, call, "self");
   anim_skeleton *skeleton = bind_object(L, 2, &bind_skeleton_type, call, "skeleton");
   bind_new(L, &bind_clip_type);

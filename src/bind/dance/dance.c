@@ -65,7 +65,7 @@ static int l_apply(lua_State *L) {
   const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
   anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
   const double seconds = bind_number(L, 3, call, "seconds");
-  /* The core checks a number, and each call into Lua's API shows in this one's time. */
+  /* The core checks the number, which saves a measurable call into Lua's API. */
   const double weight =
       lua_type(L, 4) == LUA_TNUMBER ? lua_tonumber(L, 4) : bind_opt_number(L, 4, 1, call, "weight");
   anim_error err;
@@ -75,7 +75,7 @@ static int l_apply(lua_State *L) {
 }
 
 /* Dances at a beat of music that has its own tempo. */
-HOT_CALL(routine_dance, "Routine:_dance", "",
+HOT_CALL(routine_dance, "routine_dance", "",
          (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight)) {
   if (!bind_unbox(self) || !bind_unbox(pose) || fabs(weight) > ANIM_MAX_AMPLITUDE)
     return 0;
@@ -118,8 +118,9 @@ HOT_CALL(routine_apply, "Routine:apply", "pose",
 
 void bind_open_dance(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"wave", l_wave}, {"routine", l_routine}, {"compile_routine", l_compile}, {0}};
-  static const luaL_Reg methods[] = {{"apply", l_apply}, {"_dance", l_dance}, {"_bpm", l_bpm}, {0}};
+      {"wave", l_wave},           {"routine", l_routine}, {"compile_routine", l_compile},
+      {"routine_dance", l_dance}, {"routine_bpm", l_bpm}, {0}};
+  static const luaL_Reg methods[] = {{"apply", l_apply}, {0}};
   bind_functions(L, functions);
   bind_define(L, &routine_type, methods, NULL);
   lua_createtable(L, ANIM_ROUTINE_KEYS, 0);

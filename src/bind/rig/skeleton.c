@@ -173,6 +173,12 @@ static int l_index(lua_State *L) {
   return push_joint(L, bind_joint(L, 2, check_self(L, call), call, "joint"));
 }
 
+/* (skeleton, joint, call): skeleton:index, raising under another call's name. */
+static int l_joint_index(lua_State *L) {
+  const char *call = luaL_checkstring(L, 3);
+  return push_joint(L, bind_joint(L, 2, check_self(L, call), call, "joint"));
+}
+
 static int l_find(lua_State *L) {
   const char *call = "skeleton:find";
   return push_joint(L, find_joint(L, 2, check_self(L, call), call, "joint"));
@@ -235,8 +241,7 @@ static int l_pose(lua_State *L) {
   return 1;
 }
 
-static int l_mask(lua_State *L) {
-  const char *call = "skeleton:mask";
+static int push_mask(lua_State *L, const char *call) {
   anim_skeleton *skeleton = check_self(L, call);
   bind_table(L, 2, call, "weights");
   const size_t most = (size_t)skeleton->count;
@@ -266,8 +271,17 @@ static int l_mask(lua_State *L) {
   return 1;
 }
 
+static int l_mask(lua_State *L) { return push_mask(L, "skeleton:mask"); }
+
+/* (skeleton, weights, call) */
+static int l_new_mask(lua_State *L) { return push_mask(L, luaL_checkstring(L, 3)); }
+
 void bind_open_skeleton(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new_skeleton", l_new}, {"role_joint", l_role_joint}, {0}};
+  static const luaL_Reg functions[] = {{"new_skeleton", l_new},
+                                       {"role_joint", l_role_joint},
+                                       {"joint_index", l_joint_index},
+                                       {"new_mask", l_new_mask},
+                                       {0}};
   static const luaL_Reg methods[] = {{"count", l_count},   {"name", l_name},
                                      {"index", l_index},   {"find", l_find},
                                      {"parent", l_parent}, {"role", l_role},

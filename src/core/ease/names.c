@@ -151,7 +151,7 @@ static bool spells_linear(const word *bare) {
 }
 
 /* Ren'Py's "easein_quad" starts fast, where everyone else's "easeInQuad" starts slowly. Its sine
-   curves are plain "easein" and "easeout". */
+   curves have no family in their names. */
 static anim_status refuse_renpy(const char *name, anim_error *err) {
   for (size_t i = 0; i < ANIM_COUNT(families); i++) {
     const bool plain = families[i].kind == ANIM_EASE_sine_in;

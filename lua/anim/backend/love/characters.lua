@@ -1,5 +1,6 @@
 -- A character on its own: a figure, or its model's meshes through a stage with one actor. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
+local character = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
 local figure = require(root .. ".stage.figure.init")
@@ -42,9 +43,9 @@ function characters.style(hero, options, call)
     lights =
       error_context.call(call, require(root .. ".native.core").lights, check.type(lights, "table", call, "lights"))
   end
-  hero._style = hero._style or {}
+  local style = character.attached(hero, "style")
   for key, value in next, options do
-    hero._style[key] = key == "lights" and lights or value
+    style[key] = key == "lights" and lights or value
   end
 end
 
@@ -60,10 +61,10 @@ local function draw_figure(canvas, hero, style)
 end
 
 local function draw_meshes(canvas, hero, style)
-  local model = hero._model
+  local model = character.model(hero)
   local stage = stages_by_model[model]
     or stages.make({ size = { SIDE, SIDE }, actors = { { name = "character", model = model } } })
-  stages_by_model[model], hero._stage = stage, stage
+  stages_by_model[model], character.attached(hero, "drawing").stage = stage, stage
   local actor = stage:find("character") --[[@as anim.Actor]]
   actor.character, actor.height, actor.yaw, actor.lit = hero, style.height or HEIGHT, style.yaw or 0, style.lit
   stage.lights, stage.ambient = style.lights, style.ambient
@@ -75,8 +76,9 @@ end
 ---@param hero anim.Character|table
 ---@return boolean has_props which may reach anywhere
 function characters.draw(canvas, hero)
-  local style, meshes = hero._style or NONE, hero._model and hero._model.meshes
-  if not hero._shown then
+  local style, model = character.attached(hero, "style"), character.model(hero)
+  local meshes = model and model.meshes
+  if not character.updated(hero) then
     hero:update(0)
   end
   local draw = meshes and meshes[1] and not style.figure and draw_meshes or draw_figure

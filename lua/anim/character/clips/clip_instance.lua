@@ -1,14 +1,14 @@
 -- One playing of a clip: its time, and the pose and the travel that it gives. Private.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
 local events = require(root .. ".character.clips.events")
-local glide = require(root .. ".character.smooth_weight")
-local pulse = require(root .. ".character.beat_sync")
+local smooth_weight = require(root .. ".character.smooth_weight")
+local beat_sync = require(root .. ".character.beat_sync")
 local root_motion = require(root .. ".character.clips.root_motion")
 
----What `hero:play` was asked for.
----@class anim.VoiceSettings
+---What `character:play` was asked for.
+---@class anim.ClipSettings
 ---@field source? anim.Clip as it was given
----@field clip? anim.Clip for the character's skeleton; with none, the voice is a silence
+---@field clip? anim.Clip for the character's skeleton; with none, the instance stands for a stop
 ---@field loop? boolean
 ---@field speed? number
 ---@field beat? anim.Beat
@@ -16,8 +16,8 @@ local root_motion = require(root .. ".character.clips.root_motion")
 ---@field events? anim.ClipEvents
 ---@field motion? anim.RootMotion
 
----@class anim.Voice: anim.VoiceSettings, anim.BeatFollower
----@field weight anim.Glide with which it covers the voices before it
+---@class anim.ClipInstance: anim.ClipSettings, anim.BeatSync
+---@field weight anim.SmoothWeight of its fade over the instances before it
 ---@field way? anim.Buffer of its fade
 ---@field time number within the clip
 ---@field rate number clip seconds a second, when it last moved; 0 until it has
@@ -28,16 +28,16 @@ local root_motion = require(root .. ".character.clips.root_motion")
 ---@field y number
 ---@field z number
 
-local voice = {}
+local clip_instance = {}
 
 local MOMENT = require(root .. ".native.core").moment
 
 -- Seconds. Past this, a double no longer tells where in a lap a step ends.
 local LONGEST = 1e15
 
----@param settings anim.VoiceSettings
----@return anim.Voice
-function voice.new(settings)
+---@param settings anim.ClipSettings
+---@return anim.ClipInstance
+function clip_instance.new(settings)
   local clip = settings.clip
   return {
     source = settings.source,
@@ -48,7 +48,7 @@ function voice.new(settings)
     beats = settings.beats,
     events = settings.events,
     motion = settings.motion,
-    weight = glide.new(0),
+    weight = smooth_weight.new(0),
     time = clip and settings.speed < 0 and clip.duration or 0,
     rate = 0,
     laps = 0,
@@ -60,18 +60,18 @@ function voice.new(settings)
   }
 end
 
----@param self anim.Voice
+---@param self anim.ClipInstance
 ---@param pose anim.Pose
 local function measure(self, pose)
   self.x, self.y, self.z = root_motion.remove(self.motion, pose)
 end
 
----Puts a voice at a time, or a loop with a beat in step with that, and fires nothing on the way.
----@param self anim.Voice
+---Seeks, and fires no events. A loop that follows a beat goes to the beat's position instead.
+---@param self anim.ClipInstance
 ---@param time number
 ---@param scratch anim.Pose
-function voice.place(self, time, scratch)
-  local count = self.beat and pulse.join(self)
+function clip_instance.place(self, time, scratch)
+  local count = self.beat and beat_sync.join(self)
   self.time = count and self.loop and count / self.beats % 1 * self.clip.duration or time
   self.laps = 0
   events.aim(self, true)
@@ -82,19 +82,19 @@ function voice.place(self, time, scratch)
 end
 
 ---Whether it has come to the end toward which it runs.
----@param self anim.Voice
+---@param self anim.ClipInstance
 ---@return boolean
-function voice.done(self)
+function clip_instance.done(self)
   return self.shown and not self.loop and self.time == (self.speed < 0 and 0 or self.clip.duration)
 end
 
----@param self anim.Voice
+---@param self anim.ClipInstance
 ---@param dt number
-function voice.step(self, dt)
+function clip_instance.step(self, dt)
   local duration, rate = self.clip.duration, self.speed
   local step = dt * rate
   if self.beat then
-    step, rate = pulse.step(self, dt) / self.beats * duration, self.beat:bpm() / 60 / self.beats * duration
+    step, rate = beat_sync.step(self, dt) / self.beats * duration, self.beat:bpm() / 60 / self.beats * duration
     rate = duration > 0 and rate or 1
   end
   local time = self.time + (step > LONGEST and LONGEST or step < -LONGEST and -LONGEST or step)
@@ -112,12 +112,12 @@ function voice.step(self, dt)
   self.time = time
 end
 
----@param self anim.Voice
+---@param self anim.ClipInstance
 ---@param pose anim.Pose
 ---@param additive boolean
 ---@param mask? anim.Mask
 ---@return number x, number y, number z its travel since the last frame
-function voice.show(self, pose, additive, mask)
+function clip_instance.show(self, pose, additive, mask)
   self.shown = true
   if additive then
     self.clip:add(pose, self.time, nil, mask)
@@ -132,4 +132,4 @@ function voice.show(self, pose, additive, mask)
   return self.x - x + laps * lap[1], self.y - y + laps * lap[2], self.z - z + laps * lap[3]
 end
 
-return voice
+return clip_instance

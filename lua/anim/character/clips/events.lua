@@ -1,6 +1,6 @@
 -- The events of a clip that plays: which is next, and whether it is due. Private.
 --
--- A voice's `cue` counts the events behind it, through all laps, from the start of its present lap.
+-- An instance's `cue` counts the events behind it, through all laps, from the start of its present lap.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
 local check = require(root .. ".base.check")
 local read = require(root .. ".character.read")
@@ -48,63 +48,63 @@ function events.compile(data, duration, known, call)
   return { data = check.copy(data), keys = keys, times = times }
 end
 
----Makes the next event the first that lies ahead of a voice.
----@param voice anim.Voice
+---Makes the next event the first that lies ahead of an instance.
+---@param instance anim.ClipInstance
 ---@param inclusive boolean whether one at its very time is still ahead
-function events.aim(voice, inclusive)
-  local edge = voice.time + ((voice.speed < 0) == inclusive and MOMENT or -MOMENT)
-  local times, cue = voice.events and voice.events.times, 0
+function events.aim(instance, inclusive)
+  local edge = instance.time + ((instance.speed < 0) == inclusive and MOMENT or -MOMENT)
+  local times, cue = instance.events and instance.events.times, 0
   while times and times[cue + 1] and times[cue + 1] < edge do
     cue = cue + 1
   end
-  voice.cue = cue
+  instance.cue = cue
 end
 
----Gives a voice other events. At the same times, they carry on where the old ones were.
----@param voice anim.Voice
+---Gives an instance other events. At the same times, they carry on where the old ones were.
+---@param instance anim.ClipInstance
 ---@param new? anim.ClipEvents
-function events.replace(voice, new)
-  local old = voice.events
-  voice.events = new
+function events.replace(instance, new)
+  local old = instance.events
+  instance.events = new
   if new ~= old and not (old and new and read.same(old.times, new.times)) then
-    events.aim(voice, not voice.shown)
+    events.aim(instance, not instance.shown)
   end
 end
 
----@param voice anim.Voice
+---@param instance anim.ClipInstance
 ---@return number? seconds since its next event fell due; nil if it has not
-function events.overdue(voice)
-  if not voice.events or voice.rate == 0 then
+function events.overdue(instance)
+  if not instance.events or instance.rate == 0 then
     return nil
   end
-  local times, backward = voice.events.times, voice.rate < 0
-  local cue = backward and voice.cue - 1 or voice.cue
+  local times, backward = instance.events.times, instance.rate < 0
+  local cue = backward and instance.cue - 1 or instance.cue
   local lap = math.floor(cue / #times)
-  if lap ~= 0 and not voice.loop then
+  if lap ~= 0 and not instance.loop then
     return nil
   end
-  local past = voice.time - (lap * voice.clip.duration + times[cue % #times + 1])
-  return (backward and -past or past) >= -MOMENT and past / voice.rate or nil
+  local past = instance.time - (lap * instance.clip.duration + times[cue % #times + 1])
+  return (backward and -past or past) >= -MOMENT and past / instance.rate or nil
 end
 
 ---Passes the event that is due.
----@param voice anim.Voice
+---@param instance anim.ClipInstance
 ---@return function fn
 ---@return number time
-function events.take(voice)
-  local keys, backward = voice.events.keys, voice.rate < 0
-  local time = keys[(backward and voice.cue - 1 or voice.cue) % #keys + 1]
-  voice.cue = voice.cue + (backward and -1 or 1)
-  return voice.events.data[time], time
+function events.take(instance)
+  local keys, backward = instance.events.keys, instance.rate < 0
+  local time = keys[(backward and instance.cue - 1 or instance.cue) % #keys + 1]
+  instance.cue = instance.cue + (backward and -1 or 1)
+  return instance.events.data[time], time
 end
 
----Keeps the count as a voice goes into another lap. A backlog is held to where it can be counted.
----@param voice anim.Voice
+---Keeps the count as an instance goes into another lap. A backlog is held to where it can be counted.
+---@param instance anim.ClipInstance
 ---@param laps number
-function events.wrap(voice, laps)
-  if voice.events then
+function events.wrap(instance, laps)
+  if instance.events then
     local most = 2 ^ 30
-    voice.cue = voice.cue - math.max(-most, math.min(laps, most)) * #voice.events.times
+    instance.cue = instance.cue - math.max(-most, math.min(laps, most)) * #instance.events.times
   end
 end
 

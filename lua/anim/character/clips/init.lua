@@ -8,9 +8,9 @@ local fold = require(root .. ".character.fold")
 local player = require(root .. ".time.player")
 local read = require(root .. ".character.read")
 local root_motion = require(root .. ".character.clips.root_motion")
-local roster = require(root .. ".character.fade_list")
+local fade_list = require(root .. ".character.fade_list")
 local track = require(root .. ".character.clips.track")
-local voice = require(root .. ".character.clips.clip_instance")
+local clip_instance = require(root .. ".character.clips.clip_instance")
 
 local clips = {}
 
@@ -18,12 +18,12 @@ local CALL = "character:play"
 local OPTIONS = check.keys("fade", "loop", "speed", "mask", "additive", "events", "root_motion", "beat", "beats")
 
 ---A clip from its name or index in the model, or itself.
----@param hero anim.Character
+---@param character anim.Character
 ---@param which any
 ---@param call string
 ---@return anim.Clip
-function clips.find(hero, which, call)
-  local kind, known = type(which), hero._clips
+function clips.find(character, which, call)
+  local kind, known = type(which), character._clips
   if clip.is(which) then
     return which
   elseif kind ~= "string" and kind ~= "number" then
@@ -39,10 +39,10 @@ function clips.find(hero, which, call)
   return known[which]
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@return anim.ClipTrack?
-local function find_track(hero, mask, additive)
-  for _, each in ipairs(hero._tracks) do
+local function find_track(character, mask, additive)
+  for _, each in ipairs(character._tracks) do
     if each.mask == mask and each.additive == additive then
       return each
     end
@@ -50,10 +50,10 @@ local function find_track(hero, mask, additive)
 end
 
 ---Masked tracks go before additive ones, which they would wipe out.
----@param hero anim.Character
+---@param character anim.Character
 ---@return anim.ClipTrack
-local function add_track(hero, mask, additive)
-  local tracks, new = hero._tracks, track.new(mask, additive)
+local function add_track(character, mask, additive)
+  local tracks, new = character._tracks, track.new(mask, additive)
   local at = #tracks + 1
   while not additive and tracks[at - 1].additive do
     at = at - 1
@@ -62,7 +62,7 @@ local function add_track(hero, mask, additive)
   return new
 end
 
----Drops the upper tracks that have fallen silent.
+---Drops the masked and additive tracks that have faded out.
 ---@param tracks anim.ClipTrack[]
 local function sweep(tracks)
   local fades = 0
@@ -72,24 +72,24 @@ local function sweep(tracks)
       table.remove(tracks, i)
     elseif not top.clip then
       fades = fades + 1
-      roster.limit(top.weight, fades)
+      fade_list.limit(top.weight, fades)
     end
   end
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param source? anim.Clip the one to stop; all without it
 ---@param fade number
 ---@param first integer track
 ---@param except? anim.ClipTrack
-function clips.stop(hero, source, fade, first, except)
-  for i = first, #hero._tracks do
-    local each = hero._tracks[i]
+function clips.stop(character, source, fade, first, except)
+  for i = first, #character._tracks do
+    local each = character._tracks[i]
     if each ~= except and (not source or each[#each].source == source) then
-      track.play(each, track.SILENCE, fade, hero._scratch)
+      track.play(each, track.SILENCE, fade, character._scratch)
     end
   end
-  sweep(hero._tracks)
+  sweep(character._tracks)
 end
 
 local function read_beats(options, beat, duration)
@@ -105,69 +105,64 @@ local function read_beats(options, beat, duration)
   return options.beats
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param source anim.Clip
 ---@return anim.Clip
-local function fit(hero, source)
-  if source.skeleton == hero.skeleton then
-    return source
-  end
-  local ok, result = pcall(source.retarget, source, hero.skeleton)
-  if not ok then
-    check.fail(CALL, "cannot retarget the clip: %s", tostring(result):match("clip:retarget: (.*)") or result)
-  end
-  -- A clip holds what it has retargeted only weakly, and a game comes back to the same few.
-  hero._retargeted[source] = result
+local function fit(character, source)
+  local result = clip.retarget(source, character.skeleton, CALL .. ": cannot retarget the clip")
+  -- Keep it alive: a clip caches its retargeted copies only weakly.
+  character._retargeted[source] = result ~= source and result or nil
   return result
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param source anim.Clip
 ---@param options table
----@param playing? anim.Voice
----@return anim.VoiceSettings settings good until the next call
-local function read_settings(hero, source, options, playing)
-  local settings, duration = hero._settings, source.duration
+---@param playing? anim.ClipInstance
+---@return anim.ClipSettings settings good until the next call
+local function read_settings(character, source, options, playing)
+  local settings, duration = character._settings, source.duration
   playing = playing and playing.source == source and playing or nil
   settings.loop = read.flag(options, "loop", true, CALL) and duration > player.MOMENT
   settings.speed = options.speed == nil and 1.0 or check.number(options.speed, CALL, "speed") + 0.0
   settings.beat = read.beat(options, CALL)
   settings.beats = read_beats(options, settings.beat, duration)
   settings.events = events.compile(options.events, duration, playing and playing.events, CALL)
-  settings.source, settings.clip = source, playing and playing.clip or fit(hero, source)
+  settings.source, settings.clip = source, playing and playing.clip or fit(character, source)
   settings.motion = read.flag(options, "root_motion", false, CALL) and root_motion.of(settings.clip) or nil
   return settings
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param which any
 ---@param options any
-function clips.play(hero, which, options)
+function clips.play(character, which, options)
   options = check.options(options, OPTIONS, CALL)
-  local mask, additive = read.mask(options, hero._pose, hero._masks, CALL), read.flag(options, "additive", false, CALL)
-  local upper, onto = mask ~= nil or additive, find_track(hero, mask, additive)
+  local mask, additive =
+    read.mask(options, character._pose, character._masks, CALL), read.flag(options, "additive", false, CALL)
+  local upper, onto = mask ~= nil or additive, find_track(character, mask, additive)
   -- Before the first update there is nothing on show to fade from.
-  local fade = read.fade(options, CALL, not hero._shown and 0 or nil)
+  local fade = read.fade(options, CALL, not character._updated and 0 or nil)
   if which == nil and not upper then
-    clips.stop(hero, nil, fade, 1)
+    clips.stop(character, nil, fade, 1)
   elseif which == nil and onto then
-    track.play(onto, track.SILENCE, fade, hero._scratch)
-    sweep(hero._tracks)
+    track.play(onto, track.SILENCE, fade, character._scratch)
+    sweep(character._tracks)
   elseif which ~= nil then
-    local settings = read_settings(hero, clips.find(hero, which, CALL), options, onto and onto[#onto])
+    local settings = read_settings(character, clips.find(character, which, CALL), options, onto and onto[#onto])
     if upper and settings.motion then
       check.fail(CALL, "root_motion: it is for a clip that moves the whole body, with no mask, and not additive")
     end
-    onto = onto or add_track(hero, mask, additive)
-    track.play(onto, settings, fade, hero._scratch)
+    onto = onto or add_track(character, mask, additive)
+    track.play(onto, settings, fade, character._scratch)
     if upper then
-      clips.stop(hero, settings.source, fade, 2, onto)
+      clips.stop(character, settings.source, fade, 2, onto)
     end
   end
 end
 
 ---@param tracks anim.ClipTrack[]
----@return boolean stopping whether this track or one before it is falling silent
+---@return boolean stopping whether this track or one before it is fading out
 local function step(i, stopping, tracks, dt, scratch)
   local each = tracks[i]
   track.step(each, dt, scratch)
@@ -175,37 +170,38 @@ local function step(i, stopping, tracks, dt, scratch)
 end
 
 ---Lays an upper track over the pose.
----@param hero anim.Character
-local function show(i, _, hero)
-  local each, pose = hero._tracks[i], hero._pose
+---@param character anim.Character
+local function show(i, _, character)
+  local each, pose = character._tracks[i], character._pose
   if each[2] then
-    track.show(each, hero._mix, pose, pose, hero._scratch)
-    pose:blend(hero._mix, 1, each.mask)
+    track.show(each, character._mix, pose, pose, character._scratch)
+    pose:blend(character._mix, 1, each.mask)
   else
-    voice.show(each[1], pose, each.additive, each.mask)
+    clip_instance.show(each[1], pose, each.additive, each.mask)
   end
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param dt number
-function clips.step(hero, dt)
-  local tracks, scratch = hero._tracks, hero._scratch
+function clips.step(character, dt)
+  local tracks, scratch = character._tracks, character._scratch
   track.step(tracks[1], dt, scratch)
   if fold(2, #tracks, step, false, tracks, dt, scratch) then
     sweep(tracks)
   end
 end
 
----@param hero anim.Character
+---@param character anim.Character
 ---@param idle anim.Pose what shows when no clip plays
-function clips.show(hero, idle)
-  hero._x, hero._y, hero._z = track.show(hero._tracks[1], hero._pose, hero._rest, idle, hero._scratch)
-  fold(2, #hero._tracks, show, nil, hero)
+function clips.show(character, idle)
+  character._x, character._y, character._z =
+    track.show(character._tracks[1], character._pose, character._rest, idle, character._scratch)
+  fold(2, #character._tracks, show, nil, character)
 end
 
----@param first? anim.Voice
+---@param first? anim.ClipInstance
 ---@param tracks anim.ClipTrack[]
----@return anim.Voice? voice this track's or `first`, whichever has had an event due the longer
+---@return anim.ClipInstance? instance this track's or `first`, whichever has had an event due the longer
 local function sooner(i, first, tracks)
   local playing = tracks[i][#tracks[i]]
   local overdue = playing.events and events.overdue(playing)
@@ -213,22 +209,22 @@ local function sooner(i, first, tracks)
 end
 
 ---@param tracks anim.ClipTrack[]
----@return anim.Voice? voice whose event has been due the longest
+---@return anim.ClipInstance? instance whose event has been due the longest
 local function first_due(tracks)
   return (fold(1, #tracks, sooner, nil, tracks))
 end
 
 ---Calls the events that are due, in order. One may raise, or play something else.
----@param hero anim.Character
-function clips.fire(hero)
-  local due, left = first_due(hero._tracks), player.MOST_CALLBACKS
+---@param character anim.Character
+function clips.fire(character)
+  local due, left = first_due(character._tracks), player.MOST_CALLBACKS
   while due and left > 0 do
     local fn, time = events.take(due)
-    fn(hero, time)
-    due, left = first_due(hero._tracks), left - 1
+    fn(character, time)
+    due, left = first_due(character._tracks), left - 1
   end
   if due then
-    for _, each in ipairs(hero._tracks) do
+    for _, each in ipairs(character._tracks) do
       if each[#each].clip then
         events.aim(each[#each], false)
       end

@@ -1,19 +1,19 @@
--- Clips that take over from each other on the same joints. It is a stack of voices, in which a stop
--- is a voice with no clip. Private.
+-- Clips that cross-fade on the same joints: a stack of clip instances, in which a stop is an instance
+-- with no clip. Private.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
 local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local fold = require(root .. ".character.fold")
-local glide = require(root .. ".character.smooth_weight")
+local smooth_weight = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
-local voice = require(root .. ".character.clips.clip_instance")
+local clip_instance = require(root .. ".character.clips.clip_instance")
 
 ---@class anim.ClipTrack
----@field [integer] anim.Voice the first is whole, and the last is the one that plays
+---@field [integer] anim.ClipInstance the first has weight 1, and the last is the one that plays
 ---@field mask? anim.Mask
 ---@field additive boolean
----@field out any with `x`, `y` and `z`, the pose and the travel of the voices so far
+---@field out any with `x`, `y` and `z`, the pose and the travel of the instances so far
 ---@field x number
 ---@field y number
 ---@field z number
@@ -26,15 +26,15 @@ track.SILENCE = {}
 ---@param additive boolean
 ---@return anim.ClipTrack
 function track.new(mask, additive)
-  local silence = voice.new(track.SILENCE)
-  glide.to(silence.weight, 1, 0)
+  local silence = clip_instance.new(track.SILENCE)
+  smooth_weight.to(silence.weight, 1, 0)
   return { silence, mask = mask, additive = additive, out = false, x = 0, y = 0, z = 0 }
 end
 
----Whether a voice can take these settings without a jump.
----@param playing anim.Voice
----@param settings anim.VoiceSettings
-local function suits(playing, settings)
+---Whether an instance can take these settings without a jump.
+---@param playing anim.ClipInstance
+---@param settings anim.ClipSettings
+local function matches(playing, settings)
   if playing.clip ~= settings.clip or not playing.clip then
     return playing.clip == settings.clip
   end
@@ -42,31 +42,31 @@ local function suits(playing, settings)
     and playing.beat == settings.beat
     and playing.beats == settings.beats
     and (playing.loop == settings.loop or not playing.beat)
-    and not (voice.done(playing) and (playing.speed < 0) == (settings.speed < 0))
+    and not (clip_instance.done(playing) and (playing.speed < 0) == (settings.speed < 0))
 end
 
----The voice whose time a new one takes up: the same clip while it plays, or a loop that still shows.
+---The instance whose time a new one continues: the same clip still playing, or a loop still fading out.
 ---@param self anim.ClipTrack
----@param settings anim.VoiceSettings
----@return anim.Voice?
-local function forerunner(self, settings)
+---@param settings anim.ClipSettings
+---@return anim.ClipInstance?
+local function predecessor(self, settings)
   for i = #self, 1, -1 do
     local old = self[i]
-    if old.clip == settings.clip and (old.loop and settings.loop or i == #self and not voice.done(old)) then
+    if old.clip == settings.clip and (old.loop and settings.loop or i == #self and not clip_instance.done(old)) then
       return old
     end
   end
 end
 
 ---@param self anim.ClipTrack
----@param settings anim.VoiceSettings
+---@param settings anim.ClipSettings
 ---@param scratch anim.Pose
 local function push(self, settings, scratch)
-  local new = voice.new(settings)
+  local new = clip_instance.new(settings)
   new.way = cross_fade.new(scratch)
   if new.clip then
-    local old = forerunner(self, settings)
-    voice.place(new, old and old.time or new.time, scratch)
+    local old = predecessor(self, settings)
+    clip_instance.place(new, old and old.time or new.time, scratch)
     if old and old.shown and old.time == new.time then
       events.aim(new, false)
     end
@@ -75,11 +75,11 @@ local function push(self, settings, scratch)
 end
 
 ---@param self anim.ClipTrack
----@param settings anim.VoiceSettings
+---@param settings anim.ClipSettings
 ---@param fade number
 ---@param scratch anim.Pose
 function track.play(self, settings, fade, scratch)
-  if not stack.unwind(self, suits, settings) then
+  if not stack.unwind(self, matches, settings) then
     push(self, settings, scratch)
   elseif settings.clip then
     local top = self[#self]
@@ -92,7 +92,7 @@ end
 ---@param self anim.ClipTrack
 local function step(i, _, self, dt)
   if self[i].clip then
-    voice.step(self[i], dt)
+    clip_instance.step(self[i], dt)
   end
 end
 
@@ -106,19 +106,19 @@ function track.step(self, dt, scratch)
     stack.step(self, dt)
   end
   local top = self[#self]
-  if top.adrift and top.loop then
-    -- The music has jumped. A second voice goes with it, and fades in over the one that did not.
+  if top.out_of_sync and top.loop then
+    -- The music has jumped. Cross-fade to a second instance that is in step with it.
     if top.shown then
       push(self, top, scratch)
-      glide.to(self[#self].weight, 1, math.max(read.FADE, top.weight.left))
+      smooth_weight.to(self[#self].weight, 1, math.max(read.FADE, top.weight.left))
       stack.sweep(self)
     else
-      voice.place(top, top.time, scratch)
+      clip_instance.place(top, top.time, scratch)
     end
   end
 end
 
----@param playing anim.Voice
+---@param playing anim.ClipInstance
 ---@param into anim.Pose
 ---@param under anim.Pose
 ---@param silence anim.Pose
@@ -129,11 +129,11 @@ local function show(playing, into, under, silence, additive)
     into:copy(silence)
     return 0, 0, 0
   end
-  local x, y, z = voice.show(playing, into:copy(under), additive)
+  local x, y, z = clip_instance.show(playing, into:copy(under), additive)
   return x, y, z
 end
 
----Fades a voice in over those before it, which `self.out` shows.
+---Fades an instance in over those before it, which `self.out` shows.
 ---@param self anim.ClipTrack
 local function cover(i, self, under, silence, scratch)
   local playing = self[i]

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local body = require(root .. ".stage.figure.body")
+local climbs = require(root .. ".climb.table")
 local getmetatable = require(root .. ".native.getmetatable")
 local show = require(root .. ".cli.auto_scene.show")
 
@@ -11,15 +12,10 @@ local STONE = { 0.42, 0.38, 0.45 }
 ---@param climb anim.Climb
 ---@return { row: table, ledge: number }[] rows in the order of their zones, with each ledge's height in metres
 local function list_rows(climb)
-  local rows, seen = {}, {}
-  for _, zone in ipairs(climb._zones) do
-    for _, move in ipairs(climb._approaches) do
-      for _, row in ipairs(zone.rows[move]) do
-        local middle = (zone.low + math.min(zone.high, zone.low + 1)) / 2
-        rows[#rows + 1] = not seen[row] and { row = row.situation, ledge = math.max(middle, 0.05) * body.HEIGHT } or nil
-        seen[row] = true
-      end
-    end
+  local rows = {}
+  for i, row in ipairs(climbs.rows(climb)) do
+    local middle = (row.low + math.min(row.high, row.low + 1)) / 2
+    rows[i] = { row = row.situation, ledge = math.max(middle, 0.05) * body.HEIGHT }
   end
   return rows
 end

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local mesh = require(root .. ".rig.mesh")
 
 local NONE = {}
 
@@ -126,8 +127,7 @@ return function(data, node, primitive, textures, call)
   if node.skin then
     fields.influences, fields.joints, fields.weights = attributes:influences()
   end
-  local size
-  fields._vertices, size = core.new_vertices(call, positions, fields.normals, fields.joints, fields.weights)
+  local size = mesh.compile(call, fields)
   return {
     fields = fields,
     palette_size = size,

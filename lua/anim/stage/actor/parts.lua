@@ -1,6 +1,7 @@
 -- An actor's motion, flipbook, fader and character: made from their tables, and again whenever the
 -- actor's field is given another value. Private.
 local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
+local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("fade")
 local error_context = require(root .. ".base.error_context")
@@ -105,7 +106,7 @@ function parts.set_character(actor, record)
   local class = getmetatable(character)
   if type(character) ~= "nil" and not (type(class) == "table" and class.__name == "anim.Character") then
     local source = check.is(character, "anim.Skeleton") and character or record.load("model", character, "character")
-    character, record.character_source = require(root .. ".character.init")(source), source
+    character, record.character_source = characters.new(source), source
   elseif character == nil and record.character and record.look then
     check.expected(character, record.label, "character", "an anim.Character")
   end
@@ -130,7 +131,7 @@ local function perform(actor, record, key, method)
   if key == "dance" and type(what) == "string" then
     what = find_routine(what, record.label)
   end
-  if not character._shown and options.fade == nil then
+  if not characters.updated(character) and options.fade == nil then
     options.fade = 0
   end
   error_context.call(record.label .. ": " .. key, character[method], character, what, options)

@@ -1,6 +1,7 @@
 -- Draws a stage's actors on its canvas, layer by layer. Private.
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local arrange = require(root .. ".stage.draw.arrange")
+local characters = require(root .. ".character.init")
 local fields = require(root .. ".stage.actor.fields")
 local lighting = require(root .. ".stage.lighting")
 local players = require(root .. ".stage.actor.players")
@@ -38,7 +39,7 @@ local function draw_actor(stage, record)
     set_space(stage, fixed)
   end
   stage._current, stage._key, frame.gpu.holder, frame.alpha = record, look.key, record, record.alpha
-  if character and not character._shown then
+  if character and not characters.updated(character) then
     character:update(0)
   end
   if record.solid or frame.is_3d and look.billboard then

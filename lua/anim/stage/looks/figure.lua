@@ -5,8 +5,8 @@ local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local figure = require(root .. ".stage.figure.init")
-local humanoid = require(root .. ".data.humanoid")
-local new_character = require(root .. ".character.init")
+local humanoid = require(root .. ".rig.humanoid")
+local new_character = require(root .. ".character.init").new
 
 local KEYS = check.keys("height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
 local NONE = {}

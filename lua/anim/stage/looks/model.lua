@@ -4,7 +4,7 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local error_context = require(root .. ".base.error_context")
 local looks = require(root .. ".stage.looks.init")
-local new_character = require(root .. ".character.init")
+local new_character = require(root .. ".character.init").new
 local new_submesh = require(root .. ".stage.draw.submesh")
 local solid = require(root .. ".stage.draw.solid")
 
