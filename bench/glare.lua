@@ -3,6 +3,7 @@
 local anim = require "anim"
 local core = require "anim.native.core"
 local memcpy = require("bench.native").memcpy
+local run_kernels = require "bench.opencl_kernels"
 local verify = require("spec.support.pictures.glare").verify
 
 local WIDTH, HEIGHT = 1920, 1080
@@ -144,6 +145,10 @@ end
 
 -- OpenCL beside the CPU pass on all its threads: the whole call, and then the kernels alone.
 
+local function kernels_alone()
+  return run_kernels(core.context)
+end
+
 ---@return bench.Sides
 local function opencl_sides(scene, transfers)
   local image, result, other = scene.draw(WIDTH, HEIGHT), anim.image(WIDTH, HEIGHT), anim.image(WIDTH, HEIGHT)
@@ -153,7 +158,7 @@ local function opencl_sides(scene, transfers)
   end
   call()
   return {
-    ours = transfers and call or core.glare_repeat,
+    ours = transfers and call or kernels_alone,
     baseline = function()
       anim.glare(image, theirs)
     end,
@@ -164,7 +169,7 @@ local function opencl_sides(scene, transfers)
 end
 
 local found, problem = pcall(anim.glare, anim.image(1, 1), { backend = "opencl" })
-print(found and "OpenCL: " .. core.glare_repeat() or "OpenCL is left out: " .. tostring(problem):match("backend: (.*)"))
+print(found and "OpenCL: " .. kernels_alone() or "OpenCL is left out: " .. tostring(problem):match("backend: (.*)"))
 for _, scene in ipairs(found and SCENES or {}) do
   for _, transfers in ipairs({ true, false }) do
     rows[#rows + 1] = {

@@ -4,6 +4,10 @@ define bench_rules
 $(BUILD)/$(1)/bench/native.so: $(BUILD)/obj/$(1)/bench/support/native.o
 	@mkdir -p $$(@D)
 	$$(LINK_MODULE)
+$(BUILD)/$(1)/bench/opencl_kernels.so: $(BUILD)/obj/$(1)/bench/support/opencl_kernels.o \
+  $(filter-out %/glare/opencl.o,$(CORE_OBJECTS))
+	@mkdir -p $$(@D)
+	$$(LINK_MODULE)
 endef
 $(foreach runtime,$(RUNTIMES),$(eval $(call bench_rules,$(runtime))))
 
@@ -14,7 +18,9 @@ export ROWS
 ## JIT_OFF: 0 leaves out the benchmark's run with LuaJIT's compiler off
 BENCH_JIT_OFF = $(if $(filter 0,$(JIT_OFF)),,$(filter luajit,$(RUNTIMES)))
 
+BENCH_MODULES := $(foreach name,native opencl_kernels,$(RUNTIMES:%=$(BUILD)/%/bench/$(name).so))
+
 .PHONY: bench
-bench: core $(RUNTIMES:%=$(BUILD)/%/bench/native.so) ## time each part beside its baseline
+bench: core $(BENCH_MODULES) ## time each part beside its baseline
 	@$(foreach runtime,$(RUNTIMES),$(call run_lua,$(runtime)) bench/run.lua $(PARTS) &&) true
 	@$(if $(BENCH_JIT_OFF),$(call run_lua,luajit) -joff bench/run.lua $(PARTS))

@@ -1,6 +1,9 @@
-# The program that the fault specs run in, and the long runs of those specs.
+# The C that only the specs use: the module spec.hooks, and the program that the fault specs run in.
+# Then the long runs of those specs.
 
 HOST_SOURCES := $(wildcard spec/support/host/*.c)
+
+HOOKED := anim/core.$(MODULE_SUFFIX)
 
 define host_rules
 $(BUILD)/obj/$(1)/spec/support/host/%.o: EXTRA_CFLAGS := -fvisibility=default
@@ -8,11 +11,17 @@ $(BUILD)/$(1)/host: $(HOST_SOURCES:%.c=$(BUILD)/obj/$(1)/%.o)
 	@mkdir -p $$(@D)
 	$$(CC) $$(LDFLAGS) $$(ANIM_LDFLAGS) -rdynamic $$^ -o $$@ \
 	  $$(shell $(PKG_CONFIG) --libs $(1)) $$(ANIM_LIBS)
+# A static host has the core itself, and sets HOOKED to nothing.
+$(BUILD)/$(1)/spec/hooks.$(MODULE_SUFFIX): $(BUILD)/obj/$(1)/spec/support/c/hooks.o \
+  | $(HOOKED:%=$(BUILD)/$(1)/%)
+	@mkdir -p $$(@D)
+	$$(LINK_MODULE) $$(abspath $$|)
 endef
 $(foreach runtime,$(RUNTIMES),$(eval $(call host_rules,$(runtime))))
 
-.PHONY: host faults races day
-host: $(RUNTIMES:%=$(BUILD)/%/host)
+.PHONY: hooks host faults races day
+hooks: $(RUNTIMES:%=$(BUILD)/%/spec/hooks.$(MODULE_SUFFIX))
+host: hooks $(RUNTIMES:%=$(BUILD)/%/host)
 
 # Runs a script of spec/robustness/faults on each runtime: $(call in_hosts,BUILD,VARIABLES,SCRIPT ARGUMENTS)
 in_hosts = $(foreach runtime,$(WANTED_RUNTIMES),echo '== $(strip $(runtime) $(2) $(3))' && \

@@ -7,29 +7,45 @@ NEED_FOR_PORT = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages c
 BESIDE_THE_CORE := "anim\.(render|cli|love)|"spec\.support\.(command"|love)
 CORE_SPECS = $(filter-out spec/integration/manual/docs_spec.lua,\
   $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' $$(find spec -name '*_spec.lua' | sort)))
+# Reading SVG files needs LuaExpat, which not every port builds.
+SPECS_BUT_SVG = --filter-out=SVG.files $(filter-out spec/unit/formats/svg_file_spec.lua,$(CORE_SPECS))
 VECTOR_SPECS = $(shell grep -l 'spec\.support\.vectors' $(CORE_SPECS))
 
 # $(call run_port,PORT,RUNTIME,LUA_COMMAND,SPECS_BY_DEFAULT)
 run_port = sh scripts/run-port $(PORTS)/$(1) $(2) '$(3)' $(or $(SPECS),$(4))
 
-.PHONY: test-ports test-static test-old-cpu test-arm64 test-windows
-test-ports: ## the four targets that follow, one after another
-	@status=0; for port in static old-cpu arm64 windows; do \
+.PHONY: test-ports test-static test-old-cpu test-lua55 test-arm64 test-windows
+test-ports: ## the five targets that follow, one after another
+	@status=0; for port in static old-cpu lua55 arm64 windows; do \
 	  $(MAKE) --no-print-directory test-$$port || status=1; done; exit $$status
 
 test-static: ## run the specs in a Lua 5.1 host that links the core, with no threads or dlopen
 	@$(NEED_FOR_PORT) lua5.1
 	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(PORTS)/static RUNTIMES=lua5.1 THREADS=0 DLOPEN=0 \
-	  $(PORTS)/static/lua5.1/static-host
+	  HOOKED= LDFLAGS=-rdynamic $(PORTS)/static/lua5.1/static-host hooks
 	@$(call run_port,static,lua5.1,$(PORTS)/static/lua5.1/static-host,$(CORE_SPECS))
 
 test-old-cpu: ## run the specs of the vectors on an emulated x86-64 CPU that has no AVX
 	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) qemu
-	@$(MAKE) $(AFRESH) WERROR=1 core
+	@$(MAKE) $(AFRESH) WERROR=1 core hooks
 	@rm -rf $(PORTS)/old-cpu && mkdir -p $(PORTS)/old-cpu
 	@status=0; for lua in $(WANTED_RUNTIMES); do ln -s $(abspath $(BUILD))/$$lua $(PORTS)/old-cpu; \
 	  sh scripts/run-port $(PORTS)/old-cpu $$lua "qemu-x86_64 -cpu Nehalem $$(command -v $$lua)" \
 	    $(or $(SPECS),$(VECTOR_SPECS)) || status=1; done; exit $$status
+
+LUA55 := $(PORTS)/lua55
+# Debian has no Lua 5.5, nor modules for it. Those in Lua are 5.4's, and two in C have stand-ins.
+LUA55_PATH := spec/support/windows/?.lua;/usr/share/lua/5.4/?.lua;/usr/share/lua/5.4/?/init.lua
+
+test-lua55: ## run the specs on conda-forge's Lua 5.5 (needs micromamba)
+	@$(NEED_FOR_PORT) lua5.4
+	@[ -x $(LUA55)/lua/bin/lua ] || micromamba create -q -y -p $(abspath $(LUA55))/lua -c conda-forge lua=5.5
+	@sh scripts/debian-fetch $(LUA55)/sources source lua-filesystem
+	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(LUA55) RUNTIMES=lua5.5 LUA_INCDIR=$(LUA55)/lua/include core hooks
+	@$(CC) -O1 -w -shared -fPIC -I$(LUA55)/lua/include $(LUA55)/sources/lua-filesystem/src/lfs.c \
+	  -o $(LUA55)/lua5.5/lfs.so
+	@LUA_PATH='$(LUA55_PATH)' LUA_CPATH='$(LUA55)/lua5.5/?.so' \
+	  $(call run_port,lua55,lua5.5,$(LUA55)/lua/bin/lua,$(SPECS_BUT_SVG))
 
 # A cross compiler must see cglm's headers, but not those of this machine's C library beside them.
 $(PORTS)/include/cglm:
@@ -45,7 +61,7 @@ test-arm64: $(PORTS)/include/cglm ## run the specs on ARM64, with NEON, under qe
 	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) qemu arm64
 	@sh scripts/debian-fetch $(ARM_ROOT) arm64 $(ARM_PACKAGES)
 	@$(MAKE) $(CROSS) BUILD=$(PORTS)/arm64 CC=aarch64-linux-gnu-gcc \
-	  CPPFLAGS='-idirafter $(ARM_ROOT)/usr/include/aarch64-linux-gnu' core
+	  CPPFLAGS='-idirafter $(ARM_ROOT)/usr/include/aarch64-linux-gnu' core hooks
 	@status=0; $(foreach lua,$(WANTED_RUNTIMES),\
 	  LUA_CPATH='$(ARM_ROOT)/usr/lib/aarch64-linux-gnu/lua/$(LUA_ABI_$(lua))/?.so' $(call \
 	  run_port,arm64,$(lua),qemu-aarch64 -L $(ARM_ROOT) $(ARM_ROOT)/usr/bin/$(lua),$(CORE_SPECS)) \
@@ -59,18 +75,17 @@ MINGW := x86_64-w64-mingw32-
 WINE = WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 # Stand-ins for two of busted's C modules, LuaJIT's own Lua files, and this machine's Lua packages.
 wine_path = spec/support/windows/?.lua;$(WINDOWS)/sources/luajit/src/?.lua;$(1)/?.lua;$(1)/?/init.lua
-# Reading SVG files needs LuaExpat, which is not built here.
-WINDOWS_SPECS = --filter-out=SVG.files $(filter-out spec/unit/formats/svg_file_spec.lua,$(CORE_SPECS))
 
 test-windows: $(PORTS)/include/cglm ## run the specs on Windows x86-64, under wine
 	@$(NEED_FOR_PORT) $(WANTED_RUNTIMES) windows
 	@sh scripts/debian-fetch $(WINDOWS)/sources source lua5.4 luajit lua-filesystem
 	@$(MAKE) $(AFRESH) $(WANTED_RUNTIMES:%=$(WINDOWS)/%/lfs.dll)
 	@$(foreach lua,$(WANTED_RUNTIMES),$(MAKE) $(CROSS) BUILD=$(WINDOWS) CC=$(MINGW)gcc RUNTIMES=$(lua) \
-	  LUA_INCDIR=$(WINDOWS)/sources/$(lua)/src LUA_LIB=$(WINDOWS)/$(lua)/$(LUA_DLL_$(lua)) core &&) true
+	  LUA_INCDIR=$(WINDOWS)/sources/$(lua)/src LUA_LIB=$(WINDOWS)/$(lua)/$(LUA_DLL_$(lua)) \
+	  LDFLAGS=-Wl,--export-all-symbols core hooks &&) true
 	@status=0; $(foreach lua,$(WANTED_RUNTIMES),$(WINE) LUA_CPATH='$(WINDOWS)/$(lua)/?.dll' \
 	  LUA_PATH='$(call wine_path,/usr/share/lua/$(LUA_ABI_$(lua)))' \
-	  $(call run_port,windows,$(lua),wine $(WINDOWS)/$(lua)/lua.exe,$(WINDOWS_SPECS)) || status=1;) exit $$status
+	  $(call run_port,windows,$(lua),wine $(WINDOWS)/$(lua)/lua.exe,$(SPECS_BUT_SVG)) || status=1;) exit $$status
 
 LUA_DLL_lua5.4 := lua54.dll
 LUA_DLL_luajit := lua51.dll

@@ -11,7 +11,7 @@ description = {
   license = "MIT",
 }
 
-dependencies = { "lua >= 5.1, < 5.5", "dkjson >= 2.5", "luaexpat >= 1.5" }
+dependencies = { "lua >= 5.1, < 5.6", "dkjson >= 2.5", "luaexpat >= 1.5" }
 external_dependencies = { CGLM = { header = "cglm/cglm.h" } }
 
 build = {

@@ -1,5 +1,6 @@
 -- anim: animation written as Lua data and run at C speed. This file gathers the public names.
 local root = (...):gsub("%.init$", "")
+require(root .. ".native.old_luajit")()
 local core = require(root .. ".native.ffi.init")
 
 ---@class anim

@@ -1,5 +1,6 @@
 -- anim.love: draws the library's things with love.graphics. It hooks no callback of LÖVE's.
 local root = (...):match("^(.*)%.[^.]*$")
+require(root .. ".native.old_luajit")()
 local getmetatable = require(root .. ".native.getmetatable")
 local graphics = require(root .. ".backend.love.graphics")
 local stages = require(root .. ".stage.init")

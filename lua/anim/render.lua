@@ -1,5 +1,6 @@
 -- The headless renderer: a canvas and a GIF writer, which need no window.
 local root = (...):match("^(.*)%.[^.]*$")
+require(root .. ".native.old_luajit")()
 local raster = require(root .. ".native.raster")
 
 -- The library's own entry gives images their `save`.

@@ -81,15 +81,16 @@ end
 
 -- Runs fn with each instruction set that the CPU has. Each must return what the scalar one does.
 function support.same_on_each_simd(fn)
+  local hooks = require "spec.hooks"
   local before, results = core.simd(), {}
   local ok, problem = pcall(function()
     for _, name in ipairs({ "scalar", "sse2", "avx2", "neon" }) do
-      if pcall(core.simd, name) then
+      if hooks.set_simd(name) then
         results[name] = { fn(name) }
       end
     end
   end)
-  core.simd(before)
+  hooks.set_simd(before)
   assert(ok, problem)
   assert.is_not_nil(results.scalar[1], "there is no result to compare")
   for name, result in pairs(results) do

@@ -1,5 +1,6 @@
 -- The anim command. Each of its commands is a module here, with `run(given)`. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.cli$")
+require(root .. ".native.old_luajit")()
 local arguments = require(root .. ".cli.arguments")
 local console = require(root .. ".cli.console")
 local system = require(root .. ".cli.system")

@@ -1,4 +1,7 @@
 -- Compiles Lua source that the library has written, where the host has a compiler. Private.
+local root = (...):match("^(.*)%.native%.[^.]*$")
+local protect = require(root .. ".native.old_luajit")
+
 local load_text = rawget(_G, "loadstring") or rawget(_G, "load")
 
 ---@param source string
@@ -6,5 +9,8 @@ local load_text = rawget(_G, "loadstring") or rawget(_G, "load")
 ---@return function? chunk nil if the host has no `load`, or has one that refuses
 return function(source, name)
   local allowed, chunk = pcall(load_text, source, name)
-  return allowed and chunk or nil
+  if allowed and chunk then
+    protect(chunk)
+    return chunk
+  end
 end

@@ -5,5 +5,4 @@ local loader = require(root .. ".native.loader")
 ---@type table<string, any>
 local core = loader.load("core")
 core.claim_folder()
-require(root .. ".native.trace_guard")(rawget(_G, "jit"))
 return core

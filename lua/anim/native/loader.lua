@@ -20,14 +20,15 @@ end
 ---@return string[]
 local function own_files(name)
   -- Stripped bytecode does not know its file.
-  local folder = debug and debug.getinfo(1, "S").source:match("^@(.*[/\\])native[/\\]") or root:gsub("%.", "/") .. "/"
+  local source = debug and debug.getinfo and debug.getinfo(1, "S").source or ""
+  local folder = source:match("^@(.*[/\\])native[/\\]") or root:gsub("%.", "/") .. "/"
   return { folder .. name .. SUFFIX, PLATFORM and ("%sbin/%s/anim_%s%s"):format(folder, PLATFORM, name, SUFFIX) }
 end
 
 ---@param path string
 ---@return boolean
 local function on_disk(path)
-  local handle = io.open(path, "rb")
+  local handle = io and io.open and io.open(path, "rb") or nil
   return handle ~= nil and handle:close() ~= nil
 end
 
@@ -57,7 +58,7 @@ local function search(name, reasons)
     if open or not source or on_disk(source .. "/" .. file) then
       return open
     end
-    local copy, problem = require(root .. ".native.unpack")(game, file, system.rename or os.rename)
+    local copy, problem = require(root .. ".native.unpack")(game, file, system.rename or os and os.rename)
     reasons[#reasons + 1] = problem
     return copy and try(copy)
   end
@@ -86,9 +87,12 @@ local function describe_runtime()
   if jit then
     return ("%s on %s, %s"):format(jit.version, jit.os, jit.arch)
   elseif WINDOWS then
-    return ("%s on Windows, %s"):format(_VERSION, os.getenv("PROCESSOR_ARCHITECTURE") or "an unknown CPU")
+    return ("%s on Windows, %s"):format(
+      _VERSION,
+      os and os.getenv and os.getenv("PROCESSOR_ARCHITECTURE") or "an unknown CPU"
+    )
   end
-  local started, pipe = pcall(io.popen, "uname -sm 2>/dev/null")
+  local started, pipe = pcall(io and io.popen, "uname -sm 2>/dev/null")
   local machine = started and pipe and pipe:read("*l")
   if started and pipe then
     pipe:close()
@@ -101,7 +105,7 @@ end
 ---@return string? places each one that was tried, and why it failed, on lines of their own
 function loader.find(name)
   local module, reasons = "anim." .. name, {}
-  local open = not package.preload[module] and search(name, reasons)
+  local open = package.loadlib and not package.preload[module] and search(name, reasons)
   if open then
     return open()
   end

@@ -4,7 +4,8 @@ local getmetatable = require(root .. ".native.getmetatable")
 local observers = require(root .. ".base.observers")
 local to_utf8 = require(root .. ".native.core").to_utf8
 
-local setfenv, loadstring = rawget(_G, "setfenv"), rawget(_G, "loadstring")
+local setfenv, load = rawget(_G, "setfenv"), rawget(_G, "load")
+load = setfenv and rawget(_G, "loadstring") or load
 
 ---@param source string
 ---@param name string
@@ -12,10 +13,12 @@ local setfenv, loadstring = rawget(_G, "setfenv"), rawget(_G, "loadstring")
 ---@return function? chunk
 ---@return string? problem
 local function load_text(source, name, globals)
-  if not setfenv then
+  if not load then
+    return nil, name:sub(2) .. ": this host cannot compile Lua, since it has no `load`; pass a table to anim.scene"
+  elseif not setfenv then
     return load(source, name, "t", globals)
   end
-  local chunk, problem = loadstring(source, name)
+  local chunk, problem = load(source, name)
   return chunk and setfenv(chunk, globals), problem
 end
 

@@ -1,13 +1,13 @@
 -- Every call that the manual means for each frame: spec/support/frame/init.lua lists them.
 local anim = require "anim"
 local calls = require "spec.support.frame"
-local core = require "anim.native.core"
+local hooks = require "spec.hooks"
 local support = require "spec.support"
 
 local WARM, STEADY, HOT = 70, 70, 400
 
 local function allocations(fn, count)
-  return core.allocations(function()
+  return hooks.allocations(function()
     for i = 1, count do
       fn(i)
     end

@@ -1,5 +1,5 @@
 -- Compiles and runs seeded functions that call `next` with most registers in use, which is what brings out the fault
--- that lua/anim/native/trace_guard.lua is for. Raises if a compiled one gives another result than it did at first.
+-- that lua/anim/native/old_luajit.lua avoids. Raises if a compiled one gives another result than it did at first.
 
 local random = math.random
 local LOADS, USES = { "T[%d]", "T[%d].x", "o[%d]" }, { "out[%d] = a%d", "if T[%d] == a%d then n = n + 1 end" }
@@ -32,14 +32,14 @@ local function source()
   return FUNCTION:format(table.concat(loads, " "), uses(), uses())
 end
 
-return function(count)
+return function(count, compile)
   math.randomseed(1)
   for round = 1, count do
     local tables, strings, out = {}, {}, {}
     for i = 1, 30 do
       tables[i], strings[i], out[i] = { x = {} }, "s" .. i, "s" .. i
     end
-    assert(load(DRIVER))(assert(load(source()))(tables, out), strings, { a = "x", b = "y" })
+    assert(load(DRIVER))(assert(compile(source(), "=anim.walk"))(tables, out), strings, { a = "x", b = "y" })
     if round % 50 == 0 then
       rawget(_G, "jit").flush()
     end

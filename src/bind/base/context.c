@@ -25,11 +25,7 @@ static int l_threads(lua_State *L) {
   return 1;
 }
 
-/* With a name it also chooses, which lets the specs compare instruction sets in one process. */
 static int l_simd(lua_State *L) {
-  anim_error err;
-  if (!lua_isnoneornil(L, 1))
-    bind_ok(L, "simd", anim_set_simd(bind_string(L, 1, "simd", "name"), &err), &err);
   lua_pushstring(L, anim_simd());
   return 1;
 }

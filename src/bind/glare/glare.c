@@ -1,7 +1,6 @@
 /* anim.glare, and what the shader pass needs of the core. */
 #include "bind/module.h"
 
-#include "core/glare/opencl.h"
 #include "core/glare/options.h"
 #include "core/glare/plan.h"
 #include <string.h>
@@ -134,15 +133,6 @@ static int l_glare_orbits(lua_State *L) {
   return 4;
 }
 
-static int l_glare_repeat(lua_State *L) {
-  static const char call[] = "glare_repeat";
-  const char *device = NULL;
-  anim_error err;
-  bind_ok(L, call, anim_glare_opencl_repeat(bind_context(L, call), &device, &err), &err);
-  lua_pushstring(L, device);
-  return 1;
-}
-
 HOT_CALL(glare, "glare", "into or image",
          (hot_context context, HOT_BOX(Image) image, HOT_FIELD HOT_OPT_BOX(Image) into,
           HOT_FIELD hot_opt strength, HOT_FIELD hot_opt threshold, HOT_FIELD hot_opt min_alpha,
@@ -163,10 +153,7 @@ HOT_CALL(glare, "glare", "into or image",
 }
 
 void bind_open_glare(lua_State *L) {
-  static const luaL_Reg functions[] = {{"glare", l_glare},
-                                       {"glare_defaults", l_defaults},
-                                       {"glare_orbits", l_glare_orbits},
-                                       {"glare_repeat", l_glare_repeat},
-                                       {0}};
+  static const luaL_Reg functions[] = {
+      {"glare", l_glare}, {"glare_defaults", l_defaults}, {"glare_orbits", l_glare_orbits}, {0}};
   bind_functions(L, functions);
 }

@@ -1,6 +1,5 @@
 #include "bind/kit/object.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -164,9 +163,8 @@ void bind_pressure(lua_State *L, size_t bytes) {
   if (lua_gc(L, LUA_GCISRUNNING, 0) != 1)
     return;
 #endif
-  const size_t kilobytes = bytes / 1024;
-  if (kilobytes > 0)
-    lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+  if (bytes >= 1024)
+    bind_collect_step(L, bytes);
 }
 
 void bind_refuse(lua_State *L, int index, const bind_type *type, const char *call,

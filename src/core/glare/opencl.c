@@ -155,13 +155,3 @@ anim_status anim_glare_opencl(anim_context *context, const anim_image *image,
   }
   return status;
 }
-
-anim_status anim_glare_opencl_repeat(anim_context *context, const char **device, anim_error *err) {
-  opencl_state *state = context->caches[ANIM_CACHE_OPENCL].data;
-  if (!state)
-    return anim_fail(err, ANIM_INVALID, "OpenCL has run no frame");
-  ANIM_TRY(run_kernels(state, err));
-  *device = state->device.name;
-  const opencl_code code = state->device.api.Finish(state->device.queue);
-  return anim_opencl_check(&state->device, code, "finish", err);
-}

@@ -8,7 +8,4 @@
 anim_status anim_glare_opencl(anim_context *context, const anim_image *image,
                               const anim_glare_opts *opts, const anim_image *into, anim_error *err);
 
-/* For the benchmark: runs the last frame's kernels again with no transfer, and names the device. */
-anim_status anim_glare_opencl_repeat(anim_context *context, const char **device, anim_error *err);
-
 #endif

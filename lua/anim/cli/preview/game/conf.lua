@@ -17,6 +17,7 @@ settings = assert(load("return " .. settings))()
 package.path, package.cpath = settings.path .. ";" .. package.path, settings.cpath .. ";" .. package.cpath
 package.loaded["preview.settings"] = settings
 
+require(settings.root .. ".native.old_luajit")()
 local built, problem = pcall(require, settings.root .. ".native.core")
 if not built then
   local advice = "preview needs anim built for LuaJIT, which LÖVE runs: "

@@ -1,5 +1,8 @@
-/* Counts the core's allocations through its allocator hook. Private: the specs use it. */
-#include "bind/module.h"
+/* The module spec.hooks: the calls of the core's C interface that the specs need from Lua. It links
+   to the Lua module's own copy of the core. */
+#include "anim.h"
+
+#include "bind/kit/compat.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -28,7 +31,18 @@ static int l_allocations(lua_State *L) {
   return 1;
 }
 
-void bind_open_tally(lua_State *L) {
-  static const luaL_Reg functions[] = {{"allocations", l_allocations}, {0}};
-  bind_functions(L, functions);
+/* (name) chooses an instruction set, and gives whether this CPU has it. */
+static int l_set_simd(lua_State *L) {
+  lua_pushboolean(L, anim_set_simd(luaL_checkstring(L, 1), NULL) == ANIM_OK);
+  return 1;
+}
+
+BIND_EXPORT int luaopen_spec_hooks(lua_State *L);
+int luaopen_spec_hooks(lua_State *L) {
+  lua_newtable(L);
+  lua_pushcfunction(L, l_allocations);
+  lua_setfield(L, -2, "allocations");
+  lua_pushcfunction(L, l_set_simd);
+  lua_setfield(L, -2, "set_simd");
+  return 1;
 }
