@@ -11,11 +11,7 @@ description = {
   license = "MIT",
 }
 
-<<<<<<< HEAD
-dependencies = { "lua >= 5.1, < 5.5", "anim == scm-1", "argparse >= 0.7", "luv >= 1.44" }
-=======
-dependencies = { "lua >= 5.1, < 5.6", "anim == scm-1", "argparse >= 0.7" }
->>>>>>> b3dd31e (Make our table walks safe on old LuaJIT, and move the test hooks out)
+dependencies = { "lua >= 5.1, < 5.6", "anim == scm-1", "argparse >= 0.7", "luv >= 1.44" }
 external_dependencies = { GIF = { header = "gif_lib.h", library = "gif" } }
 
 build = {

@@ -12,7 +12,7 @@
 ---@return string? problem
 return function(name, write, disk)
   -- A fresh table's address keeps threads apart, and the processor time keeps processes apart.
-  local moment = os.clock and os.clock() or 0
+  local moment = os and os.clock and os.clock() or 0
   local temp_file = ("%s.%s%.0f.part"):format(name, tostring({}):sub(-8), moment * 1e6 % 1e6)
   local returned, ok, problem = pcall(write, temp_file)
   if returned and ok then

@@ -1,14 +1,9 @@
 -- Copies a binary out of a packed game into the save folder, where the system can load it. Private.
 --
 -- A copy is named after its bytes, so each version has its own. It is written under another name and
-<<<<<<< HEAD
 -- moved into place, so a file that another instance or thread has loaded is never written to.
 local root = (...):match("^(.*)%.native%.[^.]*$")
 local atomic_write = require(root .. ".native.atomic_write")
-=======
--- moved into place, so a file that another instance or thread has loaded is never written to. A host with no
--- os.rename writes it in place, which happens only while there is no whole copy to load.
->>>>>>> b3dd31e (Make our table walks safe on old LuaJIT, and move the test hooks out)
 
 local FOLDER = "anim-binaries"
 -- Only a clash with another writer is worth a second try.
@@ -42,31 +37,18 @@ end
 ---@param rename? function
 ---@return string? problem
 local function save(game, name, bytes, rename)
-<<<<<<< HEAD
   local folder = game.getSaveDirectory() .. "/"
   local disk = { remove = game.remove }
   function disk.rename(from, to)
     return rename(folder .. from, folder .. to)
   end
   game.createDirectory(FOLDER)
+  if not rename then
+    return select(2, game.write(name, bytes)) -- in place, since this host has no os.rename
+  end
   local _, problem = atomic_write(name, function(temp_file)
     return game.write(temp_file, bytes)
   end, disk)
-=======
-  game.createDirectory(FOLDER)
-  if not rename then
-    return select(2, game.write(name, bytes))
-  end
-  -- The name must be unique: a new table's address differs between threads, and the CPU time between processes.
-  local temp_file = ("%s.%s%.0f.part"):format(name, tostring({}):sub(-8), os and os.clock and os.clock() * 1e6 or 0)
-  local ok, problem = game.write(temp_file, bytes)
-  if ok then
-    ok, problem = rename(game.getSaveDirectory() .. "/" .. temp_file, game.getSaveDirectory() .. "/" .. name)
-  end
-  if not ok then
-    game.remove(temp_file)
-  end
->>>>>>> b3dd31e (Make our table walks safe on old LuaJIT, and move the test hooks out)
   return problem
 end
 
