@@ -13,18 +13,6 @@ function error_context.raise(place, problem)
   error(problem, 0)
 end
 
----Likewise for an error about an actor, which is named unless the error does that already.
----@param call string
----@param actor string such as 'actor "hero"'
----@param problem any
----@param key? string the key that was at work
-function error_context.actor(call, actor, problem, key)
-  if type(problem) == "string" and not problem:find(actor .. ": ", 1, true) then
-    call = call .. ": " .. actor .. (key and ": " .. key or "")
-  end
-  error_context.raise(call, problem)
-end
-
 ---Calls a function, and adds `place` to any error.
 ---@param place string
 ---@param fn function

@@ -48,7 +48,7 @@ local update = require(root .. ".stage.update")
 ---@field _busy string|false the call that is walking the actors
 ---@field _closing boolean whether a close waits for the end of a draw
 ---@field _current anim.ActorRecord|false the actor to name in an error
----@field _key string|false and its key
+---@field _key string|boolean and the key whose value is at work, or true while its look draws
 local Stage = { __name = "anim.Stage" }
 Stage.__index = Stage
 
@@ -75,9 +75,9 @@ end
 ---@param label string
 local function admit(self, record, label)
   local actor, now, last = record.actor, players.now(self._group), record.stage
-  local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, record.label, "enter")
+  local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, "", "enter")
   if actor.name ~= nil then
-    check.type(actor.name, "string", record.label, "name")
+    check.type(actor.name, "string", "", "name")
   end
   if last then
     update.sync(last, record, players.now(last._group)) -- so that a fault in its fields leaves it there
@@ -111,7 +111,7 @@ local function add(self, actor, call)
     if record.stage == self then
       remove(self, record)
     end
-    error_context.actor(call, record.label, problem)
+    error_context.raise(call .. ": " .. record.label, problem)
   end
   self._added = self._added + 1
 end
@@ -132,6 +132,19 @@ local function close(self)
   if type(canvas) == "table" and rawget(canvas, "owned_by_stage") then
     canvas:release()
   end
+end
+
+---@param call string
+---@param record anim.ActorRecord
+---@param key string|boolean as the stage's `_key`
+---@param problem any
+local function raise_for_actor(call, record, key, problem)
+  local place = call .. ": " .. record.label
+  if key ~= "update" and key ~= true then
+    -- The stage's own arithmetic may have tripped over a bad field, and then this says which.
+    error_context.call(place, fields.check, record.actor)
+  end
+  error_context.raise(type(key) == "string" and place .. ": " .. key or place, problem)
 end
 
 ---Runs a walk over the actors. Whatever happens in it, the stage and the canvas are left in order.
@@ -160,9 +173,7 @@ local function run(self, call, walk, argument)
   end
   if not ok and record then
     record.texture_changed = true -- its look may have changed before the error
-    local valid, reason = pcall(fields.check, record.actor, record.label)
-    local users_own = key == "update" or key == "draw"
-    error_context.actor(call, record.label, (valid or users_own) and problem or reason, key or nil)
+    raise_for_actor(call, record, key, problem)
   elseif not ok and call == "stage:update" then
     error(problem, 0) -- from a tween, a timer or a script, which says where
   elseif not ok then
@@ -237,7 +248,7 @@ local function open_each(self)
   local list = self._actors
   for i = 1, list.count do
     if list[i] then
-      self._current, self._key = list[i], list[i].look and list[i].look.key
+      self._current, self._key = list[i], list[i].look and list[i].look.key or false
       self._gpu:open(list[i])
     end
   end

@@ -37,13 +37,13 @@ function update.sync(stage, record, now)
   if flipbook then
     local geometry, texture = flipbook:at(math.max(0, now - record.start))
     if textures and not textures[texture] then
-      check.fail(record.label, "flipbook: it is at texture frame %d, and `textures` has %d", texture, #textures)
+      check.fail("flipbook", "it is at texture frame %d, and `textures` has %d", texture, #textures)
     end
     record.geometry_frame, record.texture_frame = geometry, texture
   elseif layer and layer.number == actor.layer and not record.texture_changed then
     return
   end
-  check.number(actor.layer, record.label, "layer")
+  check.number(actor.layer, "", "layer")
   if record.stage == stage then
     order.file(stage._order, record, actor.layer)
     record.texture_changed = false
@@ -62,12 +62,14 @@ local function play(stage, record, dt, is_3d, number)
   -- A motion that is over leaves the place to whatever else moves it.
   if motion and motion == actor.motion and not (record.arrived and motion:done()) then
     stage._key = "motion"
-    parts.place(actor, record, motion:update(claim(motion, number) and dt or 0))
-    record.arrived = motion:done()
+    local x, y, z = motion:update(claim(motion, number) and dt or 0)
+    record.arrived, stage._key = motion:done(), false
+    parts.place(actor, record, x, y, z)
   end
   if actor.update ~= nil then
+    check.callable(actor.update, "", "update")
     stage._key = "update"
-    check.callable(actor.update, record.label, "update")(actor, dt, stage)
+    actor.update(actor, dt, stage)
   end
   local sprite, character = record.sprite, record.character
   if sprite and claim(sprite, number) and not (under_way and players.plays_sprite(motion, sprite)) then
@@ -89,7 +91,7 @@ end
 ---@return boolean
 local function has_left(record, now)
   local fader, leave = record.fader, record.actor.leave
-  if leave ~= nil and now >= record.added + check.not_negative(leave, record.label, "leave") - MOMENT then
+  if leave ~= nil and now >= record.added + check.not_negative(leave, "", "leave") - MOMENT then
     if not fader then
       return true
     end

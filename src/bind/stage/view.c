@@ -18,21 +18,21 @@ static anim_camera read_camera(lua_State *L, int index, anim_camera camera, cons
                                     BIND_FIELD(anim_camera, angle, BIND_DOUBLE),
                                     BIND_KEY("position"),
                                     {0}};
-  static const bind_field deep[] = {BIND_KEY("position"),
-                                    BIND_KEY("target"),
-                                    BIND_KEY("up"),
-                                    BIND_FIELD(anim_camera, fov, BIND_DOUBLE),
-                                    {"near", BIND_DOUBLE, offsetof(anim_camera, near_plane)},
-                                    {"far", BIND_DOUBLE, offsetof(anim_camera, far_plane)},
-                                    {0}};
-  bind_options(L, index, camera.deep ? deep : flat, &camera, call, "camera");
+  static const bind_field spatial[] = {BIND_KEY("position"),
+                                       BIND_KEY("target"),
+                                       BIND_KEY("up"),
+                                       BIND_FIELD(anim_camera, fov, BIND_DOUBLE),
+                                       {"near", BIND_DOUBLE, offsetof(anim_camera, near_plane)},
+                                       {"far", BIND_DOUBLE, offsetof(anim_camera, far_plane)},
+                                       {0}};
+  bind_options(L, index, camera.is_3d ? spatial : flat, &camera, call, "camera");
   bind_triple(L, index, "position", camera.position, call, "camera");
   bind_triple(L, index, "target", camera.target, call, "camera");
   bind_triple(L, index, "up", camera.up, call, "camera");
   return camera;
 }
 
-/* (call, view, camera, deep, width, height, matrix) gives the yaw and the pitch. */
+/* (call, view, camera, is_3d, width, height, matrix) gives the yaw and the pitch. */
 static int l_set(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
   anim_view *view = bind_object(L, 2, &bind_view_type, call, "self");

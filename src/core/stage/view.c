@@ -9,8 +9,8 @@ static const double REACH = 1e12;
 /* How far a mesh may reach toward or away from a 2D camera, in pixels. */
 static const double FLAT_DEPTH = 16384;
 
-anim_camera anim_camera_defaults(bool deep, double width, double height) {
-  return (anim_camera){.deep = deep,
+anim_camera anim_camera_defaults(bool is_3d, double width, double height) {
+  return (anim_camera){.is_3d = is_3d,
                        .x = width / 2,
                        .y = height / 2,
                        .zoom = 1,
@@ -100,8 +100,8 @@ anim_status anim_view_set(anim_view *view, const anim_camera *camera, double wid
   ANIM_TRY(anim_check_range(height, 1, REACH, "height", err));
   ANIM_TRY(check(camera, err));
   mat4 lens = GLM_MAT4_IDENTITY_INIT;
-  if (camera->deep) {
-    *view = (anim_view){.deep = true, .near_plane = camera->near_plane};
+  if (camera->is_3d) {
+    *view = (anim_view){.is_3d = true, .near_plane = camera->near_plane};
     view->focus = height / 2 / tan(camera->fov / 2);
     aim(view, camera);
     glm_perspective((float)camera->fov, (float)(width / height), (float)camera->near_plane,
@@ -127,7 +127,7 @@ double anim_view_depth(const anim_view *view, const double point[3]) {
 }
 
 bool anim_view_project(const anim_view *view, const double point[3], double out[3]) {
-  const double depth = view->deep ? anim_view_depth(view, point) : 1;
+  const double depth = view->is_3d ? anim_view_depth(view, point) : 1;
   if (!(depth >= view->near_plane))
     return false;
   out[2] = view->focus / depth;
@@ -137,7 +137,7 @@ bool anim_view_project(const anim_view *view, const double point[3], double out[
 }
 
 double anim_view_distance(const anim_view *view, const double point[3]) {
-  const int other = view->deep ? 2 : 1;
+  const int other = view->is_3d ? 2 : 1;
   const double a = point[0] - view->eye[0], b = point[other] - view->eye[other];
   const double square = a * a + b * b;
   return isfinite(square) ? sqrt(square) : fmin(hypot(a, b), DBL_MAX);

@@ -5,13 +5,13 @@
 #include "core/base/error.h"
 
 typedef struct anim_camera {
-  bool deep;                /* whether it is a 3D one */
+  bool is_3d;
   double x, y, zoom, angle; /* 2D */
   double position[3], target[3], up[3], fov, near_plane, far_plane;
 } anim_camera;
 
 typedef struct anim_view {
-  bool deep;
+  bool is_3d;
   double eye[3];
   double right[3], up[3], back[3]; /* the picture's axes in the world; `back` faces the viewer */
   double middle[2];                /* of the picture, in pixels */
@@ -22,7 +22,7 @@ typedef struct anim_view {
 } anim_view;
 
 /* A 2D camera then shows the picture's own pixels. */
-anim_camera anim_camera_defaults(bool deep, double width, double height);
+anim_camera anim_camera_defaults(bool is_3d, double width, double height);
 
 anim_status anim_view_set(anim_view *view, const anim_camera *camera, double width, double height,
                           anim_error *err);

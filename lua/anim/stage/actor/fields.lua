@@ -59,14 +59,13 @@ function fields.pair(value, call, place, what)
 end
 
 ---@param actor anim.Actor
----@param call string
 ---@return number across share of the width
 ---@return number down share of the height
-function fields.origin(actor, call)
+function fields.origin(actor)
   if actor.origin == nil then
     return 0.5, 0.5
   end
-  local across, down = fields.pair(actor.origin, call, "origin", "{x, y}, as shares of the size")
+  local across, down = fields.pair(actor.origin, "", "origin", "{x, y}, as shares of the size")
   return across, down
 end
 
@@ -126,25 +125,24 @@ end
 
 ---Checks the common fields.
 ---@param actor anim.Actor
----@param call string
-function fields.check(actor, call)
+function fields.check(actor)
   for i = 1, #NUMBERS do
-    check.number(actor[NUMBERS[i]], call, NUMBERS[i])
+    check.number(actor[NUMBERS[i]], "", NUMBERS[i])
   end
   for i = 1, #FLAGS do
     if actor[FLAGS[i]] ~= nil then
-      check.type(actor[FLAGS[i]], "boolean", call, FLAGS[i])
+      check.type(actor[FLAGS[i]], "boolean", "", FLAGS[i])
     end
   end
-  fields.color(actor.color, call, "color")
+  fields.color(actor.color, "", "color")
   if actor.radius ~= nil then
-    check.not_negative(actor.radius, call, "radius")
+    check.not_negative(actor.radius, "", "radius")
   end
   if actor.leave ~= nil then
-    check.not_negative(actor.leave, call, "leave")
+    check.not_negative(actor.leave, "", "leave")
   end
   if actor.update ~= nil then
-    check.callable(actor.update, call, "update")
+    check.callable(actor.update, "", "update")
   end
 end
 

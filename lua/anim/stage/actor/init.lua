@@ -39,19 +39,18 @@ for _, key in ipairs(looks.KEYS) do
 end
 
 ---@param actor anim.Actor
----@param call string
 ---@return string? key
-local function find_look(actor, call)
+local function find_look(actor)
   local found
   for _, key in ipairs(looks.KEYS) do
     if actor[key] ~= nil and not found then
       found = key
     elseif actor[key] ~= nil and not keys_of(found)[key] then
-      check.fail(call, "%s: an actor has one look, and this one has `%s` too", key, found)
+      check.fail(key, "an actor has one look, and this one has `%s` too", found)
     end
   end
   found = found or actor.textures ~= nil and "image" or nil
-  check.options(actor, found and keys_of(found) or LOOKLESS, call)
+  check.options(actor, found and keys_of(found) or LOOKLESS, "")
   return found
 end
 
@@ -59,11 +58,11 @@ end
 ---@param record anim.ActorRecord
 local function load_textures(actor, record)
   local images = {}
-  for i, source in ipairs(check.list(actor.textures, record.label, "textures")) do
+  for i, source in ipairs(check.list(actor.textures, "", "textures")) do
     images[i] = record.load("image", source, ("textures[%d]"):format(i))
   end
   if not images[1] then
-    check.fail(record.label, "textures: there are none")
+    check.fail("textures", "there are none")
   end
   record.textures = images
 end
@@ -71,18 +70,17 @@ end
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
 local function build(actor, record)
-  local call = record.label
-  local key = find_look(actor, call)
+  local key = find_look(actor)
   if actor.name ~= nil then
-    check.type(actor.name, "string", call, "name")
+    check.type(actor.name, "string", "", "name")
   end
   fields.fill(actor)
-  fields.check(actor, call)
+  fields.check(actor)
   if actor.enter ~= nil then
-    check.not_negative(actor.enter, call, "enter")
+    check.not_negative(actor.enter, "", "enter")
   end
   if actor.leave and actor.leave < (actor.enter or 0) then
-    check.fail(call, "leave: %s is before enter, %s", check.describe(actor.leave), check.describe(actor.enter))
+    check.fail("leave", "%s is before enter, %s", check.describe(actor.leave), check.describe(actor.enter))
   end
   if actor.textures ~= nil then
     load_textures(actor, record)
@@ -130,7 +128,7 @@ function actors.make(actor, load, call, label)
     for key in next, check.copy(actor) do
       rawset(actor, key, before[key])
     end
-    error_context.actor(call, label, problem)
+    error_context.raise(call .. ": " .. label, problem)
   end
   rawset(actor, "_record", record)
   return record

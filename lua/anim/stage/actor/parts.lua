@@ -31,7 +31,7 @@ end
 ---@param z any
 function parts.place(actor, record, x, y, z)
   if type(x) ~= "number" or type(y) ~= "number" then
-    check.fail(record.label, "motion: expected it to give x and y, got %s", check.describe(x))
+    check.fail("motion", "expected it to give x and y, got %s", check.describe(x))
   end
   local motion, offset, is_3d = record.motion, record.orient, type(z) == "number"
   actor.x, actor.y = x, y
@@ -53,7 +53,7 @@ local function set_motion(actor, record)
   local motion, call, orient = actor.motion or nil, "motion", nil
   if motion and not player.acts_as_one(motion) then
     if not is_data(motion) or motion[1] == nil then
-      check.expected(motion, record.label, "motion", "a player that gives x and y, or { path, seconds }")
+      check.expected(motion, "", "motion", "a player that gives x and y, or { path, seconds }")
     end
     local options = check.copy(motion)
     options[1], options[2], options.orient = nil, nil, nil
@@ -71,9 +71,9 @@ end
 local function set_flipbook(actor, record)
   local flipbook = actor.flipbook or nil
   if is_data(flipbook) then
-    flipbook = error_context.call(record.label .. ": flipbook", require(root .. ".sprite.flipbook").new, flipbook)
+    flipbook = error_context.call("flipbook", require(root .. ".sprite.flipbook").new, flipbook)
   elseif flipbook and not check.is(flipbook, "anim.Flipbook") then
-    check.expected(flipbook, record.label, "flipbook", "an anim.Flipbook or its table")
+    check.expected(flipbook, "", "flipbook", "an anim.Flipbook or its table")
   end
   actor.flipbook, record.flipbook, record.geometry_frame, record.texture_frame = flipbook, flipbook, 1, 1
   record.texture_changed = true
@@ -89,7 +89,7 @@ local function set_fader(actor, record)
     local appear, teardown = core.fader_defaults()
     record.appear, record.teardown = given.appear or appear, given.teardown or teardown
   elseif given and not check.is(given, "anim.Fader") then
-    check.expected(given, record.label, "fader", "an anim.Fader or its options")
+    check.expected(given, "", "fader", "an anim.Fader or its options")
   else
     record.fades_in = false
   end
@@ -108,15 +108,15 @@ function parts.set_character(actor, record)
     local source = check.is(character, "anim.Skeleton") and character or record.load("model", character, "character")
     character, record.character_source = characters.new(source), source
   elseif character == nil and record.character and record.look then
-    check.expected(character, record.label, "character", "an anim.Character")
+    check.expected(character, "", "character", "an anim.Character")
   end
   actor.character, record.character, record.clip, record.dance = character, character, nil, nil
 end
 
-local function find_routine(name, call)
+local function find_routine(name)
   local routines = require(root .. ".data.routines")
   if not routines[name] then
-    check.fail(call, "dance: unknown routine %s%s", check.describe(name), check.hint(name, check.names(routines)))
+    check.fail("dance", "unknown routine %s%s", check.describe(name), check.hint(name, check.names(routines)))
   end
   return routines[name]
 end
@@ -125,16 +125,16 @@ end
 local function perform(actor, record, key, method)
   local character = record.character
   if not character then
-    check.fail(record.label, "%s: the actor has no character; give it a figure, a model or a character", key)
+    check.fail(key, "the actor has no character; give it a figure, a model or a character")
   end
   local what, options = fields.with_options(actor[key] or nil)
   if key == "dance" and type(what) == "string" then
-    what = find_routine(what, record.label)
+    what = find_routine(what)
   end
   if not characters.updated(character) and options.fade == nil then
     options.fade = 0
   end
-  error_context.call(record.label .. ": " .. key, character[method], character, what, options)
+  error_context.call(key, character[method], character, what, options)
   record[key] = actor[key]
 end
 

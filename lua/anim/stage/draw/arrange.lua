@@ -31,7 +31,7 @@ local function alpha_of(stage, record, now)
     alpha = alpha * fader:alpha(now)
   end
   if radius ~= nil and not actor.fixed then
-    radius = check.not_negative(radius, record.label, "radius") * math.abs(actor.scale)
+    radius = check.not_negative(radius, "", "radius") * math.abs(actor.scale)
     alpha = alpha * fade.distance(radius, stage._frame.view:distance(actor.x, actor.y, actor.z), stage._bands)
   end
   return alpha
@@ -97,7 +97,7 @@ function arrange.run(stage)
       stage._current = record
       sync(stage, record, now)
       if not are_valid(actor) then
-        fields.check(actor, record.label)
+        fields.check(actor)
       end
       record.alpha = alpha_of(stage, record, now)
       local sort = record.layer.sort or default

@@ -38,7 +38,7 @@ local function draw_actor(stage, record)
   if fixed ~= frame.fixed then
     set_space(stage, fixed)
   end
-  stage._current, stage._key, frame.gpu.holder, frame.alpha = record, look.key, record, record.alpha
+  stage._current, stage._key, frame.gpu.holder, frame.alpha = record, true, record, record.alpha
   if character and not characters.updated(character) then
     character:update(0)
   end

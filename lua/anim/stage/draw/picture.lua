@@ -34,8 +34,8 @@ end
 ---@param frame anim.StageFrame
 local function draw(canvas, actor, record, frame)
   local part, texture = record.look.part(actor, record), frame.gpu:texture(picture.texture(record))
-  local across, down = origin(actor, record.label)
-  local filter = actor.filter ~= nil and fields.choice(actor.filter, FILTERS, record.label, "filter") or nil
+  local across, down = origin(actor)
+  local filter = actor.filter ~= nil and fields.choice(actor.filter, FILTERS, "", "filter") or nil
   local w, h, rotated = part.w, part.h, part.rotated
   if w == 0 or h == 0 then
     return
@@ -71,8 +71,8 @@ function picture.look(keys, refresh, part)
     part = part,
     draw = draw,
     make = function(actor, record)
-      fields.origin(actor, record.label)
-      fields.choice(actor.filter, FILTERS, record.label, "filter")
+      fields.origin(actor)
+      fields.choice(actor.filter, FILTERS, "", "filter")
       refresh(actor, record)
     end,
   }

@@ -43,20 +43,19 @@ end
 
 ---Checks the keys that both looks have, and makes no garbage.
 ---@param actor anim.Actor
----@param call string
-function solid.check(actor, call)
+function solid.check(actor)
   for i = 1, #FLAGS do
     if actor[FLAGS[i]] ~= nil then
-      check.type(actor[FLAGS[i]], "boolean", call, FLAGS[i])
+      check.type(actor[FLAGS[i]], "boolean", "", FLAGS[i])
     end
   end
   local cutout = actor.cutout
   if cutout and cutout ~= true and not (type(cutout) == "number" and cutout >= 0 and cutout <= 1) then
-    check.expected(cutout, call, "cutout", "true, or a cutoff from 0 to 1")
+    check.expected(cutout, "", "cutout", "true, or a cutoff from 0 to 1")
   elseif actor.height ~= nil then
-    check.not_negative(actor.height, call, "height")
+    check.not_negative(actor.height, "", "height")
   end
-  fields.choice(actor.filter, FILTERS, call, "filter")
+  fields.choice(actor.filter, FILTERS, "", "filter")
 end
 
 ---@param image anim.Image?
@@ -97,7 +96,7 @@ end
 local function submeshes_of(record)
   local shapes, number = record.shapes, record.geometry_frame
   if not shapes[number] and not record.tall then
-    check.fail(record.label, "flipbook: it is at geometry frame %d, and `geometry` has %d", number, #shapes)
+    check.fail("flipbook", "it is at geometry frame %d, and `geometry` has %d", number, #shapes)
   end
   return shapes[number] or shapes[1]
 end
@@ -171,7 +170,7 @@ end
 ---@return boolean turned whether its triangles now look clockwise from their fronts
 local function place(submesh, actor, record, picture_height)
   local character = actor.character
-  return submesh:place(record.label, character and character.pose, transform_of(actor, record, picture_height))
+  return submesh:place("", character and character.pose, transform_of(actor, record, picture_height))
     ~= (picture_height ~= nil)
 end
 
@@ -183,7 +182,7 @@ end
 local function out_of_view(submeshes, actor, record, view)
   local character = actor.character
   for i = 1, #submeshes do
-    if not submeshes[i]:hidden(record.label, character and character.pose, view, transform_of(actor, record)) then
+    if not submeshes[i]:hidden("", character and character.pose, view, transform_of(actor, record)) then
       return false
     end
   end
@@ -260,7 +259,7 @@ end
 ---@param record anim.SolidRecord
 ---@param frame anim.StageFrame
 function solid.draw(canvas, actor, record, frame)
-  solid.check(actor, record.label)
+  solid.check(actor)
   local submeshes, view, gpu = submeshes_of(record), view_for(canvas, actor, frame), frame.gpu
   record.farthest = nil
   if frame.is_3d and out_of_view(submeshes, actor, record, view) then

@@ -31,9 +31,9 @@ local function read(actor, record)
   if given == true or given == nil then
     given = NONE
   elseif type(given) ~= "table" then
-    check.expected(given, record.label, "figure", "true or a table of options")
+    check.expected(given, "", "figure", "true or a table of options")
   end
-  check.options(given, KEYS, record.label, "figure")
+  check.options(given, KEYS, "", "figure")
   for key in next, KEYS do
     options[key] = given[key]
   end
@@ -52,20 +52,20 @@ return {
     local options = read(actor, record)
     for _, key in ipairs({ "behind", "held" }) do
       if options[key] ~= nil then
-        check.callable(options[key], record.label, "figure, " .. key)
+        check.callable(options[key], "", "figure, " .. key)
       end
       options[key] = nil
     end
-    error_context.call(record.label .. ": figure", figure.draw, nowhere, actor.character.pose, options)
+    error_context.call("figure", figure.draw, nowhere, actor.character.pose, options)
   end,
   unit = function(actor, record, default_height)
     local _, _, _, _, metre = record.character.skeleton:figure()
     local height = type(actor.figure) == "table" and actor.figure.height or default_height or body.HEIGHT
-    return check.not_negative(height, record.label, "figure, height") / body.HEIGHT / metre
+    return check.not_negative(height, "", "figure, height") / body.HEIGHT / metre
   end,
   draw = function(canvas, actor, record, frame)
     local options, alpha = read(actor, record), frame.alpha * fields.opacity(actor.color)
-    options.yaw = actor.yaw + check.number(options.yaw or 0, record.label, "figure, yaw")
+    options.yaw = actor.yaw + check.number(options.yaw or 0, "", "figure, yaw")
     if frame.is_3d then
       options.yaw, options.pitch = options.yaw - frame.view.yaw, options.pitch or frame.view.pitch
     end

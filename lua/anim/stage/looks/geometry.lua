@@ -89,23 +89,23 @@ local function compile(frame, call)
 end
 
 local function refresh(actor, record)
-  local given, call = actor.geometry, record.label
+  local given = actor.geometry
   if given == record.source and record.shapes then
     return false
   end
-  local alone = check.type(given, "table", call, "geometry").positions ~= nil
+  local alone = check.type(given, "table", "", "geometry").positions ~= nil
   local shapes = {}
-  for i, frame in ipairs(alone and { given } or check.list(given, call, "geometry")) do
+  for i, frame in ipairs(alone and { given } or check.list(given, "", "geometry")) do
     local place = alone and "geometry" or ("geometry[%d]"):format(i)
-    check.options(frame, KEYS, call, place)
-    compiled[frame] = compiled[frame] or compile(frame, call .. ": " .. place)
+    check.options(frame, KEYS, "", place)
+    compiled[frame] = compiled[frame] or compile(frame, place)
     shapes[i] = compiled[frame]
     if record.textures and not shapes[i][1].front.uvs then
-      check.fail(call, "%s: it needs `uvs`, since the actor has textures", place)
+      check.fail(place, "it needs `uvs`, since the actor has textures")
     end
   end
   if not shapes[1] then
-    check.fail(call, "geometry: there are no frames")
+    check.fail("geometry", "there are no frames")
   end
   solid.set_meshes(record, shapes, NONE)
   record.source = given
@@ -122,7 +122,7 @@ return {
   open = solid.open,
   draw = solid.draw,
   make = function(actor, record)
-    solid.check(actor, record.label)
+    solid.check(actor)
     refresh(actor, record)
   end,
 }

@@ -2,7 +2,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 
 ---The module looks/<key>.lua, where `key` is the actor's key that asks for it. The stage puts the
----public call and the actor in front of any error that these functions raise.
+---public call and the actor in front of any error that these functions raise, so their checks give "" as the call.
 ---@class anim.Look
 ---@field key? string that name, once it is loaded
 ---@field keys string[] the actor's other keys that it reads

@@ -21,10 +21,10 @@ local function refresh(actor, record)
   if source == record.source and source ~= nil then
     return
   elseif check.is(source, "anim.Path") or type(source) == "table" and type(source[1]) == "table" then
-    record.points, record.solid = error_context.call(record.label .. ": line", flatten, source)
+    record.points, record.solid = error_context.call("line", flatten, source)
     record.projected = record.solid and {} or nil
   else
-    fields.points(source, 2, record.label, "line")
+    fields.points(source, 2, "", "line")
     record.points, record.solid = nil, false
   end
   record.source = source
@@ -80,20 +80,20 @@ local line = {
   place = place, -- for the previewer's guides
   refresh = refresh,
   make = function(actor, record)
-    actor.width = actor.width == nil and 1 or check.not_negative(actor.width, record.label, "width")
+    actor.width = actor.width == nil and 1 or check.not_negative(actor.width, "", "width")
     refresh(actor, record)
   end,
   blended = function()
     return true
   end,
   draw = function(canvas, actor, record, frame)
-    local width = check.number(actor.width, record.label, "width")
+    local width = check.number(actor.width, "", "width")
     if width > 0 then
       canvas:color(actor.color, frame.alpha)
       if record.solid then
         draw_in_3d(canvas, actor, record, frame, width)
       else
-        canvas:line(record.points or fields.points(actor.line, 2, record.label, "line"), width)
+        canvas:line(record.points or fields.points(actor.line, 2, "", "line"), width)
       end
     end
   end,

@@ -81,11 +81,11 @@ end
 ---@param pose anim.Pose
 ---@param record anim.SolidRecord
 local function set_model(model, pose, record)
-  local call = record.label .. ": model"
+  local call = "model"
   local compiled = by_model[model] or compile(model, call)
   by_model[model] = compiled
   local first = compiled.submeshes[1]
-  error_context.call(record.label .. ": character", first.place, first, call, pose, 0, 0, 0, 0, 0, 1, 1, 1)
+  error_context.call("character", first.place, first, call, pose, 0, 0, 0, 0, 0, 1, 1, 1)
   if record.textures then
     solid.set_meshes(record, { compiled.submeshes }, NONE)
   else
@@ -129,7 +129,7 @@ return {
   blended = solid.blended,
   open = solid.open,
   make = function(actor, record)
-    solid.check(actor, record.label)
+    solid.check(actor)
     refresh(actor, record)
   end,
   unit = function(actor, record, default_height)
@@ -137,7 +137,7 @@ return {
       return looks.get("figure").unit(actor, record, default_height)
     end
     local height = actor.height or default_height
-    return height and check.not_negative(height, record.label, "height") / record.tall or 1
+    return height and check.not_negative(height, "", "height") / record.tall or 1
   end,
   draw = function(canvas, actor, record, frame)
     local look = record.solid and solid or looks.get("figure")

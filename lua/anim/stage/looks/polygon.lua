@@ -6,11 +6,11 @@ local fields = require(root .. ".stage.actor.fields")
 return {
   keys = {},
   never_pushes = true,
-  make = function(actor, record)
-    fields.points(actor.polygon, 3, record.label, "polygon")
+  make = function(actor)
+    fields.points(actor.polygon, 3, "", "polygon")
   end,
-  draw = function(canvas, actor, record, frame)
+  draw = function(canvas, actor, _, frame)
     canvas:color(actor.color, frame.alpha)
-    canvas:polygon(fields.points(actor.polygon, 3, record.label, "polygon"))
+    canvas:polygon(fields.points(actor.polygon, 3, "", "polygon"))
   end,
 }

@@ -8,13 +8,13 @@ local corners = { 0, 0, 0, 0, 0, 0, 0, 0 }
 return {
   keys = { "origin" },
   never_pushes = true,
-  make = function(actor, record)
-    fields.pair(actor.rectangle, record.label, "rectangle", "{width, height}")
-    fields.origin(actor, record.label)
+  make = function(actor)
+    fields.pair(actor.rectangle, "", "rectangle", "{width, height}")
+    fields.origin(actor)
   end,
-  draw = function(canvas, actor, record, frame)
-    local width, height = fields.pair(actor.rectangle, record.label, "rectangle", "{width, height}")
-    local across, down = fields.origin(actor, record.label)
+  draw = function(canvas, actor, _, frame)
+    local width, height = fields.pair(actor.rectangle, "", "rectangle", "{width, height}")
+    local across, down = fields.origin(actor)
     local left, top = -across * width, -down * height
     local right, bottom = left + width, top + height
     corners[1], corners[2], corners[3], corners[4] = left, top, right, top

@@ -9,12 +9,11 @@ local players = require(root .. ".stage.actor.players")
 
 ---@param sheet anim.Sheet
 ---@param image anim.Image
----@param call string
-local function check_fit(sheet, image, call)
+local function check_fit(sheet, image)
   local width, height = image:size()
   local outside = sheet:_first_outside(width, height)
   if outside then
-    check.fail(call, "sheet: frame %d lies outside its image, which is %d x %d", outside, width, height)
+    check.fail("sheet", "frame %d lies outside its image, which is %d x %d", outside, width, height)
   end
 end
 
@@ -24,14 +23,14 @@ local fitted = setmetatable({}, { __mode = "kv" })
 local function load(actor, record)
   local sheet = record.load("sheet", actor.sheet)
   if actor.image == nil and sheet.image == nil and not record.textures then
-    check.fail(record.label, "sheet: it names no image, so give the actor an `image`")
+    check.fail("sheet", "it names no image, so give the actor an `image`")
   end
   local image = record.textures and record.textures[1]
     or actor.image ~= nil and record.load("image", actor.image)
     or record.load("sheet_image", sheet, "sheet")
   if fitted[sheet] ~= image or record.textures then
     for _, each in ipairs(record.textures or { image }) do
-      check_fit(sheet, each, record.label)
+      check_fit(sheet, each)
     end
     fitted[sheet] = image
   end
@@ -49,13 +48,13 @@ local function refresh(actor, record)
   local sprite, tag = actor.sprite, actor.tag
   if sprite ~= record.sprite then
     if not player.is(sprite) or players.sheet_of(sprite) ~= record.sheet then
-      check.expected(sprite, record.label, "sprite", "a sprite of the actor's sheet")
+      check.expected(sprite, "", "sprite", "a sprite of the actor's sheet")
     end
     record.sprite = sprite
   end
   if tag ~= record.tag then
     if tag ~= nil then
-      error_context.call(record.label .. ": tag", sprite.play, sprite, fields.with_options(tag))
+      error_context.call("tag", sprite.play, sprite, fields.with_options(tag))
     end
     record.tag = tag
   end
@@ -66,7 +65,7 @@ local function part_of(actor, record)
   local frames = record.sheet.frames
   local index = actor.flipbook and not record.textures and record.texture_frame or record.sprite:frame()
   if not frames[index] then
-    check.fail(record.label, "flipbook: it is at texture frame %d, and the sheet has %d", index, #frames)
+    check.fail("flipbook", "it is at texture frame %d, and the sheet has %d", index, #frames)
   end
   return frames[index]
 end
