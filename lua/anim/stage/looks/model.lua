@@ -3,8 +3,8 @@ local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local error_context = require(root .. ".base.error_context")
-local looks = require(root .. ".stage.looks.init")
 local new_character = require(root .. ".character.init").new
+local figure_look = require(root .. ".stage.looks.figure")
 local new_submesh = require(root .. ".stage.draw.submesh")
 local solid = require(root .. ".stage.draw.solid")
 
@@ -113,7 +113,7 @@ local function refresh(actor, record)
   actor.character = character
   if not has_meshes then
     actor.figure = actor.figure or { height = actor.height }
-    looks.get("figure").make(actor, record)
+    figure_look.make(actor, record)
     record.shapes = nil
   end
   record.solid, record.model, record.source = has_meshes, model, actor.model
@@ -134,13 +134,13 @@ return {
   end,
   unit = function(actor, record, default_height)
     if not record.solid then
-      return looks.get("figure").unit(actor, record, default_height)
+      return figure_look.unit(actor, record, default_height)
     end
     local height = actor.height or default_height
     return height and check.not_negative(height, "", "height") / record.tall or 1
   end,
   draw = function(canvas, actor, record, frame)
-    local look = record.solid and solid or looks.get("figure")
+    local look = record.solid and solid or figure_look
     look.draw(canvas, actor, record --[[@as anim.SolidRecord]], frame)
   end,
 }
