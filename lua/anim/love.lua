@@ -66,9 +66,9 @@ local function begin(owner, width, height, ...)
     check.fail(DRAW, "a figure's prop must draw on the canvas that it is given")
   end
   local view = views[canvas] or new_affine()
-  views[canvas], canvas._samples = view, samples
+  views[canvas] = view
   present.aim(view, ...)
-  canvas:_begin(width, height, view:zoom())
+  canvases.begin(canvas, width, height, view:zoom(), samples)
   return canvas, view
 end
 

@@ -31,6 +31,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field _springs any
 ---@field _model anim.Model|false
 ---@field _attached table<string, table>
+---@field _placed_by "user"|"stage"|false "stage" only until the user calls `place`
 ---@field _updated boolean whether it has been updated
 ---@field _x number with `_y` and `_z`, the travel of the last update
 ---@field _y number
@@ -161,6 +162,10 @@ end
 ---@return anim.Character self
 function Character:place(x, y, z, qx, qy, qz, qw)
   springs(self, "character:place"):place(x, y, z, qx, qy, qz, qw)
+  if self._placed_by == "stage" then
+    self._springs:reset() -- the first call is a teleport
+  end
+  self._placed_by = "user"
   return self
 end
 
@@ -250,6 +255,7 @@ function characters.new(model)
     _dancing = dancing.new(),
     _limbs = {},
     _attached = {},
+    _placed_by = false,
     _updated = false,
     _x = 0,
     _y = 0,
@@ -274,6 +280,19 @@ end
 ---@return boolean
 function characters.has_springs(character)
   return character._springs ~= nil
+end
+
+---@param character anim.Character
+---@return boolean whether the user has called its `place`
+function characters.placed_by_user(character)
+  return character._placed_by == "user"
+end
+
+---As its `place`, on behalf of a stage.
+---@param character anim.Character which has springs
+function characters.place(character, x, y, z, qx, qy, qz, qw)
+  character._springs:place(x, y, z, qx, qy, qz, qw)
+  character._placed_by = character._placed_by or "stage"
 end
 
 ---@param character anim.Character

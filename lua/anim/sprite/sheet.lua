@@ -185,18 +185,6 @@ function Sheet:_tag(key, call, place)
   return tag
 end
 
----@param width number
----@param height number
----@return integer? frame the first that does not lie inside an image of this size
-function Sheet:_first_outside(width, height)
-  for i, frame in ipairs(self.frames) do
-    local across, down = frame.rotated and frame.h or frame.w, frame.rotated and frame.w or frame.h
-    if frame.x + across > width or frame.y + down > height then
-      return i
-    end
-  end
-end
-
 ---@param tag anim.Tag
 ---@return boolean
 local function bounces(tag)
@@ -297,6 +285,19 @@ end
 ---@return anim.Sprite
 function Sheet:sprite(tag, options)
   return (require(root .. ".sprite.sprite")(check.object(self, Sheet, "sheet:sprite"), tag, options))
+end
+
+---@param self anim.Sheet
+---@param width number
+---@param height number
+---@return integer? frame the first that does not lie inside an image of this size
+function sheet.first_outside(self, width, height)
+  for i, frame in ipairs(self.frames) do
+    local across, down = frame.rotated and frame.h or frame.w, frame.rotated and frame.w or frame.h
+    if frame.x + across > width or frame.y + down > height then
+      return i
+    end
+  end
 end
 
 return sheet

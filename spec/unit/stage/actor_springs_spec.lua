@@ -64,4 +64,16 @@ describe("an actor's springs", function()
       near({ 0, -1, 0 }, run(5), 1e-6)
     end)
   end
+
+  it("are left to a user who places the character in 2D", function()
+    local actor, walked = {}, 100
+    local run = hang(actor, false)
+    run(2)
+    function actor.update()
+      walked = walked + 1 / 60
+      actor.character:place(walked, 0, 0)
+    end
+    near({ 0, -1, 0 }, run(1), 1e-6)
+    assert.is_true(run(20)[1] < -0.05)
+  end)
 end)

@@ -280,11 +280,16 @@ function Canvas:release()
   present.release(self)
 end
 
----Makes it as it was when new, for the next `draw`.
+local canvases = { class = Canvas }
+
+---Makes a canvas as it was when new, for the next `draw`.
+---@param self anim.LoveCanvas
 ---@param width number
 ---@param height number
 ---@param zoom number
-function Canvas:_begin(width, height, zoom)
+---@param samples integer
+function canvases.begin(self, width, height, zoom, samples)
+  self._samples = samples
   local state = self._states[0]
   state:set(1, 0, 0, 1, 0, 0)
   state.r, state.g, state.b, state.a = 1, 1, 1, 1
@@ -295,17 +300,15 @@ function Canvas:_begin(width, height, zoom)
   self._stream:reset()
 end
 
-local canvases = { class = Canvas }
-
 ---@param width number
 ---@param height number
 ---@param samples integer
 ---@param keeps boolean
 ---@return anim.LoveCanvas
 function canvases.new(width, height, samples, keeps)
-  local self = { _samples = samples, _keeps = keeps, _stream = streams.new(), _groups = {}, _surfaces = {} }
+  local self = { _keeps = keeps, _stream = streams.new(), _groups = {}, _surfaces = {} }
   self._states = { [0] = new_affine() }
-  setmetatable(self, Canvas):_begin(width, height, 1)
+  canvases.begin(setmetatable(self, Canvas), width, height, 1, samples)
   return self
 end
 

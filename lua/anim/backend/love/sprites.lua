@@ -5,6 +5,7 @@ local error_context = require(root .. ".base.error_context")
 local graphics = require(root .. ".backend.love.graphics")
 local is = require(root .. ".io.host").is
 local pixels = require(root .. ".backend.love.pixels")
+local sheets = require(root .. ".sprite.sheet")
 
 local QUARTER = math.pi / 2
 
@@ -44,7 +45,7 @@ function sprites.dress(sheet, call, source)
   end
   local image, quads = love_image(source == nil and sheet.image or source, call), {}
   local width, height = image:getDimensions()
-  local outside = sheet:_first_outside(width, height)
+  local outside = sheets.first_outside(sheet, width, height)
   if outside then
     check.fail(call, "frame %d lies outside the sheet's image, which is %d x %d", outside, width, height)
   end

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.commands%.[^.]*$")
 local anim = require(root .. ".init")
 local console = require(root .. ".cli.console")
 local reader = require(root .. ".cli.reader")
+local sheets = require(root .. ".sprite.sheet")
 local sound = require(root .. ".cli.export.sound")
 local system = require(root .. ".cli.system")
 
@@ -51,7 +52,7 @@ function TRY.sheet(sheet)
     error("meta.image: " .. console.cause(image), 0)
   end
   local width, height = image:size()
-  local index = sheet:_first_outside(width, height)
+  local index = sheets.first_outside(sheet, width, height)
   if index then
     local place = ("frames[%d]: the frame %s"):format(index - 1, console.quote(sheet.frames[index].name or ""))
     error(("%s lies outside %s, which is %dx%d"):format(place, sheet.image, width, height), 0)

@@ -3,6 +3,7 @@
 -- Springs take a position and a rotation, which cannot mirror. So a mirrored actor's springs are given the
 -- world's mirror image in x, where the actor is not mirrored and down is still down.
 local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
+local characters = require(root .. ".character.init")
 local fields = require(root .. ".stage.actor.fields")
 local rotation = require(root .. ".rig.rotation")
 
@@ -35,8 +36,9 @@ end
 return function(record, picture_height)
   local actor, character, unit = record.actor, record.character, record.look and record.look.unit
   ---@cast character anim.Character
-  if picture_height and not unit then
-    return -- only a figure or a model has a size in the picture
+  -- In 2D only a figure or a model has a size, and the user may know of a world that the picture does not show.
+  if picture_height and (not unit or characters.placed_by_user(character)) then
+    return
   end
   local default_height = picture_height and fields.SHARE_OF_PICTURE * picture_height
   local scale = math.abs(actor.scale) * (unit and unit(actor, record, default_height) or 1)
@@ -58,7 +60,7 @@ return function(record, picture_height)
   local moved_y, moved_z = track.moved_y + (y - track.y) / scale, track.moved_z + (z - track.z) / scale
   local tilt, turn = -mirror * actor.angle / 2, mirror * yaw / 2
   local qx, qy, qz, qw = multiply(0, 0, sin(tilt), cos(tilt), 0, sin(turn), 0, cos(turn))
-  character:place(moved_x, moved_y, moved_z, multiply(qx, qy, qz, qw, half_turn(sign_y, sign_z)))
+  characters.place(character, moved_x, moved_y, moved_z, multiply(qx, qy, qz, qw, half_turn(sign_y, sign_z)))
   if flips ~= track.flips then
     character:reset_springs() -- a flip is a cut, and must not fling them
   end

@@ -31,10 +31,8 @@ end
 ---@param record anim.ActorRecord which has a look
 local function draw_actor(stage, record)
   local actor, frame, proxy = record.actor, stage._frame, stage._proxy
-  local look, character, fixed =
-    record.look, --[[@as anim.Look]]
-    record.character,
-    actor.fixed == true
+  local look = record.look --[[@as anim.Look]]
+  local character, fixed = record.character, actor.fixed == true
   if fixed ~= frame.fixed then
     set_space(stage, fixed)
   end

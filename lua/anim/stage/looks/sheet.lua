@@ -6,12 +6,13 @@ local fields = require(root .. ".stage.actor.fields")
 local picture = require(root .. ".stage.draw.picture")
 local player = require(root .. ".time.player")
 local players = require(root .. ".stage.actor.players")
+local sheets = require(root .. ".sprite.sheet")
 
 ---@param sheet anim.Sheet
 ---@param image anim.Image
 local function check_fit(sheet, image)
   local width, height = image:size()
-  local outside = sheet:_first_outside(width, height)
+  local outside = sheets.first_outside(sheet, width, height)
   if outside then
     check.fail("sheet", "frame %d lies outside its image, which is %d x %d", outside, width, height)
   end
