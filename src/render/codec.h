@@ -1,4 +1,4 @@
-/* PNG and JPEG, to and from memory. */
+/* PNG, JPEG and WebP, to and from memory. */
 #ifndef ANIM_RENDER_CODEC_H
 #define ANIM_RENDER_CODEC_H
 
@@ -9,6 +9,8 @@
 anim_status render_png_read(const uint8_t *bytes, size_t size, const anim_image *into,
                             anim_error *err);
 anim_status render_jpeg_read(const uint8_t *bytes, size_t size, const anim_image *into,
+                             anim_error *err);
+anim_status render_webp_read(const uint8_t *bytes, size_t size, const anim_image *into,
                              anim_error *err);
 
 /* `out` has render_png_room bytes, of which *size are used. */

@@ -7,14 +7,14 @@ local skeleton = require(root .. ".rig.skeleton")
 ---@param bytes string
 ---@param call string what goes before the line in an error, such as "anim.load_model: walk.bvh"
 ---@param roles? table<string, string|integer>
----@return { skeleton: anim.Skeleton, clips: anim.Clip[], meshes: table }
+---@return anim.Model
 return function(bytes, call, roles)
   local file, joints, first_frame = core.read_bvh(bytes)
   if not file then
     core.raise(call .. ":" .. joints)
   end
   joints.roles, joints.fit = roles, true
-  local model = { skeleton = skeleton.build(call, joints, first_frame), clips = {}, meshes = {} }
+  local model = { skeleton = skeleton.build(call, joints, first_frame), clips = {}, meshes = {}, unsupported = {} }
   if first_frame then
     model.clips[1] = clip.wrap(model.skeleton, nil, core.bvh_clip(call, file, model.skeleton))
   end

@@ -1,23 +1,48 @@
 -- anim.load_model and anim.parse_model: tell a file's format, and find what lies beside it.
 local root = (...):match("^(.*)%.formats%.[^.]*$")
 local check = require(root .. ".base.check")
+local confined = require(root .. ".io.confined")
 local file = require(root .. ".io.file")
 local json = require(root .. ".io.json")
 local find_file = require(root .. ".io.side_file")
 
 local LOAD_KEYS, PARSE_KEYS = check.keys("roles"), check.keys("roles", "files")
 local HEAD_BYTES = 4096
+local WINDOWS = package.config:sub(1, 1) == "\\"
+
+---Takes a path from the model's folder. Only a texture's may lead out of it.
+---@alias anim.SideFileReader fun(path: string, call: string, is_texture?: boolean): string
 
 ---@class anim.ModelSource
 ---@field bytes string
 ---@field call string with the file's name, if there is one
 ---@field roles table?
----@field side_file fun(path: string, call: string): string
+---@field side_file anim.SideFileReader
+---@field conversion fun(from: string, to: string): string a converter's two arguments, given their names' endings
 
----@param bytes string
----@param call string
+---@param name string
+---@return string word that a shell takes as that file's name
+local function shell_word(name)
+  name = name:gsub("^%-", "./-")
+  if not name:find(WINDOWS and "[^%w_./:\\-]" or "[^%w_./-]") then
+    return name
+  end
+  return WINDOWS and '"' .. name .. '"' or "'" .. name:gsub("'", "'\\''") .. "'"
+end
+
+---@param name string? the model's
+---@return fun(from: string, to: string): string
+local function conversion_of(name)
+  return function(from, to)
+    local input = name or "model" .. from
+    return shell_word(input) .. " " .. shell_word(input:gsub("%.[^./\\]*$", "") .. to)
+  end
+end
+
+---@param source anim.ModelSource
 ---@return "gltf"|"bvh"
-local function format_of(bytes, call)
+local function format_of(source)
+  local bytes, call = source.bytes, source.call
   -- With no zero bytes, text in UTF-16 is known too.
   local head = bytes:sub(1, HEAD_BYTES):gsub("%z", ""):gsub("^[\239\187\191\254\255%s]+", "")
   if #bytes == 0 then
@@ -25,7 +50,11 @@ local function format_of(bytes, call)
   elseif ("glTF"):sub(1, #bytes) == bytes:sub(1, 4) or head:find("^{") then
     return "gltf"
   elseif head:find("^Kaydara FBX") or head:find("^; FBX") or head:find("FBXHeaderExtension", 1, true) then
-    check.fail(call, "FBX is not read: export the model as glTF (.glb), as Blender can")
+    check.fail(
+      call,
+      "FBX is not read: export the model as glTF, or run: assimp export %s -fglb2",
+      source.conversion(".fbx", ".glb")
+    )
   elseif head:find("^version https://git%-lfs") then
     check.fail(call, "it is a Git LFS pointer, not the model: run `git lfs pull`")
   elseif not head:find("[Hh][Ii][Ee][Rr][Aa][Rr][Cc][Hh][Yy]") and not head:find("^ROOT%s") then
@@ -38,7 +67,7 @@ end
 ---@return anim.Model
 local function read(source)
   local model
-  if format_of(source.bytes, source.call) == "gltf" then
+  if format_of(source) == "gltf" then
     model = require(root .. ".formats.gltf.init")(source)
   else
     model = require(root .. ".formats.bvh")(source.bytes, source.call, source.roles)
@@ -51,12 +80,22 @@ local function read(source)
   return model
 end
 
+---@param name string
+---@return string? bytes nil only if there is no such file
+local function read_if_there(name)
+  local ok, result = pcall(file.read, name, "anim.load_model")
+  if not ok and file.exists(file.place and file.place:path(name) or name) then
+    return (file.read(name, "anim.load_model"))
+  end
+  return ok and result or nil
+end
+
 ---@param name string the model's
 ---@return table? roles from hero.rig.json or hero.glb.rig.json
 ---@return string? rig_name
 local function roles_beside(name)
   for _, stem in ipairs({ name:gsub("%.[^./\\]*$", ""), name }) do
-    local text, rig_name = find_file(stem, ".rig.json")
+    local text, rig_name = find_file(stem, ".rig.json", read_if_there)
     if text then
       local roles = {}
       for role, joint in pairs(json.decode(text, "anim.load_model: " .. rig_name)) do
@@ -75,7 +114,7 @@ local model = {}
 function model.load(name, options)
   local call = "anim.load_model"
   local roles, rig_name = check.options(options, LOAD_KEYS, call).roles, nil
-  local bytes, folder = file.read(name, call), name:match("^.*[/\\]") or ""
+  local bytes = file.read(name, call)
   if roles == nil then
     roles, rig_name = roles_beside(name)
   else
@@ -85,9 +124,8 @@ function model.load(name, options)
     bytes = bytes,
     call = call .. ": " .. name .. (rig_name and (" (with %s)"):format(rig_name:match("[^/\\]*$")) or ""),
     roles = roles,
-    side_file = function(path, place)
-      return find_file(folder .. path) or file.read(folder .. path, place)
-    end,
+    side_file = confined.beside(name),
+    conversion = conversion_of(name),
   })
   return loaded
 end
@@ -107,13 +145,18 @@ function model.parse(bytes, options)
     check.expected(files, call, "files", "a table or a function")
   end
   local function side_file(path, place)
+    if type(files) == "function" and path:find("^%.%./") then
+      local cause = "%s is outside the model's folder, so `files` must be a table that lists it"
+      check.fail(place, cause, check.describe(path))
+    end
     local found = type(files) == "function" and files(path) or type(files) == "table" and files[path]
     if not found then
       check.fail(place, "the side file %s is not among the option `files`", check.describe(path))
     end
     return (file.check_bytes(found, place, "files, " .. path))
   end
-  local parsed = read({ bytes = bytes, call = call, roles = options.roles, side_file = side_file })
+  local parsed =
+    read({ bytes = bytes, call = call, roles = options.roles, side_file = side_file, conversion = conversion_of(nil) })
   return parsed
 end
 

@@ -1,6 +1,7 @@
--- The roles that a VRM file gives its nodes. Private.
+-- What a VRM adds to glTF: the roles of its nodes and, before version 1.0, a front that faces -Z. Private.
 local root = (...):match("^(.*)%.formats%.[^.]*$")
 local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local naming = require(root .. ".rig.naming")
 local schemes = require(root .. ".rig.schemes")
 
@@ -38,12 +39,14 @@ local function own_roles(document, call)
   return next(roles) and roles or nil
 end
 
+local vrm = {}
+
 ---@param document table
 ---@param given table? the caller's roles, which override the file's
 ---@param joints { name: string? }[]
 ---@param call string
 ---@return table? roles
-return function(document, given, joints, call)
+function vrm.roles(document, given, joints, call)
   local own = own_roles(document, call)
   if not own then
     return given
@@ -60,3 +63,51 @@ return function(document, given, joints, call)
   end
   return roles
 end
+
+---@param document table
+---@return boolean
+function vrm.faces_backward(document)
+  local extensions = document.extensions or {}
+  return extensions.VRM ~= nil and not extensions.VRMC_vrm
+end
+
+---Half a turn about Y only swaps and negates components, so it is exact, and suits cubic tangents too.
+---@generic T: number[]|anim.Buffer
+---@param from number[]|anim.Buffer positions or quaternions
+---@param to T
+---@param part "position"|"rotation"
+---@return T to
+local function half_turn(from, to, part)
+  for i = 1, #from, part == "rotation" and 4 or 3 do
+    if part == "rotation" then
+      to[i], to[i + 1], to[i + 2], to[i + 3] = from[i + 2], from[i + 3], 0 - from[i], 0 - from[i + 1]
+    else
+      to[i], to[i + 1], to[i + 2] = 0 - from[i], from[i + 1], 0 - from[i + 2]
+    end
+  end
+  return to
+end
+
+---Turns the joints that have no parent, and so the whole model, to face +Z.
+---@param joints table[]
+function vrm.turn_joints(joints)
+  for _, joint in ipairs(joints) do
+    if not joint.parent then
+      joint.position = half_turn(joint.position or { 0, 0, 0 }, {}, "position")
+      joint.rotation = half_turn(joint.rotation or { 0, 0, 0, 1 }, {}, "rotation")
+    end
+  end
+end
+
+---Likewise for their keys.
+---@param channels anim.ClipChannel[]
+---@param joints table[]
+function vrm.turn_channels(channels, joints)
+  for _, channel in ipairs(channels) do
+    if channel.part ~= "scale" and not joints[channel.joint].parent then
+      channel.values = half_turn(channel.values, core.buffer(#channel.values), channel.part)
+    end
+  end
+end
+
+return vrm

@@ -45,6 +45,19 @@ local function game_files(name)
   return not (file.disk_only or file.is_absolute(name)) and host.game_files() or nil
 end
 
+---@param name string
+---@return string? folder or archive that holds it, if it is one of the game's files
+function file.game_folder(name)
+  local game, inside = game_files(name), name:gsub("^%./", "")
+  return game and game.info(inside) and game.folder(inside) or nil
+end
+
+---@param name string
+---@return boolean whether anything has that name, even if it cannot be read
+function file.exists(name)
+  return (file.game_folder(name) or core.real_path(name)) ~= nil
+end
+
 ---@param call string
 ---@param name string
 ---@param verb "read"|"write"

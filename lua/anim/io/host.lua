@@ -35,12 +35,19 @@ end
 ---@class anim.GameFiles
 ---@field info fun(name: string): { type: string, size: number? }? nil if the game has no such file
 ---@field read fun(name: string): string?, string?
+---@field folder fun(name: string): string? the folder or archive that a file of the game is in
 ---@field write fun(name: string, bytes: string): boolean, string? into the save folder
 
 ---@return anim.GameFiles? files nil where there is only the disk
 function host.game_files()
   local filesystem = host.module("filesystem")
-  return filesystem and { info = filesystem.getInfo, read = filesystem.read, write = filesystem.write }
+  return filesystem
+    and {
+      info = filesystem.getInfo,
+      read = filesystem.read,
+      write = filesystem.write,
+      folder = filesystem.getRealDirectory,
+    }
 end
 
 ---@return boolean whether the host can decode and encode image files

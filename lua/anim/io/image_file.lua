@@ -1,4 +1,4 @@
--- Reads PNG and JPEG and writes PNG: through the host where it can, and else through the renderer.
+-- Reads PNG, JPEG and WebP and writes PNG: through the host where it can, and else through the renderer.
 local root = (...):match("^(.*)%.io%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
@@ -53,18 +53,33 @@ local function jpeg_header(bytes)
   end
 end
 
+local function webp_header(bytes)
+  local kind = #bytes >= 30 and bytes:sub(13, 16)
+  local function little_endian(at, count)
+    return big_endian(bytes:sub(at, at + count - 1):reverse(), 1, count)
+  end
+  if kind == "VP8X" then
+    return little_endian(25, 3) + 1, little_endian(28, 3) + 1, 0
+  elseif kind == "VP8 " then
+    return little_endian(27, 2) % 16384, little_endian(29, 2) % 16384, 0
+  elseif kind == "VP8L" then
+    return little_endian(22, 2) % 16384 + 1, math.floor(little_endian(23, 3) / 64) % 16384 + 1, 0
+  end
+end
+
 local FORMATS = {
-  { name = "PNG", signature = "\137PNG\r\n\26\n", header = png_header, reader = "read_png" },
-  { name = "JPEG", signature = "\255\216\255", header = jpeg_header, reader = "read_jpeg" },
+  { name = "PNG", signature = "^\137PNG\r\n\26\n", header = png_header, reader = "read_png" },
+  { name = "JPEG", signature = "^\255\216\255", header = jpeg_header, reader = "read_jpeg" },
+  { name = "WebP", signature = "^RIFF....WEBP", header = webp_header, reader = "read_webp" },
 }
 
 local function format_of(bytes, call)
   for _, format in ipairs(FORMATS) do
-    if bytes:sub(1, #format.signature) == format.signature then
+    if bytes:find(format.signature) then
       return format
     end
   end
-  check.fail(call, #bytes == 0 and "it is empty" or "it is not a PNG or a JPEG")
+  check.fail(call, #bytes == 0 and "it is empty" or "it is not a PNG, a JPEG or a WebP")
 end
 
 ---@param bytes string
@@ -80,7 +95,7 @@ local function decode(bytes, call)
   elseif #bytes < least_bytes then
     check.fail(call, "the %s is damaged: %d bytes cannot hold %d x %d pixels", format.name, #bytes, width, height)
   end
-  if host.has_codecs() then
+  if host.has_codecs() and format.name ~= "WebP" then
     local image, problem = host.decode_image(bytes)
     return image or check.fail(call, "the %s is damaged: %s", format.name, problem)
   end

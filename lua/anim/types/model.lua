@@ -1,5 +1,5 @@
 ---@meta
--- Models and meshes. Their methods are described in model/mesh.lua and model/texture.lua.
+-- Models and meshes. Their methods are described in rig/mesh.lua and formats/gltf/texture.lua.
 
 ---@class anim
 local anim = {}
@@ -8,6 +8,7 @@ local anim = {}
 ---@field skeleton anim.Skeleton fitted; a glTF node is the joint at its index plus 1
 ---@field clips table<integer|string, anim.Clip> in the file's order, and by name
 ---@field meshes anim.Mesh[]
+---@field unsupported string[] a sentence for each thing in the file that is not played or shown
 
 ---@class anim.ModelOptions
 ---@field roles? table<string, string|integer|false> joints by role, in place of a `.rig.json`
@@ -27,6 +28,9 @@ local anim = {}
 ---@field material string? its material's name
 ---@field color number[] the base colour: linear r, g, b, a
 ---@field texture anim.Texture? the base colour's
+---@field emissive number[] the light that it gives by itself: linear r, g, b, which may pass 1
+---@field emissive_texture anim.Texture? multiplies that
+---@field emissive_uvs anim.Buffer?
 ---@field double_sided boolean
 ---@field alpha_mode "opaque"|"mask"|"blend" whether its alpha is ignored, tested or blended
 ---@field alpha_cutoff number? the least alpha that a mask shows

@@ -135,6 +135,30 @@ function gltf.arm()
   return file:clip("Move", "translation", { 1, 2 }, file:accessor("VEC3", { 5, 0, 0, 9, 0, 0 }))
 end
 
+-- A square from -1 to 1 that faces +Z, with u from 0 to `reach` across it.
+function gltf.card(material, reach)
+  local file, u = gltf.new(), reach or 1
+  file.json.materials = { material }
+  return file:mesh({
+    attributes = {
+      POSITION = file:accessor("VEC3", { -1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0 }),
+      TEXCOORD_0 = file:accessor("VEC2", { 0, 1, u, 1, u, 0, 0, 0 }),
+    },
+    indices = file:accessor("SCALAR", { 0, 1, 2, 0, 2, 3 }, gltf.UINT16),
+    material = 0,
+  })
+end
+
+-- Adds a texture of an image's file.
+function File:texture(bytes, sampler)
+  local json = self.json
+  json.images, json.samplers, json.textures = json.images or {}, json.samplers or {}, json.textures or {}
+  local index = #json.textures
+  json.images[index + 1], json.samplers[index + 1] = { bufferView = self:view(bytes) }, sampler or { name = "plain" }
+  json.textures[index + 1] = { source = index, sampler = index }
+  return self
+end
+
 -- A buffer's floats as a list.
 function gltf.list(buffer)
   local list = {}

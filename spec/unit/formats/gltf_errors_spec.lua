@@ -42,7 +42,12 @@ describe("a wrong model", function()
     { "animations 1 channels 1 sampler", 1, "animations[0].channels[0].sampler: the index 1 is out of range" },
     { "animations 1 samplers 1 interpolation", "SMOOTH", "expected one of STEP, LINEAR, CUBICSPLINE" },
     { "animations 1 channels 1 target path", "Scale", "target.path: expected translation, rotation, scale or weights" },
-    { "images 1", { uri = "../a.png" }, "images[0].uri", "outside the model's folder" },
+    {
+      "extensionsRequired",
+      { "EXT_meshopt_compression" },
+      "run: npx @gltf-transform/cli copy model.glb model-plain.glb",
+    },
+    { "extensionsRequired", { "ACME_geometry" }, "ACME_geometry is not supported: export the model without it" },
   }) do
     it("is refused for its " .. case[1] .. ": " .. case[3], function()
       local file = gltf.arm()
@@ -106,7 +111,12 @@ describe("a wrong model", function()
 
   it("is told apart from other files", function()
     refuses("", "empty")
-    refuses("Kaydara FBX Binary  \0\26\0", "FBX", "export the model as glTF")
+    refuses(
+      "Kaydara FBX Binary  \0\26\0",
+      "FBX",
+      "export the model as glTF",
+      "assimp export model.fbx model.glb -fglb2"
+    )
     refuses("; FBX 7.4.0 project file\n", "export the model as glTF")
     refuses("version https://git-lfs.github.com/spec/v1\n", "Git LFS")
     refuses("\137PNG\r\n", "not glTF or BVH")

@@ -152,7 +152,7 @@ describe("glTF meshes", function()
     for mode, indices in pairs({ [5] = { 1, 2, 3, 2, 4, 3 }, [6] = { 2, 3, 1, 3, 4, 1 }, [1] = false }) do
       local file = gltf.new()
       local corners = file:accessor("VEC3", { 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0 })
-      local mesh = file:mesh({ attributes = { POSITION = corners }, mode = mode }):parse().meshes[1]
+      local mesh = file:mesh({ attributes = { POSITION = corners, NORMAL = corners }, mode = mode }):parse().meshes[1]
       assert.same(indices, mesh and mesh.indices or false)
     end
   end)

@@ -74,7 +74,7 @@ describe("image files #renderer", function()
 
   it("name the file and the cause", function()
     refuses("", "empty")
-    refuses("GIF89a", "not a PNG or a JPEG")
+    refuses("GIF89a", "not a PNG, a JPEG or a WebP")
     refuses(nil, "bytes: expected a string, got nil")
     files.in_folder(function(folder, list)
       local large = assert(io.open(folder .. "/large.png", "wb"))

@@ -3,6 +3,7 @@
 #include "core/mesh/decode.h"
 #include "core/mesh/geometry.h"
 #include <limits.h>
+#include <string.h>
 
 static int integer_field(lua_State *L, int table, const char *key, int low, int high,
                          const char *call) {
@@ -81,11 +82,66 @@ static int l_split_matrix(lua_State *L) {
   return 3;
 }
 
-/* (call, positions, corners, mode, normals) gives a list of vertices from 1, three a triangle, and
-   the normals, which are worked out if they are nil. */
-static int l_triangles(lua_State *L) {
+static const float *instance_part(lua_State *L, int index, size_t width, size_t number,
+                                  const char *call) {
+  if (lua_isnil(L, index))
+    return NULL;
+  const anim_buffer floats = bind_buffer(L, index, call, "instances");
+  anim_error err;
+  bind_ok(L, call, anim_check_room(&floats, width * number, "instances", &err), &err);
+  return floats.data + width * (number - 1);
+}
+
+/* (call, number, positions, rotations, scales) gives a new buffer. Each of the last three may be
+ * nil. */
+static int l_instance_matrix(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
   lua_settop(L, 5);
+  const size_t number = (size_t)bind_integer(L, 2, 1, INT_MAX / 4, call, "number");
+  float *out = bind_new_buffer(L, 16, call)->data;
+  anim_matrix_join(instance_part(L, 3, 3, number, call), instance_part(L, 4, 4, number, call),
+                   instance_part(L, 5, 3, number, call), out);
+  return 1;
+}
+
+/* Pushes the normals and, if any vertex was copied, each vertex's source. Gives how many it pushed.
+ */
+static int push_flat_normals(lua_State *L, const anim_buffer *positions, uint32_t *triangles,
+                             size_t count, const char *call) {
+  const size_t vertices = positions->count / 3;
+  anim_flat_vertex *flat = lua_newuserdata(L, (vertices + 3 * count) * sizeof *flat);
+  const size_t used = anim_flat_normals(positions, triangles, count, flat);
+  float *normals = bind_new_buffer(L, 3 * used, call)->data;
+  float *sources = used > vertices ? bind_new_buffer(L, used, call)->data : NULL;
+  for (size_t i = 0; i < used; i++) {
+    memcpy(normals + 3 * i, flat[i].normal, sizeof flat[i].normal);
+    if (sources)
+      sources[i] = (float)flat[i].source;
+  }
+  return sources ? 2 : 1;
+}
+
+/* (call, floats, vertices, sources) gives a new buffer, with the floats of each source vertex. */
+static int l_gather(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer from = bind_buffer(L, 2, call, "floats");
+  const size_t vertices = (size_t)bind_integer(L, 3, 1, INT_MAX, call, "vertices");
+  const anim_buffer sources = bind_buffer(L, 4, call, "sources");
+  const size_t width = from.count / vertices;
+  float *to = bind_new_buffer(L, width * sources.count, call)->data;
+  for (size_t i = 0; i < sources.count; i++) {
+    luaL_argcheck(L, sources.data[i] >= 0 && sources.data[i] < (double)vertices, 4, "out of range");
+    memcpy(to + width * i, from.data + width * (size_t)sources.data[i], width * sizeof *to);
+  }
+  return 1;
+}
+
+/* (call, positions, corners, mode, normals, flat) gives a list of vertices from 1, three a
+   triangle, and the normals, which are worked out if they are nil. Flat ones may come with sources,
+   for `gather`. */
+static int l_triangles(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  lua_settop(L, 6);
   const anim_buffer positions = bind_buffer(L, 2, call, "positions");
   const bool indexed = !lua_isnil(L, 3);
   const anim_buffer corners = indexed ? bind_buffer(L, 3, call, "corners") : positions;
@@ -96,17 +152,21 @@ static int l_triangles(lua_State *L) {
   anim_error err;
   bind_ok(L, call, anim_triangles(indexed ? &corners : NULL, vertices, mode, triangles, &err),
           &err);
+  int results = 1;
+  if (!lua_isnil(L, 5))
+    lua_pushvalue(L, 5);
+  else if (lua_toboolean(L, 6))
+    results = push_flat_normals(L, &positions, triangles, count, call);
+  else
+    anim_vertex_normals(&positions, triangles, count,
+                        bind_new_buffer(L, positions.count, call)->data);
   lua_createtable(L, (int)count * 3, 0);
   for (int i = 0; i < (int)count * 3; i++) {
     lua_pushinteger(L, (lua_Integer)triangles[i] + 1);
     lua_rawseti(L, -2, i + 1);
   }
-  if (lua_isnil(L, 5))
-    anim_vertex_normals(&positions, triangles, count,
-                        bind_new_buffer(L, positions.count, call)->data);
-  else
-    lua_pushvalue(L, 5);
-  return 2;
+  lua_insert(L, -1 - results);
+  return 1 + results;
 }
 
 /* (call, base, change, weight) gives a new buffer. */
@@ -138,6 +198,8 @@ void bind_open_model_data(lua_State *L) {
                                        {"base64", l_base64},
                                        {"split_matrix", l_split_matrix},
                                        {"triangles", l_triangles},
+                                       {"gather", l_gather},
+                                       {"instance_matrix", l_instance_matrix},
                                        {"morph", l_morph},
                                        {"transform_uvs", l_transform_uvs},
                                        {0}};

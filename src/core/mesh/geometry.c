@@ -1,6 +1,7 @@
 #include "core/mesh/geometry.h"
 
 #include <cglm/cglm.h>
+#include <string.h>
 
 /* Takes the unit vector `axis` out of v, and scales the rest to length 1 if there is any. */
 static bool square_to(vec3 axis, vec3 v) {
@@ -40,6 +41,21 @@ void anim_matrix_split(const double matrix[16], double position[3], double rotat
     rotation[i] = turn[i];
 }
 
+void anim_matrix_join(const float *position, const float *rotation, const float *scale,
+                      float out[16]) {
+  mat4 matrix = GLM_MAT4_IDENTITY_INIT;
+  if (rotation) {
+    versor turn = {rotation[0], rotation[1], rotation[2], rotation[3]};
+    glm_quat_normalize(turn);
+    glm_quat_mat4(turn, matrix);
+  }
+  for (int i = 0; i < 3; i++) {
+    glm_vec3_scale(matrix[i], scale ? scale[i] : 1, matrix[i]);
+    matrix[3][i] = position ? position[i] : 0;
+  }
+  memcpy(out, matrix, sizeof matrix);
+}
+
 size_t anim_triangle_count(size_t corners, int mode) {
   return corners < 3 ? 0 : mode == ANIM_TRIANGLES ? corners / 3 : corners - 2;
 }
@@ -68,23 +84,55 @@ anim_status anim_triangles(const anim_buffer *corners, size_t vertices, int mode
   return ANIM_OK;
 }
 
+/* Its length is twice the triangle's area. */
+static void face_normal(const anim_buffer *positions, const uint32_t corners[3], vec3 out) {
+  vec3 *points = (vec3 *)positions->data, a, b;
+  glm_vec3_sub(points[corners[1]], points[corners[0]], a);
+  glm_vec3_sub(points[corners[2]], points[corners[0]], b);
+  glm_vec3_cross(a, b, out);
+}
+
+/* One with no direction points up. */
+static void normalize(vec3 n) {
+  const double length = sqrt((double)n[0] * n[0] + (double)n[1] * n[1] + (double)n[2] * n[2]);
+  for (int k = 0; k < 3; k++)
+    n[k] = length > 0 && isfinite(length) ? (float)(n[k] / length) : (float)(k == 1);
+}
+
 void anim_vertex_normals(const anim_buffer *positions, const uint32_t *triangles, size_t count,
                          float *out) {
-  vec3 *points = (vec3 *)positions->data, *normals = (vec3 *)out;
+  vec3 *normals = (vec3 *)out;
   for (const uint32_t *at = triangles; at < triangles + count * 3; at += 3) {
-    vec3 a, b, normal;
-    glm_vec3_sub(points[at[1]], points[at[0]], a);
-    glm_vec3_sub(points[at[2]], points[at[0]], b);
-    glm_vec3_cross(a, b, normal);
+    vec3 normal;
+    face_normal(positions, at, normal);
     for (int k = 0; k < 3; k++)
       glm_vec3_add(normals[at[k]], normal, normals[at[k]]);
   }
-  for (size_t i = 0; i < positions->count / 3; i++) {
-    float *n = normals[i];
-    const double length = sqrt((double)n[0] * n[0] + (double)n[1] * n[1] + (double)n[2] * n[2]);
-    for (int k = 0; k < 3; k++)
-      n[k] = length > 0 && isfinite(length) ? (float)(n[k] / length) : (float)(k == 1);
+  for (size_t i = 0; i < positions->count / 3; i++)
+    normalize(normals[i]);
+}
+
+size_t anim_flat_normals(const anim_buffer *positions, uint32_t *triangles, size_t count,
+                         anim_flat_vertex *out) {
+  static const float SAME_PLANE = 1e-10F; /* the squared distance between two normals */
+  uint32_t used = (uint32_t)(positions->count / 3);
+  for (uint32_t i = 0; i < used; i++)
+    out[i] = (anim_flat_vertex){.normal = {0, 1, 0}, .source = i};
+  for (uint32_t *at = triangles; at < triangles + count * 3; at += 3) {
+    vec3 normal;
+    face_normal(positions, at, normal);
+    normalize(normal);
+    for (int k = 0; k < 3; k++) {
+      const uint32_t source = at[k], latest = out[source].latest;
+      if (!latest || glm_vec3_distance2(out[latest - 1].normal, normal) > SAME_PLANE) {
+        const uint32_t copy = latest ? used++ : source;
+        out[copy] = (anim_flat_vertex){{normal[0], normal[1], normal[2]}, source, 0};
+        out[source].latest = copy + 1;
+      }
+      at[k] = out[source].latest - 1;
+    }
   }
+  return used;
 }
 
 void anim_morph(const anim_buffer *base, const float *change, float weight, float *out) {

@@ -1,4 +1,4 @@
-/* PNG, JPEG and GIF as strings. The Lua side opens the files. */
+/* PNG, JPEG, WebP and GIF as strings. The Lua side opens the files. */
 #include "render/bind/raster.h"
 #include "render/codec.h"
 #include "render/gif.h"
@@ -21,6 +21,7 @@ static int decode(lua_State *L, reader *read) {
 
 static int l_read_png(lua_State *L) { return decode(L, render_png_read); }
 static int l_read_jpeg(lua_State *L) { return decode(L, render_jpeg_read); }
+static int l_read_webp(lua_State *L) { return decode(L, render_webp_read); }
 
 static int l_write_png(lua_State *L) {
   const char *call = "image:save";
@@ -73,6 +74,7 @@ static int l_finish(lua_State *L) {
 void raster_open_files(lua_State *L) {
   static const luaL_Reg functions[] = {{"read_png", l_read_png},
                                        {"read_jpeg", l_read_jpeg},
+                                       {"read_webp", l_read_webp},
                                        {"write_png", l_write_png},
                                        {"gif", l_gif},
                                        {0}};

@@ -12,7 +12,7 @@ local UNSIGNED = check.keys(5121, 5123, 5125)
 ---@field call string
 ---@field document table
 ---@field bytes number in the file and the side files of its buffers
----@field side_file fun(path: string, call: string): string
+---@field side_file anim.SideFileReader
 ---@field private _buffers (string|false)[]
 ---@field private _read anim.Buffer[]
 local Data = {}

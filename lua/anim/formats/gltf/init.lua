@@ -10,7 +10,8 @@ local json = require(root .. ".io.json")
 local read_meshes = require(root .. ".formats.gltf.primitives")
 local skeleton = require(root .. ".rig.skeleton")
 local split_glb = require(root .. ".formats.gltf.glb")
-local vrm_roles = require(root .. ".formats.vrm")
+local unsupported = require(root .. ".formats.gltf.unsupported")
+local vrm = require(root .. ".formats.vrm")
 
 local NODES = { key = "nodes", most = core.max_joints, unit = "joints" }
 local PARTS = { translation = "position", rotation = "rotation", scale = "scale" }
@@ -91,22 +92,22 @@ local function read_channels(data, animation, call)
   return channels
 end
 
----Morph weights are not played, but a clip lasts until the last key of any channel.
+---Morph weights and materials are not animated, but a clip lasts until the last key of any channel.
 ---@param data anim.GltfData
 ---@param animation table
 ---@param call string
----@return number? seconds nil if no channel is of morph weights
-local function duration_with_morphs(data, animation, call)
-  local morphs, last = false, 0
+---@return number? seconds nil if every channel is played
+local function full_duration(data, animation, call)
+  local skipped, last = false, 0
   for _, channel in ipairs(animation.channels) do
-    morphs = morphs or channel.target.path == "weights"
+    skipped = skipped or channel.target.path == "weights" or channel.target.pointer and not channel.target.node
   end
-  for _, channel in ipairs(morphs and animation.channels or {}) do
+  for _, channel in ipairs(skipped and animation.channels or {}) do
     local place = ("%s.samplers[%d].input"):format(call, channel.sampler)
     local times, keys = data:read(animation.samplers[channel.sampler + 1].input, "SCALAR", place)
     last = math.max(last, keys > 0 and check.number(times[keys], place, "the last key") or 0)
   end
-  return morphs and last or nil
+  return skipped and last or nil
 end
 
 ---@param source anim.ModelSource
@@ -116,16 +117,23 @@ return function(source)
   if ("glTF"):sub(1, #text) == text:sub(1, 4) then
     text, chunk = split_glb(text, call)
   end
-  local document = check_schema(json.decode(text, call, NODES), call)
+  local document = check_schema(json.decode(text, call, NODES), source)
   local joints = read_joints(document.nodes, call)
   local data = Data.new(document, source, chunk)
   check_limits(data)
-  joints.fit, joints.roles = true, vrm_roles(document, source.roles, joints, call)
-  local model = { skeleton = skeleton.build(call, joints), clips = {} }
+  joints.fit, joints.roles = true, vrm.roles(document, source.roles, joints, call)
+  local backward = vrm.faces_backward(document)
+  if backward then
+    vrm.turn_joints(joints)
+  end
+  local model = { skeleton = skeleton.build(call, joints), clips = {}, unsupported = unsupported(document) }
   for i, animation in ipairs(document.animations) do
     local place = data:at("animations[%d]", i - 1)
     local channels = read_channels(data, animation, place)
-    local duration = duration_with_morphs(data, animation, place)
+    if backward then
+      vrm.turn_channels(channels, joints)
+    end
+    local duration = full_duration(data, animation, place)
     model.clips[i] = clip.new(place, model.skeleton, animation.name, channels, duration)
   end
   model.meshes = read_meshes(data, model.skeleton, clip.extent(call, model.skeleton, model.clips))

@@ -8,6 +8,8 @@ local each_shown = require(root .. ".formats.gltf.shown")
 -- Accessors may overlap, be used many times, or have no data at all, so a small file could ask for
 -- any amount of memory. It gets this many numbers, and so many more for each of its bytes.
 local FREE_NUMBERS, NUMBERS_A_BYTE = 2 ^ 20, 32
+local TRIANGLES = 4
+local VERTEX_COST = 10 -- a position, a normal and a colour
 local MESH_COST = 128 -- a mesh's own table, as a count of numbers
 
 ---@class anim.GltfBudget
@@ -80,7 +82,8 @@ local function count_shape(budget, node, primitive, place)
     check.fail(call, "%s: %d vertices is past the limit of %d", place, vertices, core.max_vertices)
   end
   budget:unpack(primitive.indices)
-  budget:spend(3 * (primitive.indices and budget.data:size(primitive.indices) or vertices), place)
+  local corners = primitive.indices and budget.data:size(primitive.indices) or vertices
+  budget:spend(3 * corners, place)
   local weights = node.weights or document.meshes[node.mesh + 1].weights
   for target = 1, math.min(#weights, #primitive.targets) do
     if weights[target] ~= 0 then
@@ -93,6 +96,9 @@ local function count_shape(budget, node, primitive, place)
     budget:copy(attributes["JOINTS_" .. sets], place)
     budget:copy(attributes["WEIGHTS_" .. sets], place)
     sets = sets + 1
+  end
+  if not attributes.NORMAL then -- flat normals may need a vertex at each corner, and a strip has three for each
+    budget:spend((primitive.mode == TRIANGLES and corners or 3 * corners) * (VERTEX_COST + 8 * sets), place)
   end
   if 4 * sets > core.max_influences then
     check.fail(call, "%s: %d joints a vertex is past the limit of %d", place, 4 * sets, core.max_influences)
@@ -109,8 +115,13 @@ return function(data)
     budget:copy(skin.inverseBindMatrices, ("skins[%d]"):format(i - 1))
   end
   local skinned, rigid = {}, {}
-  each_shown(data.document, function(_, node, primitive, place)
-    budget:spend(MESH_COST, place)
+  each_shown(data.document, function(_, node, primitive, place, instances)
+    local copies = 1
+    for _, index in pairs(instances or {}) do
+      budget:unpack(index)
+      copies = math.max(copies, data.document.accessors[index + 1].count)
+    end
+    budget:spend(MESH_COST * copies, place)
     -- Nodes share a shape, unless they have morph weights of their own.
     local counted = node.weights and {} or node.skin and skinned or rigid
     if not counted[primitive] then

@@ -1,11 +1,11 @@
--- A glTF file's meshes: one for each primitive of each node that the scene shows. Private.
+-- A glTF file's meshes: one for each primitive of each node or instance that the scene shows. Private.
 local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local each_shown = require(root .. ".formats.gltf.shown")
 local mesh = require(root .. ".rig.mesh")
-local new_texture = require(root .. ".formats.gltf.texture")
 local read_shape = require(root .. ".formats.gltf.shape")
+local read_textures = require(root .. ".formats.gltf.texture")
 
 ---@param data anim.GltfData
 ---@param skeleton anim.Skeleton
@@ -30,17 +30,29 @@ local function read_skins(data, skeleton, matrices)
   return skins
 end
 
+local INSTANCE_PARTS = { { "TRANSLATION", "VEC3" }, { "ROTATION", "VEC4" }, { "SCALE", "VEC3" } }
+
 ---@param data anim.GltfData
----@return (anim.Texture|false)[]
-local function read_textures(data)
-  local images, textures = {}, {}
-  for i = 1, #data.document.images do
-    images[i] = new_texture(data, i - 1)
+---@param instances table<string, integer> accessors by attribute
+---@param joint integer
+---@return anim.Buffer[] matrices from each instance to its node
+local function read_instances(data, instances, joint)
+  local call, parts, total = data:at("nodes[%d].extensions.EXT_mesh_gpu_instancing", joint - 1), {}, nil
+  for i, part in ipairs(INSTANCE_PARTS) do
+    if instances[part[1]] then
+      local count
+      parts[i], count = data:read(instances[part[1]], part[2], call .. ".attributes." .. part[1])
+      if count ~= (total or count) then
+        check.fail(call, "%s has %d instances, but the attribute before it has %d", part[1], count, total)
+      end
+      total = count
+    end
   end
-  for i, texture in ipairs(data.document.textures) do
-    textures[i] = texture.source and images[texture.source + 1] or false
+  local matrices = {}
+  for i = 1, total do
+    matrices[i] = core.instance_matrix(call, i, parts[1], parts[2], parts[3])
   end
-  return textures
+  return matrices
 end
 
 ---@param data anim.GltfData
@@ -54,19 +66,23 @@ return function(data, skeleton, scale, reach)
   local skins, textures = read_skins(data, skeleton, matrices), read_textures(data)
   local skinned_shapes, rigid_shapes = {}, {}
 
-  each_shown(document, function(joint, node, primitive, place)
+  each_shown(document, function(joint, node, primitive, place, instances)
     local call, skin = data:at("%s", place), node.skin and skins[node.skin + 1]
     local known = node.weights and {} or skin and skinned_shapes or rigid_shapes
     known[primitive] = known[primitive] or read_shape(data, node, primitive, textures, call)
     local shape = known[primitive]
-    if not shape.fields.joints then
-      skin = mesh.skin(call, skeleton, { joint }, nil, matrices)
-    elseif shape.palette_size > #skin.joints then
+    if shape.fields.joints and shape.palette_size > #skin.joints then
       local cause = "a vertex's joint %d is out of range: skins[%d] has %d joints"
       check.fail(call, cause, shape.palette_size - 1, node.skin, #skin.joints)
     end
-    core.check_mesh_extent(call, scale, reach, skin.largest, shape.largest_position, shape.largest_normal)
-    meshes[#meshes + 1] = mesh.new(shape.fields, skin, document.meshes[node.mesh + 1].name or node.name, joint)
+    -- An instance follows its node as if it were bound to it by its own matrix.
+    for _, bind in ipairs(instances and read_instances(data, instances, joint) or { false }) do
+      if not shape.fields.joints then
+        skin = mesh.skin(call, skeleton, { joint }, bind or nil, matrices)
+      end
+      core.check_mesh_extent(call, scale, reach, skin.largest, shape.largest_position, shape.largest_normal)
+      meshes[#meshes + 1] = mesh.new(shape.fields, skin, document.meshes[node.mesh + 1].name or node.name, joint)
+    end
   end)
   return meshes
 end

@@ -2,11 +2,13 @@
 -- Afterwards every index is in range, and nulls and absent lists need no care. Private.
 local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
+local extensions = require(root .. ".formats.gltf.extensions")
 local json = require(root .. ".io.json")
 local rules = require(root .. ".io.json_rules")
 
 local array, map, object, one_of, whole = rules.array, rules.map, rules.object, rules.one_of, rules.whole
 local boolean, number, text, checked = rules.boolean, rules.number, rules.text, rules.checked
+local NODE_PATHS = check.keys("translation", "rotation", "scale", "weights")
 local size, count = whole(0), whole(1)
 
 ---@return anim.JsonRule
@@ -22,6 +24,11 @@ local function index(list)
   end
 end
 
+---For what is not read, but named as unsupported.
+local function present()
+  return true
+end
+
 local node, accessor, view = index("nodes"), index("accessors"), index("bufferViews")
 local pair, vector, four = array(number, 2), array(number, 3), array(number, 4)
 
@@ -33,9 +40,15 @@ local TEXTURE_USE = object(
   "extensions", object(
     "KHR_texture_transform", object("offset", pair, "rotation", number, "scale", pair, "texCoord", size)))
 
-local VRM_1 = object("humanoid", object("humanBones", map(object("node!", node))))
+local VRM_1 = object(
+  "humanoid", object("humanBones", map(object("node!", node))), "expressions", present, "lookAt", present)
+
+local VRM_0 = object(
+  "humanoid", object("humanBones*", object("bone", text, "node", whole(-1))),
+  "blendShapeMaster", present, "secondaryAnimation", object("boneGroups*", present), "materialProperties*", present)
 
 local DOCUMENT = object(
+  "extensionsUsed*", text, "extensionsRequired*", text, "cameras*", present,
   "buffers*", object("uri", text, "byteLength!", size),
   "bufferViews*", object(
     "buffer!", index("buffers"), "byteOffset", size, "byteLength!", size, "byteStride", whole(0, 252)),
@@ -48,11 +61,17 @@ local DOCUMENT = object(
       "indices!", object("bufferView!", view, "byteOffset", size, "componentType!", one_of(5121, 5123, 5125)),
       "values!", object("bufferView!", view, "byteOffset", size))),
   "images*", object("name", text, "uri", text, "mimeType", text, "bufferView", view),
-  "textures*", object("source", index("images")),
+  "samplers*", object("magFilter", size, "minFilter", size, "wrapS", size, "wrapT", size),
+  "textures*", object(
+    "source", index("images"), "sampler", index("samplers"),
+    "extensions", object("EXT_texture_webp", object("source", index("images")))),
   "materials*", object(
     "name", text, "doubleSided", boolean, "alphaMode", one_of("OPAQUE", "MASK", "BLEND"), "alphaCutoff", number,
-    "pbrMetallicRoughness", object("baseColorFactor", four, "baseColorTexture", TEXTURE_USE),
+    "pbrMetallicRoughness", object(
+      "baseColorFactor", four, "baseColorTexture", TEXTURE_USE, "metallicRoughnessTexture", present),
+    "emissiveFactor", vector, "emissiveTexture", TEXTURE_USE, "normalTexture", present, "occlusionTexture", present,
     "extensions", object(
+      "KHR_materials_emissive_strength", object("emissiveStrength", number),
       "KHR_materials_unlit", object(),
       "KHR_materials_pbrSpecularGlossiness", object("diffuseFactor", four, "diffuseTexture", TEXTURE_USE))),
   "meshes*", object(
@@ -63,34 +82,55 @@ local DOCUMENT = object(
   "skins*", object("joints!", array(node), "inverseBindMatrices", accessor, "skeleton", node),
   "nodes*", object(
     "name", text, "children*", node, "mesh", index("meshes"), "skin", index("skins"), "weights", array(number),
-    "matrix", array(number, 16), "translation", vector, "rotation", four, "scale", vector),
+    "matrix", array(number, 16), "translation", vector, "rotation", four, "scale", vector,
+    "extensions", object(
+      "EXT_mesh_gpu_instancing",
+      object("attributes!", object("TRANSLATION", accessor, "ROTATION", accessor, "SCALE", accessor)))),
   "scenes*", object("nodes*", node),
   "scene", index("scenes"),
   "animations*", object(
     "name", text,
     "samplers*", object(
       "input!", accessor, "output!", accessor, "interpolation", one_of("STEP", "LINEAR", "CUBICSPLINE")),
-    "channels*", object("sampler!", size, "target!", object("node", node, "path!", text))),
+    "channels*", object(
+      "sampler!", size,
+      "target!", object(
+        "node", node, "path!", text, "extensions", object("KHR_animation_pointer", object("pointer!", text))))),
   "extensions", object(
-    "VRM", object("humanoid", object("humanBones*", object("bone", text, "node", whole(-1)))),
+    "KHR_lights_punctual", present,
+    "VRM", VRM_0,
     "VRMC_vrm", VRM_1,
     "VRMC_vrm_animation", VRM_1))
 -- stylua: ignore end
 
-local EXTENSIONS = check.keys(
-  "KHR_materials_pbrSpecularGlossiness",
-  "KHR_materials_unlit",
-  "KHR_mesh_quantization",
-  "KHR_texture_transform",
-  "VRM",
-  "VRMC_vrm",
-  "VRMC_vrm_animation"
-)
+---Gives a channel that points at a node the plain target that means the same.
+---@param document table
+---@param call string
+local function resolve_pointers(document, call)
+  for a, animation in ipairs(document.animations) do
+    for c, channel in ipairs(animation.channels) do
+      local target = channel.target
+      local given = target.path == "pointer" and target.extensions and target.extensions.KHR_animation_pointer
+      local digits, path = (given and given.pointer or ""):match("^/nodes/(%d+)/(%a+)$")
+      if given then
+        target.pointer, target.node = given.pointer, nil
+      end
+      if NODE_PATHS[path] then
+        if tonumber(digits) >= #document.nodes then
+          local cause = "animations[%d].channels[%d].target: the pointer %s is out of range: the file has %d nodes"
+          check.fail(call, cause, a - 1, c - 1, check.describe(given.pointer), #document.nodes)
+        end
+        target.node, target.path = tonumber(digits), path
+      end
+    end
+  end
+end
 
 ---@param document table from json.decode
----@param call string
----@return table document with only the fields above
-return function(document, call)
+---@param source anim.ModelSource
+---@return table document with only the fields above, and with pointers and WebP images in the plain fields
+return function(document, source)
+  local call = source.call
   local header = checked(HEADER, document, call)
   local version, least = header.asset.version, header.asset.minVersion or "2.0"
   if not version:find("^2%.%d") or least ~= "2.0" then
@@ -98,9 +138,14 @@ return function(document, call)
     check.fail(call, "asset: the file is glTF %s, and only 2.0 is read", check.describe(needed))
   end
   for _, name in ipairs(header.extensionsRequired) do
-    if not EXTENSIONS[name] then
-      check.fail(call, "extensionsRequired: %s is not supported: export the model without it", name:sub(1, 80))
-    end
+    extensions.require(name, source)
   end
-  return (checked(DOCUMENT, document, call))
+  document = checked(DOCUMENT, document, call)
+  resolve_pointers(document, call)
+  -- LÖVE cannot decode a WebP, so a plain image beside it comes first.
+  for _, texture in ipairs(document.textures) do
+    local webp = texture.extensions and texture.extensions.EXT_texture_webp
+    texture.source = texture.source or webp and webp.source
+  end
+  return document
 end

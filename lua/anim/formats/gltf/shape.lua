@@ -4,7 +4,7 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local mesh = require(root .. ".rig.mesh")
 
-local NONE = {}
+local NONE, MOST_EMISSION = {}, 1e6
 
 ---Reads the attributes of one primitive, which must agree in their count.
 ---@class anim.GltfAttributes
@@ -12,6 +12,7 @@ local NONE = {}
 ---@field primitive table
 ---@field call string
 ---@field count integer of vertices
+---@field sources anim.Buffer? the file's vertex for each of the mesh's, where flat normals have split some
 local Attributes = {}
 Attributes.__index = Attributes
 
@@ -30,6 +31,12 @@ function Attributes:read(name, kind, target)
     check.fail(place, "it has %d elements, but POSITION has %d", count, self.count)
   end
   return (self.data:read(index, kind, place, name:find("^JOINTS") ~= nil))
+end
+
+---@param floats anim.Buffer? some for each of the file's vertices
+---@return anim.Buffer? floats for each of the mesh's
+function Attributes:split(floats)
+  return floats and self.sources and core.gather(self.call, floats, self.count, self.sources) or floats
 end
 
 ---@param name "POSITION"|"NORMAL"
@@ -67,7 +74,7 @@ end
 ---@return anim.Buffer? colors
 function Attributes:colors()
   local accessor = self.data.document.accessors[(self.primitive.attributes.COLOR_0 or -1) + 1]
-  return accessor and self:joined({ self:read("COLOR_0", accessor.type == "VEC3" and "VEC3" or "VEC4") }, 4)
+  return accessor and self:split(self:joined({ self:read("COLOR_0", accessor.type == "VEC3" and "VEC3" or "VEC4") }, 4))
 end
 
 ---@return integer influences
@@ -82,7 +89,39 @@ function Attributes:influences()
   if #joints ~= #weights then
     check.fail(self.call .. ".attributes", "JOINTS and WEIGHTS must come in pairs")
   end
-  return 4 * #joints, self:joined(joints, 4 * #joints), self:joined(weights, 4 * #joints)
+  return 4 * #joints, self:split(self:joined(joints, 4 * #joints)), self:split(self:joined(weights, 4 * #joints))
+end
+
+---@param use table a material's reference to a texture
+---@return anim.Buffer? uvs
+function Attributes:uvs(use)
+  local move = (use.extensions or NONE).KHR_texture_transform
+  local uvs = self:read(("TEXCOORD_%d"):format(move and move.texCoord or use.texCoord or 0), "VEC2")
+  if move and uvs then
+    uvs = core.transform_uvs(self.call, uvs, move.scale or { 1, 1 }, move.rotation or 0, move.offset or { 0, 0 })
+    if core.largest(uvs) == math.huge then
+      check.fail(self.call, "KHR_texture_transform makes its UVs too large for a float")
+    end
+  end
+  return self:split(uvs)
+end
+
+---@param fields table
+---@param material table
+---@param attributes anim.GltfAttributes
+---@param textures (anim.Texture|false)[]
+local function read_emission(fields, material, attributes, textures)
+  local boost = (material.extensions or NONE).KHR_materials_emissive_strength or NONE
+  local use, factor = material.emissiveTexture, material.emissiveFactor or { 0, 0, 0 }
+  fields.emissive = {}
+  for i = 1, 3 do
+    fields.emissive[i] = math.max(0, math.min(factor[i] * (boost.emissiveStrength or 1), MOST_EMISSION))
+  end
+  if use and textures[use.index + 1] then
+    fields.emissive_texture, fields.emissive_uvs = textures[use.index + 1], attributes:uvs(use)
+  elseif use then -- without the texture that says where, the whole mesh would glow
+    fields.emissive = { 0, 0, 0 }
+  end
 end
 
 ---@param fields table
@@ -94,19 +133,12 @@ local function read_material(fields, attributes, textures)
   local extensions = material.extensions or NONE
   local gloss = extensions.KHR_materials_pbrSpecularGlossiness or NONE
   local use = metal.baseColorTexture or gloss.diffuseTexture or NONE
-  local move = (use.extensions or NONE).KHR_texture_transform
-  local uvs = attributes:read(("TEXCOORD_%d"):format(move and move.texCoord or use.texCoord or 0), "VEC2")
-  if move and uvs then
-    uvs = core.transform_uvs(attributes.call, uvs, move.scale or { 1, 1 }, move.rotation or 0, move.offset or { 0, 0 })
-    if core.largest(uvs) == math.huge then
-      check.fail(attributes.call, "KHR_texture_transform makes its UVs too large for a float")
-    end
-  end
   fields.material, fields.double_sided = material.name, material.doubleSided or false
   fields.alpha_mode, fields.unlit = (material.alphaMode or "OPAQUE"):lower(), extensions.KHR_materials_unlit ~= nil
   fields.alpha_cutoff = fields.alpha_mode == "mask" and (material.alphaCutoff or 0.5) or nil
   fields.color = metal.baseColorFactor or gloss.diffuseFactor or { 1, 1, 1, 1 }
-  fields.texture, fields.uvs = use.index and textures[use.index + 1] or nil, uvs
+  fields.texture, fields.uvs = use.index and textures[use.index + 1] or nil, attributes:uvs(use)
+  read_emission(fields, material, attributes, textures)
 end
 
 ---@param data anim.GltfData
@@ -120,9 +152,12 @@ return function(data, node, primitive, textures, call)
   local attributes = setmetatable({ data = data, primitive = primitive, call = call, count = count }, Attributes)
   local morphs = node.weights or data.document.meshes[node.mesh + 1].weights
   local positions, normals = attributes:morphed("POSITION", morphs), attributes:morphed("NORMAL", morphs)
-  local fields = { vertex_count = count, positions = positions, colors = attributes:colors(), influences = 0 }
   local corners = primitive.indices and data:read(primitive.indices, "SCALAR", call .. ".indices", true)
-  fields.indices, fields.normals = core.triangles(call .. ".indices", positions, corners, primitive.mode, normals)
+  local fields = { influences = 0 }
+  fields.indices, fields.normals, attributes.sources =
+    core.triangles(call .. ".indices", positions, corners, primitive.mode, normals, true)
+  positions = attributes:split(positions)
+  fields.vertex_count, fields.positions, fields.colors = math.floor(#positions / 3), positions, attributes:colors()
   read_material(fields, attributes, textures)
   if node.skin then
     fields.influences, fields.joints, fields.weights = attributes:influences()

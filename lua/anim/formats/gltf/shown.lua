@@ -24,7 +24,7 @@ local function scene_nodes(document)
 end
 
 ---@param document table
----@param visit fun(joint: integer, node: table, primitive: table, place: string)
+---@param visit fun(joint: integer, node: table, primitive: table, place: string, instances: table<string, integer>?)
 return function(document, visit)
   local shown, surfaces = scene_nodes(document), {}
   for m, mesh in ipairs(document.meshes) do
@@ -38,8 +38,10 @@ return function(document, visit)
   end
   for joint, node in ipairs(document.nodes) do
     if node.mesh and (not shown or shown[joint]) then
+      local instancing = not node.skin and node.extensions and node.extensions.EXT_mesh_gpu_instancing
+      local instances = instancing and next(instancing.attributes) and instancing.attributes or nil
       for _, surface in ipairs(surfaces[node.mesh + 1]) do
-        visit(joint, node, surface[1], surface[2])
+        visit(joint, node, surface[1], surface[2], instances)
       end
     end
   end

@@ -1,7 +1,8 @@
--- The URIs in a glTF file: data, or the name of a side file in the model's folder. Private.
+-- The URIs in a glTF file: data, or the name of a side file. Private.
 local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local normalize = require(root .. ".io.confined").normalize
 
 local uri = {}
 
@@ -32,29 +33,30 @@ function uri.data(text, call)
 end
 
 ---@param text string
+---@return string name with forward slashes, and with ".." only at its start
+function uri.name(text)
+  return normalize((unescape(text):gsub("\\", "/")))
+end
+
+---@param text string
 ---@param call string
----@return string path from the model's folder, which it never leaves
-function uri.path(text, call)
-  local path, parts = unescape(text):gsub("\\", "/"), {}
+---@param may_climb? boolean whether it may start with ".."
+---@return string path from the model's folder
+function uri.path(text, call, may_climb)
+  local path = uri.name(text)
   local function refuse(what)
-    check.fail(call, "%s is %s: side files are read only from the model's folder or below", check.describe(text), what)
+    local rule = may_climb and "a texture needs a path from the model's folder"
+      or "buffers are read only from the model's folder or below"
+    check.fail(call, "%s is %s: %s", check.describe(text), what, rule)
   end
   if path:find("^%a[%w+.-]+:") or path:find("^//") then
     refuse("a URL")
-  elseif path:find("^/") or path:find("^%a:") then
+  end
+  -- Windows drops dots and spaces from the end of a name.
+  local climbs = ("/" .. path .. "/"):find(may_climb and "/%.%.[. ]+/" or "/%.%.[. ]*/")
+  if climbs or path:find("^/") or path:find("^%a:") then
     refuse("outside the model's folder")
-  end
-  for part in path:gmatch("[^/]+") do
-    if part == ".." and #parts > 0 then
-      parts[#parts] = nil
-    elseif part:find("^%.%.[. ]*$") then -- Windows drops dots and spaces from the end of a name.
-      refuse("outside the model's folder")
-    elseif part ~= "." then
-      parts[#parts + 1] = part
-    end
-  end
-  path = table.concat(parts, "/")
-  if path == "" or path:find("[%z:]") then
+  elseif path == "" or path:find("[%z:]") then
     refuse("not a file's name")
   end
   return path
