@@ -1,4 +1,4 @@
-# The example games in examples/love. LÖVE's Lua is always LuaJIT.
+# The example games in examples/love, and the specs on a newer LÖVE. LÖVE's Lua is always LuaJIT.
 
 LOVE_GAMES := platformer dance-floor cutscene field
 
@@ -13,3 +13,12 @@ $(LOVE_GAMES):
 	@echo 'anim: building and starting examples/love/$(subst -,_,$@)'
 	@$(MAKE) $(AFRESH) RUNTIMES=luajit core
 	@LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='$(BUILD)/luajit/?.so;;' love examples/love/$(subst -,_,$@)
+
+.PHONY: test-love-11.5
+test-love-11.5: ## fetch LÖVE 11.5 from Debian 13, and run the LÖVE specs on it
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core render luajit busted love screen zip
+	@test -d $(BUILD)/love-11.5 || sh scripts/fetch-love $(BUILD)/love-11.5
+	@$(MAKE) $(AFRESH) RUNTIMES=luajit core render
+	@export PATH="$(abspath $(BUILD))/love-11.5/bin:$$PATH"; love --version | grep -F 11.5 && \
+	  LUA_PATH='lua/?.lua;lua/?/init.lua;;' ANIM_BUILD='$(BUILD)' ANIM_LUA=luajit $(call run_lua,luajit) \
+	  scripts/busted.lua --cpath='$(BUILD)/luajit/?.so' spec/integration/love

@@ -72,7 +72,8 @@ anim_status render_begin(render_canvas *canvas, render_box box, cairo_t **out, a
   *out = cairo_create(surface);
   cairo_surface_destroy(surface);
   cairo_set_matrix(*out, m);
-  cairo_set_source_rgba(*out, color[0], color[1], color[2], color[3]);
+  const double lit = render_brightness(canvas, false);
+  cairo_set_source_rgba(*out, lit * color[0], lit * color[1], lit * color[2], color[3]);
   return ANIM_OK;
 }
 

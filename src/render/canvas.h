@@ -33,7 +33,11 @@ typedef struct render_layer {
   render_area used;
 } render_layer;
 
+/* What keeps its colour on a canvas that is a mask for glare. The rest is drawn in black. */
+enum { RENDER_SHOW_ALL, RENDER_SHOW_EMISSION, RENDER_SHOW_NONE };
+
 typedef struct render_canvas {
+  int shown; /* such as RENDER_SHOW_ALL */
   int width, height, depth, groups;
   bool multisampled;
   render_state state, saved[RENDER_MAX_DEPTH];
@@ -50,6 +54,11 @@ typedef struct render_box {
 
 static inline render_layer *render_top(render_canvas *canvas) {
   return &canvas->layers[canvas->groups];
+}
+
+/* The factor for a drawing's r, g and b. */
+static inline double render_brightness(const render_canvas *canvas, bool emissive) {
+  return canvas->shown == RENDER_SHOW_ALL || (emissive && canvas->shown == RENDER_SHOW_EMISSION);
 }
 
 static inline void render_include(render_area *area, render_area more) {

@@ -26,9 +26,11 @@ render_filler render_filler_for(render_canvas *canvas, const render_paint *paint
   const render_texture *texture = paint->texture;
   if (texture)
     filler.sampler =
-        (render_sampler){texture, paint->smooth, paint->has_source,
-                         sampler_axis_for(texture->width, paint->source[0], paint->source[2]),
-                         sampler_axis_for(texture->height, paint->source[1], paint->source[3])};
+        (render_sampler){texture, paint->smooth,
+                         sampler_axis_for(texture->width, paint->wrap_u, paint->has_source,
+                                          paint->source[0], paint->source[2]),
+                         sampler_axis_for(texture->height, paint->wrap_v, paint->has_source,
+                                          paint->source[1], paint->source[3])};
   return filler;
 }
 

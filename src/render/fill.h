@@ -21,7 +21,9 @@ typedef struct render_paint {
   const render_texture *texture; /* NULL for white */
   double source[4];              /* u0, v0, u1, v1 */
   double cutoff;
+  int wrap_u, wrap_v; /* such as RENDER_REPEAT */
   bool has_source, has_cutoff, smooth, cull, write_depth;
+  bool emissive; /* adds its colour to the samples that have just its depth */
 } render_paint;
 
 /* What all the triangles of one drawing share. */

@@ -69,7 +69,7 @@ void render_clear(render_canvas *canvas, const double color[4]) {
   render_layer *layer = render_top(canvas);
   uint8_t levels[4];
   for (int i = 0; i < 4; i++)
-    levels[i] = (uint8_t)lround(color[i] * 255);
+    levels[i] = (uint8_t)lround(color[i] * 255 * (i < 3 ? render_brightness(canvas, false) : 1));
   const uint32_t pixel = pixel_from_rgba(levels);
   const size_t width = (size_t)canvas->width;
   for (size_t x = 0; x < width; x++)

@@ -154,10 +154,12 @@ anim_status render_triangles(render_canvas *canvas, render_mesh *mesh, const flo
                              const render_triangles_opts *opts, anim_error *err) {
   static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
   ANIM_TRY(render_need_samples(canvas, err));
+  const double lit = render_brightness(canvas, opts->paint.emissive), *given = opts->color;
+  const double color[4] = {lit * given[0], lit * given[1], lit * given[2], given[3]};
   for (size_t i = 0; i < mesh->count; i++) {
     mesh_vertex *v = &mesh->vertices[i];
     place(canvas, opts->matrix ? opts->matrix : identity, vertices + 6 * i, &v->drawn);
-    tint(v, opts->light ? opts->light + 3 * i : NULL, opts->color);
+    tint(v, opts->light ? opts->light + 3 * i : NULL, color);
   }
   const render_filler filler = render_filler_for(canvas, &opts->paint);
   const uint32_t *indices = render_mesh_indices(mesh);

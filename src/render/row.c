@@ -46,22 +46,46 @@ FOUR_INLINE four_pixels shade(const render_filler *filler, const render_ramp *ra
   return pixels & (four_pixels)kept;
 }
 
+FOUR_INLINE four_pixels samples_at(const render_layer *layer, size_t at) {
+  const uint32_t shown = layer->pixels[at];
+  return layer->split[at] && pixels_mean(layer->samples[at]) == shown ? layer->samples[at]
+                                                                      : pixels_splat(shown);
+}
+
+FOUR_INLINE void store_samples(const render_layer *layer, size_t at, four_pixels samples) {
+  layer->samples[at] = samples;
+  layer->split[at] = true;
+  layer->pixels[at] = pixels_mean(samples);
+}
+
+/* Adds four pixels to the samples that lie at just their depth. Alpha stays as it is, and no
+   premultiplied channel may pass it. */
+FOUR_INLINE void add_light(const render_layer *layer, size_t at, const four_ints covered[4],
+                           const four nearness[4], const four stored[4], four_pixels pixels) {
+  for (size_t k = 0; k < 4; k++) {
+    if (!four_any(covered[k]))
+      continue;
+    const four_pixels old = samples_at(layer, at + k);
+    const four_pixels light =
+        pixels_splat(pixels[k]) & (four_pixels)(covered[k] & (nearness[k] == stored[k]));
+    four_pixels sum = old & 0xff000000U;
+    for (int shift = 0; shift < 24; shift += 8)
+      sum |= channel_of(four_min(level_of(old, shift) + level_of(light, shift), level_of(old, 24)),
+                        shift);
+    store_samples(layer, at + k, sum);
+  }
+}
+
 FOUR_INLINE void lay_samples(const render_layer *layer, size_t at, four_ints covered,
                              uint32_t pixel) {
   const bool opaque = pixel >> 24 == 255;
-  uint32_t *shown = &layer->pixels[at];
   if (opaque && four_all(covered)) {
-    *shown = pixel;
+    layer->pixels[at] = pixel;
     layer->split[at] = false;
     return;
   }
-  four_pixels samples = pixels_splat(*shown);
-  if (layer->split[at] && pixels_mean(layer->samples[at]) == *shown)
-    samples = layer->samples[at];
-  samples = pixels_over(pixels_splat(pixel) & (four_pixels)covered, samples);
-  layer->samples[at] = samples;
-  layer->split[at] = true;
-  *shown = pixels_mean(samples);
+  store_samples(layer, at,
+                pixels_over(pixels_splat(pixel) & (four_pixels)covered, samples_at(layer, at)));
 }
 
 /* Lays down four pixels that are wholly covered, unless one is dropped or needs its samples. */
@@ -80,7 +104,7 @@ FOUR_INLINE bool lay_whole(const render_layer *layer, size_t at, four_pixels pix
 void render_paint_row(const render_filler *filler, const render_ramp *ramp, const render_row *row) {
   const render_layer layer = *render_top(filler->canvas);
   const four_ints first = row->first, end = row->end;
-  const bool write_depth = filler->paint->write_depth;
+  const bool write_depth = filler->paint->write_depth, emissive = filler->paint->emissive;
   size_t at = (size_t)row->y * (size_t)filler->canvas->width + (size_t)row->left;
   four steps = {0, 1, 2, 3};
   for (int x = row->left; x < row->right; x += 4, at += 4, steps += 4) {
@@ -95,6 +119,10 @@ void render_paint_row(const render_filler *filler, const render_ramp *ramp, cons
     if (!four_any(covered[0] | covered[1] | covered[2] | covered[3]))
       continue;
     const four_pixels pixels = shade(filler, ramp, row, steps);
+    if (emissive) {
+      add_light(&layer, at, covered, nearness, stored, pixels);
+      continue;
+    }
     if (four_all(covered[0] & covered[1] & covered[2] & covered[3]) &&
         lay_whole(&layer, at, pixels)) {
       if (write_depth)

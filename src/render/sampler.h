@@ -5,7 +5,12 @@
 #include "render/pixel.h"
 #include "render/texture.h"
 
+enum { RENDER_REPEAT, RENDER_CLAMP, RENDER_MIRROR };
+
 typedef struct sampler_axis {
+  int wrap;
+  bool bounded; /* whether the filter stops at the outer texels, or reaches round to the other side
+                 */
   four_ints size;
   four steps;           /* 256 a texel, as on a GPU */
   four origin, extent;  /* of the part */
@@ -14,14 +19,17 @@ typedef struct sampler_axis {
 
 typedef struct render_sampler {
   const render_texture *texture;
-  bool smooth, has_part;
+  bool smooth;
   sampler_axis u, v;
 } render_sampler;
 
-static inline sampler_axis sampler_axis_for(int size, double from, double to) {
+static inline sampler_axis sampler_axis_for(int size, int wrap, bool has_part, double from,
+                                            double to) {
   const four a = four_splat((float)from), b = four_splat((float)to), middle = (a + b) / 2;
   const float half_texel = 0.5F / (float)size;
-  return (sampler_axis){.size = {size, size, size, size},
+  return (sampler_axis){.wrap = wrap,
+                        .bounded = has_part || wrap != RENDER_REPEAT,
+                        .size = {size, size, size, size},
                         .steps = four_splat((float)size * 256),
                         .origin = a,
                         .extent = b - a,
@@ -30,9 +38,16 @@ static inline sampler_axis sampler_axis_for(int size, double from, double to) {
 }
 
 /* From 0 up to the axis's last step and one more. */
-FOUR_INLINE four sampler_steps(const sampler_axis *axis, bool has_part, four at) {
-  at = four_fraction(at);
-  if (has_part)
+FOUR_INLINE four sampler_steps(const sampler_axis *axis, four at) {
+  if (axis->wrap == RENDER_REPEAT) {
+    at = four_fraction(at);
+  } else if (axis->wrap == RENDER_MIRROR) {
+    at = 2 * four_fraction(at / 2);
+    at = four_min(at, 2 - at);
+  } else {
+    at = four_clamp(at, four_splat(0), four_splat(1));
+  }
+  if (axis->bounded)
     at = four_fraction(four_clamp(axis->origin + at * axis->extent, axis->lowest, axis->highest));
   return at * axis->steps;
 }
@@ -55,8 +70,8 @@ FOUR_INLINE four_pixels sampler_blend(four_pixels a, four_pixels b, four_ints st
 
 FOUR_INLINE four_pixels sampler_read(const render_sampler *s, four u, four v) {
   const render_texture *texture = s->texture;
-  u = sampler_steps(&s->u, s->has_part, u);
-  v = sampler_steps(&s->v, s->has_part, v);
+  u = sampler_steps(&s->u, u);
+  v = sampler_steps(&s->v, v);
   if (!s->smooth) {
     const four_ints x = four_truncate(u) >> 8, y = four_truncate(v) >> 8;
     return sampler_gather(texture, x + (x == s->u.size), y + (y == s->v.size));

@@ -163,6 +163,15 @@ function scene.load(name, options)
   return (new(program(source, name, scope), scope, options, call))
 end
 
+---As `scene:seek`, with errors that name another call.
+---@param self anim.Scene
+---@param frame any
+---@param call string
+---@return anim.Stage
+function scene.stage_at(self, frame, call)
+  return run_to(self, frame, call).stage
+end
+
 ---Runs the text of a scene file.
 ---@param source string
 ---@param options? anim.SceneOptions

@@ -1,4 +1,4 @@
--- A stage's glare, whose options are live. Private.
+-- A stage's glare: its options, which may change in any frame, and which actors feed it. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
@@ -23,6 +23,30 @@ function glare.check(given, call)
     options[key] = options[key] or default
   end
   return options
+end
+
+---A model's colours are those of its surfaces, so only the light that it emits shines.
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+---@return anim.GlareSource
+function glare.source(actor, record)
+  if actor.glare ~= nil then
+    return actor.glare and "all" or "none"
+  end
+  return record.solid and actor.model and actor.lit ~= false and "emission" or "all"
+end
+
+---@param stage anim.Stage
+---@return boolean whether it has glare, and perhaps an actor that does not wholly feed it
+function glare.needs_mask(stage)
+  local list = stage._actors
+  for i = 1, stage.glare and list.count or 0 do
+    local actor = list[i] and list[i].actor
+    if actor and (actor.glare == false or actor.model) then
+      return true
+    end
+  end
+  return false
 end
 
 ---The options for the picture that a stage has just drawn. Rays grow with the picture; more pixels

@@ -91,6 +91,11 @@ function Mesh:release() end
 ---@return anim.CanvasMesh
 function Canvas:mesh(description) end
 
+---@alias anim.Wrap "repeat"|"clamp"|"mirror"
+
+---How much of a drawing can shine in a stage's glare.
+---@alias anim.GlareSource "all"|"emission"|"none"
+
 ---@class anim.CanvasTrianglesOptions
 ---@field matrix? anim.Floats 16, column-major, from positions to OpenGL's clip space
 ---@field light? anim.Floats r, g, b for each vertex; white by default
@@ -98,6 +103,9 @@ function Canvas:mesh(description) end
 ---@field source? number[] u0, v0, u1, v1: the part of the texture that UVs of 0..1 cover
 ---@field color? number[] r, g, b and perhaps a, which multiply the rest
 ---@field filter? "linear"|"nearest" linear by default
+---@field wrap_u? anim.Wrap what lies outside UVs of 0..1; it repeats by default
+---@field wrap_v? anim.Wrap
+---@field emissive? boolean add the colour to what the same triangles have just drawn
 ---@field cull? boolean drop the faces that run clockwise
 ---@field cutoff? number drop pixels with less alpha, and draw the rest opaque
 ---@field write_depth? boolean true by default

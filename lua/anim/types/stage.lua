@@ -20,6 +20,7 @@ local anim = {}
 ---@field visible? boolean
 ---@field layer? number higher is drawn later
 ---@field fixed? boolean in the picture's pixels, whatever the camera does
+---@field glare? boolean whether it feeds the stage's glare; by default all does but a model's surfaces
 ---@field radius? number makes it fade with its distance from the camera
 ---@field enter? number seconds after it is added at which it appears
 ---@field leave? number seconds after it is added at which it leaves

@@ -4,7 +4,7 @@ local in_love = require "spec.support.love.in_love"
 local render = require "anim.render"
 local support = require "spec.support"
 
-local SETUPS = { in_love.PLAIN, in_love.GAMMA, in_love.NO_FFI }
+local SETUPS = { in_love.PLAIN, in_love.GAMMA, in_love.NO_FFI, in_love.ES }
 
 local function tiles()
   local image, random = anim.image(4, 4), support.random(3)

@@ -70,7 +70,7 @@ local function state_of(graphics)
   return state
 end
 
-in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA }, function(case)
+in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA, in_love.ES }, function(case)
   local assert = require "luassert"
 
   -- stylua: ignore

@@ -24,6 +24,10 @@ in_love.GAMMA = {
   name = "in LÖVE with gamma correction, and a window with depth and MSAA",
   conf = { gammacorrect = true, window = { depth = 24, msaa = 4 } },
 }
+in_love.ES = { name = "in LÖVE on OpenGL ES", variables = "LOVE_GRAPHICS_USE_OPENGLES=1" }
+-- As on WebGL 1: GLSL ES 1.00, and no multisampling.
+in_love.ES2 =
+  { name = "in LÖVE on OpenGL ES 2", variables = "LOVE_GRAPHICS_USE_OPENGLES=1 MESA_GLES_VERSION_OVERRIDE=2.0" }
 in_love.NO_FFI = { name = "in LÖVE without the FFI", variables = "ANIM_FFI=0" }
 
 -- `body(case)` calls `case(name, function(anim_love, love) ... end)` for each case. A setup is a name

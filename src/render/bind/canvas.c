@@ -220,6 +220,32 @@ static int l_picture_method(lua_State *L) {
   return 1;
 }
 
+/* (canvas, source) makes it draw in black all that would not feed glare. */
+static int l_mask_source(lua_State *L) {
+  static const char *const names[] = {[RENDER_SHOW_ALL] = "all",
+                                      [RENDER_SHOW_EMISSION] = "emission",
+                                      [RENDER_SHOW_NONE] = "none",
+                                      NULL};
+  raster_self(L, "canvas:glare_source")->shown = luaL_checkoption(L, 2, NULL, names);
+  return 0;
+}
+
+/* (picture, before, after) adds to a picture the light that another has gained. */
+static int l_add_gain(lua_State *L) {
+  const char *call = "add_gain";
+  const anim_image to = bind_image(L, 1, call, "picture"),
+                   before = bind_image(L, 2, call, "before"),
+                   after = bind_image(L, 3, call, "after");
+  if (before.width != to.width || before.height != to.height || after.width != to.width ||
+      after.height != to.height)
+    bind_error(L, call, "expected three images of one size");
+  for (size_t i = 0; i < (size_t)to.width * (size_t)to.height * 4; i++) {
+    const int sum = to.pixels[i] + after.pixels[i] - before.pixels[i];
+    to.pixels[i] = (uint8_t)(sum < 255 ? sum : 255);
+  }
+  return 0;
+}
+
 void raster_add_methods(lua_State *L, const luaL_Reg *methods) {
   luaL_getmetatable(L, canvas_type.name);
   lua_getfield(L, -1, "methods");
@@ -228,8 +254,11 @@ void raster_add_methods(lua_State *L, const luaL_Reg *methods) {
 }
 
 void raster_open_canvas(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"canvas", l_new}, {"picture_method", l_picture_method}, {0}};
+  static const luaL_Reg functions[] = {{"canvas", l_new},
+                                       {"picture_method", l_picture_method},
+                                       {"mask_source", l_mask_source},
+                                       {"add_gain", l_add_gain},
+                                       {0}};
   static const luaL_Reg methods[] = {
       {"size", l_size},           {"clear", l_clear},   {"color", l_color},
       {"push", l_push},           {"pop", l_pop},       {"translate", l_translate},

@@ -60,7 +60,7 @@ static int l_image(lua_State *L) {
   double color[4];
   raster_color(L, raster_option(L, 5, "color"), color, call);
   for (int i = 0; i < 3; i++)
-    opts.tint[i] = raster_unit(color[i]);
+    opts.tint[i] = raster_unit(color[i]) * render_brightness(canvas, false);
   opts.alpha = raster_unit(opts.alpha) * raster_unit(color[3]);
   const int source = raster_option(L, 5, "source");
   const render_texture *texture = NULL;

@@ -76,11 +76,20 @@ static int l_mesh(lua_State *L) {
 
 static int l_release(lua_State *L) { return raster_release(L, &mesh_type, "mesh:release"); }
 
+static int check_wrap(lua_State *L, int options, const char *key, const char *call) {
+  static const char *const names[] = {
+      [RENDER_REPEAT] = "repeat", [RENDER_CLAMP] = "clamp", [RENDER_MIRROR] = "mirror", NULL};
+  return raster_choice(L, options, key, names, "\"repeat\", \"clamp\" or \"mirror\"", call);
+}
+
 /* All but the texture. */
 static render_paint check_paint(lua_State *L, int options, const char *call) {
   static const bind_field fields[] = {BIND_FIELD(render_paint, cutoff, BIND_DOUBLE),
                                       BIND_FIELD(render_paint, cull, BIND_BOOL),
                                       BIND_FIELD(render_paint, write_depth, BIND_BOOL),
+                                      BIND_FIELD(render_paint, emissive, BIND_BOOL),
+                                      BIND_KEY("wrap_u"),
+                                      BIND_KEY("wrap_v"),
                                       BIND_KEY("matrix"),
                                       BIND_KEY("light"),
                                       BIND_KEY("texture"),
@@ -88,10 +97,12 @@ static render_paint check_paint(lua_State *L, int options, const char *call) {
                                       BIND_KEY("color"),
                                       BIND_KEY("filter"),
                                       {0}};
-  render_paint paint = {.cutoff = NAN, .write_depth = true};
+  render_paint paint = {.source = {0, 0, 1, 1}, .cutoff = NAN, .write_depth = true};
   bind_options(L, options, fields, &paint, call, NULL);
   paint.has_cutoff = !isnan(paint.cutoff);
   paint.smooth = raster_is_smooth(L, options, call);
+  paint.wrap_u = check_wrap(L, options, "wrap_u", call);
+  paint.wrap_v = check_wrap(L, options, "wrap_v", call);
   const int source = raster_option(L, options, "source");
   paint.has_source = source != 0;
   if (source)

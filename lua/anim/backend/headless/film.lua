@@ -4,14 +4,15 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local file = require(root .. ".io.file")
 local host = require(root .. ".io.host")
-local fit_glare = require(root .. ".stage.glare").fit
 local getmetatable = require(root .. ".native.getmetatable")
 local new_gif = require(root .. ".backend.headless.gif")
+local new_masked = require(root .. ".backend.headless.masked_canvas")
 local raster = require(root .. ".native.raster")
+local stage_glare = require(root .. ".stage.glare")
 
 local film = {}
 
----@type table<table, anim.HeadlessCanvas> by the stage or scene that draws on it
+---@type table<table, anim.HeadlessCanvas|anim.MaskedCanvas> by the stage or scene that draws on it
 local canvases = setmetatable({}, { __mode = "k" })
 
 ---@param into any
@@ -28,32 +29,41 @@ local function size_of(into, call)
 end
 
 ---@param owner table
+---@param stage anim.Stage as it is about to be drawn
 ---@param size [integer, integer]
 ---@param into any
 ---@param call string
----@return anim.HeadlessCanvas
-local function canvas_for(owner, size, into, call)
+---@return anim.HeadlessCanvas|anim.MaskedCanvas
+local function canvas_for(owner, stage, size, into, call)
   if into ~= nil then
     local width, height = size_of(into, call)
     if width ~= size[1] or height ~= size[2] then
       check.fail(call, "into: expected an image of %d x %d, got one of %d x %d", size[1], size[2], width, height)
     end
   end
-  local canvas = canvases[owner] or raster.canvas(size[1], size[2])
+  local masked = stage_glare.needs_mask(stage)
+  local new = masked and new_masked or raster.canvas
+  local canvas = canvases[owner] or new(size[1], size[2])
   local width, height = canvas:size()
-  if width ~= size[1] or height ~= size[2] then
-    canvas = raster.canvas(size[1], size[2])
+  if width ~= size[1] or height ~= size[2] or masked ~= (type(canvas) == "table") then
+    canvas = new(size[1], size[2])
   end
   canvases[owner] = canvas
+  if masked then
+    canvas:glare_source("all") -- an error may have ended the last draw
+  end
   canvas:clear()
   return canvas
 end
 
----@param canvas anim.HeadlessCanvas
+---@param canvas any from `canvas_for`
 ---@param glare? table
 ---@param into? anim.Image
 ---@return anim.Image
 local function develop(canvas, glare, into)
+  if type(canvas) == "table" then
+    return canvas:picture(into, glare)
+  end
   local picture = canvas:picture(into)
   return glare and core.glare(picture, glare) or picture
 end
@@ -76,9 +86,9 @@ function film.picture(stage, into)
   check_kind(stage, "Stage", "render.picture")
   local size = into ~= nil and { size_of(into, "render.picture") }
     or { math.ceil(stage.size[1]), math.ceil(stage.size[2]) }
-  local canvas = canvas_for(stage, size, into, "render.picture")
+  local canvas = canvas_for(stage, stage, size, into, "render.picture")
   stage:draw(canvas)
-  return (develop(canvas, fit_glare(stage, {}, "render.picture"), into))
+  return (develop(canvas, stage_glare.fit(stage, {}, "render.picture"), into))
 end
 
 ---@param scene anim.Scene
@@ -87,7 +97,8 @@ end
 ---@param call string
 ---@return anim.Image
 local function frame_of(scene, frame, into, call)
-  local canvas = canvas_for(scene, scene.size, into, call)
+  local stage = require(root .. ".scene.init").stage_at(scene, frame, call)
+  local canvas = canvas_for(scene, stage, scene.size, into, call)
   return (develop(canvas, scene:_draw(canvas, frame, call), into))
 end
 

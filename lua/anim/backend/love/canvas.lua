@@ -2,6 +2,7 @@
 -- state alone; present.lua draws what they have recorded.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
+local formats = require(root .. ".backend.love.formats")
 local getmetatable = require(root .. ".native.getmetatable")
 local host = require(root .. ".io.host")
 local new_affine = require(root .. ".backend.love.affine")
@@ -93,6 +94,18 @@ function Canvas:clear_depth()
   return self
 end
 
+---Sets how much of what is drawn from now on feeds a stage's glare.
+---@param source anim.GlareSource
+function Canvas:glare_source(source)
+  local call = "canvas:glare_source"
+  local stream = stream_of(self, call)
+  if source ~= "all" and source ~= "emission" and source ~= "none" then
+    check.expected(source, call, "source", '"all", "emission" or "none"')
+  end
+  stream:start("glare_source").source = source
+  return self
+end
+
 function Canvas:color(r, g, b, a)
   local state = check.object(self, Canvas, "canvas:color")._state
   state.r, state.g, state.b, state.a = read.color("canvas:color", r, g, b, a)
@@ -165,7 +178,7 @@ function Canvas:image(image, x, y, options)
     texture = textures.check(image, call, "image")
   elseif not texture then
     -- Any pixels but a LÖVE Image's may have changed by the next call.
-    texture, passing = textures.new(image, call), not is(image, "Image")
+    texture, passing = textures.new(image, call), not is(image, "Texture") or formats.is_canvas(image)
     copies[image] = not passing and texture or nil
   end
   triangles.add_image(stream, self._state, texture, x, y, options, call)

@@ -4,7 +4,7 @@ local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local keep = require(root .. ".backend.love.keep")
 
 -- A canvas goes when this many requests in a row did not want it, so that a few sizes can take turns.
-local PATIENCE = 4
+local MOST_IDLE = 4
 
 ---@class anim.CanvasPool
 ---@field package _kept table[]
@@ -23,7 +23,7 @@ end
 ---@param format string
 ---@param scale? number pixels to a unit
 ---@param msaa? integer
----@return love.Canvas canvas which holds anything
+---@return love.Canvas canvas with whatever pixels it last had
 function Pool:get(width, height, format, scale, msaa)
   scale, msaa = scale or 1, msaa or 0
   local kept, found = self._kept, nil
@@ -38,7 +38,7 @@ function Pool:get(width, height, format, scale, msaa)
       and old.msaa == msaa
     then
       found, old.idle = old, 0
-    elseif old.idle >= PATIENCE then
+    elseif old.idle >= MOST_IDLE then
       table.remove(kept, i).canvas:release()
     end
   end
@@ -46,6 +46,7 @@ function Pool:get(width, height, format, scale, msaa)
     local settings = { format = format, dpiscale = scale, msaa = msaa }
     found = settings --[[@as table]]
     found.canvas = love.graphics.newCanvas(units(width, scale), units(height, scale), settings)
+    found.canvas:setFilter("nearest", "nearest")
     found.width, found.height, found.idle = width, height, 0
     kept[#kept + 1] = found
   end

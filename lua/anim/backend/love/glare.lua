@@ -3,26 +3,24 @@
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local formats = require(root .. ".backend.love.formats")
 local getmetatable = require(root .. ".native.getmetatable")
 local pool = require(root .. ".backend.love.canvas_pool")
 local shaders = require(root .. ".backend.love.glare_shaders")
 local state = require(root .. ".backend.love.state")
 
-local TILE, ORBITS_ACROSS = shaders.TILE, shaders.ORBITS_ACROSS
-local _, LIMITS = core.glare_defaults()
-local ORBITS_DOWN = math.ceil((LIMITS.radius + 1) * LIMITS.spread / ORBITS_ACROSS)
+local TILE, ORBITS_ACROSS, ORBITS_DOWN = shaders.TILE, shaders.ORBITS_ACROSS, shaders.ORBITS_DOWN
 local APPLY_KEYS = check.keys("mask")
 
 ---@class anim.LoveGlare
 ---@overload fun(draw: function, ...: any)
 ---@field package _options table<string, number>
+---@field package _weights anim.Buffer
 ---@field package _texels love.ImageData
 ---@field package _orbits love.Image
 ---@field package _count integer
 ---@field package _threshold integer
 ---@field package _min_alpha integer
----@field package _mask_format string
----@field package _depth_format string
 ---@field package _pools table<string, anim.CanvasPool>
 ---@field package _target table for setCanvas
 ---@field package _drawing? boolean
@@ -39,13 +37,13 @@ local function check_live(self, call)
 end
 
 ---@param value any
----@param kind "Texture"|"Canvas"
 ---@param place string
-local function check_texture(value, kind, place)
+---@param drawn_on? boolean whether it must be a canvas
+local function check_texture(value, place, drawn_on)
   local class = type(value) == "userdata" and getmetatable(value)
-  local known, fits = pcall(type(class) == "table" and class.typeOf or error, value, kind)
-  if not (known and fits and pcall(value.getWidth, value)) then
-    check.expected(value, "glare:apply", place, kind == "Canvas" and "a Canvas" or "a Canvas or an Image")
+  local known, fits = pcall(type(class) == "table" and class.typeOf or error, value, "Texture")
+  if not (known and fits and pcall(value.getWidth, value)) or drawn_on and not formats.is_canvas(value) then
+    check.expected(value, "glare:apply", place, drawn_on and "a Canvas" or "a Canvas or an Image")
   elseif value:getTextureType() ~= "2d" or not value:isReadable() then
     check.fail("glare:apply", "%s: expected a 2D texture that can be read", place)
   end
@@ -62,7 +60,16 @@ local function is_encoded(texture)
   elseif not love.graphics.isGammaCorrect() then
     return false
   end
-  return format ~= "rgba8" or (texture:typeOf("Image") and not texture:isFormatLinear())
+  return format ~= "rgba8" or not (formats.is_canvas(texture) or texture:isFormatLinear())
+end
+
+local size = {}
+
+---@param shader love.Shader
+---@param texture love.Texture that it is about to draw
+local function send_size(shader, texture)
+  size[1], size[2] = texture:getPixelDimensions()
+  shader:send("size", size)
 end
 
 ---@param shader love.Shader?
@@ -71,6 +78,9 @@ end
 ---@return love.Canvas to
 local function fill(shader, from, to)
   local graphics = love.graphics
+  if shader then
+    send_size(shader, from)
+  end
   graphics.setCanvas(to)
   graphics.setBlendMode("replace", "premultiplied")
   graphics.setShader(shader --[[@as love.Shader]])
@@ -91,7 +101,7 @@ end
 ---@param mask love.Texture
 ---@return love.Shader
 local function prepare(self, source, mask)
-  local programs, format = shaders.get(), self._mask_format
+  local programs, format = shaders.get(), formats.best("mask")
   local width, height = source:getPixelDimensions()
   local across, down = math.ceil(width / TILE), math.ceil(height / TILE)
   programs.bright:send("encoded", is_encoded(mask))
@@ -102,6 +112,7 @@ local function prepare(self, source, mask)
   local tiles = fill(programs.tiles, bright, self._pools.tiles:get(across, down, format))
   local near = fill(programs.near, tiles, self._pools.near:get(across, down, format))
   local light = programs.light
+  send_size(light, source)
   light:send("bright", bright)
   light:send("near", near)
   light:send("orbits", self._orbits)
@@ -186,7 +197,7 @@ local function capture(self, draw, ...)
   local graphics, target = love.graphics, self._target
   local width, height, scale, msaa = measure_target()
   target[1] = self._pools.picture:get(width, height, "normal", scale, msaa)
-  target.depthstencil = self._pools.depth:get(width, height, self._depth_format, scale, msaa)
+  target.depthstencil = self._pools.depth:get(width, height, formats.best("depth"), scale, msaa)
   state.borrow(wipe, target)
   graphics.setCanvas(target)
   state.renew_scissor()
@@ -224,10 +235,10 @@ end
 function Glare:apply(source, destination, options)
   local call = "glare:apply"
   check_live(self, call)
-  check_texture(source, "Texture", "source")
+  check_texture(source, "source")
   local mask = check.options(options, APPLY_KEYS, call).mask
   if mask ~= nil then
-    check_texture(mask, "Texture", "mask")
+    check_texture(mask, "mask")
   end
   if destination == nil then
     if source == current_canvas() then
@@ -236,7 +247,7 @@ function Glare:apply(source, destination, options)
     state.with(state.push_untinted, lay_over, self, source, mask or source)
     return
   end
-  check_texture(destination, "Canvas", "destination")
+  check_texture(destination, "destination", true)
   local width, height = source:getPixelDimensions()
   local across, down = destination:getPixelDimensions()
   if across ~= width or down ~= height then
@@ -250,9 +261,12 @@ end
 ---@param call string
 local function change(self, options, call)
   local changed
-  self._count, changed, self._threshold, self._min_alpha = core.glare_orbits(call, self._options, options, self._texels)
+  self._count, changed, self._threshold, self._min_alpha =
+    core.glare_orbits(call, self._options, options, self._weights)
   if changed then
-    (self._orbits --[[@as any]]):replacePixels(self._texels)
+    shaders.pack_orbits(self._weights, self._count, self._texels)
+    local orbits = self._orbits --[[@as any]]
+    orbits:replacePixels(self._texels)
   end
 end
 
@@ -287,17 +301,15 @@ return function(options)
   local graphics = rawget(_G, "love") and love.graphics
   if not (graphics and graphics.isActive()) then
     check.fail(call, "it needs LÖVE, with a window open")
-  elseif not (graphics.getSupported().glsl3 and graphics.getImageFormats().rgba32f) then
-    check.fail(call, "it needs OpenGL 3.3 or OpenGL ES 3; anim.glare works without them")
+  elseif not graphics.getSupported().pixelshaderhighp then
+    check.fail(call, "this device's pixel shaders have too little precision; anim.glare works without them")
   end
-  local formats = graphics.getCanvasFormats()
-  local texels = love.image.newImageData(ORBITS_ACROSS, ORBITS_DOWN, "rgba32f")
+  local texels = love.image.newImageData(2 * ORBITS_ACROSS, ORBITS_DOWN)
   local self = setmetatable({
     _options = {},
+    _weights = core.buffer(4 * ORBITS_ACROSS * ORBITS_DOWN),
     _texels = texels,
     _orbits = graphics.newImage(texels, { linear = true }),
-    _mask_format = formats.r8 and "r8" or "rgba8",
-    _depth_format = formats.depth24stencil8 and "depth24stencil8" or "depth32fstencil8",
     _pools = { picture = pool(), depth = pool(), copy = pool(), bright = pool(), tiles = pool(), near = pool() },
     _target = {},
   }, Glare --[[@as table]])

@@ -11,9 +11,9 @@ local state = require(root .. ".backend.love.state")
 local ceil, cos, floor, max, min, sin = math.ceil, math.cos, math.floor, math.max, math.min, math.sin
 
 local GRAIN, MOST_SURFACES = 64, 6
-local FAR = 4096 -- a lever for reading the game's transform, which LÖVE keeps in floats
+local FAR = 4096 -- LÖVE keeps its transform in floats, so a distant point gives its axes more exactly
 local SLACK = 1e-3 -- of a pixel, for the same reason
-local IDENTITY = new_affine()
+local IDENTITY, masking = new_affine(), {}
 
 local present = {}
 
@@ -99,9 +99,17 @@ end
 local function render(canvas, surface, view, glare)
   replay(canvas._stream, surface, view, true)
   if glare then
+    local masked = canvas._stream:has("glare_source")
+    if masked then
+      graphics.origin()
+      graphics.setBlendMode("alpha", "premultiplied")
+      replay(canvas._stream, surface, view, true, true)
+    end
     glare.backend = nil
     canvas._glare = (canvas._glare or require(root .. ".backend.love.glare")(glare)):set(glare)
-    canvas._glare:apply(surface:picture("plain"), surface:picture("glared"))
+    masking.mask = masked and surface:picture("mask") or nil
+    canvas._glare:apply(surface:picture("plain"), surface:picture("glared"), masking)
+    masking.mask = nil
   end
 end
 

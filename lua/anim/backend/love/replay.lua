@@ -14,15 +14,24 @@ local surface ---@type anim.LoveSurface
 local view ---@type anim.LoveAffine from the canvas to the surface
 local mesh ---@type love.Mesh
 local level = 0
+local masking = false -- whether it draws only what feeds glare, and the rest in black
+local glare_source ---@type anim.GlareSource
+
+---@param emissive? boolean
+---@return 0|1
+local function brightness(emissive)
+  return (not masking or glare_source == "all" or emissive and glare_source == "emission") and 1 or 0
+end
 
 ---@param m anim.LoveAffine
 local function apply(m)
   graphics.applyTransform(transform:setMatrix(m.xx, m.xy, 0, m.x, m.yx, m.yy, 0, m.y, 0, 0, 1, 0, 0, 0, 0, 1))
 end
 
-local function use(shader, cutoff)
+local function use(shader, cutoff, emissive)
   graphics.setShader(shader)
   shader:send("cutoff", cutoff)
+  shader:send("brightness", brightness(emissive))
 end
 
 local function draw_mesh()
@@ -30,6 +39,10 @@ local function draw_mesh()
 end
 
 local steps = {}
+
+function steps.glare_source(run)
+  glare_source = run.source
+end
 
 function steps.flat()
   use(shaders.plain, -1)
@@ -63,17 +76,31 @@ function steps.winding(run, indices)
   cover(run, indices)
 end
 
+local axes = {}
+
+---Sends 1 for each axis of the run's texture that wraps in that way.
+local function send_axes(shader, name, run, wrap)
+  axes[1], axes[2] = run.wrap_u == wrap and 1 or 0, run.wrap_v == wrap and 1 or 0
+  shader:send(name, axes)
+end
+
 function steps.painted(run)
   local texture = run.texture
   local shader = shaders[texture and run.filter or "plain"]
-  use(shader, run.cutoff)
+  local emissive = run.depth == "match"
+  use(shader, run.cutoff, emissive)
   if texture then
     mesh:setTexture(texture._image)
     shader:send("size", texture._size)
     shader:send("range", run.range)
-    shader:send("wraps", run.wraps)
+    send_axes(shader, "clamps", run, "clamp")
+    send_axes(shader, "mirrors", run, "mirror")
+    send_axes(shader, "tiles", run, run.whole and "repeat")
   end
-  if run.depth then
+  if emissive then
+    graphics.setDepthMode("equal", false)
+    graphics.setBlendMode("add", "premultiplied")
+  elseif run.depth then
     graphics.setDepthMode("lequal", run.depth == "write")
   end
   if run.cull then
@@ -81,12 +108,14 @@ function steps.painted(run)
   end
   draw_mesh()
   graphics.setDepthMode()
+  graphics.setBlendMode("alpha", "premultiplied")
   graphics.setMeshCullMode("none")
   mesh:setTexture()
 end
 
 function steps.text(run)
-  ink[1], ink[2], ink[3], ink[4] = run.r, run.g, run.b, run.a
+  local lit = brightness()
+  ink[1], ink[2], ink[3], ink[4] = lit * run.r, lit * run.g, lit * run.b, run.a
   graphics.setShader(shaders.text)
   shaders.text:send("ink", ink)
   graphics.push()
@@ -103,7 +132,8 @@ end
 
 -- LÖVE corrects the colour of a clear for gamma, whatever the canvas.
 function steps.clear(run)
-  local r, g, b = whole(run.r * run.a), whole(run.g * run.a), whole(run.b * run.a)
+  local share = brightness() * run.a
+  local r, g, b = whole(run.r * share), whole(run.g * share), whole(run.b * share)
   if graphics.isGammaCorrect() then
     r, g, b = host.module("math").linearToGamma(r, g, b)
   end
@@ -155,9 +185,10 @@ local DRAWS_MESH = { flat = true, stroke = true, winding = true, painted = true 
 ---@param onto anim.LoveSurface
 ---@param through anim.LoveAffine
 ---@param afresh boolean whether to wipe the surface first
-return function(stream, onto, through, afresh)
+---@param as_mask? boolean leaves what feeds glare in the picture "mask" instead
+return function(stream, onto, through, afresh, as_mask)
   local runs, count = stream.runs, stream.run_count
-  surface, view, level = onto, through, 0
+  surface, view, level, masking, glare_source = onto, through, 0, as_mask == true, "all"
   mesh = stream:upload() --[[@as love.Mesh]]
   surface:bind(0)
   if afresh and not (count > 0 and runs[1].kind == "clear") then
@@ -174,5 +205,5 @@ return function(stream, onto, through, afresh)
       steps[run.kind](run, indices)
     end
   end
-  surface:develop()
+  surface:develop(masking and "mask" or "plain")
 end

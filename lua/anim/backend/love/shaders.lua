@@ -3,6 +3,8 @@
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local graphics = require(root .. ".backend.love.graphics")
 
+-- For GLSL ES 1.00 too. Each `effect` takes no parameters, since on ES LÖVE gives those medium precision,
+-- which is too coarse for the texels of a large canvas.
 local HEAD = [[
 #if defined(GL_ES) && defined(GL_FRAGMENT_PRECISION_HIGH)
 precision highp float;
@@ -24,8 +26,9 @@ vec4 position(mat4 projection, vec4 vertex) {
 #endif
 #ifdef PIXEL
 uniform float cutoff; // below 0 for none
+uniform float brightness; // 0 draws a silhouette
 vec4 finish(vec4 color) {
-  color = clamp(color, 0.0, 1.0);
+  color = clamp(color, 0.0, 1.0) * vec4(vec3(brightness), 1.0);
   if (color.a < (cutoff < 0.0 ? 0.5 / 255.0 : cutoff - 1e-5)) discard;
   return cutoff < 0.0 ? vec4(color.rgb * color.a, color.a) : vec4(color.rgb, 1.0);
 }
@@ -38,23 +41,27 @@ local TEXTURED = STREAM
 #ifdef PIXEL
 uniform vec2 size;
 uniform vec4 range; // of the mesh's UVs, which a pixel's centre can lie outside at an edge
-uniform bool wraps;
-vec4 texel(Image sheet, vec2 at) {
+uniform Image MainTex;
+uniform vec2 clamps, mirrors; // 1 for an axis whose UVs do so, and 0 in both for one that repeats
+uniform vec2 tiles; // 1 for an axis on which the filter reaches round to the texture's other side
+vec4 texel(vec2 at) {
   vec2 first = floor(min(part.xy, part.zw) + 1e-2), last = ceil(max(part.xy, part.zw) - 1e-2) - 1.0;
-  at = wraps ? at : clamp(at, first, max(first, last));
-  vec4 color = Texel(sheet, fract((at + 0.5) / size));
+  at = mix(clamp(at, first, max(first, last)), at, tiles);
+  vec4 color = Texel(MainTex, fract((at + 0.5) / size));
   return vec4(color.rgb * color.a, color.a);
 }
-vec4 effect(vec4 unused, Image sheet, vec2 uv, vec2 screen) {
-  vec2 at = mix(part.xy, part.zw, fract(clamp(place, range.xy, range.zw)));
+void effect() {
+  vec2 uv = clamp(place, range.xy, range.zw);
+  uv = mix(mix(fract(uv), clamp(uv, 0.0, 1.0), clamps), 1.0 - abs(1.0 - mod(uv, 2.0)), mirrors);
+  vec2 at = mix(part.xy, part.zw, uv);
 #ifdef SMOOTH
   vec2 corner = floor(at - 0.5), share = at - 0.5 - corner;
-  vec4 color = mix(mix(texel(sheet, corner), texel(sheet, corner + vec2(1.0, 0.0)), share.x),
-                   mix(texel(sheet, corner + vec2(0.0, 1.0)), texel(sheet, corner + 1.0), share.x), share.y);
+  vec4 color = mix(mix(texel(corner), texel(corner + vec2(1.0, 0.0)), share.x),
+                   mix(texel(corner + vec2(0.0, 1.0)), texel(corner + 1.0), share.x), share.y);
 #else
-  vec4 color = texel(sheet, floor(at + 1e-3));
+  vec4 color = texel(floor(at + 1e-3));
 #endif
-  return finish(tint * vec4(color.rgb / max(color.a, 1e-6), color.a));
+  love_PixelColor = finish(tint * vec4(color.rgb / max(color.a, 1e-6), color.a));
 }
 #endif
 ]]
@@ -62,32 +69,33 @@ vec4 effect(vec4 unused, Image sheet, vec2 uv, vec2 screen) {
 local SOURCES = {
   plain = STREAM .. [[
 #ifdef PIXEL
-vec4 effect(vec4 unused, Image none, vec2 uv, vec2 screen) { return finish(tint); }
+void effect() { love_PixelColor = finish(tint); }
 #endif
 ]],
   nearest = TEXTURED,
   linear = "#define SMOOTH\n" .. TEXTURED,
   text = [[
 uniform vec4 ink;
-vec4 effect(vec4 unused, Image glyphs, vec2 uv, vec2 screen) {
-  return vec4(ink.rgb, 1.0) * ink.a * Texel(glyphs, uv).a;
-}
+uniform Image MainTex;
+void effect() { love_PixelColor = vec4(ink.rgb, 1.0) * ink.a * Texel(MainTex, VaryingTexCoord.xy).a; }
 ]],
   group = [[
 uniform float alpha;
-vec4 effect(vec4 unused, Image layer, vec2 uv, vec2 screen) { return Texel(layer, uv) * alpha; }
+uniform Image MainTex;
+void effect() { love_PixelColor = Texel(MainTex, VaryingTexCoord.xy) * alpha; }
 ]],
   -- Into a picture like any of the game's: straight alpha, and sRGB if it corrects gamma.
   develop = [[
-vec4 effect(vec4 unused, Image layer, vec2 uv, vec2 screen) {
-  vec4 color = Texel(layer, uv);
-  return vec4(gammaCorrectColorPrecise(min(color.rgb / max(color.a, 1e-6), 1.0)), color.a);
+uniform Image MainTex;
+void effect() {
+  vec4 color = Texel(MainTex, VaryingTexCoord.xy);
+  love_PixelColor = vec4(gammaCorrectColorPrecise(min(color.rgb / max(color.a, 1e-6), 1.0)), color.a);
 }
 ]],
 }
 
----@type table<string, love.Shader>
-return setmetatable({}, {
+---@type { HEAD: string, [string]: love.Shader }
+return setmetatable({ HEAD = HEAD }, {
   __index = function(shaders, name)
     shaders[name] = graphics.newShader(HEAD .. SOURCES[name])
     return shaders[name]

@@ -38,7 +38,7 @@ local FORMAT = {
 local Stream = {}
 Stream.__index = Stream
 
----Makes room.
+---Makes room for so many more.
 ---@param vertices integer
 ---@param indices integer
 function Stream:reserve(vertices, indices)
@@ -74,6 +74,17 @@ end
 function Stream:last(kind)
   local run = self.runs[self.run_count]
   return run and run.kind == kind and run or nil
+end
+
+---@param kind string
+---@return boolean whether any run is of that kind
+function Stream:has(kind)
+  for i = 1, self.run_count do
+    if self.runs[i].kind == kind then
+      return true
+    end
+  end
+  return false
 end
 
 ---Adds a flat vertex.

@@ -1,6 +1,7 @@
 -- The LÖVE canvases that a drawing needs: a layer for each level of groups, one depth and stencil
 -- buffer for them all, and the finished picture. Private.
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
+local formats = require(root .. ".backend.love.formats")
 local graphics = require(root .. ".backend.love.graphics")
 local keep = require(root .. ".backend.love.keep")
 local shaders = require(root .. ".backend.love.shaders")
@@ -32,7 +33,7 @@ end
 ---@param level integer 0 outside any group
 ---@return love.Canvas layer with premultiplied alpha and no gamma
 function Surface:layer(level)
-  return self:_canvas(level, "rgba8", self.samples)
+  return self:_canvas(level, formats.best("color"), self.samples)
 end
 
 ---@param name string
@@ -45,16 +46,17 @@ end
 ---@param level integer
 function Surface:bind(level)
   local target, fresh = self._target, not self._canvases.depth
-  target[1], target.depthstencil = self:layer(level), self:_canvas("depth", "depth24stencil8", self.samples)
+  target[1], target.depthstencil = self:layer(level), self:_canvas("depth", formats.best("depth"), self.samples)
   graphics.setCanvas(target)
   if fresh then
     graphics.clear(false, true, true)
   end
 end
 
----Turns the lowest layer into the picture "plain". It changes the graphics state.
-function Surface:develop()
-  graphics.setCanvas(self:picture("plain"))
+---Turns the lowest layer into a picture. It changes the graphics state.
+---@param name string the picture's
+function Surface:develop(name)
+  graphics.setCanvas(self:picture(name))
   graphics.origin()
   graphics.setBlendMode("replace", "premultiplied")
   graphics.setShader(shaders.develop)

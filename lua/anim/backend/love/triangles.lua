@@ -10,9 +10,23 @@ local huge, max, min, unit = math.huge, math.max, math.min, read.unit
 
 local MOST_VERTICES, MOST_INDICES = 10000000, 60000000
 local MESH_KEYS = check.keys("count", "indices", "uvs", "colors")
-local KEYS = check.keys("matrix", "light", "color", "texture", "source", "filter", "cull", "cutoff", "write_depth")
+local KEYS = check.keys(
+  "matrix",
+  "light",
+  "color",
+  "texture",
+  "source",
+  "filter",
+  "cull",
+  "cutoff",
+  "write_depth",
+  "wrap_u",
+  "wrap_v",
+  "emissive"
+)
 local IMAGE_KEYS = check.keys("source", "alpha", "color", "filter")
 local IDENTITY = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
+local WRAPS = check.keys("repeat", "clamp", "mirror")
 local NO_CUTOFF = -1
 
 -- A UV of exactly 1 would wrap to 0.
@@ -88,13 +102,29 @@ end
 
 ---Goes on with the last run if it has these settings, and else starts one.
 ---@param stream anim.LoveStream
-local function begin(stream, texture, filter, range, wraps, depth, cull, cutoff)
+---@param whole boolean whether UVs cover the whole texture, and not a part
+---@param depth "write"|"test"|"match"|false
+local function begin(stream, texture, filter, range, whole, wrap_u, wrap_v, depth, cull, cutoff)
   local run = stream:last("painted")
   local same = run and run.texture == texture and run.depth == depth and run.cull == cull and run.cutoff == cutoff
-  if not (run and same and (not texture or run.filter == filter and run.range == range and run.wraps == wraps)) then
-    run = stream:start("painted", texture)
-    run.filter, run.range, run.wraps, run.depth, run.cull, run.cutoff = filter, range, wraps, depth, cull, cutoff
+  if run and same and texture then
+    same = run.filter == filter and run.range == range and run.whole == whole
+    same = same and run.wrap_u == wrap_u and run.wrap_v == wrap_v
   end
+  if not same then
+    run = stream:start("painted", texture)
+    run.filter, run.range, run.whole, run.wrap_u, run.wrap_v = filter, range, whole, wrap_u, wrap_v
+    run.depth, run.cull, run.cutoff = depth, cull, cutoff
+  end
+end
+
+---@return anim.Wrap
+local function wrap_of(options, key, call)
+  local wrap = options[key]
+  if wrap ~= nil and not WRAPS[wrap] then
+    check.expected(wrap, call, key, '"repeat", "clamp" or "mirror"')
+  end
+  return wrap or "repeat"
 end
 
 ---@return boolean
@@ -107,7 +137,7 @@ end
 
 ---Leaves out the triangles that have a corner which is not finite.
 ---@param stream anim.LoveStream
-local function add_sound_indices(stream, indices)
+local function add_finite_triangles(stream, indices)
   local v, to, at, base = stream.vertices, stream.indices, stream.index_count, stream.vertex_count - 1
   for i = 1, #indices, 3 do
     local a, b, c = base + indices[i], base + indices[i + 1], base + indices[i + 2]
@@ -138,6 +168,8 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
   local red, green, blue, alpha = read.tint(options.color, call)
   local cutoff = options.cutoff == nil and NO_CUTOFF or max(0, check.number(options.cutoff, call, "cutoff"))
   local depth = flag(options, "write_depth", true, call) and "write" or "test"
+  depth = flag(options, "emissive", false, call) and "match" or depth
+  local wrap_u, wrap_v = wrap_of(options, "wrap_u", call), wrap_of(options, "wrap_v", call)
   local filter, cull = read.filter(options.filter, call), flag(options, "cull", false, call)
   local left, top, right, bottom = 0, 0, texture and texture._size[1] or 0, texture and texture._size[2] or 0
   if source then
@@ -148,7 +180,7 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
   local m = matrix == nil and IDENTITY or floats.view(matrix, 16, call, "matrix")
   local light = lit ~= nil and floats.view(lit, 3 * count, call, "light")
   stream:reserve(count, #indices)
-  begin(stream, texture, filter, mesh._range, not source, depth, cull, cutoff)
+  begin(stream, texture, filter, mesh._range, not source, wrap_u, wrap_v, depth, cull, cutoff)
 
   local v, uvs, colors = stream.vertices, mesh._uvs, mesh._colors
   for i = 0, count - 1 do
@@ -167,7 +199,7 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
     v[at + 9], v[at + 10] = uvs and uvs[2 * i + 1] or 0, uvs and uvs[2 * i + 2] or 0
     v[at + 11], v[at + 12], v[at + 13], v[at + 14] = left, top, right, bottom
   end
-  add_sound_indices(stream, indices)
+  add_finite_triangles(stream, indices)
   stream.vertex_count = stream.vertex_count + count
 end
 
@@ -200,7 +232,7 @@ function triangles.add_image(stream, state, texture, x, y, options, call)
   local left, top, width, height = part_of(texture, options.source, call)
   local r, g, b, a = read.tint(options.color, call)
   r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(read.optional(options.alpha, 1, call, "alpha"))
-  begin(stream, texture, read.filter(options.filter, call), CARD, false, false, false, NO_CUTOFF)
+  begin(stream, texture, read.filter(options.filter, call), CARD, false, "repeat", "repeat", false, false, NO_CUTOFF)
   stream:reserve(4, 6)
   for corner = 0, 3 do
     local across, down = (corner == 1 or corner == 2) and 1 or 0, corner > 1 and 1 or 0

@@ -11,7 +11,7 @@ fields.SHARE_OF_PICTURE = 0.8
 -- The numbers that every actor has, and their defaults.
 local NUMBERS = { "x", "y", "z", "angle", "yaw", "scale", "alpha", "layer" }
 local DEFAULTS = { 0, 0, 0, 0, 0, 1, 1, 0 }
-local FLAGS = { "visible", "fixed", "flip_x", "flip_y" }
+local FLAGS = { "visible", "fixed", "flip_x", "flip_y", "glare" }
 
 ---@param list table
 ---@param count integer

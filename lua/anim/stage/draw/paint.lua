@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local arrange = require(root .. ".stage.draw.arrange")
 local characters = require(root .. ".character.init")
 local fields = require(root .. ".stage.actor.fields")
+local glare = require(root .. ".stage.glare")
 local lighting = require(root .. ".stage.lighting")
 local players = require(root .. ".stage.actor.players")
 
@@ -27,6 +28,17 @@ local function set_space(stage, fixed)
   end
 end
 
+---Tells a canvas that can keep things out of the glare how much of the next drawing may shine.
+---@param stage anim.Stage
+---@param source anim.GlareSource
+local function set_glare_source(stage, source)
+  local canvas, frame = stage._canvas, stage._frame
+  if source ~= frame.glare_source and canvas.glare_source then
+    frame.glare_source = source
+    canvas:glare_source(source)
+  end
+end
+
 ---@param stage anim.Stage
 ---@param record anim.ActorRecord which has a look
 local function draw_actor(stage, record)
@@ -39,6 +51,9 @@ local function draw_actor(stage, record)
   stage._current, stage._key, frame.gpu.holder, frame.alpha = record, true, record, record.alpha
   if character and not characters.updated(character) then
     character:update(0)
+  end
+  if stage.glare then
+    set_glare_source(stage, glare.source(actor, record))
   end
   if record.solid or frame.is_3d and look.billboard then
     look.draw(proxy, actor, record, frame)
@@ -92,6 +107,7 @@ return function(stage)
   local has_flat, frame, canvas = arrange.run(stage), stage._frame, stage._canvas
   frame.now, frame.fixed, frame.measure, frame.gpu = players.now(stage._group), nil, false, stage._gpu
   frame.lights, frame.ambient = lighting.read(stage)
+  frame.glare_source = "all"
   if stage.background ~= nil then
     canvas:clear(fields.color(stage.background, "", "background"))
   elseif frame.view.is_3d then
@@ -112,4 +128,5 @@ return function(stage)
     end
     redraw_meshes(stage, layer, huge)
   end
+  set_glare_source(stage, "all")
 end

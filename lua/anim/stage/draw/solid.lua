@@ -21,13 +21,14 @@ local records = require(root .. ".stage.actor.record")
 ---@field farthest number? its greatest depth as last drawn, if the frame asked for that
 
 local FILTERS, FLAGS = check.keys("linear", "nearest"), { "lit", "double_sided" }
-local CUTOFF = core.cutoff
+local CUTOFF, NONE = core.cutoff, {}
 
 -- With no lights, a face toward the key light shows just its own colour.
 local FILL, KEY = { 0.4, 0.4, 0.4 }, { position = { 0, 0, 0 }, color = { 0.65, 0.65, 0.65 } }
 
 local tint = { 1, 1, 1, 1 }
 local options = { color = tint, cull = true }
+local emitted = { color = { 1, 1, 1, 1 }, cull = true, emissive = true }
 local flat_view, picture_camera, key_light, no_lights = camera.view(), {}, core.lights({ KEY }), core.lights({})
 
 ---@type table<anim.Image, boolean>
@@ -130,12 +131,15 @@ function solid.open(record, gpu)
   end
   for _, submeshes in ipairs(record.shapes or {}) do
     for _, submesh in ipairs(submeshes) do
-      gpu:mesh(submesh.front, submesh.front)
-      if submesh.double_sided or submesh.mirrored then
-        gpu:mesh(submesh:back(), submesh:back())
-      end
-      if record.images[submesh] then
-        gpu:texture(record.images[submesh])
+      local two_sided = submesh.double_sided or submesh.mirrored
+      for _, pass in ipairs({ submesh, submesh.emission }) do
+        gpu:mesh(pass.front, pass.front)
+        if two_sided then
+          gpu:mesh(pass:back(), pass:back())
+        end
+        if record.images[pass] then
+          gpu:texture(record.images[pass])
+        end
       end
     end
   end
@@ -223,20 +227,39 @@ local function lights_for(actor, record, frame, view)
   return key_light:set(1, KEY), FILL
 end
 
+---Fills in the options of `canvas:triangles` that a submesh's surface and its emission set alike.
+---@param into table
+---@param pass anim.Submesh
+---@param image anim.Image?
+---@param actor anim.Actor
+---@param gpu anim.Gpu
+local function set_paint(into, pass, image, actor, gpu)
+  local own, color, mixed, sampler = pass.color, actor.color, into.color, pass.texture or NONE
+  ---@cast color number[]
+  mixed[1], mixed[2], mixed[3] = own[1] * color[1], own[2] * color[2], own[3] * color[3]
+  into.texture, into.filter = image and gpu:texture(image), actor.filter or sampler.filter
+  into.wrap_u, into.wrap_v = sampler.wrap_u, sampler.wrap_v
+end
+
 ---@param canvas anim.Canvas
 ---@param gpu anim.Gpu
 ---@param submesh anim.Submesh
+---@param emission anim.Submesh?
 ---@param turned boolean
 ---@param back boolean
 ---@param lights anim.Lights?
 ---@param ambient number[]
-local function draw_side(canvas, gpu, submesh, turned, back, lights, ambient)
+local function draw_side(canvas, gpu, submesh, emission, turned, back, lights, ambient)
   local description = turned == back and submesh.front or submesh:back()
   if lights then
     core.shade_side(lights, submesh.vertices, submesh.light, ambient[1], ambient[2], ambient[3], back)
   end
   options.light = lights and submesh.light
   canvas:triangles(gpu:mesh(description, description), submesh.vertices, options)
+  if emission then
+    description = turned == back and emission.front or emission:back()
+    canvas:triangles(gpu:mesh(description, description), submesh.vertices, emitted)
+  end
 end
 
 ---@param submesh anim.Submesh which has been placed
@@ -277,22 +300,27 @@ function solid.draw(canvas, actor, record, frame)
   if grouped then
     canvas:push_group()
   end
-  options.matrix, options.filter = view.matrix, actor.filter
+  options.matrix, emitted.matrix = view.matrix, view.matrix
   for i = 1, #submeshes do
     local submesh = submeshes[i]
-    local own, image = submesh.color, image_of(record, submesh)
     local turned = place(submesh, actor, record, not frame.is_3d and frame.height or nil)
-    tint[1], tint[2], tint[3] = own[1] * color[1], own[2] * color[2], own[3] * color[3]
-    tint[4], options.texture = grouped and own[4] or own[4] * alpha, image and gpu:texture(image)
-    options.cutoff = cutoff or submesh.cutoff
+    set_paint(options, submesh, image_of(record, submesh), actor, gpu)
+    tint[4], options.cutoff = submesh.color[4] * (grouped and 1 or alpha), cutoff or submesh.cutoff
+    local emission = submesh.emission
+    if emission and emission.texture and not record.images[emission] then
+      emission = nil -- the actor's own textures have replaced the model's
+    elseif emission then
+      set_paint(emitted, emission, record.images[emission], actor, gpu)
+      emitted.color[4] = options.cutoff and 1 or tint[4]
+    end
     if frame.measure then
       record.farthest = math.max(record.farthest or -math.huge, farthest_of(submesh, view))
     end
     local shining = (actor.lit or not submesh.unlit) and lights or nil
     if actor.double_sided or actor.double_sided == nil and submesh.double_sided then
-      draw_side(canvas, gpu, submesh, turned, true, shining, ambient)
+      draw_side(canvas, gpu, submesh, emission, turned, true, shining, ambient)
     end
-    draw_side(canvas, gpu, submesh, turned, false, shining, ambient)
+    draw_side(canvas, gpu, submesh, emission, turned, false, shining, ambient)
   end
   if grouped then
     canvas:pop_group(alpha)

@@ -13,6 +13,8 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field double_sided boolean
 ---@field cutoff number? its material is a mask, which drops pixels with less alpha
 ---@field unlit boolean?
+---@field texture anim.Texture? its material's, which says how to wrap and filter
+---@field emission anim.Submesh? the light that it gives, with only `front`, `color` and `texture`
 ---@field mesh anim.Mesh? the model's, which a pose moves
 ---@field mirrored boolean? its node mirrors it at rest
 ---@field vertices anim.Buffer scratch: positions and normals, as last placed
@@ -49,6 +51,14 @@ function Submesh:back()
     self._back = { count = front.count, indices = turned, uvs = front.uvs, colors = front.colors }
   end
   return self._back
+end
+
+---@param color number[] as the screen shows it
+---@param texture anim.Texture?
+---@param uvs anim.Buffer?
+function Submesh:emit(color, texture, uvs)
+  local front = { count = self.front.count, indices = self.front.indices, uvs = uvs }
+  self.emission = setmetatable({ front = front, color = color, texture = texture }, Submesh)
 end
 
 ---@param self anim.Submesh
@@ -100,6 +110,7 @@ return function(call, shape, colors, mesh, color)
     double_sided = not mesh or mesh.double_sided,
     cutoff = mesh and mesh.alpha_cutoff,
     unlit = mesh and mesh.unlit,
+    texture = mesh and mesh.uvs and mesh.texture,
     mesh = mesh,
     vertices = vertices_for(count),
     light = light_for(count),

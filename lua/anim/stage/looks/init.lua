@@ -24,6 +24,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field view anim.View the camera's
 ---@field width number of the picture, in the stage's pixels
 ---@field height number
+---@field glare_source anim.GlareSource as the canvas was last told
 ---@field follows_canvas boolean the stage has no size of its own
 ---@field zoom number pixels of the canvas in one of the stage
 ---@field left number with `top`, the margin that centres the picture, in the stage's pixels

@@ -17,7 +17,7 @@ local solid = require(root .. ".stage.draw.solid")
 ---@type table<anim.Model, anim.CompiledModel>
 local by_model = setmetatable({}, { __mode = "k" })
 
-local NONE = {}
+local NONE, GAMMA = {}, 2.2
 
 ---glTF's colours are linear, and the canvas has no gamma.
 ---@param mesh anim.Mesh
@@ -32,7 +32,15 @@ local function submesh_of(mesh, call)
       colors[i] = 1
     end
   end
-  return new_submesh(call, mesh --[[@as table]], colors, mesh, { base[1], base[2], base[3], base[4] })
+  local submesh = new_submesh(call, mesh --[[@as table]], colors, mesh, { base[1], base[2], base[3], base[4] })
+  local r, g, b = mesh.emissive[1], mesh.emissive[2], mesh.emissive[3]
+  if r + g + b > 0 and not mesh.unlit then
+    -- sRGB ends at 1, but a greater strength must still brighten a dim texture.
+    local peak = math.max(1, r, g, b)
+    local light, gain = core.srgb_colors(call, core.buffer({ r / peak, g / peak, b / peak })), peak ^ (1 / GAMMA)
+    submesh:emit({ gain * light[1], gain * light[2], gain * light[3] }, mesh.emissive_texture, mesh.emissive_uvs)
+  end
+  return submesh
 end
 
 ---@param model anim.Model
@@ -55,19 +63,22 @@ end
 ---@param call string
 local function load_images(compiled, call)
   local images, with_alpha, without_alpha, first, last = {}, {}, {}, {}, {}
+  local function decode(texture, opaque, place)
+    local decoded = opaque and without_alpha or with_alpha
+    if texture and not decoded[texture] then
+      decoded[texture] = error_context.call(place, texture.image, texture)
+      if opaque then
+        core.make_opaque(decoded[texture])
+      end
+    end
+    return decoded[texture]
+  end
   for i, submesh in ipairs(compiled.submeshes) do
     local mesh = submesh.mesh --[[@as anim.Mesh]]
-    local texture = mesh.uvs and mesh.texture
-    if texture then
-      local place = ("%s: the texture of mesh %s"):format(call, check.describe(mesh.name or i))
-      local decoded = mesh.alpha_mode == "opaque" and without_alpha or with_alpha
-      if not decoded[texture] then
-        decoded[texture] = error_context.call(place, texture.image, texture)
-        if decoded == without_alpha then
-          core.make_opaque(decoded[texture])
-        end
-      end
-      images[submesh] = decoded[texture]
+    local place = ("%s: the texture of mesh %s"):format(call, check.describe(mesh.name or i))
+    images[submesh] = decode(submesh.texture, mesh.alpha_mode == "opaque", place)
+    if submesh.emission then
+      images[submesh.emission] = decode(submesh.emission.texture, true, place)
     end
     table.insert(solid.see_through(submesh, images[submesh]) and last or first, submesh)
   end

@@ -46,6 +46,7 @@ local calls = {
   { "Canvas:triangles", a.CanvasMesh, a.vertices, {
     matrix = a.matrix, light = a.room, texture = a.CanvasTexture, source = { 0, 0, 1, 1 }, color = { 1, 1, 1, 0.5 },
     filter = "linear", cull = false, cutoff = 0.1, write_depth = true,
+    wrap_u = "clamp", wrap_v = "mirror", emissive = false,
   } },
   { "Canvas:clear_depth" }, { "Canvas:push" }, { "Canvas:pop" }, { "Canvas:push_group" }, { "grouped:pop_group", 0.5 },
   { "Canvas:translate", 1, 1 }, { "Canvas:rotate", 0.3 }, { "Canvas:scale", 2, 1 }, { "Canvas:picture", a.Image },
