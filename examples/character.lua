@@ -127,7 +127,7 @@ return {
   script = function(stage)
     local caption = stage:find("caption")
     anim.wait(1.6)
-    hero:dance(sway, { fade = 0.8, plant = true })
+    hero:dance(sway, { fade = 0.8 })
     caption.text = "walk, carry, dance"
     anim.wait(4.4)
     hero:dance(nil, { fade = 0.8 })

@@ -6,7 +6,6 @@ local level = require "level"
 
 local RATE = 120
 local clock = anim.clock(RATE, { max_frames = RATE / 2 })
-local PLANTED = { plant = true }
 
 local game = {
   climbs = anim.climbs.default,
@@ -40,7 +39,7 @@ local function show(dt, fraction)
   camera.y = anim.damp(camera.y, math.max(figure.y, 0) + 1.6, 0.2, dt)
 
   game.won = game.count == #game.climbs and (game.won or hero.x > level.flag - 1)
-  hero.character:dance(game.won and still and anim.routines.cheer or nil, PLANTED)
+  hero.character:dance(game.won and still and anim.routines.cheer or nil)
   hero.character:update(dt) -- after the move
 end
 

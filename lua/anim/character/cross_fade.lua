@@ -1,17 +1,17 @@
--- Blends a pose in, keeping each joint to one way round for the length of the fade. Private.
+-- Blends a pose in, with no jump when a joint passes half a turn. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local core = require(root .. ".native.ffi.init").use("character")
 
 local cross_fade = {}
 
 ---@param pose anim.Pose
----@return anim.Buffer way for one fade to keep its joints' turns in
+---@return anim.Buffer history of one blend, from frame to frame
 function cross_fade.new(pose)
-  return core.buffer(3 * pose:skeleton():count())
+  return core.buffer(core.fade_history * pose:skeleton():count())
 end
 
----`other` is left changed. With `afresh`, it takes the short way whatever went before.
----@type fun(pose: anim.Pose, other: anim.Pose, weight: number, way: anim.Buffer, afresh?: boolean)
+---`other` is left changed.
+---@type fun(pose: anim.Pose, other: anim.Pose, weight: number, history: anim.Buffer, mask?: anim.Mask)
 cross_fade.blend = core.cross_fade
 
 return cross_fade

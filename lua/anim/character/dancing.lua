@@ -135,7 +135,7 @@ end
 function dancing.set(self, source, options)
   options = check.options(options, OPTIONS, CALL)
   local fade, weight, beat = read.fade(options, CALL, FADE), read.weight(options, CALL), read.beat(options, CALL)
-  local plant, still, dance = read.flag(options, "plant", false, CALL), true, nil
+  local plant, still, dance = read.flag(options, "plant", true, CALL), true, nil
   for i = 1, #self do
     still = still and self[i].weight.value == 0
   end
@@ -169,6 +169,7 @@ end
 ---@param self anim.Dancing
 ---@param dt number
 ---@return number stance
+---@return number planted
 function dancing.step(self, dt)
   local gone = fold(1, #self, step, false, self, dt)
   local last = self.last
@@ -179,8 +180,7 @@ function dancing.step(self, dt)
   if gone then
     fade_list.sweep(self)
   end
-  smooth_weight.step(self.plant, dt)
-  return smooth_weight.step(self.stance, dt)
+  return smooth_weight.step(self.stance, dt), (smooth_weight.step(self.plant, dt))
 end
 
 ---@param self anim.Dancing

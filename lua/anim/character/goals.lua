@@ -15,9 +15,10 @@ local tree = require(root .. ".rig.tree")
 ---@field pole? anim.Target
 ---@field axis? number[]
 ---@field limit? number
----@field way? anim.Buffer of its fade
+---@field history? anim.Buffer of its fade
+---@field turn_history? anim.Buffer if it turns its joint only part of the way
 ---@field share? number the `weight` that it was given
----@field weight anim.SmoothWeight with which it covers the goals before it
+---@field weight anim.SmoothWeight of its fade over the goals before it
 
 ---@class anim.Limb
 ---@field [integer] anim.Goal
@@ -29,6 +30,10 @@ local tree = require(root .. ".rig.tree")
 local goals = {}
 
 local REACH, LOOK = check.keys("fade", "weight", "pole"), check.keys("fade", "weight", "axis", "limit")
+
+-- A part of a turn changes sides as the target passes behind the joint. So while the whole turn is
+-- over WIDE_TURN radians, or at its limit, the joint follows at TURN_SPEED radians a second at most.
+local WIDE_TURN, TURN_SPEED = 2, 4
 
 -- Rigs may have twist joints between these, so they are not simply the tip's parents.
 local CHAINS = {
@@ -145,7 +150,8 @@ local function new_goal(wanted, pose)
     limit = wanted.limit,
     share = wanted.share,
     weight = smooth_weight.new(0),
-    way = cross_fade.new(pose),
+    history = cross_fade.new(pose),
+    turn_history = wanted.target and (wanted.share < 1 or wanted.limit) and core.buffer(core.turn_history) or nil,
   }
 end
 
@@ -202,14 +208,19 @@ end
 ---Fades a goal in over those before it. A goal's function may have dropped it.
 ---@param character anim.Character
 ---@param limb anim.Limb
-local function cover(i, _, character, limb)
+local function cover(i, _, character, limb, dt)
   local goal, into = limb[i], i == 1 and character._mix or character._scratch
   into:copy(character._pose)
   if goal and goal.target then
     solve(character, limb, goal, into)
+    if goal.turn_history then
+      local wide = 0.99 * goal.share * math.min(goal.limit or WIDE_TURN, WIDE_TURN) -- less rounding
+      local step = TURN_SPEED * math.min(dt, 10)
+      core.limit_turn(into, character._pose, limb.upper or limb.joint, wide, step, goal.turn_history)
+    end
   end
   if goal and i > 1 then
-    cross_fade.blend(character._mix, into, goal.weight.value, goal.way)
+    cross_fade.blend(character._mix, into, goal.weight.value, goal.history)
   end
 end
 
@@ -219,8 +230,8 @@ local function update(i, _, character, dt)
   if limb[2] then
     stack.step(limb, dt)
   end
-  if limb[2] then
-    fold(1, #limb, cover, nil, character, limb)
+  if limb[2] or limb[1].turn_history then
+    fold(1, #limb, cover, nil, character, limb, dt)
     character._pose:copy(character._mix)
   elseif limb[1].target then
     solve(character, limb, limb[1], character._pose)

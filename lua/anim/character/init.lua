@@ -6,6 +6,7 @@ local core = require(root .. ".native.ffi.init").use("character")
 local dancing = require(root .. ".character.dancing")
 local getmetatable = require(root .. ".native.getmetatable")
 local goals = require(root .. ".character.goals")
+local idle = require(root .. ".character.idle")
 local layers = require(root .. ".character.layers")
 local read = require(root .. ".character.read")
 local track = require(root .. ".character.clips.track")
@@ -15,8 +16,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field pose anim.Pose as of the last update
 ---@field skeleton anim.Skeleton
 ---@field _pose anim.Pose
----@field _rest anim.Pose
----@field _stance anim.Pose
+---@field _idle anim.IdlePoses
 ---@field _mix anim.Pose scratch space for any stage of an update
 ---@field _scratch anim.Pose likewise
 ---@field _clips table<string|integer, anim.Clip>
@@ -179,11 +179,8 @@ end
 ---@param self anim.Character
 ---@param dt number
 local function show_clips(self, dt)
-  local idle, stance = self._rest, dancing.step(self._dancing, dt)
-  if stance > 0 then
-    idle = stance < 1 and self._mix:copy(idle):blend(self._stance, stance) or self._stance
-  end
-  clips.show(self, idle)
+  local stance, planted = dancing.step(self._dancing, dt)
+  clips.show(self, idle.pose(self._idle, stance, planted, self._mix))
 end
 
 ---@param self anim.Character
@@ -217,10 +214,6 @@ function Character:update(dt)
   return self._pose
 end
 
--- Poses that are only read. Characters share them, so that a crowd of them stays in the cache.
----@type table<anim.Skeleton, { rest: anim.Pose, stance: anim.Pose }>
-local SHARED_POSES = setmetatable({}, { __mode = "k" })
-
 ---For the library's other folders.
 local characters = {}
 
@@ -233,16 +226,13 @@ function characters.new(model)
     check.expected(model, "anim.character", "model", "a model or an anim.Skeleton")
   end
   local own = is_model and model.clips ~= nil and check.type(model.clips, "table", "anim.character", "model, clips")
-  local pose, still =
-    skeleton:pose(), SHARED_POSES[skeleton] or { rest = skeleton:pose(), stance = skeleton:pose("stance") }
-  SHARED_POSES[skeleton] = still
+  local pose = skeleton:pose()
   return setmetatable({
     pose = pose,
     skeleton = skeleton,
     _pose = pose,
     _model = is_model and model,
-    _rest = still.rest,
-    _stance = still.stance,
+    _idle = idle.poses(skeleton),
     _mix = skeleton:pose(),
     _scratch = skeleton:pose(),
     _clips = own or {},

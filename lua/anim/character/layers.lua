@@ -10,8 +10,7 @@ local fade_list = require(root .. ".character.fade_list")
 ---@class anim.Layer: anim.FadeEntry
 ---@field source anim.Pose|function
 ---@field mask? anim.Mask
----@field fading? boolean as of the last update
----@field way anim.Buffer of its fades
+---@field history anim.Buffer of its blend
 
 local layers = {}
 
@@ -63,7 +62,7 @@ function layers.set(character, source, options)
       found = layer.source == source and layer.mask == mask and layer or found
     end
     if not found then
-      found = { source = source, mask = mask, weight = smooth_weight.new(0), way = cross_fade.new(character._pose) }
+      found = { source = source, mask = mask, weight = smooth_weight.new(0), history = cross_fade.new(character._pose) }
       list[#list + 1] = found
     end
     fade_list.fade_to(found, weight, fade)
@@ -85,16 +84,7 @@ local function show(character, layer, dt)
     end
   end
   ---@cast shown anim.Pose
-  local weight = layer.weight
-  if weight.left > 0 then
-    -- A weight that stays partial has no end at which to make up a long way round.
-    local partial = weight.goal > 0 and weight.goal < 1
-    local whole = character._scratch:copy(pose):blend(shown, 1, layer.mask)
-    cross_fade.blend(pose, whole, weight.value, layer.way, partial or not layer.fading)
-  else
-    pose:blend(shown, weight.value, layer.mask)
-  end
-  layer.fading = weight.left > 0
+  cross_fade.blend(pose, character._scratch:copy(shown), layer.weight.value, layer.history, layer.mask)
 end
 
 ---A layer's function may add and stop layers, so an update goes through a copy of the list.

@@ -26,7 +26,7 @@ local anim = {}
 ---@class anim.DanceOptions
 ---@field fade? number seconds; 0.4 by default
 ---@field weight? number 0..1; 1 by default
----@field plant? boolean keeps the feet where they would be without the dance
+---@field plant? boolean keeps the feet where they would be without the dance; true by default
 ---@field beat? anim.Beat where its time and tempo come from
 
 ---A point in model space, or a function that gives one in each update.

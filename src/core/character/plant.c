@@ -117,11 +117,16 @@ anim_status anim_plant_feet(anim_pose *pose, const anim_pose *before, double wei
   const vec up = anim_figure_direction(skeleton, (vec){0, 1, 0});
   for (int i = 0; i < count; i++) {
     const double step = legs[i].tuck - (count == 2 ? legs[1 - i].tuck : 0);
-    const double lift = step * smoothstep(0.05, 0.25, step / legs[i].length);
+    const double lift = step * smoothstep(0.1, 0.3, step / legs[i].length);
     legs[i].target = vec_step(legs[i].target, up, lift);
   }
 
   const int hips = skeleton->roles[ANIM_ROLE_HIPS];
+  if (hips >= 0) {
+    /* No leg can twist half a turn, so the feet pivot with hips that spin that far. */
+    const double cosine = fabs(quat_dot(rotation_of(pose, hips), rotation_of(before, hips)));
+    weight *= 1 - smoothstep(1.6, 2.8, 2 * acos(fmin(cosine, 1)));
+  }
   const bool sinks = anim_joint_below(skeleton, legs[0].joints[THIGH], hips);
   const vec from = sinks ? vec_load(pose->locals.position[hips]) : VEC_ZERO;
   const double drop = drop_for(legs, count, up);

@@ -18,7 +18,7 @@ local root_motion = require(root .. ".character.clips.root_motion")
 
 ---@class anim.ClipInstance: anim.ClipSettings, anim.BeatSync
 ---@field weight anim.SmoothWeight of its fade over the instances before it
----@field way? anim.Buffer of its fade
+---@field history? anim.Buffer of its fade
 ---@field time number within the clip
 ---@field rate number clip seconds a second, when it last moved; 0 until it has
 ---@field laps number that the last step went into
@@ -115,14 +115,13 @@ end
 ---@param self anim.ClipInstance
 ---@param pose anim.Pose
 ---@param additive boolean
----@param mask? anim.Mask
 ---@return number x, number y, number z its travel since the last frame
-function clip_instance.show(self, pose, additive, mask)
+function clip_instance.show(self, pose, additive)
   self.shown = true
   if additive then
-    self.clip:add(pose, self.time, nil, mask)
+    self.clip:add(pose, self.time)
   else
-    self.clip:apply(pose, self.time, nil, mask)
+    self.clip:apply(pose, self.time)
   end
   if not self.motion then
     return 0, 0, 0

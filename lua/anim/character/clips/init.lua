@@ -3,6 +3,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character%.clips$")
 local check = require(root .. ".base.check")
 local clip = require(root .. ".rig.clip")
+local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local fold = require(root .. ".character.fold")
 local player = require(root .. ".time.player")
@@ -10,7 +11,6 @@ local read = require(root .. ".character.read")
 local root_motion = require(root .. ".character.clips.root_motion")
 local fade_list = require(root .. ".character.fade_list")
 local track = require(root .. ".character.clips.track")
-local clip_instance = require(root .. ".character.clips.clip_instance")
 
 local clips = {}
 
@@ -54,6 +54,7 @@ end
 ---@return anim.ClipTrack
 local function add_track(character, mask, additive)
   local tracks, new = character._tracks, track.new(mask, additive)
+  new.history = cross_fade.new(character._pose)
   local at = #tracks + 1
   while not additive and tracks[at - 1].additive do
     at = at - 1
@@ -173,12 +174,8 @@ end
 ---@param character anim.Character
 local function show(i, _, character)
   local each, pose = character._tracks[i], character._pose
-  if each[2] then
-    track.show(each, character._mix, pose, pose, character._scratch)
-    pose:blend(character._mix, 1, each.mask)
-  else
-    clip_instance.show(each[1], pose, each.additive, each.mask)
-  end
+  track.show(each, character._mix, pose, pose, character._scratch)
+  cross_fade.blend(pose, character._mix, 1, each.history, each.mask)
 end
 
 ---@param character anim.Character
@@ -195,7 +192,7 @@ end
 ---@param idle anim.Pose what shows when no clip plays
 function clips.show(character, idle)
   character._x, character._y, character._z =
-    track.show(character._tracks[1], character._pose, character._rest, idle, character._scratch)
+    track.show(character._tracks[1], character._pose, character._idle.rest, idle, character._scratch)
   fold(2, #character._tracks, show, nil, character)
 end
 

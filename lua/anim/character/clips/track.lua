@@ -12,6 +12,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@class anim.ClipTrack
 ---@field [integer] anim.ClipInstance the first has weight 1, and the last is the one that plays
 ---@field mask? anim.Mask
+---@field history? anim.Buffer of its blend over the tracks below
 ---@field additive boolean
 ---@field out any with `x`, `y` and `z`, the pose and the travel of the instances so far
 ---@field x number
@@ -63,7 +64,7 @@ end
 ---@param scratch anim.Pose
 local function push(self, settings, scratch)
   local new = clip_instance.new(settings)
-  new.way = cross_fade.new(scratch)
+  new.history = cross_fade.new(scratch)
   if new.clip then
     local old = predecessor(self, settings)
     clip_instance.place(new, old and old.time or new.time, scratch)
@@ -138,7 +139,7 @@ end
 local function cover(i, self, under, silence, scratch)
   local playing = self[i]
   local weight, x, y, z = playing.weight.value, show(playing, scratch, under, silence, self.additive)
-  cross_fade.blend(self.out, scratch, weight, playing.way)
+  cross_fade.blend(self.out, scratch, weight, playing.history)
   self.x, self.y, self.z =
     self.x + (x - self.x) * weight, self.y + (y - self.y) * weight, self.z + (z - self.z) * weight
   return self
