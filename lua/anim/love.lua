@@ -110,7 +110,7 @@ end
 
 drawers["anim.Scene"] = function(scene, ...)
   local canvas, view = begin(scene, scene.size[1], scene.size[2], ...)
-  scene:_draw(canvas, scene._run and scene._run.frame or 0, DRAW)
+  require(root .. ".scene.init").draw(scene, canvas, scene._run and scene._run.frame or 0, DRAW)
   present.show(canvas, view, "picture", glare_of(scene._run.stage, view))
 end
 

@@ -24,7 +24,24 @@ check.expected = core.expected
 ---@param format string
 ---@param ... any
 function check.fail(call, format, ...)
-  core.raise(call .. ": " .. format:format(...))
+  core.raise(call, ": " .. format:format(...))
+end
+
+---@class anim.Failure
+---@field where string such as "main.lua:7: ", or empty
+---@field call string the public name alone, or empty
+---@field cause string all that follows the call and its colon
+
+---An error is a string, as users expect. This gives the parts that it was made from, so no code need parse it.
+---@param problem any which has just been caught
+---@return anim.Failure? failure nil unless it is the latest error that the library raised
+function check.failure(problem)
+  local parts = core.latest_failure()
+  if parts and problem == parts.where .. parts.call .. parts.rest then
+    -- A caller may have put a file's name or a place after the public name.
+    local call = parts.call:match("^(.-): ") or parts.call
+    return { where = parts.where, call = call, cause = (parts.call .. parts.rest):sub(#call + 3) }
+  end
 end
 
 ---@param value any

@@ -1,4 +1,8 @@
 -- Adds to an error where it happened, after its file and line. Private.
+local root = (...):match("^(.*)%.base%.[^.]*$")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+
 local error_context = {}
 
 ---Raises a caught error again. One that is not a string is left as it is. A check that leaves the
@@ -6,9 +10,13 @@ local error_context = {}
 ---@param place string
 ---@param problem any
 function error_context.raise(place, problem)
-  if type(problem) == "string" then
-    local line, cause = problem:match("^([^\n]-:%d+: )(.*)$")
-    problem = ("%s%s: %s"):format(line or "", place, ((cause or problem):gsub("^: ", "")))
+  local failure = check.failure(problem)
+  if failure then
+    core.raise(place, ": " .. (failure.call == "" and "" or failure.call .. ": ") .. failure.cause, failure.where)
+  elseif type(problem) == "string" then
+    -- Lua starts its own errors, and the user's, with their file and line.
+    local where, cause = problem:match("^([^\n]-:%d+: )(.*)$")
+    core.raise(place, ": " .. (cause or problem), where or "")
   end
   error(problem, 0)
 end

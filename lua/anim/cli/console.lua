@@ -84,26 +84,16 @@ end
 
 ---An error as the command's user should read it: without our own line, or the call that we made.
 ---@param problem any
----@param name? string of the file to blame, if the message does not
+---@param name? string of the file to name, if the message does not
 ---@return string
 function console.cause(problem, name)
   local class = getmetatable(problem)
   if type(problem) ~= "string" and not (type(class) == "table" and class.__tostring) then
     problem = "an error was raised with " .. check.describe(problem)
   end
-  local _, here = pcall(check.fail, "", "")
-  local line, message = tostring(here):sub(1, -3), tostring(problem)
-  repeat
-    local before = message
-    message = message:sub(1, #line) == line and message:sub(#line + 1) or message
-    for _, call in ipairs({ "^anim%.[%l_]+: ", "^anim: ", "^scene:%l+: ", "^render%.%l+: ", "^texture:%l+: " }) do
-      -- A file may be called anim.lua.
-      if not (name and message:sub(1, #name + 1) == name .. ":") then
-        message = message:gsub(call, "")
-      end
-    end
-  until message == before
-  -- A message starts with its file, for editors that follow it.
+  local failure = check.failure(problem)
+  local message = failure and failure.cause or tostring(problem)
+  -- A scene names the frame first, but editors look for the file and the line there.
   message = message:gsub("^(frame %d+: )([^\n]-:%d+: )", "%2%1")
   return (name and not message:find(name:sub(-40) .. ":", 1, true)) and name .. ": " .. message or message
 end
@@ -114,7 +104,7 @@ end
 ---@param fn fun(...): T
 ---@param ... any
 ---@return T, any
-function console.blame(name, fn, ...)
+function console.with_file(name, fn, ...)
   local ok, result, more = pcall(fn, ...)
   if not ok then
     error(console.cause(result, name), 0)

@@ -4,22 +4,25 @@ local anim = require(root .. ".init")
 local arguments = require(root .. ".cli.arguments")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
-local fit = require(root .. ".cli.auto_scene.init")
-local to_utf8 = require(root .. ".native.core").to_utf8
+local auto_scene = require(root .. ".cli.auto_scene.init")
 
 local reader = {}
 
 ---@param name string
----@param size? [integer, integer] of a scene's picture
----@return string kind as fit.kind names it
+---@return anim.Scene
+function reader.scene(name)
+  return (anim.load_scene(name, { folder = arguments.folder_of(name) }))
+end
+
+---@param name string
+---@return string kind as auto_scene.kind names it
 ---@return any thing what the library makes of the file
-function reader.read(name, size)
-  local folder = arguments.folder_of(name)
-  local kind, data = fit.kind(name, folder)
+function reader.read(name)
+  local kind, data = auto_scene.kind(name, arguments.folder_of(name))
   if kind == "scene" then
-    return kind, anim.load_scene(name, { size = size, folder = folder })
+    return kind, reader.scene(name)
   elseif kind == "renpy" then
-    return kind, anim.renpy_path(to_utf8(file.read(name, "anim")))
+    return kind, anim.renpy_path(file.read(name, "anim"))
   elseif data == nil then
     return kind, anim["load_" .. kind](name)
   elseif check.describe(data):find("^an anim%.") then

@@ -11,7 +11,7 @@ local skeleton = require(root .. ".rig.skeleton")
 return function(bytes, call, roles)
   local file, joints, first_frame = core.read_bvh(bytes)
   if not file then
-    core.raise(call .. ":" .. joints)
+    core.raise(call, ":" .. joints)
   end
   joints.roles, joints.fit = roles, true
   local model = { skeleton = skeleton.build(call, joints, first_frame), clips = {}, meshes = {}, unsupported = {} }

@@ -5,6 +5,9 @@ local confined = require(root .. ".io.confined")
 local file = require(root .. ".io.file")
 local json = require(root .. ".io.json")
 local find_file = require(root .. ".io.side_file")
+local observers = require(root .. ".base.observers")
+local refuse_foreign = require(root .. ".formats.foreign")
+local to_utf8 = require(root .. ".native.core").to_utf8
 
 local LOAD_KEYS, PARSE_KEYS = check.keys("roles"), check.keys("roles", "files")
 local HEAD_BYTES = 4096
@@ -15,6 +18,7 @@ local WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---@class anim.ModelSource
 ---@field bytes string
+---@field name? string of the file
 ---@field call string with the file's name, if there is one
 ---@field roles table?
 ---@field side_file anim.SideFileReader
@@ -43,8 +47,8 @@ end
 ---@return "gltf"|"bvh"
 local function format_of(source)
   local bytes, call = source.bytes, source.call
-  -- With no zero bytes, text in UTF-16 is known too.
-  local head = bytes:sub(1, HEAD_BYTES):gsub("%z", ""):gsub("^[\239\187\191\254\255%s]+", "")
+  refuse_foreign(bytes, call)
+  local head = to_utf8(bytes:sub(1, HEAD_BYTES)):gsub("^%s+", "")
   if #bytes == 0 then
     check.fail(call, "the file is empty")
   elseif ("glTF"):sub(1, #bytes) == bytes:sub(1, 4) or head:find("^{") then
@@ -76,6 +80,9 @@ local function read(source)
     if clip.name and not model.clips[clip.name] then
       model.clips[clip.name] = clip
     end
+  end
+  if observers.loaded then
+    observers.loaded(model, source.name)
   end
   return model
 end
@@ -122,6 +129,7 @@ function model.load(name, options)
   end
   local loaded = read({
     bytes = bytes,
+    name = name,
     call = call .. ": " .. name .. (rig_name and (" (with %s)"):format(rig_name:match("[^/\\]*$")) or ""),
     roles = roles,
     side_file = confined.beside(name),

@@ -16,7 +16,7 @@ local image_file = {}
 local function renderer(call)
   local found, raster = pcall(require, root .. ".native.raster")
   if not found then
-    check.fail(call, "outside LÖVE, %s", (tostring(raster):gsub("^anim: ", "")))
+    check.fail(call, "outside LÖVE, this needs the renderer: install the rock anim-tools\n%s", tostring(raster))
   end
   return raster
 end

@@ -10,6 +10,8 @@ local runs = require(root .. ".scene.run")
 local take_snapshot = require(root .. ".scene.snapshot")
 local MOMENT = require(root .. ".time.player").MOMENT
 
+local LAST_FRAME = 10000000
+
 ---@class anim.SceneOptions
 ---@field fps? number|string replaces the scene's
 ---@field size? [integer, integer] of the picture; the scene is scaled to fit it
@@ -24,9 +26,8 @@ local MOMENT = require(root .. ".time.player").MOMENT
 ---@field frames integer|number how many start within its duration
 ---@field audio anim.Sound[]
 ---@field files string[] all that it has read
----@field _LAST_FRAME integer
 ---@field package _run? anim.SceneRun nil once it is closed
-local Scene = { __name = "anim.Scene", _LAST_FRAME = 10000000 }
+local Scene = { __name = "anim.Scene" }
 Scene.__index = Scene
 
 ---@param self anim.Scene
@@ -39,7 +40,7 @@ local function run_to(self, frame, call)
     check.fail(call, "the scene is closed")
   end
   ---@cast run anim.SceneRun
-  run:seek(check.integer(frame, 0, Scene._LAST_FRAME, call, "frame"), call)
+  run:seek(check.integer(frame, 0, LAST_FRAME, call, "frame"), call)
   return run
 end
 
@@ -50,11 +51,13 @@ function Scene:seek(frame)
   return run_to(self, frame, "scene:seek").stage
 end
 
+---Draws a frame for a back end, whose own call any error names.
+---@param self anim.Scene
 ---@param canvas any
 ---@param frame any
 ---@param call string
 ---@return anim.GlareOptions? glare
-function Scene:_draw(canvas, frame, call)
+local function draw(self, canvas, frame, call)
   check.canvas(canvas, "polygon", call)
   return (run_to(self, frame, call):draw(canvas, call))
 end
@@ -64,7 +67,7 @@ end
 ---@param frame integer from 0
 ---@return anim.GlareOptions? glare for the picture's owner to apply; good until the next call
 function Scene:draw(canvas, frame)
-  return (check.object(self, Scene, "scene:draw"):_draw(canvas, frame, "scene:draw"))
+  return (draw(check.object(self, Scene, "scene:draw"), canvas, frame, "scene:draw"))
 end
 
 ---Closes the stage, and stops all that the scene has started.
@@ -100,9 +103,9 @@ local function measure(self, run, call)
   self.duration = run.settings.duration
     or length.measure(run.stage, function()
       run:seek(run.frame + 1, call)
-      return run.frame < Scene._LAST_FRAME and clock:seconds(run.frame) or math.huge
+      return run.frame < LAST_FRAME and clock:seconds(run.frame) or math.huge
     end)
-  if self.duration * self.fps > Scene._LAST_FRAME and self.duration < math.huge then
+  if self.duration * self.fps > LAST_FRAME and self.duration < math.huge then
     check.fail(
       call,
       "%sduration: it is past the limit of 10,000,000 frames",
@@ -139,7 +142,7 @@ local function new(build, scope, options, call, snapshot)
   return self
 end
 
-local scene = {}
+local scene = { LAST_FRAME = LAST_FRAME, draw = draw }
 
 ---@param source string
 ---@param name string

@@ -35,7 +35,7 @@ local function compile(bytes, name, globals)
   end
   local chunk, problem = load_text(source, "@" .. name, globals)
   if chunk and observers.compiled then
-    observers.compiled(chunk)
+    observers.compiled(chunk, globals)
   end
   return chunk, problem
 end
@@ -67,6 +67,9 @@ local function sorted_pairs(list)
     table.insert(RANKS[type(key)] and keys or others, key)
   end
   table.sort(keys, before)
+  if observers.unordered then
+    observers.unordered(others, list)
+  end
   for _, key in ipairs(others) do
     keys[#keys + 1] = key
   end

@@ -35,11 +35,6 @@ local VARIANTS = {
       return "\254\255" .. utf16(text, "\0%0")
     end,
   },
-  ["UTF-16 with no mark"] = {
-    save = function(text)
-      return utf16(text, "%0\0")
-    end,
-  },
   ["extensions in capitals"] = { case = string.upper },
   ["spaces and accents in names"] = { stem = "mon héros v1.2" },
   ["a percent sign in names"] = { stem = "100% (final)" },

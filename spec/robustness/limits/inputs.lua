@@ -158,7 +158,8 @@ for _, text in ipairs({
     local function wide(ascii)
       return (ascii:gsub(".", "%0\0"))
     end
-    return text[1], wide(text[2]) .. wide(text[3]):rep(math.floor(32 * MIB / #text[3])) .. wide(text[4]):rep(300)
+    return text[1],
+      "\255\254" .. wide(text[2]) .. wide(text[3]):rep(math.floor(32 * MIB / #text[3])) .. wide(text[4]):rep(300)
   end)
 end
 

@@ -1,6 +1,6 @@
 local anim = require "anim"
 local files = require "spec.support.files"
-local fit = require "anim.cli.auto_scene.init"
+local auto_scene = require "anim.cli.auto_scene.init"
 local render = require "anim.render"
 
 local SAMPLES = os.getenv("ANIM_SAMPLES")
@@ -73,7 +73,7 @@ describe("a fitting scene", function()
     for kind, texts in pairs(cases) do
       for _, text in ipairs(texts) do
         with_files({ file = text }, function(folder)
-          assert.equal(kind, (fit.kind(folder .. "file")), text)
+          assert.equal(kind, (auto_scene.kind(folder .. "file")), text)
         end)
       end
     end
@@ -82,7 +82,7 @@ describe("a fitting scene", function()
   it("frames a model whatever its units and its travel", function()
     for _, case in ipairs({ { 1e-4, 0 }, { 1, 1 }, { 5000, 1e6 } }) do
       with_files(sail(case[1], case[2]), function(folder)
-        local scene = fit.load(folder .. "sail.gltf", { size = SIZE, fps = 10 })
+        local scene = auto_scene.load(folder .. "sail.gltf", { size = SIZE, fps = 10 })
         assert.equal(10, scene.frames)
         for _, frame in ipairs({ 0, 4, 9 }) do
           assert.is_true(framed(scene, frame) > 0.2)
@@ -93,13 +93,13 @@ describe("a fitting scene", function()
 
   it("shows bare bones for a skeleton that is no human's", function()
     with_files({ ["arm.bvh"] = ARM }, function(folder)
-      assert.is_true(framed(fit.load(folder .. "arm.bvh", { size = { 120, 120 } }), 0) > 0.6)
+      assert.is_true(framed(auto_scene.load(folder .. "arm.bvh", { size = { 120, 120 } }), 0) > 0.6)
     end)
   end)
 
   it("loops a routine over all its waves, in whole frames", function()
     with_files({ ["r.lua"] = "return { bpm = 97, arm_beats = 3, arm_swing = 1, hip_swing = 0.1 }" }, function(folder)
-      local scene = fit.load(folder .. "r.lua", { size = SIZE })
+      local scene = auto_scene.load(folder .. "r.lua", { size = SIZE })
       assert.equal(math.floor(6 * 60 / 97 * 30 + 0.5), scene.frames)
       local function hand(frame)
         return { scene:seek(frame):find("model").character.pose:world("hand_l") }
@@ -109,14 +109,14 @@ describe("a fitting scene", function()
       for axis = 1, 3 do
         assert.near(first[axis], again[axis], 1e-4)
       end
-      assert.equal(15, fit.load(folder .. "r.lua", { duration = 0.5 }).frames)
+      assert.equal(15, auto_scene.load(folder .. "r.lua", { duration = 0.5 }).frames)
     end)
   end)
 
   it("moves a dot along a path, and draws no line across a jump", function()
     local svg = '<svg><path id="a" d="M0 0V90M90 0V90"/><circle id="b" r="900"/></svg>'
     with_files({ ["a.svg"] = svg }, function(folder)
-      local scene = fit.load(folder .. "a.svg", { id = "a", size = { 200, 200 } })
+      local scene = auto_scene.load(folder .. "a.svg", { id = "a", size = { 200, 200 } })
       assert.is_true(framed(scene, 0) > 0.8)
       assert.is_true(render.frame(scene, 0):get(100, 100) < 0.2)
       local top = scene:seek(0):find("dot 1").y
@@ -126,11 +126,11 @@ describe("a fitting scene", function()
 
   it("plays a sheet's tags, or the one asked for", function()
     local sheet = anim.load_sheet("examples/assets/slime.json")
-    local stage = fit.load("examples/assets/slime.json"):seek(0)
+    local stage = auto_scene.load("examples/assets/slime.json"):seek(0)
     for _, tag in ipairs(sheet.tags) do
       assert.equal(tag.name, stage:find(tag.name).sprite:tag())
     end
-    stage = fit.load("examples/assets/slime.json", { tag = sheet.tags[2].name }):seek(0)
+    stage = auto_scene.load("examples/assets/slime.json", { tag = sheet.tags[2].name }):seek(0)
     assert.is_nil(stage:find(sheet.tags[1].name))
   end)
 
@@ -142,13 +142,13 @@ describe("a fitting scene", function()
         folder .. "/a.lua",
         "return { width = 2, height = 1, columns = 2, image = 'a.png', tags = " .. tags .. " }"
       )
-      assert.same(SIZE, { render.frame(fit.load(folder .. "/a.lua", { size = SIZE }), 0):size() })
+      assert.same(SIZE, { render.frame(auto_scene.load(folder .. "/a.lua", { size = SIZE }), 0):size() })
     end)
   end)
 
   it("takes each row of a climb table up its ledge", function()
     with_files({ ["c.lua"] = "return require('anim').climbs.default" }, function(folder)
-      local scene = fit.load(folder .. "c.lua", { fps = 5 })
+      local scene = auto_scene.load(folder .. "c.lua", { fps = 5 })
       local stage, floors = scene:seek(0), {}
       for i, row in ipairs(anim.climbs.default) do
         floors[i] = stage:find(row.name).y
@@ -176,7 +176,7 @@ describe("a fitting scene", function()
         { "e.svg", { tag = "run" }, "e.svg: %-%-tag does not go with an SVG file" },
       }) do
         assert.error_matches(function()
-          fit.load(folder .. case[1], case[2])
+          auto_scene.load(folder .. case[1], case[2])
         end, case[3])
       end
     end)
@@ -190,7 +190,7 @@ describe("a fitting scene", function()
   }) do
     local test = SAMPLES and it or pending
     test("keeps " .. case[1] .. " large and whole #once", function()
-      local scene = fit.load(SAMPLES .. "/" .. case[1], { dance = case[2], size = SIZE })
+      local scene = auto_scene.load(SAMPLES .. "/" .. case[1], { dance = case[2], size = SIZE })
       for i = 0, 4 do
         assert.is_true(framed(scene, math.floor(i / 4 * (scene.frames - 1))) > 0.5)
       end

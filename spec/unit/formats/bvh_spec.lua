@@ -76,7 +76,7 @@ describe("a BVH file", function()
   for name, text in pairs({
     ["a byte order mark"] = "\239\187\191" .. PLAIN,
     ["UTF-16"] = "\255\254" .. PLAIN:gsub(".", "%0\0"),
-    ["big-endian UTF-16 with no mark"] = PLAIN:gsub(".", "\0%0"),
+    ["big-endian UTF-16"] = "\254\255" .. PLAIN:gsub(".", "\0%0"),
     ["mixed line ends and blank lines"] = PLAIN:gsub("\n\t", "\r\t"):gsub("\n", " \r\n\n"),
     ["braces on the same line"] = PLAIN:gsub("%s*{%s*", "{"),
     ["one more row than it says"] = PLAIN .. "\n9 9 9 9 9 9\n",
@@ -89,7 +89,7 @@ describe("a BVH file", function()
   end
 
   it("gives UTF-16 names as UTF-8", function()
-    local text = PLAIN:gsub(".", "%0\0"):gsub("B.a.s.e.", "\252\0\112\129\61\216\0\222")
+    local text = "\255\254" .. PLAIN:gsub(".", "%0\0"):gsub("B.a.s.e.", "\252\0\112\129\61\216\0\222")
     assert.equal("\195\188\232\133\176\240\159\152\128", parse(text).skeleton:name(1))
   end)
 

@@ -17,12 +17,22 @@ static int l_claim_folder(lua_State *L) {
   return 0;
 }
 
+/* (call, rest, where), the last by default the line that called the library */
 static int l_raise(lua_State *L) {
   luaL_checkstring(L, 1);
-  bind_where(L);
+  luaL_checkstring(L, 2);
+  if (lua_isstring(L, 3))
+    lua_pushvalue(L, 3);
+  else
+    bind_where(L);
   lua_pushvalue(L, 1);
-  lua_concat(L, 2);
-  return lua_error(L);
+  lua_pushvalue(L, 2);
+  bind_raise(L);
+}
+
+static int l_latest_failure(lua_State *L) {
+  lua_getfield(L, LUA_REGISTRYINDEX, BIND_FAILURE_KEY);
+  return 1;
 }
 
 static int l_expected(lua_State *L) {
@@ -48,8 +58,12 @@ static int l_hint(lua_State *L) {
 }
 
 void bind_open_errors(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"claim_folder", l_claim_folder}, {"raise", l_raise}, {"expected", l_expected},
-      {"describe", l_describe},         {"hint", l_hint},   {0}};
+  static const luaL_Reg functions[] = {{"claim_folder", l_claim_folder},
+                                       {"raise", l_raise},
+                                       {"expected", l_expected},
+                                       {"describe", l_describe},
+                                       {"hint", l_hint},
+                                       {"latest_failure", l_latest_failure},
+                                       {0}};
   bind_functions(L, functions);
 }

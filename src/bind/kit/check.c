@@ -34,6 +34,19 @@ void bind_where(lua_State *L) {
   lua_pushliteral(L, "");
 }
 
+void bind_raise(lua_State *L) {
+  static const char *const parts[] = {"where", "call", "rest"};
+  lua_createtable(L, 0, 3);
+  for (int i = 0; i < 3; i++) {
+    lua_pushvalue(L, i - 4);
+    lua_setfield(L, -2, parts[i]);
+  }
+  lua_setfield(L, LUA_REGISTRYINDEX, BIND_FAILURE_KEY);
+  lua_concat(L, 3);
+  lua_error(L);
+  abort(); /* lua_error does not return, though its declaration does not say so */
+}
+
 void bind_error(lua_State *L, const char *call, const char *format, ...) {
   char cause[1024];
   va_list args;
@@ -41,10 +54,9 @@ void bind_error(lua_State *L, const char *call, const char *format, ...) {
   (void)vsnprintf(cause, sizeof cause, format, args);
   va_end(args);
   bind_where(L);
-  lua_pushfstring(L, "%s: %s", call, cause);
-  lua_concat(L, 2);
-  lua_error(L);
-  abort(); /* lua_error does not return, though its declaration does not say so */
+  lua_pushstring(L, call);
+  lua_pushfstring(L, ": %s", cause);
+  bind_raise(L);
 }
 
 const char *bind_describe(lua_State *L, int index) {

@@ -15,6 +15,11 @@
 /* Pushes "<file>:<line>: " of the nearest caller outside the library. */
 void bind_where(lua_State *L);
 
+#define BIND_FAILURE_KEY "anim.failure" /* in the registry: the parts of the latest error */
+
+/* Joins and raises the three strings on top of the stack: the line, the call and the rest. */
+_Noreturn void bind_raise(lua_State *L);
+
 _Noreturn void bind_error(lua_State *L, const char *call, const char *format, ...)
     ANIM_PRINTF(3, 4);
 

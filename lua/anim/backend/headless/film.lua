@@ -3,11 +3,12 @@ local root = (...):match("^(.*)%.backend%.headless%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local file = require(root .. ".io.file")
-local host = require(root .. ".io.host")
 local getmetatable = require(root .. ".native.getmetatable")
+local host = require(root .. ".io.host")
 local new_gif = require(root .. ".backend.headless.gif")
 local new_masked = require(root .. ".backend.headless.masked_canvas")
 local raster = require(root .. ".native.raster")
+local scenes = require(root .. ".scene.init")
 local stage_glare = require(root .. ".stage.glare")
 
 local film = {}
@@ -97,9 +98,9 @@ end
 ---@param call string
 ---@return anim.Image
 local function frame_of(scene, frame, into, call)
-  local stage = require(root .. ".scene.init").stage_at(scene, frame, call)
+  local stage = scenes.stage_at(scene, frame, call)
   local canvas = canvas_for(scene, stage, scene.size, into, call)
-  return (develop(canvas, scene:_draw(canvas, frame, call), into))
+  return (develop(canvas, scenes.draw(scene, canvas, frame, call), into))
 end
 
 ---Draws one frame of a scene, with its glare.
@@ -124,7 +125,7 @@ local function read_range(scene, frames)
   elseif frames == nil then
     return 0, scene.frames - 1
   end
-  local final = math.min(scene.frames - 1, scene._LAST_FRAME)
+  local final = math.min(scene.frames - 1, scenes.LAST_FRAME)
   local first = check.integer(check.options(frames, RANGE_KEYS, SAVE, "frames")[1], 0, final, SAVE, "frames: first")
   return first, check.integer(frames[2], first, final, SAVE, "frames: last")
 end

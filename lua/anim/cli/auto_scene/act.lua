@@ -1,4 +1,4 @@
--- What a model does in its fitting scene: which clip and dance, for how long, and which way it faces. Private.
+-- What a model does in its automatic scene: which clip and dance, for how long, and which way it faces. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local check = require(root .. ".base.check")
@@ -11,7 +11,7 @@ local atan2 = rawget(math, "atan2") or math.atan
 local MOST_SAMPLES, LONGEST_CYCLE = 240, 32
 local ROAMING = 0.6 -- metres that the hips may cover before the clip is played on the spot
 
----@class anim.FitAct
+---@class anim.AutoSceneAct
 ---@field model anim.Model
 ---@field period number seconds after which it repeats; 0 if nothing moves
 ---@field duration number that, in whole frames
@@ -84,44 +84,44 @@ local function find_clip(model, wanted, name)
   return clip
 end
 
----@return anim.Character hero at the start
+---@return anim.Character # at the start
 function Act:character()
-  local hero = anim.character(self.model)
+  local character = anim.character(self.model)
   if self.clip then
-    hero:play(self.clip, { fade = 0, speed = self._speed, root_motion = self._on_the_spot })
+    character:play(self.clip, { fade = 0, speed = self._speed, root_motion = self._on_the_spot })
   end
   if self.routine then
-    hero:dance(self.routine, { fade = 0 })
+    character:dance(self.routine, { fade = 0 })
   end
-  return hero
+  return character
 end
 
 ---Takes a character through the act.
----@param hero anim.Character at the start
+---@param character anim.Character at the start
 ---@param visit fun(seconds: number)
 ---@return number step in seconds, from one visit to the next
-function Act:sample(hero, visit)
+function Act:sample(character, visit)
   local count = math.max(1, math.min(math.ceil(self.period * 60), MOST_SAMPLES))
   local step = self.period / count
   for i = 0, count do
     -- The last stops short of the end, where a clip would start again.
-    hero:update(i == 0 and 0 or i == count and step * 0.999 or step)
+    character:update(i == 0 and 0 or i == count and step * 0.999 or step)
     visit(i * step)
   end
   return step
 end
 
 ---Sees how far the hips roam, and which way they face.
----@param self anim.FitAct
+---@param self anim.AutoSceneAct
 local function survey(self)
-  local skeleton, hero, ground = self.model.skeleton, self:character(), show.box()
+  local skeleton, character, ground = self.model.skeleton, self:character(), show.box()
   local qx, qy, qz, qw, metre = skeleton:figure()
   local function at(role)
-    local x, y, z = hero.pose:world(skeleton:role(role) --[[@as string]])
+    local x, y, z = character.pose:world(skeleton:role(role) --[[@as string]])
     return rotation.turn(-qx, -qy, -qz, qw, x / metre, y / metre, z / metre)
   end
   local left_x, left_z, total = 0, 0, 0
-  self:sample(hero, function()
+  self:sample(character, function()
     local lx, _, lz = at("thigh_l")
     local rx, _, rz = at("thigh_r")
     ground:add(lx + rx, 0, lz + rz)
@@ -132,10 +132,10 @@ local function survey(self)
   self.heading = math.abs(heading) > 0.6 and heading or 0
 end
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@param model anim.Model
 ---@param routine? any in place of the option `dance`
----@return anim.FitAct
+---@return anim.AutoSceneAct
 return function(request, model, routine)
   local options, skeleton = request.options, model.skeleton
   local self = setmetatable({ model = model, heading = 0, _speed = 1 }, Act)

@@ -1,4 +1,4 @@
--- The fitting scene of a climb table: each row at a ledge in the middle of its zone. Private.
+-- The automatic scene of a climb table: each row at a ledge in the middle of its zone. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local body = require(root .. ".stage.figure.body")
@@ -20,7 +20,7 @@ local function list_rows(climb)
   return rows
 end
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@return fun(): table
 return function(request)
   local climb = getmetatable(request.data) and request.data or show.from(request.file, anim.climb, request.data)
@@ -40,16 +40,17 @@ return function(request)
       local middle = ((i - 1) % columns + 0.5) * across
       local floor = math.floor((i - 1) / columns) * down + (down - LABEL + tall * metre) / 2
       local wall, top = middle + 0.1 * metre, floor - each.ledge * metre
-      local hero = { name = each.row.name, character = anim.character(anim.humanoid()), yaw = math.pi / 2, layer = 1 }
-      hero.figure = { height = body.HEIGHT * metre, pitch = 0, shadow = false }
-      hero.x, hero.y = wall - 0.45 * metre, floor
+      local climber =
+        { name = each.row.name, character = anim.character(anim.humanoid()), yaw = math.pi / 2, layer = 1 }
+      climber.figure = { height = body.HEIGHT * metre, pitch = 0, shadow = false }
+      climber.x, climber.y = wall - 0.45 * metre, floor
       local options =
-        { from = { hero.x, floor }, edge = { wall, top }, to = { wall + 0.35 * metre, top }, hold = false }
-      options.height, options.character = hero.figure.height, hero.character
+        { from = { climber.x, floor }, edge = { wall, top }, to = { wall + 0.35 * metre, top }, hold = false }
+      options.height, options.character = climber.figure.height, climber.character
       anim.timer(PAUSE, function()
-        hero.motion = climb:start(each.row, options)
+        climber.motion = climb:start(each.row, options)
       end)
-      actors[#actors + 1] = hero
+      actors[#actors + 1] = climber
       actors[#actors + 1] =
         { rectangle = { 0.8 * metre, floor - top }, origin = { 0, 0 }, x = wall, y = top, color = STONE }
       actors[#actors + 1] = { rectangle = { across + 1, 3 }, x = middle, y = floor + 1, color = STONE }

@@ -1,4 +1,4 @@
--- The fitting scene of an act with no meshes: a figure, or bare bones if the skeleton is not a human's. Private.
+-- The automatic scene of an act with no meshes: a figure, or bare bones if the skeleton is not a human's. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local body = require(root .. ".stage.figure.body")
 local figure = require(root .. ".stage.figure.init")
@@ -79,7 +79,7 @@ function human.draw(canvas, pose, yaw, scale, box, grounded)
   )
 end
 
----@param act anim.FitAct
+---@param act anim.AutoSceneAct
 ---@param width integer
 ---@param height integer
 ---@param yaws number[] one for each view, from left to right
@@ -98,15 +98,15 @@ return function(act, width, height, yaws)
     scale = math.min(scale, box:fit(FILL * cell, FILL * height))
   end
   return function()
-    local hero, actors = act:character(), {}
+    local character, actors = act:character(), {}
     for i, box in ipairs(boxes) do
       actors[i] = {
         name = i == 1 and "model" or nil,
-        character = hero,
+        character = character,
         x = (i - 0.5) * cell - box:middle(1) * scale,
         y = height / 2 + boxes[1]:middle(2) * scale,
         draw = function(canvas)
-          look.draw(canvas, hero.pose, yaws[i], scale, box, grounded)
+          look.draw(canvas, character.pose, yaws[i], scale, box, grounded)
         end,
       }
     end

@@ -1,4 +1,4 @@
--- Makes a scene of any file that the command takes: a scene file as it is, and a fitting one for the rest. Private.
+-- Makes a scene of any file that the command takes: a scene file as it is, and an automatic one for the rest. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.cli%.auto_scene$")
 local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
@@ -21,29 +21,29 @@ local KINDS = {
   climb = { module = "climb", what = "a climb table" },
 }
 
----@class anim.FitOptions: anim.SceneOptions
+---@class anim.AutoSceneOptions: anim.SceneOptions
 ---@field duration? number seconds
 ---@field clip? string|integer a model's, or a file whose first clip it is to play
 ---@field dance? string a built-in routine's name, or a routine file
 ---@field tag? string a sheet's
 ---@field id? string an SVG path's
 
----@class anim.FitRequest
+---@class anim.AutoSceneRequest
 ---@field file string
 ---@field kind string
 ---@field data any what a Lua file gave
----@field options anim.FitOptions
+---@field options anim.AutoSceneOptions
 ---@field fps number
 
-local fit = {}
+local auto_scene = {}
 
-fit.kind = require(root .. ".cli.auto_scene.kind")
+auto_scene.kind = require(root .. ".cli.auto_scene.kind")
 
 ---@param scene anim.Scene
 ---@param seconds number
 ---@param name string
 local function cut(scene, seconds, name)
-  if seconds * scene.fps > scene._LAST_FRAME then
+  if seconds * scene.fps > scenes.LAST_FRAME then
     scene:close()
     show.fail(name, "duration: it is past the limit of 10,000,000 frames")
   end
@@ -51,25 +51,26 @@ local function cut(scene, seconds, name)
 end
 
 ---@param name string
----@param options? anim.FitOptions
+---@param options? anim.AutoSceneOptions
 ---@return anim.Scene
-function fit.load(name, options)
-  options = check.options(options, KEYS, name)
-  local kind, data = fit.kind(name, options.folder)
+function auto_scene.load(name, options)
+  local call = "anim: " .. name
+  options = check.options(options, KEYS, call)
+  local kind, data = auto_scene.kind(name, options.folder)
   for _, key in ipairs(OWN_KEYS) do
     if options[key] ~= nil and not KINDS[kind][key] then
       show.fail(name, "--%s does not go with %s", key, KINDS[kind].what)
     end
   end
-  local seconds = options.duration and check.not_negative(options.duration, name, "duration")
+  local seconds = options.duration and check.not_negative(options.duration, call, "duration")
   local common = { fps = options.fps, size = options.size, interactive = options.interactive }
   local scene
   if kind == "scene" then
     common.folder = options.folder
     scene = scenes.load(name, common)
   else
-    common.fps, common.size = options.fps or 30, options.size and description.size(options.size, name)
-    local fps = description.clock(common.fps, name):rate()
+    common.fps, common.size = options.fps or 30, options.size and description.size(options.size, call)
+    local fps = description.clock(common.fps, call):rate()
     local request = { file = name, kind = kind, data = data, options = options, fps = fps }
     scene = scenes.make(require(root .. ".cli.auto_scene." .. KINDS[kind].module)(request), common)
     table.insert(scene.files, 1, name)
@@ -80,4 +81,4 @@ function fit.load(name, options)
   return scene
 end
 
-return fit
+return auto_scene

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
 local new_scope = require(root .. ".scene.scope")
+local refuse_foreign = require(root .. ".formats.foreign")
 local run_program = require(root .. ".scene.program")
 local show = require(root .. ".cli.auto_scene.show")
 local to_utf8 = require(root .. ".native.core").to_utf8
@@ -11,7 +12,7 @@ local STAGE_KEYS = require(root .. ".stage.setup").KEYS
 -- stylua: ignore
 local EXTENSIONS = {
   glb = "model", gltf = "model", vrm = "model", vrma = "model", bvh = "model", svg = "svg", svgz = "svg",
-  rpy = "renpy", png = "image", jpg = "image", jpeg = "image",
+  rpy = "renpy", png = "image", jpg = "image", jpeg = "image", webp = "image",
 }
 
 -- stylua: ignore
@@ -27,11 +28,10 @@ local BODY_PARTS = check.keys("hip", "spine", "head", "arm")
 ---@param bytes string
 ---@return string? kind nil for Lua
 local function by_content(bytes)
-  if bytes:find("^\137PNG") or bytes:find("^\255\216\255") then
+  if bytes:find("^\137PNG") or bytes:find("^\255\216\255") or bytes:find("^RIFF....WEBP") then
     return "image"
   end
-  local decoded, text = pcall(to_utf8, bytes)
-  text = decoded and text or bytes
+  local text = to_utf8(bytes)
   local start = ("\n" .. text:sub(1, 4096)):gsub("\n%s*#[^\n]*", ""):gsub("#[^\n]*", ""):gsub("^%s+", "")
   for _, row in ipairs(STARTS) do
     if start:find(row[1]) then
@@ -87,6 +87,9 @@ return function(name, folder)
     return EXTENSIONS[extension]
   end
   local bytes = file.read(name, "anim")
+  if extension ~= "lua" then
+    refuse_foreign(bytes, "anim: " .. name)
+  end
   local kind = extension ~= "lua" and by_content(bytes) or extension == "json" and "sheet"
   if kind then
     return kind

@@ -1,5 +1,5 @@
--- The fitting scene of a model. The model keeps its own axes: the camera, the lights and the floor are turned to suit.
--- Private.
+-- The automatic scene of a model. The model keeps its own axes: the camera, the lights and the floor are turned to
+-- suit. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local figures = require(root .. ".cli.auto_scene.figure")
@@ -35,7 +35,7 @@ local function inverse(q)
   return { -q[1], -q[2], -q[3], q[4] }
 end
 
----@param box anim.FitBox
+---@param box anim.AutoSceneBox
 ---@param q number[] turns the corners
 ---@param shift? number[] moves them first
 ---@return number[][]
@@ -51,8 +51,8 @@ local function corners(box, q, shift)
 end
 
 ---@param points number[][]
----@param box? anim.FitBox to widen
----@return anim.FitBox
+---@param box? anim.AutoSceneBox to widen
+---@return anim.AutoSceneBox
 local function round(points, box)
   box = box or show.box()
   for _, point in ipairs(points) do
@@ -63,7 +63,7 @@ end
 
 ---@param actor anim.Actor
 ---@param axes number[] from the figure's axes into the model's
----@return anim.FitBox box in the figure's axes
+---@return anim.AutoSceneBox box in the figure's axes
 local function box_of(actor, axes)
   local x0, y0, z0, x1, y1, z1 = solid.bounds(actor)
   local box = show.box():add(x0 or 0, y0 or 0, z0):add(x1 or 0, y1 or 0, z1)
@@ -71,7 +71,7 @@ local function box_of(actor, axes)
 end
 
 ---How to move the model at each sample, so that it stays near the origin, on or above the floor.
----@param boxes anim.FitBox[]
+---@param boxes anim.AutoSceneBox[]
 ---@param grounded boolean keeps its lowest point on the floor
 ---@return number[][] shifts
 ---@return number size of the model
@@ -125,7 +125,7 @@ end
 
 ---A pool of light on the floor, with a soft shadow in its middle.
 ---@param axes number[]
----@param footprint anim.FitBox
+---@param footprint anim.AutoSceneBox
 ---@return table geometry
 local function floor_under(axes, footprint)
   local rings, spokes = 24, 48
@@ -151,15 +151,15 @@ local function floor_under(axes, footprint)
   return { positions = positions, colors = colors, indices = indices }
 end
 
----@param act anim.FitAct
----@param footprint anim.FitBox
+---@param act anim.AutoSceneAct
+---@param footprint anim.AutoSceneBox
 ---@return number yaw of the camera: a little off the front, or near the side of a long animal
 local function best_yaw(act, footprint)
   local long = not act.model.skeleton:role("hips") and footprint:span(3) > 1.5 * footprint:span(1)
   return act.heading - (long and 1.05 or act.routine and 0.2 or 0.4)
 end
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@return fun(): table
 return function(request)
   local model = anim.load_model(request.file)

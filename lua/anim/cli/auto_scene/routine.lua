@@ -1,11 +1,11 @@
--- The fitting scene of a routine: the built-in figure, from the front and the side. Private.
+-- The automatic scene of a routine: the built-in figure, from the front and the side. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local figures = require(root .. ".cli.auto_scene.figure")
 local new_act = require(root .. ".cli.auto_scene.act")
 local show = require(root .. ".cli.auto_scene.show")
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@return fun(): table
 return function(request)
   if type(request.data) == "table" then

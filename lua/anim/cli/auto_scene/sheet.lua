@@ -1,4 +1,4 @@
--- The fitting scene of a sheet: each tag in a cell of its own. An image is a sheet of one frame. Private.
+-- The automatic scene of a sheet: each tag in a cell of its own. An image is a sheet of one frame. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local file = require(root .. ".io.file")
@@ -7,7 +7,7 @@ local show = require(root .. ".cli.auto_scene.show")
 local LONGEST_LOOP, LABEL = 12, 22
 local CARD = { 0.52, 0.53, 0.63 } -- dark and light sprites both show on it
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@return anim.Sheet
 ---@return anim.Image
 local function read(request)
@@ -63,7 +63,7 @@ local function common_cycle(cycles)
   return longest
 end
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@param sheet anim.Sheet
 ---@return table[] tags with one of no name, for all the frames, if no other moves
 local function pick_tags(request, sheet)
@@ -81,7 +81,7 @@ local function pick_tags(request, sheet)
   return tags
 end
 
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@return fun(): table
 return function(request)
   local sheet, image = read(request)

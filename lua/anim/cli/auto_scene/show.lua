@@ -1,4 +1,4 @@
--- What the fitting scenes share: their colours, sizes, layout and errors. Private.
+-- What the automatic scenes share: their colours, sizes, layout and errors. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local check = require(root .. ".base.check")
 local console = require(root .. ".cli.console")
@@ -28,7 +28,7 @@ function show.unknown(name, what, wanted, names)
   show.fail(name, "there is no %s %s%s%s", what, check.describe(wanted), check.hint(wanted, names), rest)
 end
 
----Calls a function, and blames the file for any error.
+---Calls a function that does not know which file its data came from, and names the file in any error.
 ---@param name string
 ---@param fn function
 ---@param ... any
@@ -36,13 +36,13 @@ end
 function show.from(name, fn, ...)
   local ok, result = pcall(fn, ...)
   if not ok then
-    show.fail(name, "%s", (tostring(result):gsub("^[^\n]-:%d+: (anim%.)", "%1")))
+    show.fail(name, "%s", console.cause(result))
   end
   return result
 end
 
 ---The size to lay a scene out in: the shape that was asked for, with about the area of the usual one.
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@param width integer
 ---@param height integer
 ---@return integer width
@@ -60,7 +60,7 @@ function show.size(request, width, height)
 end
 
 ---Rounds a loop to whole frames, so that the last leads into the first.
----@param request anim.FitRequest
+---@param request anim.AutoSceneRequest
 ---@param period number seconds
 ---@return number duration
 ---@return number rate at which the loop then has to play
@@ -112,7 +112,7 @@ function show.label(text, x, y, room)
   return { text = text, x = x, y = y, size = size, align = "center", color = show.INK, layer = 3 }
 end
 
----@class anim.FitBox
+---@class anim.AutoSceneBox
 ---@field low number[]
 ---@field high number[]
 local Box = {}
@@ -121,7 +121,7 @@ Box.__index = Box
 ---@param x number
 ---@param y number
 ---@param z? number
----@return anim.FitBox self
+---@return anim.AutoSceneBox self
 function Box:add(x, y, z)
   for axis, value in ipairs({ x, y, z or 0 }) do
     if value - value == 0 then
@@ -157,7 +157,7 @@ function Box:fit(width, height)
   return share > 0 and 1 / share or 1
 end
 
----@return anim.FitBox empty
+---@return anim.AutoSceneBox empty
 function show.box()
   local huge = math.huge
   return setmetatable({ low = { huge, huge, huge }, high = { -huge, -huge, -huge } }, Box)

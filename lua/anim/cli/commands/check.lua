@@ -5,26 +5,24 @@ local console = require(root .. ".cli.console")
 local reader = require(root .. ".cli.reader")
 local sheets = require(root .. ".sprite.sheet")
 local sound = require(root .. ".cli.export.sound")
-local system = require(root .. ".cli.system")
+local variation = require(root .. ".cli.variation")
+local watch_unsupported = require(root .. ".cli.unsupported")
 
-local SMALL = { 32, 18 } -- a scene's errors do not depend on its picture's size
 local ENDLESS_SECONDS, MOST_ENDLESS_FRAMES = 60, 10000
 
 ---What loading leaves until later, for the kinds that do so.
----@type table<string, fun(thing: any): string?> each may give a remark
+---@type table<string, fun(thing: any, name: string): string?> each may give a remark
 local TRY = {}
 
 ---@param scene anim.Scene
-function TRY.scene(scene)
-  system.need_process()
+---@param name string
+function TRY.scene(scene, name)
   sound.check(scene.audio)
-  local film, picture = require(root .. ".backend.headless.film"), nil
   local endless = scene.frames == math.huge
   local frames = endless and math.min(math.ceil(ENDLESS_SECONDS * scene.fps), MOST_ENDLESS_FRAMES) or scene.frames
-  for frame = 0, frames - 1 do
-    picture = film.frame(scene, frame, picture)
-  end
-  scene:close()
+  require(root .. ".cli.scene_trial")(scene, function()
+    return reader.scene(name)
+  end, frames --[[@as integer]])
   return (endless and "with no end; ran " or "") .. console.count(frames, "frame")
 end
 
@@ -32,11 +30,14 @@ end
 function TRY.model(model)
   local seen = {}
   for index, mesh in ipairs(model.meshes) do
-    if mesh.texture and not seen[mesh.texture] then
-      seen[mesh.texture] = true
-      local ok, problem = pcall(anim.parse_image, mesh.texture:bytes())
-      if not ok then
-        error(("the texture %s: %s"):format(mesh.texture.file or ("of mesh " .. index), console.cause(problem)), 0)
+    for _, key in ipairs({ "texture", "emissive_texture" }) do
+      local texture = mesh[key]
+      if texture and not seen[texture] then
+        seen[texture] = true
+        local ok, problem = pcall(anim.parse_image, texture:bytes())
+        if not ok then
+          error(("the texture %s: %s"):format(texture.file or ("of mesh " .. index), console.cause(problem)), 0)
+        end
       end
     end
   end
@@ -60,11 +61,17 @@ function TRY.sheet(sheet)
 end
 
 ---@param name string
----@return string verdict
+---@return string lines
 local function validate(name)
-  local kind, thing = reader.read(name, SMALL)
-  local remark = TRY[kind] and TRY[kind](thing)
-  return ("%s: ok (%s%s)"):format(name, kind, remark and ", " .. remark or "")
+  variation.choose(1)
+  local unsupported = watch_unsupported(name)
+  local kind, thing = reader.read(name)
+  local remark = TRY[kind] and TRY[kind](thing, name)
+  local lines = { console.clean(("%s: ok (%s%s)"):format(name, kind, remark and ", " .. remark or "")) }
+  for _, sentence in ipairs(unsupported) do
+    lines[#lines + 1] = console.clean(("%s: will not play: %s"):format(name, sentence))
+  end
+  return table.concat(lines, "\n")
 end
 
 local check = {}
@@ -76,7 +83,7 @@ function check.run(given)
   for _, name in ipairs(given.files) do
     local ok, result = pcall(validate, name)
     if ok then
-      console.write(console.clean(result) .. "\n")
+      console.write(result .. "\n")
     else
       failures = failures + 1
       console.complain(console.cause(result, name))

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.commands%.[^.]*$")
 local console = require(root .. ".cli.console")
 local core = require(root .. ".native.core")
 local reader = require(root .. ".cli.reader")
+local watch_unsupported = require(root .. ".cli.unsupported")
 
 local count = console.count
 local DEEPEST_INDENT, WIDEST_COLUMN = 24, 60
@@ -208,12 +209,17 @@ end
 ---@param name string
 ---@return string
 local function report(name)
+  local unsupported = watch_unsupported(name)
   local kind, thing = reader.read(name)
   local summary, sections = DESCRIBE[kind](thing)
   local lines = { console.clean(name .. ": " .. summary) }
   for _, section in ipairs(sections or {}) do
     lines[#lines + 1] = ("\n%s: %d"):format(section[1], #section[2])
     add_table(section[2], lines)
+  end
+  lines[#lines + 1] = unsupported[1] and "\nwill not play: " .. #unsupported
+  for _, sentence in ipairs(unsupported) do
+    lines[#lines + 1] = "  " .. console.clean(sentence)
   end
   return table.concat(lines, "\n") .. "\n"
 end
@@ -222,7 +228,7 @@ local inspect = {}
 
 ---@param given table<string, any>
 function inspect.run(given)
-  console.write((console.blame(given.file, report, given.file)))
+  console.write((console.with_file(given.file, report, given.file)))
 end
 
 return inspect

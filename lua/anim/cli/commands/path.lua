@@ -5,6 +5,7 @@ local check = require(root .. ".base.check")
 local console = require(root .. ".cli.console")
 local file = require(root .. ".io.file")
 local reader = require(root .. ".cli.reader")
+local refuse_foreign = require(root .. ".formats.foreign")
 local to_utf8 = require(root .. ".native.core").to_utf8
 
 -- A LuaJIT function holds 65,536 constants, so a longer listing gives each shape a function, and
@@ -53,6 +54,7 @@ end
 ---@return string
 local function source_of(given)
   local bytes, ending = file.read(given.file, "anim"), given.file:lower():match("%.(%w+)$")
+  refuse_foreign(bytes, "anim")
   local text = to_utf8(bytes)
   if not (ending == "svg" or ending == "svgz" or text:find("^%s*<")) then
     if given.id or given.fit then
@@ -71,7 +73,7 @@ local path = {}
 
 ---@param given table<string, any>
 function path.run(given)
-  console.write(console.blame(given.file, source_of, given) .. "\n")
+  console.write(console.with_file(given.file, source_of, given) .. "\n")
 end
 
 return path

@@ -4,7 +4,7 @@ local output = require(root .. ".cli.export.output") -- first, since it says wha
 local arguments = require(root .. ".cli.arguments")
 local console = require(root .. ".cli.console")
 local film = require(root .. ".backend.headless.film")
-local fit = require(root .. ".cli.auto_scene.init")
+local auto_scene = require(root .. ".cli.auto_scene.init")
 local inputs = require(root .. ".cli.export.inputs")
 local new_progress = require(root .. ".cli.export.progress")
 local write_video = require(root .. ".cli.export.video")
@@ -96,7 +96,7 @@ local function pictures_of(job, source, show)
     end
     frame = frame + 1
     if frame <= job.last then
-      picture = console.blame(source, film.frame, job.scene, frame, picture)
+      picture = console.with_file(source, film.frame, job.scene, frame, picture)
       return frame, picture
     end
   end
@@ -115,10 +115,10 @@ function render.run(given)
     )
   end
   inputs.watch()
-  local scene = console.blame(source, fit.load, source, arguments.scene_options(given))
-  local first, last = console.blame(source, frames_of, scene, given.frames)
+  local scene = console.with_file(source, auto_scene.load, source, arguments.scene_options(given))
+  local first, last = console.with_file(source, frames_of, scene, given.frames)
   if WRITERS[format] == write_video then
-    console.blame(source, sound.check, scene.audio)
+    console.with_file(source, sound.check, scene.audio)
   end
   for _, entry in ipairs(scene.audio) do
     inputs.add(entry.file)

@@ -27,7 +27,7 @@ end
 
 ---Shows a file until the window is closed. It does not return: LÖVE takes over the process, and so its signals.
 ---@param name string
----@param options? anim.FitOptions
+---@param options? anim.AutoSceneOptions
 function preview.run(name, options)
   file.read(name, "anim")
   local love = os.getenv("ANIM_LOVE") or "love"

@@ -10,7 +10,7 @@ local graphics = love.graphics
 local BACKDROP = { 0.1, 0.1, 0.13 } -- behind a scene with no background
 
 ---@type love.Canvas?, love.Canvas?
-local draft, shown
+local back_buffer, front_buffer
 local drawn = ""
 
 local picture = {}
@@ -21,7 +21,7 @@ local picture = {}
 ---@param with_paths boolean
 local function paint(playback, scale, with_paths)
   graphics.push("all")
-  graphics.setCanvas(draft --[[@as love.Canvas]])
+  graphics.setCanvas(back_buffer --[[@as love.Canvas]])
   graphics.clear(BACKDROP)
   graphics.setColor(1, 1, 1)
   anim_love.draw(playback.scene, 0, 0, 0, scale)
@@ -47,17 +47,17 @@ function picture.update(playback, width, height, with_paths)
   if wanted == drawn then
     return false
   end
-  if draft and (draft:getWidth() ~= width or draft:getHeight() ~= height) then
-    draft:release()
-    draft = nil
+  if back_buffer and (back_buffer:getWidth() ~= width or back_buffer:getHeight() ~= height) then
+    back_buffer:release()
+    back_buffer = nil
   end
-  draft = draft or graphics.newCanvas(width, height)
+  back_buffer = back_buffer or graphics.newCanvas(width, height)
   local ok, problem = guarded(paint, playback, scale, with_paths)
   while graphics.getStackDepth() > 0 do
     graphics.pop()
   end
   if ok then
-    drawn, draft, shown = wanted, shown, draft
+    drawn, back_buffer, front_buffer = wanted, front_buffer, back_buffer
   else
     playback:fail(problem)
   end
@@ -68,12 +68,18 @@ end
 ---@param height number
 ---@param brightness number
 function picture.draw(width, height, brightness)
-  if shown then
-    local across, down = shown:getDimensions()
+  if front_buffer then
+    local across, down = front_buffer:getDimensions()
     local scale = math.min(width / across, height / down)
     scale = math.abs(scale - 1) < 0.005 and 1 or scale
     graphics.setColor(brightness, brightness, brightness)
-    graphics.draw(shown, math.floor((width - across * scale) / 2), math.floor((height - down * scale) / 2), 0, scale)
+    graphics.draw(
+      front_buffer,
+      math.floor((width - across * scale) / 2),
+      math.floor((height - down * scale) / 2),
+      0,
+      scale
+    )
   end
 end
 

@@ -1,8 +1,9 @@
 -- The previewer's scene and its place in it, which outlast reloads and errors. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
-local fit = require(root .. ".cli.auto_scene.init")
+local auto_scene = require(root .. ".cli.auto_scene.init")
 local guarded = require(root .. ".cli.preview.watchdog")
+local scenes = require(root .. ".scene.init")
 local watch = require(root .. ".cli.preview.watch")
 
 local BUDGET = 0.05 -- seconds of seeking between two looks at the keys
@@ -19,7 +20,7 @@ local LONGEST_STEP = 0.25
 ---@field problem? string
 ---@field broken? boolean the problem is with loading, so `scene` is out of date
 ---@field loads integer how many have succeeded
----@field package _options anim.FitOptions
+---@field package _options anim.AutoSceneOptions
 local Playback = {}
 Playback.__index = Playback
 
@@ -32,7 +33,7 @@ end
 
 function Playback:reload()
   watch.forget()
-  local ok, result = guarded(fit.load, self.file, self._options)
+  local ok, result = guarded(auto_scene.load, self.file, self._options)
   if ok and self.scene then
     guarded(self.scene.close, self.scene)
   end
@@ -48,7 +49,7 @@ end
 ---@return integer last frame that can be shown
 function Playback:last()
   local scene = self.scene
-  return scene and math.min(scene.frames - 1, scene._LAST_FRAME) --[[@as integer]] or 0
+  return scene and math.min(scene.frames - 1, scenes.LAST_FRAME) --[[@as integer]] or 0
 end
 
 ---@return integer frame that is wanted
@@ -126,7 +127,7 @@ function Playback:update(dt)
 end
 
 ---@param name string
----@param options? anim.FitOptions
+---@param options? anim.AutoSceneOptions
 ---@return anim.Playback playback with nothing loaded yet
 return function(name, options)
   local self = { file = name, seconds = 0, playing = true, looping = true, loads = 0, _options = options or {} }

@@ -11,7 +11,7 @@ local WARNING = { 0.4, 0.28, 0.05 }
 local REST = 0.008 -- seconds, for a screen with no vsync
 
 ---@param name string
----@param options? anim.FitOptions
+---@param options? anim.AutoSceneOptions
 ---@return anim.Playback
 return function(name, options)
   local playback = new_playback(name, options)

@@ -22,7 +22,7 @@ local built, problem = pcall(require, settings.root .. ".native.core")
 if not built then
   local advice = "preview needs anim built for LuaJIT, which LÖVE runs: "
     .. "run `make` or `make install` with LuaJIT's headers there, or install the rocks for Lua 5.1 in the same tree"
-  give_up(advice .. "\n  " .. tostring(problem):gsub("^anim: ", ""):gsub("\n\tno fi[^\n]*", ""))
+  give_up(advice .. "\n  " .. tostring(problem):gsub("\n\tno fi[^\n]*", ""))
 end
 
 -- SDL would turn Ctrl-C into a quit that succeeds, but it leaves a handler that is already there.
