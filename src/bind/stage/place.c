@@ -3,15 +3,15 @@
 
 #include "bind/stage/stage.h"
 
-static anim_stance stance_of(const double n[8]) {
-  return (anim_stance){{n[0], n[1], n[2]}, n[3], n[4], {n[5], n[6], n[7]}};
+static anim_actor_transform transform_of(const double n[8]) {
+  return (anim_actor_transform){{n[0], n[1], n[2]}, n[3], n[4], {n[5], n[6], n[7]}};
 }
 
-static anim_stance read_stance(lua_State *L, int index, const char *call) {
+static anim_actor_transform read_transform(lua_State *L, int index, const char *call) {
   static const char *const names[] = {"x", "y", "z", "yaw", "angle", "scale", "scale", "scale"};
   double n[ANIM_COUNT(names)];
   bind_arguments(L, index, names, ANIM_COUNT(names), n, call);
-  return stance_of(n);
+  return transform_of(n);
 }
 
 static float *read_out(lua_State *L, int index, size_t count, const char *call) {
@@ -24,10 +24,11 @@ static float *read_out(lua_State *L, int index, size_t count, const char *call) 
 /* (call, matrices, out, x, y, z, yaw, angle, sx, sy, sz) gives whether they mirror. */
 static int l_place(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
-  const anim_stance stance = read_stance(L, 4, call);
+  const anim_actor_transform transform = read_transform(L, 4, call);
   const anim_buffer matrices = bind_buffer(L, 2, call, "matrices");
   float *out = read_out(L, 3, matrices.count, call);
-  lua_pushboolean(L, anim_stance_apply(&stance, matrices.data, matrices.count / 16, out));
+  lua_pushboolean(L,
+                  anim_actor_transform_apply(&transform, matrices.data, matrices.count / 16, out));
   return 1;
 }
 
@@ -38,9 +39,10 @@ static int l_card(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
   double rectangle[4];
   bind_arguments(L, 4, names, 4, rectangle, call);
-  const anim_stance stance = read_stance(L, 8, call);
+  const anim_actor_transform transform = read_transform(L, 8, call);
   const anim_view *view = bind_object(L, 2, &bind_view_type, call, "view");
-  lua_pushboolean(L, anim_stance_card(&stance, view, rectangle, read_out(L, 3, 16, call)));
+  lua_pushboolean(L,
+                  anim_actor_transform_card(&transform, view, rectangle, read_out(L, 3, 16, call)));
   return 1;
 }
 
@@ -57,19 +59,19 @@ static int l_box(lua_State *L) {
 }
 
 static bool is_hidden(const anim_view *view, const anim_buffer *box, const anim_buffer *matrices,
-                      const anim_stance *stance) {
+                      const anim_actor_transform *transform) {
   return box->count == 6 &&
-         anim_box_hidden(box->data, matrices->data, matrices->count / 16, stance, view);
+         anim_box_hidden(box->data, matrices->data, matrices->count / 16, transform, view);
 }
 
 /* (call, view, box, matrices, x, y, z, yaw, angle, sx, sy, sz) */
 static int l_hidden(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
-  const anim_stance stance = read_stance(L, 5, call);
+  const anim_actor_transform transform = read_transform(L, 5, call);
   const anim_buffer box = bind_buffer(L, 3, call, "box");
   const anim_buffer matrices = bind_buffer(L, 4, call, "matrices");
   const anim_view *view = bind_object(L, 2, &bind_view_type, call, "view");
-  lua_pushboolean(L, is_hidden(view, &box, &matrices, &stance));
+  lua_pushboolean(L, is_hidden(view, &box, &matrices, &transform));
   return 1;
 }
 
@@ -127,8 +129,8 @@ HOT_CALL(box_hidden, "box_hidden", "false|true",
          (HOT_UNUSED call, HOT_BOX(Lens) view, HOT_BOX(Buffer) box, HOT_BOX(Buffer) matrices,
           double x, double y, double z, double yaw, double angle, double sx, double sy,
           double sz)) {
-  const anim_stance stance = {{x, y, z}, yaw, angle, {sx, sy, sz}};
-  return 1 + is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), &stance);
+  const anim_actor_transform transform = {{x, y, z}, yaw, angle, {sx, sy, sz}};
+  return 1 + is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), &transform);
 }
 
 void bind_open_solid(lua_State *L) {

@@ -11,15 +11,16 @@ static void move_to(const double position[3], mat4 out) {
   glm_translate_make(out, (vec3){fit(position[0]), fit(position[1]), fit(position[2])});
 }
 
-static void turn_and_scale(const anim_stance *stance, double yaw, mat4 matrix) {
-  glm_rotate_z(matrix, turn_of(stance->angle), matrix);
+static void turn_and_scale(const anim_actor_transform *transform, double yaw, mat4 matrix) {
+  glm_rotate_z(matrix, turn_of(transform->angle), matrix);
   glm_rotate_y(matrix, turn_of(yaw), matrix);
-  glm_scale(matrix, (vec3){fit(stance->scale[0]), fit(stance->scale[1]), fit(stance->scale[2])});
+  glm_scale(matrix,
+            (vec3){fit(transform->scale[0]), fit(transform->scale[1]), fit(transform->scale[2])});
 }
 
-static void stance_matrix(const anim_stance *stance, mat4 out) {
-  move_to(stance->position, out);
-  turn_and_scale(stance, stance->yaw, out);
+static void transform_matrix(const anim_actor_transform *transform, mat4 out) {
+  move_to(transform->position, out);
+  turn_and_scale(transform, transform->yaw, out);
 }
 
 enum { ALL_SIDES = 63 };
@@ -59,9 +60,9 @@ static unsigned sides_passed(const float box[6], mat4 matrix, const anim_view *v
 
 /* A blend of points that are all beyond one plane is beyond it too. */
 bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
-                     const anim_stance *stance, const anim_view *view) {
+                     const anim_actor_transform *transform, const anim_view *view) {
   mat4 place, matrix;
-  stance_matrix(stance, place);
+  transform_matrix(transform, place);
   unsigned sides = ALL_SIDES;
   for (size_t i = 0; i < count && sides; i++) {
     memcpy(matrix, matrices + 16 * i, sizeof matrix);
@@ -71,9 +72,10 @@ bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
   return sides != 0;
 }
 
-bool anim_stance_apply(const anim_stance *stance, const float *matrices, size_t count, float *out) {
+bool anim_actor_transform_apply(const anim_actor_transform *transform, const float *matrices,
+                                size_t count, float *out) {
   mat4 place, matrix;
-  stance_matrix(stance, place);
+  transform_matrix(transform, place);
   size_t mirrors = 0;
   for (size_t i = 0; i < count; i++) {
     mat3 axes;
@@ -86,16 +88,16 @@ bool anim_stance_apply(const anim_stance *stance, const float *matrices, size_t 
   return 2 * mirrors > count;
 }
 
-bool anim_stance_card(const anim_stance *stance, const anim_view *view, const double rectangle[4],
-                      float out[16]) {
+bool anim_actor_transform_card(const anim_actor_transform *transform, const anim_view *view,
+                               const double rectangle[4], float out[16]) {
   mat4 card, whole;
-  move_to(stance->position, card);
+  move_to(transform->position, card);
   for (int k = 0; k < 3; k++) {
     card[0][k] = (float)view->right[k];
     card[1][k] = (float)view->up[k];
     card[2][k] = (float)view->back[k];
   }
-  turn_and_scale(stance, 0, card);
+  turn_and_scale(transform, 0, card);
   glm_translate(card, (vec3){fit(rectangle[0]), fit(-rectangle[1]), 0});
   glm_scale(card, (vec3){fit(rectangle[2]), fit(-rectangle[3]), 1});
   memcpy(whole, view->matrix, sizeof whole);

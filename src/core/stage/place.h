@@ -5,28 +5,29 @@
 #include "core/stage/view.h"
 
 /* A thing is scaled, turned by `yaw` about Y, turned by `angle` from X toward Y, and then moved. */
-typedef struct anim_stance {
+typedef struct anim_actor_transform {
   double position[3], yaw, angle, scale[3];
-} anim_stance;
+} anim_actor_transform;
 
-/* Writes each of `count` matrices with the stance applied after it. Gives whether most of the
+/* Writes each of `count` matrices with the transform applied after it. Gives whether most of the
    results mirror. */
-bool anim_stance_apply(const anim_stance *stance, const float *matrices, size_t count, float *out);
+bool anim_actor_transform_apply(const anim_actor_transform *transform, const float *matrices,
+                                size_t count, float *out);
 
 /* The matrix from the unit square to clip space, for a card that faces the viewer. `rectangle` is
-   its left, top, width and height before the stance, with y running down. It has no yaw.
+   its left, top, width and height before the transform, with y running down. It has no yaw.
    Gives false if none of it can show. */
-bool anim_stance_card(const anim_stance *stance, const anim_view *view, const double rectangle[4],
-                      float out[16]);
+bool anim_actor_transform_card(const anim_actor_transform *transform, const anim_view *view,
+                               const double rectangle[4], float out[16]);
 
 /* Widens a box, which is its least and then its greatest corner, to hold the points that start
    every `stride` floats. */
 void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]);
 
-/* Whether nothing in a box can show, when any blend of `count` matrices and then the stance have
+/* Whether nothing in a box can show, when any blend of `count` matrices and then the transform have
    moved it. In doubt it gives false. */
 bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
-                     const anim_stance *stance, const anim_view *view);
+                     const anim_actor_transform *transform, const anim_view *view);
 
 /* A linear level as a screen wants it (IEC 61966-2-1), from 0 to 1. */
 double anim_srgb(double linear);

@@ -2,7 +2,7 @@
 
 ---A look may add fields of its own.
 ---@class anim.ActorRecord
----@field actor anim.Actor
+---@field actor table an anim.Actor, with its defaults filled in
 ---@field label string names the actor in errors
 ---@field load anim.AssetLoader
 ---@field look? anim.Look
