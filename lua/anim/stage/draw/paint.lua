@@ -61,9 +61,11 @@ local function draw_actor(stage, record)
   end
   local x, y, scale = actor.x, actor.y, actor.scale
   if frame.is_3d then
-    local unit
-    x, y, unit = frame.view:project(x, y, actor.z)
-    scale = x and scale * unit or 0
+    local across, down, unit = frame.view:project(x, y, actor.z)
+    if not across then
+      return
+    end
+    x, y, scale = across, down, scale * unit
   end
   if proxy:_enter(x, y, actor.angle, actor.flip_x and -scale or scale, actor.flip_y and -scale or scale) then
     look.draw(look.never_pushes and stage._canvas or proxy, actor, record, frame)
