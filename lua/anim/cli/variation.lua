@@ -93,7 +93,7 @@ end
 ---@return any value
 local function varied_next(owner, key)
   if type(owner) ~= "table" then
-    return next(owner, key)
+    error(("bad argument #1 to 'next' (table expected, got %s)"):format(type(owner)), 2)
   elseif key == nil or not (chains[owner] and chains[owner][key]) then
     renew_chain(owner)
   end

@@ -60,6 +60,11 @@ describe("the command's outputs #once", function()
     end
   end)
 
+  it("are guarded without hiding the line of a scene's own mistake", function()
+    place:write("scene.lua", "\nlocal _ = io.lines('none.txt')")
+    fails(1, { "anim: scene.lua:2: ", "none.txt" }, place:shell("anim render scene.lua -o a.gif"))
+  end)
+
   it("write no numbered frame if one of them is an input, even of a later frame", function()
     anim.image(2, 2):save(place:path("3.png"))
     refused("anim render 3.png --duration 1 -o %d.png", "3.png")

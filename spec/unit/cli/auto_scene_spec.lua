@@ -113,6 +113,24 @@ describe("a fitting scene", function()
     end)
   end)
 
+  it("keeps a dancing model's feet where they are on the floor", function()
+    if not SAMPLES then
+      return pending("it needs ANIM_SAMPLES")
+    end
+    local scene = auto_scene.load(SAMPLES .. "/gltf/CesiumMan.glb", { dance = "groove", size = SIZE })
+    local function foot(frame)
+      local actor = scene:seek(frame):find("model")
+      local x, y, z = actor.character.pose:world((actor.character.pose:skeleton():role("foot_l")))
+      return { actor.x + x * actor.scale, actor.y + y * actor.scale, actor.z + z * actor.scale }
+    end
+    local first = foot(0)
+    for frame = 1, scene.frames - 1 do
+      for axis, value in ipairs(foot(frame)) do
+        assert.near(first[axis], value, 1e-3)
+      end
+    end
+  end)
+
   it("moves a dot along a path, and draws no line across a jump", function()
     local svg = '<svg><path id="a" d="M0 0V90M90 0V90"/><circle id="b" r="900"/></svg>'
     with_files({ ["a.svg"] = svg }, function(folder)

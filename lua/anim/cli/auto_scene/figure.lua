@@ -40,43 +40,26 @@ end
 
 local human = {}
 
----@return number lowest the height of its lowest part
-local function parts_of(pose, yaw, visit)
-  local parts, lowest =
-    rig.place(pose, yaw, PITCH), --[[@as table]]
-    math.huge
+function human.outline(pose, yaw, box)
+  local parts = rig.place(pose, yaw, PITCH) --[[@as table]]
   for _, set in ipairs({ parts, parts.left, parts.right }) do
     for _, part in pairs(set) do
       for _, ball in ipairs(part) do
-        lowest = math.min(lowest, ball.bottom)
-        visit(ball)
+        -- The box's third axis holds heights above the floor.
+        local across, up = math.sqrt(ball.xx), math.sqrt(ball.yy)
+        box:add(ball.x - across, ball.y - up, ball.bottom):add(ball.x + across, ball.y + up, ball.bottom)
       end
     end
   end
-  return lowest
 end
 
-function human.outline(pose, yaw, box, grounded)
-  local own = show.box()
-  local lowest = parts_of(pose, yaw, function(ball)
-    local across, up = math.sqrt(ball.xx), math.sqrt(ball.yy)
-    own:add(ball.x - across, ball.y - up):add(ball.x + across, ball.y + up)
-  end)
-  local drop = grounded and lowest * math.cos(PITCH) or 0
-  box:add(own.low[1], own.low[2] - drop, lowest):add(own.high[1], own.high[2] - drop, lowest)
-end
-
-function human.draw(canvas, pose, yaw, scale, box, grounded)
+function human.draw(canvas, pose, yaw, scale, box)
   canvas:color(show.FLOOR)
   solids.ellipse(canvas, box:middle(1) * scale, -(box.low[2] + 0.06) * scale, 0.7 * scale, 0.13 * scale)
   -- The figure's own shadow lies at the height 0, where a capture's floor need not be.
-  local shadow = grounded or math.abs(box.low[3]) < 0.08
+  local shadow = math.abs(box.low[3]) < 0.08
   local height = body.HEIGHT * scale
-  figure.draw(
-    canvas,
-    pose,
-    { x = 0, y = 0, height = height, yaw = yaw, pitch = PITCH, ground = grounded, shadow = shadow }
-  )
+  figure.draw(canvas, pose, { x = 0, y = 0, height = height, yaw = yaw, pitch = PITCH, shadow = shadow })
 end
 
 ---@param act anim.AutoSceneAct
@@ -85,13 +68,13 @@ end
 ---@param yaws number[] one for each view, from left to right
 ---@return fun(): table
 return function(act, width, height, yaws)
-  local probe, grounded, skeleton = act:character(), act.routine ~= nil and not act.clip, act.model.skeleton
+  local probe, skeleton = act:character(), act.model.skeleton
   local look = skeleton:role("hips") and skeleton:role("thigh_l") and human or bones
   local boxes, cell, scale = {}, width / #yaws, math.huge
   act:sample(probe, function()
     for i, yaw in ipairs(yaws) do
       boxes[i] = boxes[i] or show.box()
-      look.outline(probe.pose, yaw, boxes[i], grounded)
+      look.outline(probe.pose, yaw, boxes[i])
     end
   end)
   for _, box in ipairs(boxes) do
@@ -106,7 +89,7 @@ return function(act, width, height, yaws)
         x = (i - 0.5) * cell - box:middle(1) * scale,
         y = height / 2 + boxes[1]:middle(2) * scale,
         draw = function(canvas)
-          look.draw(canvas, character.pose, yaws[i], scale, box, grounded)
+          look.draw(canvas, character.pose, yaws[i], scale, box)
         end,
       }
     end

@@ -72,10 +72,9 @@ end
 
 ---How to move the model at each sample, so that it stays near the origin, on or above the floor.
 ---@param boxes anim.AutoSceneBox[]
----@param grounded boolean keeps its lowest point on the floor
 ---@return number[][] shifts
 ---@return number size of the model
-local function steady(boxes, grounded)
+local function steady(boxes)
   local route, size, floor, shifts = show.box(), 0, math.huge, {}
   for _, box in ipairs(boxes) do
     route:add(box:middle(1), box:middle(2), box:middle(3))
@@ -91,8 +90,8 @@ local function steady(boxes, grounded)
     end
     floor = math.min(floor, box.low[2] + shifts[i][2])
   end
-  for i, box in ipairs(boxes) do
-    shifts[i][2] = grounded and -box.low[2] or shifts[i][2] - floor
+  for _, shift in ipairs(shifts) do
+    shift[2] = shift[2] - floor
   end
   return shifts, size
 end
@@ -175,7 +174,7 @@ return function(request)
   local step = act:sample(probe.character, function()
     boxes[#boxes + 1] = box_of(probe, axes)
   end)
-  local shifts, size = steady(boxes, act.routine ~= nil and not act.clip)
+  local shifts, size = steady(boxes)
   local footprint = show.box()
   for i, box in ipairs(boxes) do
     round(corners(box, { 0, 0, 0, 1 }, shifts[i]), footprint)

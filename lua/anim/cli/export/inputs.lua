@@ -29,26 +29,35 @@ function inputs.find(name)
   return names[identity_of(name)]
 end
 
----From now on, adds each file that Lua opens for reading. That covers the library and a scene's own code alike.
-function inputs.watch()
-  local open, lines, input = io.open, io.lines, io.input
-  -- luacheck: push ignore 122
-  ---@diagnostic disable: duplicate-set-field
-  function io.open(name, mode)
-    if mode == nil or tostring(mode):find("^[ra]") then
+---@param ok boolean
+---@param ... any
+---@return any ...
+local function pass_on(ok, ...)
+  if not ok then
+    error((...), 3) -- at the line that called the function which `observe` made
+  end
+  return ...
+end
+
+---@param library table
+---@param key string of a function that takes a file's name, and perhaps a mode
+local function observe(library, key)
+  local original = library[key]
+  library[key] = function(...)
+    local name, mode = ...
+    if not (key == "open" and tostring(mode):find("^w")) then
       inputs.add(name)
     end
-    return open(name, mode)
+    return select(1, pass_on(pcall(original, ...)))
   end
-  function io.lines(...)
-    inputs.add((...))
-    return lines(...)
-  end
-  function io.input(...)
-    inputs.add((...))
-    return input(...)
-  end
-  -- luacheck: pop
+end
+
+---From now on, adds each file that Lua opens and does not empty. That covers the library and a scene's own code alike.
+function inputs.watch()
+  observe(io, "open")
+  observe(io, "lines")
+  observe(io, "input")
+  observe(_G, "loadfile")
   local searchpath = rawget(package, "searchpath")
   -- `require` opens its files in C. This searcher only looks on.
   table.insert(rawget(package, "searchers") or rawget(package, "loaders"), 2, function(module)
