@@ -9,7 +9,7 @@
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
 /* clang-format off */
 #define BIND_PARTS(X) \
-  X(errors) X(hot) X(context) X(buffer) X(image) X(survey) X(text) X(disk) \
+  X(errors) X(hot) X(context) X(buffer) X(image) X(text) X(disk) \
   X(ease) X(fade) X(path) X(svg) X(warp) X(climber) X(flipbook) X(glare) \
   X(solid) X(clock) X(agenda) X(lanes) X(tween) X(seed) \
   X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(extent) X(character)

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.formats%.[^.]*$")
 local clip = require(root .. ".rig.clip")
 local core = require(root .. ".native.core")
+local limits = require(root .. ".io.limits")
 local skeleton = require(root .. ".rig.skeleton")
 
 ---@param bytes string
@@ -9,6 +10,7 @@ local skeleton = require(root .. ".rig.skeleton")
 ---@param roles? table<string, string|integer>
 ---@return anim.Model
 return function(bytes, call, roles)
+  limits.check_size(#bytes, "BVH", call)
   local file, joints, first_frame = core.read_bvh(bytes)
   if not file then
     core.raise(call, ":" .. joints)

@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.formats%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init").use("path")
-local file = require(root .. ".io.file")
+local limits = require(root .. ".io.limits")
 local to_utf8 = require(root .. ".native.core").to_utf8
 
 local CALL = "anim.renpy_path"
@@ -65,12 +65,15 @@ local read_items
 
 ---@param text string
 ---@param at integer
+---@param depth integer of the brackets round it
 ---@return anim.PythonValue value
 ---@return integer after
-local function read_value(text, at)
+local function read_value(text, at, depth)
   local first = text:sub(at, at)
-  if CLOSERS[first] then
-    return read_items(text, at, at + 1, CLOSERS[first])
+  if CLOSERS[first] and depth == limits.NESTING then
+    fail(text, at, ("it is nested past the limit of %d levels"):format(depth))
+  elseif CLOSERS[first] then
+    return read_items(text, at, at + 1, CLOSERS[first], depth + 1)
   end
   local _, word, after = text:match("^u?([\"'])([^\"'\r\n]*)%1()", at)
   if word then
@@ -92,13 +95,14 @@ end
 ---@param start integer
 ---@param at integer
 ---@param closer string empty for the end of the text
+---@param depth integer
 ---@return anim.PythonValue items
 ---@return integer after
-function read_items(text, start, at, closer)
+function read_items(text, start, at, closer, depth)
   local items = { at = start }
   at = skip(text, at)
   while text:sub(at, at) ~= closer do
-    items[#items + 1], at = read_value(text, at)
+    items[#items + 1], at = read_value(text, at, depth)
     at = skip(text, at)
     if text:sub(at, at) == "," then
       at = skip(text, at + 1)
@@ -148,35 +152,21 @@ local function to_segment(text, segment)
   return items
 end
 
----@param text string
-local function check_limits(text)
-  local depth, count, line, column = core.survey_tuples(text, core.max_segments)
-  if depth > core.max_nesting then
-    check.fail(CALL, "line %d, column %d: it is nested past the limit of %d levels", line, column, core.max_nesting)
-  elseif count > core.max_segments then
-    check.fail(CALL, "line %d, column %d: it is past the limit of 1,000,000 segments", line, column)
-  end
-end
-
 ---@param text string the tuples, perhaps after `name =`, `$ name =` or `define name =`
 ---@param options? { area: [number, number]?, anchor: table?, pace: string? } as in a path's table
 ---@return anim.Path
 return function(text, options)
-  check_limits(file.check_bytes(text, CALL, "text"))
+  limits.check_size(#check.type(text, "string", CALL, "text"), "tuples", CALL)
   text = to_utf8(text):gsub("\194\160", " ") -- text copied from a web page has no-break spaces
   options = check.options(options, OPTIONS, CALL)
   local at = skip(text, 1)
   at = text:match("^%$?[ \t]*[A-Za-z_\128-\255][A-Za-z0-9_. \t\128-\255]*=()", at) or at
-  local segments = read_items(text, at, at, "")
+  local segments = read_items(text, at, at, "", 0)
   -- Python needs no brackets round the whole, but they are nearly always there.
   segments = #segments == 1 and segments[1] or segments
   local data = { area = options.area, anchor = options.anchor, pace = options.pace }
   for i, segment in ipairs(segments) do
     data[i] = to_segment(text, segment)
   end
-  local made, path = pcall(core.path, data)
-  if not made then
-    check.fail(CALL, "%s", (tostring(path):gsub("^.-anim%.path: ", "")))
-  end
-  return path
+  return (core.read_path(CALL, data))
 end

@@ -3,9 +3,11 @@ local root = (...):match("^(.*)%.io%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local getmetatable = require(root .. ".native.getmetatable")
+local limits = require(root .. ".io.limits")
 local to_utf8 = core.to_utf8
 
-local NO_LIST = { key = "", most = 2 ^ 30, unit = "items" }
+-- A reader copies each of these, at many times the three bytes that an empty one takes in the text.
+local MAX_TABLES = 1000000
 local OBJECT, ARRAY, NULL = {}, {}, {}
 
 local json = {}
@@ -97,29 +99,56 @@ function json.members(bytes, name, call)
   return keys, values
 end
 
+---Embedded files, as in a .gltf, cost no more than their own length to read, so the limit leaves them out.
+---@param bytes string
+---@return integer size
+local function size_without_base64(bytes)
+  local size = #bytes
+  for first, after in bytes:gmatch(";base64,()[A-Za-z0-9+/]*()") do
+    size = size - (after - first)
+  end
+  return size
+end
+
+---@param value table
+---@param levels integer how deep it may go
+---@return number count of its objects and arrays; infinite if it is deeper
+local function count_tables(value, levels)
+  local count = 1
+  for _, inner in pairs(value) do
+    if type(inner) == "table" and inner ~= NULL then
+      count = count + (levels > 1 and count_tables(inner, levels - 1) or math.huge)
+    end
+  end
+  return count
+end
+
 ---@param bytes string UTF-8 or UTF-16
 ---@param call string
 ---@param list? { key: string, most: integer, unit: string } a member of the object, and how long it may be
 ---@return table object
 function json.decode(bytes, call, list)
-  list = list or NO_LIST
-  local depth, count = core.survey_json(bytes, list.most, list.key)
-  if depth > core.max_nesting then
-    check.fail(call, "the JSON's nesting is past the limit of %d levels", core.max_nesting)
-  elseif count > list.most then
-    check.fail(call, "%s: it is past the limit of %d %s", list.key, list.most, list.unit)
+  if #bytes > limits.BYTES.JSON then
+    limits.check_size(size_without_base64(bytes), "JSON", call)
   end
   local text = to_utf8(bytes)
   if not text:find("%S") then
     check.fail(call, "the file is empty")
   end
   local ran, value, after, problem = pcall(library(call).decode, text, 1, NULL, OBJECT, ARRAY)
-  if not ran or problem then
+  local tables = type(value) == "table" and count_tables(value, limits.NESTING) or 0
+  if tables == math.huge or not ran and tostring(value):find("stack overflow") then
+    check.fail(call, "the JSON's nesting is past the limit of %d levels", limits.NESTING)
+  elseif not ran or problem then
     check.fail(call, "the JSON is damaged or cut short: %s", tostring(problem or value))
   elseif json.type(value) ~= "object" then
     check.fail(call, "expected a JSON object, got %s", json.describe(value))
   elseif text:find("[^%s%z]", after) then
     check.fail(call, "the JSON is damaged: there is more after its end, at byte %d", after)
+  elseif list and json.type(value[list.key]) == "array" and #value[list.key] > list.most then
+    check.fail(call, "%s: it is past the limit of %d %s", list.key, list.most, list.unit)
+  elseif tables > MAX_TABLES then
+    check.fail(call, "the JSON is past the limit of 1,000,000 objects and arrays")
   end
   return value
 end

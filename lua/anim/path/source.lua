@@ -79,13 +79,10 @@ local OPTIONS = { "anchor", "area", "pace" }
 ---@param path anim.Path
 ---@return string
 return function(path)
-  local is_path, data = pcall(totable, path)
-  if not is_path then
-    if check.describe(path) == "an anim.Path" then
-      error(data, 0)
-    end
+  if not check.is(path, "anim.Path") then
     check.expected(path, "path:tosource", "self", "an anim.Path")
   end
+  local data = totable(path)
   if #data <= SEGMENTS_IN_A_FUNCTION then
     return constructor(data, 1, #data, OPTIONS)
   end

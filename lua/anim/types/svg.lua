@@ -8,5 +8,7 @@
 ---@class anim.SvgOptions
 ---@field fit? [number, number] scales the view box into this width and height, centred and in proportion
 
----A file's shapes in document order, and also by `id` and Inkscape label.
----@alias anim.SvgPaths table<integer|string, anim.Path>
+---A file's shapes in document order, and also by name. The name of a broken shape raises.
+---@class anim.SvgPaths
+---@field [integer|string] anim.Path
+---@field unsupported string[] what the file holds that is not among them

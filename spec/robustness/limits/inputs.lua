@@ -49,11 +49,11 @@ end)
 case("segments in an SVG polyline", SEGMENTS, function()
   return "parse_svg", svg('<polyline points="' .. ("1.5,2 "):rep(1000001) .. '"/>')
 end)
-case("segments in the last shape of many", SEGMENTS, function()
+case("points in many shapes", "limit of 2,000,000 points", function()
   local long = '<path d="M0 0' .. ("h1"):rep(999999) .. '"/>'
-  return "parse_svg", svg(long:rep(6) .. long:gsub("M0 0", "%0h1"))
+  return "parse_svg", svg(long:rep(3))
 end)
-case("segments in tuples", "past the limit", function()
+case("bytes of tuples", "limit of 1 MiB for tuples", function()
   return "renpy_path", "(" .. ("((1, 2), (3, 4)),\n"):rep(1000001) .. ")"
 end)
 
@@ -68,7 +68,7 @@ case("joints in glTF", "limit of 65535", function()
     model('"nodes":[' .. ('{"name":"b","translation":[0,1,0],"rotation":[0,0,0,1]},'):rep(65535) .. "{}]")
 end)
 case("millions of joints in glTF", "limit of 65535", function()
-  return "parse_model", model('"nodes":[' .. ("{},"):rep(10000000) .. "{}]")
+  return "parse_model", model('"nodes":[' .. ("{},"):rep(5000000) .. "{}]")
 end)
 
 case("an image's side", "limit of 16384", function()
@@ -110,7 +110,7 @@ for _, kind in ipairs({ "image", "model", "scene", "sheet", "svg" }) do
     return "load_" .. kind, large_file(folder .. "/large.lua")
   end)
 end
-for _, call in ipairs({ "parse_image", "parse_model", "parse_scene", "parse_sheet", "parse_svg", "renpy_path" }) do
+for _, call in ipairs({ "parse_image", "parse_model", "parse_scene", "parse_sheet", "parse_svg" }) do
   case("bytes for " .. call, FILE, function()
     return call, (" "):rep(1024):rep(256 * 1024 + 1)
   end)
@@ -123,10 +123,10 @@ end)
 
 local NESTING = "limit of 256"
 case("nesting in glTF", NESTING, function()
-  return "parse_model", model('"extras":' .. ("["):rep(10 * MIB))
+  return "parse_model", model('"extras":' .. ("["):rep(MIB))
 end)
 case("nesting in a sheet", NESTING, function()
-  return "parse_sheet", ('{"a":'):rep(2 * MIB)
+  return "parse_sheet", ('{"a":'):rep(MIB)
 end)
 case("nesting in JSON behind comments", NESTING, function()
   return "parse_sheet", '{ /* " */ "a":' .. ("[ // ]\n"):rep(MIB)
@@ -135,41 +135,50 @@ case("nesting in XML", NESTING, function()
   return "parse_svg", "<svg>" .. ("<g>"):rep(3 * MIB)
 end)
 case("nesting at the end of a long XML file", NESTING, function()
-  return "parse_svg", "<svg>" .. ('<rect x="1" y="2" width="3" height="4"/>'):rep(900000) .. ("<g>"):rep(300)
+  return "parse_svg", "<svg>" .. ('<rect x="1" y="2" width="3" height="4"/>'):rep(90000) .. ("<g>"):rep(300)
 end)
 case("nesting at the end of long tuples", NESTING, function()
-  return "renpy_path", ("((1, 2), (3, 4)),\n"):rep(900000) .. ("("):rep(300)
+  return "renpy_path", ("((1, 2), (3, 4)),\n"):rep(50000) .. ("("):rep(300)
 end)
 case("nesting in tuples", NESTING, function()
-  return "renpy_path", ("("):rep(10 * MIB)
+  return "renpy_path", ("("):rep(MIB)
 end)
 case("nesting in BVH", NESTING, function()
   return "parse_model", bvh(("JOINT b {"):rep(MIB), 1)
 end)
 
--- A call, then a head, 64 MiB of filling and what nests, all in UTF-16.
+-- A call, the limit of its format, and how the text starts.
 for _, text in ipairs({
-  { "parse_model", "HIERARCHY ROOT a {", " OFFSET 0 0 0   ", " JOINT b {" },
-  { "parse_sheet", '{"a":[', '{"x":[1.5,"ab"]},', "[" },
-  { "parse_svg", "<svg>", '<path d="M0 0' .. ("h1"):rep(50) .. '"/>', "<g>" },
-  { "renpy_path", "", "(" .. ("(1, 2),"):rep(20) .. "),", "(" },
+  { "parse_model", 64, "BVH", "HIERARCHY" },
+  { "parse_model", 16, "JSON", "{" },
+  { "parse_sheet", 8, "a sheet", "{" },
+  { "parse_svg", 16, "SVG", "<svg>" },
 }) do
-  case("nesting at the end of long UTF-16 for " .. text[1], NESTING, function()
-    local function wide(ascii)
-      return (ascii:gsub(".", "%0\0"))
-    end
-    return text[1],
-      "\255\254" .. wide(text[2]) .. wide(text[3]):rep(math.floor(32 * MIB / #text[3])) .. wide(text[4]):rep(300)
+  case("bytes of " .. text[3], ("limit of %d MiB for %s"):format(text[2], text[3]), function()
+    return text[1], text[4] .. (" "):rep(text[2] * MIB)
   end)
 end
+case("objects in JSON", "limit of 1,000,000 objects", function()
+  return "parse_model", model('"extras":[' .. ("{},"):rep(1000000) .. "0]")
+end)
+case("style rules", "limit of 256 KiB of selectors", function()
+  return "parse_svg", svg("<style>" .. ("a,"):rep(MIB) .. "a{x:0}</style>")
+end)
+case("style rules that match everything", "limit of 2,000,000 steps", function()
+  return "parse_svg", svg("<style>a " .. ("g "):rep(30) .. "{x:0}</style>" .. ("<g>"):rep(99) .. ("</g>"):rep(99))
+end)
+case("boxes within boxes", "fill-box measures past the limit", function()
+  local open = '<g transform="scale(1)" transform-box="fill-box">'
+  return "parse_svg", svg(open:rep(99) .. "<line/>" .. ("</g>"):rep(99))
+end)
 
 case("callbacks of a timer", "1,000,000 callbacks", function()
   anim.every(1e-9, function() end)
   return "update", 1
 end)
 
-case("elements in XML", "limit of 1,000,000 elements", function()
-  return "parse_svg", svg(('<rect x="1" y="2" width="3" height="4"/>'):rep(1000000))
+case("elements in XML", "limit of 100,000 elements", function()
+  return "parse_svg", svg(('<rect x="1" y="2" width="3" height="4"/>'):rep(100000))
 end)
 case("entities that multiply", "an entity expands", function()
   local entities = '<!ENTITY e0 "M0 0h1">'
@@ -197,7 +206,7 @@ for _, shape in ipairs({
   { "arcs", '<path id="p" d="M0 0' .. ("a9 9 0 1 1 1 0"):rep(10000) .. '"/>' },
   { "a polygon", '<polygon id="p" points="' .. ("-1-2"):rep(41000) .. '"/>' },
 }) do
-  case("copies of " .. shape[1], "use makes copies past the limit of 4,000,000 points", function()
+  case("copies of " .. shape[1], "limit of 2,000,000 points", function()
     return "parse_svg", svg(shape[2] .. ('<use href="#p"/>'):rep(100))
   end)
 end

@@ -117,6 +117,10 @@ describe("SVG shapes", function()
       <symbol id="s" viewBox="0 0 1 1"><line x1="1" y1="1"/></symbol>
       <use id="big" href="#s" x="3" width="20" height="20"/>]])
     assert.equal(5, #paths)
+    assert.same({
+      'line 5: <use> is left out: there is no "#gone" in this file',
+      'line 5: <use> is left out: there is no "other.svg#a" in this file',
+    }, paths.unsupported)
     is_at(paths.early, 0, 4, 4)
     is_at(paths.a, 0, 1, 0)
     is_at(paths.b, 0, 10, 5)
@@ -234,7 +238,7 @@ describe("SVG files", function()
   end)
 
   it("say when LuaExpat is missing", function()
-    assert.same({}, anim.parse_svg("<svg/>"))
+    assert.equal(0, #anim.parse_svg("<svg/>"))
     local lxp, cpath = package.loaded.lxp, package.cpath
     package.loaded.lxp, package.cpath = nil, ""
     finally(function()

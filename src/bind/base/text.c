@@ -31,4 +31,6 @@ static int l_to_utf8(lua_State *L) {
 void bind_open_text(lua_State *L) {
   static const luaL_Reg functions[] = {{"to_utf8", l_to_utf8}, {0}};
   bind_functions(L, functions);
+  lua_pushinteger(L, ANIM_MAX_NESTING);
+  lua_setfield(L, -2, "max_nesting");
 }

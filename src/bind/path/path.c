@@ -28,6 +28,12 @@ static int l_new(lua_State *L) {
   return 1;
 }
 
+/* read_path(call, data) is anim.path for a reader, whose name its errors have. */
+static int l_read(lua_State *L) {
+  bind_path_read(L, 2, luaL_checkstring(L, 1));
+  return 1;
+}
+
 static int l_spline(lua_State *L) {
   bind_path_read_spline(L, 1, "anim.spline");
   return 1;
@@ -266,7 +272,8 @@ HOT_CALL(path_sample, "Path:sample", "",
 }
 
 void bind_open_path(lua_State *L) {
-  static const luaL_Reg functions[] = {{"path", l_new}, {"spline", l_spline}, {0}};
+  static const luaL_Reg functions[] = {
+      {"path", l_new}, {"read_path", l_read}, {"spline", l_spline}, {0}};
   static const luaL_Reg methods[] = {{"at", l_at},
                                      {"place", l_place},
                                      {"length", l_length},

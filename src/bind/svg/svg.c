@@ -4,7 +4,14 @@
 #include "core/svg/data.h"
 #include <string.h>
 
-/* svg_data(call, data, a, b, c, d, e, f), where the matrix may be left out. */
+static int push_problem(lua_State *L, const anim_error *err) {
+  lua_pushnil(L);
+  lua_pushstring(L, err->message);
+  return 2;
+}
+
+/* svg_data(call, data, a, b, c, d, e, f), where the matrix may be left out, gives a path, or nil
+   and what is wrong with the data. */
 static int l_data(lua_State *L) {
   const char *call = bind_string(L, 1, "svg_data", "call");
   size_t size;
@@ -17,17 +24,19 @@ static int l_data(lua_State *L) {
   anim_path *path = NULL;
   anim_error err;
   const anim_status status = anim_svg_path(data, size, has_matrix ? matrix : NULL, &path, &err);
+  if (status == ANIM_INVALID || status == ANIM_LIMIT)
+    return push_problem(L, &err);
   bind_path_adopt(L, path, status, &err, call);
   return 1;
 }
 
-/* svg_points(call, data) checks the data, and gives the count of points in its path. */
+/* svg_points(data) gives the count of points in its path, or nil and what is wrong with it. */
 static int l_points(lua_State *L) {
-  const char *call = luaL_checkstring(L, 1);
   size_t size, count = 0;
-  const char *data = luaL_checklstring(L, 2, &size);
+  const char *data = luaL_checklstring(L, 1, &size);
   anim_error err;
-  bind_ok(L, call, svg_count_points(data, size, &count, &err), &err);
+  if (svg_count_points(data, size, &count, &err) != ANIM_OK)
+    return push_problem(L, &err);
   lua_pushinteger(L, (lua_Integer)count);
   return 1;
 }

@@ -51,6 +51,21 @@ static bool is_ascii(const uint8_t *text, size_t count, int high) {
   return true;
 }
 
+static inline char narrow(const char *unit, int high) {
+  const char first = unit[0], second = unit[1];
+  return (char)((high ? first : second) | ((high ? second : first) != 0) << 7);
+}
+
+/* Writes a byte for each unit of text that is all ASCII. */
+static void narrow_ascii(const char *restrict text, size_t size, int high, char *restrict out) {
+  size_t i = 0;
+  for (; i + RUN <= size / 2; i += RUN)
+    for (size_t j = 0; j < RUN; j++)
+      out[i + j] = narrow(text + 2 * (i + j), high);
+  for (; i < size / 2; i++)
+    out[i] = narrow(text + 2 * i, high);
+}
+
 size_t anim_utf16_to_utf8(const char *text, size_t size, int high, char *out) {
   const uint8_t *bytes = (const uint8_t *)text;
   const size_t count = size / 2;
@@ -65,22 +80,8 @@ size_t anim_utf16_to_utf8(const char *text, size_t size, int high, char *out) {
     made += put(code, out ? (uint8_t *)out + made : NULL);
   }
   if (out)
-    anim_utf16_narrow(text + 2 * i, 2 * (count - i), high, out + made);
+    narrow_ascii(text + 2 * i, 2 * (count - i), high, out + made);
   return made + count - i;
-}
-
-static inline char narrow(const char *unit, int high) {
-  const char first = unit[0], second = unit[1];
-  return (char)((high ? first : second) | ((high ? second : first) != 0) << 7);
-}
-
-void anim_utf16_narrow(const char *restrict text, size_t size, int high, char *restrict out) {
-  size_t i = 0;
-  for (; i + RUN <= size / 2; i += RUN)
-    for (size_t j = 0; j < RUN; j++)
-      out[i + j] = narrow(text + 2 * (i + j), high);
-  for (; i < size / 2; i++)
-    out[i] = narrow(text + 2 * i, high);
 }
 
 static inline uint8_t ends_line(const char *at) {

@@ -4,15 +4,15 @@
 
 #include <stddef.h>
 
+/* Levels of brackets, elements or joints in any text format. */
+enum { ANIM_MAX_NESTING = 256 };
+
 /* The byte of each unit that counts for more, 0 or 1, if the text is UTF-16; else -1. */
 int anim_utf16_order(const char *text, size_t size);
 
 /* Gives the size of the UTF-8, and writes it unless `out` is NULL. A lone surrogate takes 3 bytes,
    and an odd last byte is dropped. */
 size_t anim_utf16_to_utf8(const char *text, size_t size, int high, char *out);
-
-/* Writes a byte for each unit: itself if it is ASCII, and else one that is not. */
-void anim_utf16_narrow(const char *text, size_t size, int high, char *out);
 
 /* The line, from 1, of what follows `size` bytes. A line ends with LF, CR or both. */
 size_t anim_text_line(const char *text, size_t size);

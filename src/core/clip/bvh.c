@@ -1,6 +1,6 @@
 /* The HIERARCHY section of a BVH file. It is read twice: to count, and then to fill. */
 #include "core/base/memory.h"
-#include "core/base/survey.h"
+#include "core/base/text.h"
 #include "core/clip/bvh_scan.h"
 
 /* A name is the rest of its line, up to a brace, and may have spaces inside it. */

@@ -1,9 +1,13 @@
 -- anim.svg_path.
 local root = (...):match("^(.*)%.formats%.svg%.[^.]*$")
+local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+
+local CALL = "anim.svg_path"
 
 ---@param d string
 ---@return anim.Path
 return function(d)
-  return (core.svg_data("anim.svg_path", d))
+  local path, problem = core.svg_data(CALL, d)
+  return path or error(check.fail(CALL, "%s", problem))
 end

@@ -1,17 +1,31 @@
 -- Reads XML into a tree of elements through expat, which is loaded when it is first needed. Private.
 local root = (...):match("^(.*)%.formats%.svg%.[^.]*$")
 local check = require(root .. ".base.check")
+local getmetatable = require(root .. ".native.getmetatable")
+local limits = require(root .. ".io.limits")
 local loader = require(root .. ".native.loader")
-local core = require(root .. ".native.core")
 
-local MAX_ELEMENTS, HEAD_BYTES = 1000000, 64 * 1024
--- Past this many bytes, expat stops entities that make a file over 100 times as long.
+local MAX_ELEMENTS = 100000
+-- Entities may grow a file to this many bytes, or this many times its size.
 local ENTITY_BYTES, GROWTH = 1024 * 1024, 100
 
 local SVG, XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 local INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+local SERIF = "http://www.serif.com/"
 -- A fragment cut from a page or a larger file often lacks its declarations.
-local USUAL_PREFIXES = { [""] = SVG, svg = SVG, xlink = XLINK, inkscape = INKSCAPE }
+local USUAL_PREFIXES = { [""] = SVG, svg = SVG, xlink = XLINK, inkscape = INKSCAPE, serif = SERIF }
+
+local ANIMATION = "animation is not played"
+local NOT_READ = {
+  text = "text is left out: turn it into paths",
+  flowRoot = "text is left out: turn it into paths",
+  image = "images are left out",
+  script = "scripts are not run",
+  animate = ANIMATION,
+  animateMotion = ANIMATION,
+  animateTransform = ANIMATION,
+  set = ANIMATION,
+}
 
 ---Namespaces by prefix. At 1 are those that were declared further out.
 ---@alias anim.SvgPrefixes table<string|integer, any>
@@ -19,27 +33,86 @@ local USUAL_PREFIXES = { [""] = SVG, svg = SVG, xlink = XLINK, inkscape = INKSCA
 ---@class anim.SvgElement
 ---@field tag string? without its prefix; nil outside SVG's namespace
 ---@field attributes table<string, string>
----@field drawn? { data: string, space: anim.SvgSpace } a shape's last path data, for its next copy
----@field label string? Inkscape's
+---@field style table<string, string> the properties that CSS gives it
+---@field data? string a shape's last path data, for its next copy
+---@field data_space? anim.SvgSpace what that was made for
+---@field size? anim.SvgSize
+---@field fault? anim.SvgFault one that it has wherever it is drawn
+---@field text? string[] a style element's, in pieces
+---@field label string? Inkscape's or Affinity's
 ---@field href string?
 ---@field line integer
 ---@field call string with the file's name, if there is one
 ---@field prefixes anim.SvgPrefixes
 ---@field [integer] anim.SvgElement
 
-local document = { MAX_DEPTH = core.max_nesting }
+---@class anim.SvgDocument
+---@field root anim.SvgElement
+---@field ids table<string, anim.SvgElement>
+---@field style_sheets anim.SvgElement[]
+---@field by_illustrator boolean
+---@field unsupported string[]
+---@field remeasured integer elements that were measured for a fill-box
+---@field remeasured_bytes integer
 
----@param element anim.SvgElement
----@return string call with the line and the tag
-function document.place(element)
-  return ("%s:%d: <%s>"):format(element.call, element.line, element.tag)
-end
+---What is wrong with one element. It spoils the shapes that depend on it, and no others.
+---@class anim.SvgFault
+---@field call string
+---@field line integer
+---@field tag string
+---@field cause string
+local Fault = {}
+
+local document = {}
 
 ---@param element anim.SvgElement
 ---@param format string
 ---@param ... any
+---@return anim.SvgFault
+function document.fault(element, format, ...)
+  return setmetatable(
+    { call = element.call, line = element.line, tag = element.tag, cause = format:format(...) },
+    Fault
+  )
+end
+
+---@param value any
+---@return boolean
+function document.is_fault(value)
+  return getmetatable(value) == Fault
+end
+
+---Gives up on an element, as far as the `document.attempt` that is under way.
+---@param element anim.SvgElement
+---@param format string
+---@param ... any
 function document.fail(element, format, ...)
-  check.fail(document.place(element), format, ...)
+  error(document.fault(element, format, ...))
+end
+
+---@param fn function
+---@param ... any
+---@return any result or the fault with which it failed. Any other error is passed on.
+function document.attempt(fn, ...)
+  local ok, result = pcall(fn, ...)
+  if not (ok or document.is_fault(result)) then
+    error(result, 0)
+  end
+  return result
+end
+
+---Raises a fault to the user.
+---@param fault any an anim.SvgFault
+function document.raise(fault)
+  check.fail(("%s:%d: <%s>"):format(fault.call, fault.line, fault.tag), "%s", fault.cause)
+end
+
+---Refuses the whole file.
+---@param element anim.SvgElement
+---@param format string
+---@param ... any
+function document.refuse(element, format, ...)
+  document.raise(document.fault(element, format, ...))
 end
 
 ---An editor that saves a file in another encoding leaves its declaration as it was.
@@ -100,7 +173,7 @@ local function new_element(name, attributes, outer, call, line)
     local space, key = resolve(attribute, prefixes)
     if space == XLINK and key == "href" then
       element.href = element.href or attributes[attribute]
-    elseif space == INKSCAPE and key == "label" then
+    elseif space == INKSCAPE and key == "label" or space == SERIF and key == "id" then
       element.label = attributes[attribute]
     end
   end
@@ -125,6 +198,12 @@ local function library(call)
   return bundled or error(check.fail(call, advice, places))
 end
 
+---@param size integer of the file, in bytes
+---@return number bytes that entities, or default attributes, may make of it
+local function room_for(size)
+  return math.max(ENTITY_BYTES, math.min(GROWTH * size, limits.BYTES.SVG))
+end
+
 ---@param callbacks table
 ---@param bytes string
 ---@param call string
@@ -132,7 +211,9 @@ end
 local function new_parser(callbacks, bytes, call)
   local parser, encoding = library(call).new(callbacks), encoding_of(bytes)
   if parser.setblathreshold then
-    parser:setblathreshold(ENTITY_BYTES)
+    -- expat counts &amp; and its like as growth too, so a file at the limit needs a little more.
+    parser:setblathreshold(room_for(#bytes))
+    parser:setblamaxamplification(1.1)
   elseif bytes:gsub("%z", ""):find("<!ENTITY", 1, true) then
     check.fail(call, "it declares entities, which need LuaExpat 1.5 and expat 2.4 to be read safely")
   end
@@ -158,30 +239,18 @@ end
 ---@param count integer
 ---@return string? refusal
 local function past_limit(depth, count)
-  if depth > document.MAX_DEPTH then
-    return ("elements are nested past the limit of %d"):format(document.MAX_DEPTH)
+  if depth > limits.NESTING then
+    return ("elements are nested past the limit of %d"):format(limits.NESTING)
   elseif count > MAX_ELEMENTS then
-    return "it is past the limit of 1,000,000 elements"
+    return "it is past the limit of 100,000 elements"
   end
-end
-
----Finds a limit that is passed before any element is built, unless an entity hides it.
----@param bytes string
----@return string? refusal
----@return integer line
-local function survey(bytes)
-  local depth, count, line = core.survey_xml(bytes, MAX_ELEMENTS)
-  return past_limit(depth, count), line
 end
 
 ---@param bytes string
 ---@param call string
----@return anim.SvgElement svg the root
----@return table<string, anim.SvgElement> ids
+---@return anim.SvgDocument
 function document.read(bytes, call)
-  local foreseen, foreseen_line = survey(bytes)
-  -- The head is enough to tell whether a file that is past a limit is SVG at all.
-  bytes = foreseen and bytes:sub(1, HEAD_BYTES) or bytes
+  limits.check_size(#bytes, "SVG", call)
   -- XML allows no space before its declaration, but text pasted into a program has some.
   local space = bytes:match("^([ \t\r\n]*)<%?xml") or ""
   local _, lines_before = space:gsub("\n", "")
@@ -195,7 +264,7 @@ function document.read(bytes, call)
   local top = { prefixes = USUAL_PREFIXES }
   local open, ids, count, callbacks = { top }, {}, 0, {}
   local refusal, refusal_line
-  local room = math.max(ENTITY_BYTES, GROWTH * #bytes)
+  local room, style_sheets, unsupported, told = room_for(#bytes), {}, {}, {}
   function callbacks.StartElement(parser, name, attributes)
     local parent, line = open[#open], parser:pos() + lines_before
     local element = new_element(name, attributes, parent.prefixes, call, line)
@@ -204,10 +273,16 @@ function document.read(bytes, call)
     if attributes.id and not ids[attributes.id] then
       ids[attributes.id] = element
     end
+    local unread = NOT_READ[element.tag]
+    if element.tag == "style" then
+      style_sheets[#style_sheets + 1], element.text = element, {}
+    elseif unread and not told[unread] then
+      unsupported[#unsupported + 1], told[unread] = ("line %d: <%s>: %s"):format(line, element.tag, unread), true
+    end
     if parent == top and element.tag ~= "svg" then
       refusal = ("it is not SVG: the root element is <%s>, not <svg> in the namespace %s"):format(name, SVG)
     elseif room < 0 then
-      refusal = "default attributes expand to over 100 times the file's size"
+      refusal = "default attributes expand the file past the limit of 100 times its size or 16 MiB"
     else
       refusal = past_limit(#open - 1, count)
     end
@@ -216,15 +291,19 @@ function document.read(bytes, call)
       parser:stop()
     end
   end
+  function callbacks.CharacterData(_, text)
+    local pieces = open[#open].text
+    if pieces then
+      pieces[#pieces + 1] = text
+    end
+  end
   function callbacks.EndElement()
     open[#open] = nil
   end
 
   local parser = new_parser(callbacks, bytes, call)
   local ok, problem, line, column = parser:parse(bytes)
-  if foreseen and not refusal and (ok or count > 0) then
-    refusal, refusal_line = foreseen, foreseen_line
-  elseif ok then
+  if ok then
     ok, problem, line, column = parser:parse()
   end
   -- Closing raises the parser's error again.
@@ -233,13 +312,21 @@ function document.read(bytes, call)
     check.fail(("%s:%d"):format(call, refusal_line), "%s", refusal)
   elseif not ok then
     if problem:find("amplification", 1, true) then
-      problem = "an entity expands to over 100 times the file's size"
+      problem = "an entity expands the file past the limit of 100 times its size or 16 MiB"
     elseif problem == "no element found" and #open > 1 then
       problem = "the file is cut short"
     end
     check.fail(("%s:%d"):format(call, line + lines_before), "bad XML at column %d: %s", column, problem)
   end
-  return top[1], ids
+  return {
+    root = top[1],
+    ids = ids,
+    style_sheets = style_sheets,
+    by_illustrator = bytes:sub(1, 1000):gsub("%z", ""):find("Generator: Adobe Illustrator", 1, true) ~= nil,
+    unsupported = unsupported,
+    remeasured = 0,
+    remeasured_bytes = 0,
+  }
 end
 
 return document

@@ -60,7 +60,8 @@ end
 local shapes = {}
 
 function shapes.path(element)
-  local data = element.attributes.d or ""
+  local styled = element.style.d
+  local data = styled and (styled:match("^%s*path%(%s*[\"']([^\"']*)") or styled) or element.attributes.d or ""
   return (not data:find("%S") or data:find("^%s*none%s*$")) and NOTHING or data
 end
 

@@ -1,5 +1,6 @@
 -- SVG's transforms and view boxes, as matrices {a, b, c, d, e, f}. Private.
 local root = (...):match("^(.*)%.formats%.svg%.[^.]*$")
+local check = require(root .. ".base.check")
 local lower = require(root .. ".base.ascii_lower")
 local values = require(root .. ".formats.svg.values")
 
@@ -107,11 +108,12 @@ local SIDES = { left = "0%", top = "0%", center = "50%", right = "100%", bottom 
 
 ---@param element anim.SvgElement
 ---@param space anim.SvgSpace
----@return number? x
----@return number? y
-local function origin_of(element, space)
-  local text = values.property(element, "transform-origin") or "0 0"
-  local across, down = text:match("^%s*(%S*)%s*(%S*)")
+---@param default string
+---@return number x
+---@return number y
+local function origin_of(element, space, default)
+  local text = values.property(element, "transform-origin") or default
+  local across, down = lower(text):match("^%s*(%S*)%s*(%S*)")
   down = down == "" and "center" or down
   if across == "top" or across == "bottom" or down == "left" or down == "right" then
     across, down = down, across
@@ -121,18 +123,41 @@ local function origin_of(element, space)
   if not (x and y) then
     values.expected(element, "transform-origin", "one or two lengths or sides", text)
   end
-  return x, y
+  return x or 0, y or 0
+end
+
+-- CSS's properties for one step each, in the order in which they come before `transform`.
+local SINGLE_STEPS = { "translate", "rotate", "scale" }
+local NO_TRANSFORM = check.keys("", "none", "initial", "unset")
+
+---@param element anim.SvgElement
+---@return string functions all that transform it, or "" if none does
+local function functions_of(element)
+  local text = ""
+  for _, name in ipairs(SINGLE_STEPS) do
+    local value = element.style[name]
+    text = value and not NO_TRANSFORM[values.keyword(value)] and ("%s%s(%s)"):format(text, name, value) or text
+  end
+  local list = values.property(element, "transform") or ""
+  local word = values.keyword(list)
+  return NO_TRANSFORM[word] and text or text .. list
 end
 
 ---@param element anim.SvgElement
----@param space anim.SvgSpace
+---@return boolean
+function transform.is_set(element)
+  return functions_of(element) ~= ""
+end
+
+---@param element anim.SvgElement
+---@param outer anim.SvgSpace
+---@param box number[] x, y, width and height of what its origin and percentages refer to
+---@param default_origin string
 ---@return number[] matrix the element's own
-function transform.of(element, space)
-  local text, matrix = values.property(element, "transform") or "", transform.IDENTITY
-  local at = text:match("^%s*none%s*()$") or text:match("^%s*()")
-  if at > #text then
-    return matrix
-  end
+function transform.of(element, outer, box, default_origin)
+  local space, text, matrix = check.copy(outer), functions_of(element), transform.IDENTITY
+  space.width, space.height = box[3], box[4]
+  local at = text:match("^%s*()")
   while at <= #text do
     local name, arguments, after = text:match("^([A-Za-z]+)%s*%(([^)]*)%)[%s,]*()", at)
     local step = name and evaluate(name, arguments, space)
@@ -142,11 +167,8 @@ function transform.of(element, space)
     end
     matrix, at = transform.multiply(matrix, step --[[@as number[] ]]), after
   end
-  local box = values.property(element, "transform-box")
-  if box and not box:find("view-box", 1, true) then
-    values.expected(element, "transform-box", '"view-box", the only one that is read', box)
-  end
-  return about(matrix, origin_of(element, space))
+  local x, y = origin_of(element, space, default_origin)
+  return about(matrix, box[1] + x, box[2] + y)
 end
 
 ---@param element anim.SvgElement

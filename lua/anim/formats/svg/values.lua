@@ -8,8 +8,10 @@ local lower = require(root .. ".base.ascii_lower")
 -- CSS has 96 user units to the inch, and a font of 16 by default.
 local FONT_SIZE = 16
 local UNITS = { [""] = 1, px = 1, pt = 96 / 72, pc = 16, mm = 96 / 25.4, cm = 96 / 2.54, q = 96 / 101.6 }
-UNITS["in"], UNITS.rem = 96, FONT_SIZE
+UNITS["in"] = 96
 local FONT_UNITS = { em = 1, ex = 0.5 }
+-- The shapes whose sizes and places CSS may set.
+local STYLED = check.keys("rect", "circle", "ellipse")
 
 ---What an element inherits.
 ---@class anim.SvgSpace
@@ -17,6 +19,8 @@ local FONT_UNITS = { em = 1, ex = 0.5 }
 ---@field width number of the viewport, in user units
 ---@field height number
 ---@field font number
+---@field root_font number
+---@field svg anim.SvgDocument
 
 ---@alias anim.SvgAxis "width"|"height"|"diagonal"|"font"
 
@@ -37,7 +41,7 @@ end
 ---@param what string
 ---@param text? string the attribute's by default
 function values.expected(element, name, what, text)
-  check.expected(text or element.attributes[name], document.place(element), name, what)
+  document.fail(element, "%s: expected %s, got %s", name, what, check.describe(text or element.attributes[name]))
 end
 
 ---@param element anim.SvgElement
@@ -58,12 +62,20 @@ end
 ---@param name string
 ---@return string? value from the element's style, or else its attribute
 function values.property(element, name)
-  local found = element.attributes[name]
-  for declaration in (element.attributes.style or ""):gmatch("[^;]+") do
-    local key, value = declaration:match("^%s*([^%s:]+)%s*:([^!]*)")
-    found = key == name and value or found
-  end
-  return found
+  return element.style[name] or element.attributes[name]
+end
+
+---@param text string
+---@return string? word in lower case, if the text is one word
+function values.keyword(text)
+  local word, after = text:match("^%s*(%S*)%s*()")
+  return after > #text and lower(word) or nil
+end
+
+---@param element anim.SvgElement
+---@return boolean whether it takes no room in the box of its group
+function values.is_hidden(element)
+  return values.keyword(values.property(element, "display") or "") == "none"
 end
 
 ---@param value number
@@ -75,7 +87,7 @@ function values.convert(value, unit, space, axis)
   if unit == "%" then
     return value / 100 * (space[axis] or math.sqrt((space.width ^ 2 + space.height ^ 2) / 2))
   end
-  local scale = UNITS[unit] or FONT_UNITS[unit] and FONT_UNITS[unit] * space.font
+  local scale = UNITS[unit] or unit == "rem" and space.root_font or FONT_UNITS[unit] and FONT_UNITS[unit] * space.font
   return scale and value * scale
 end
 
@@ -98,10 +110,10 @@ end
 ---@param axis anim.SvgAxis
 ---@return number? length nil if it is absent or "auto"
 function values.length(element, name, space, axis)
-  local text = element.attributes[name]
+  local text = STYLED[element.tag] and element.style[name] or element.attributes[name]
   local length = values.to_length(text, space, axis)
   if text and not length and text:find("%S") and not text:find("^%s*auto%s*$") then
-    values.expected(element, name, 'a finite length, such as "12", "3mm" or "50%"')
+    values.expected(element, name, 'a finite length, such as "12", "3mm" or "50%"', text)
   end
   return length
 end
@@ -115,9 +127,18 @@ end
 function values.size(element, name, space, axis)
   local size = values.length(element, name, space, axis)
   if size and size < 0 then
-    values.expected(element, name, "a length that is not negative")
+    values.expected(element, name, "a length that is not negative", STYLED[element.tag] and element.style[name] or nil)
   end
   return size
+end
+
+---@param element anim.SvgElement
+---@param axis "width"|"height"
+---@param space anim.SvgSpace
+---@return number? size nil if it is absent, zero or a percentage
+function values.absolute_size(element, axis, space)
+  local size = values.size(element, axis, space, axis)
+  return size and size > 0 and not element.attributes[axis]:find("%", 1, true) and size or nil
 end
 
 ---@param element anim.SvgElement

@@ -17,6 +17,12 @@ local COPIES = [[<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE svg [<!ENTITY e
 <g id="c"><use href="#b"/><use href="#b" y="2"/></g><!-- a note --><![CDATA[ text ]] .. "]]>" .. [[
 <svg x="5" width="50%" viewBox="1 2 3 4"><switch><a><use inkscape:label="d" href="#c"/></a></switch></svg></svg>]]
 
+local STYLED = [[<!-- Generator: Adobe Illustrator --><svg viewBox="0 0 9 9" width="2rem" transform="rotate(9)"><style>
+/* a */ @import url(a;b); svg > g .a, #b_x5F_1_ { transform: scale(2) !important; font: 2em "x}"; translate: 50% }
+:root rect { x: 1rem; transform-box: fill-box } a:hover { r: 1px } @media print { path { d: path("M0 0h1") } }
+</style><g transform-box="fill-box" transform="scale(2)"><rect class="a" id="b_x5F_1_" width="3" height="2"/>
+<path id="c" data-name="d" d="M0 0L1"/><line display="none"/></g><text/></svg>]]
+
 -- stylua: ignore
 local VALUES = {
   "", " ", "none", "auto", "#a", "#b", "#c", "#%61", "100%", "1e308%", "1e300em", "1e-320", "-1", "&e;", "&#0;", "&x;",
@@ -26,10 +32,10 @@ local VALUES = {
 
 return {
   call = "anim.parse_svg",
-  seeds = { SHAPES, COPIES, files.read("examples/assets/garden.svg") },
+  seeds = { SHAPES, COPIES, STYLED, files.read("examples/assets/garden.svg") },
   samples = "%.svg$",
   format = {
-    dictionary = SHAPES .. COPIES,
+    dictionary = SHAPES .. COPIES .. STYLED,
     parts = { "<%a[^<>]*/>", "<g.-</g>", "</?%a[^<>]*>", ' [%w:-]+="[^"]*"', ' [%w:-]+="[^"]*"', "%a+%b()" },
     slots = { '(=")[^"]*(")' },
     values = VALUES,

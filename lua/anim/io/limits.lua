@@ -1,0 +1,23 @@
+-- The limits of the text formats. Each size is such that the costliest text under it loads in 1 GiB. Private.
+local root = (...):match("^(.*)%.io%.[^.]*$")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+
+local MIB = 1024 * 1024
+
+local limits = {
+  NESTING = core.max_nesting,
+  ---@type table<string, integer>
+  BYTES = { JSON = 16 * MIB, ["a sheet"] = 8 * MIB, SVG = 16 * MIB, BVH = 64 * MIB, tuples = MIB },
+}
+
+---@param size integer bytes
+---@param format string a key of BYTES
+---@param call string
+function limits.check_size(size, format, call)
+  if size > limits.BYTES[format] then
+    check.fail(call, "it is past the limit of %d MiB for %s", limits.BYTES[format] / MIB, format)
+  end
+end
+
+return limits
