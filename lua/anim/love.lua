@@ -12,6 +12,7 @@ local fit_glare = require(root .. ".stage.glare").fit
 local new_affine = require(root .. ".backend.love.affine")
 local present = require(root .. ".backend.love.present")
 local read = require(root .. ".backend.love.read")
+local sheets = require(root .. ".sprite.sheet")
 local sprites = require(root .. ".backend.love.sprites")
 
 -- The library's own entry gives images their `save`.
@@ -84,8 +85,7 @@ end
 local drawers = {}
 
 drawers["anim.Sprite"] = function(sprite, ...)
-  local dress = sprites.dress(sprite._sheet, DRAW)
-  graphics.draw(dress.image, sprites.place(dress.quads, sprite, ...))
+  sprites.draw(sprite, DRAW, ...)
 end
 
 drawers["anim.Canvas"] = function(canvas, ...)
@@ -229,21 +229,24 @@ local function sheet_of(value, call)
   if kind ~= "anim.Sheet" and kind ~= "anim.Sprite" then
     check.expected(value, call, "sheet", "a sheet or a sprite")
   end
-  return kind == "anim.Sheet" and value or value._sheet
+  return kind == "anim.Sheet" and value or sheets.of(value)
 end
 
 ---Gives the LÖVE image that a sheet's sprites are drawn from, and loads it if need be.
 ---@param sheet anim.Sheet|anim.Sprite
 ---@param image? love.Texture|anim.Pixels|string to use from now on
+---@param page? integer of a sheet that has several; 1 by default
 ---@return love.Texture
-function anim_love.image(sheet, image)
-  return sprites.dress(sheet_of(sheet, "anim_love.image"), "anim_love.image", image).image
+function anim_love.image(sheet, image, page)
+  local call = "anim_love.image"
+  sheet = sheet_of(sheet, call)
+  return (sprites.image(sheet, page == nil and 1 or check.integer(page, 1, sheet.pages, call, "page"), call, image))
 end
 
 ---@param sheet anim.Sheet|anim.Sprite
 ---@return love.Quad[] quads for each frame, as it lies in the image; not to be changed
 function anim_love.quads(sheet)
-  return sprites.dress(sheet_of(sheet, "anim_love.quads"), "anim_love.quads").quads
+  return (sprites.quads(sheet_of(sheet, "anim_love.quads"), "anim_love.quads"))
 end
 
 ---Gives a quad and the seven numbers that make `batch:add` draw a sprite as `anim_love.draw` would.
@@ -256,8 +259,7 @@ function anim_love.quad(sprite, ...)
   if kind_of(sprite) ~= "anim.Sprite" then
     check.expected(sprite, call, "sprite", "an anim.Sprite")
   end
-  local quad, x, y, r, sx, sy, ox, oy =
-    sprites.place(sprites.dress(sheet_of(sprite, call), call).quads, sprite, placement(call, ...))
+  local quad, x, y, r, sx, sy, ox, oy = sprites.for_batch(sprite, call, placement(call, ...))
   return quad, x, y, r, sx, sy, ox, oy
 end
 

@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
 local moves = require(root .. ".climb.move")
 local rows = require(root .. ".climb.row")
+local sheets = require(root .. ".sprite.sheet")
 
 local KEYS = check.keys("from", "edge", "to", "height", "hold", "sprite", "character", "clips", "fade")
 
@@ -60,7 +61,7 @@ local function attach(move, sprite, character, call)
     if type(class) ~= "table" or class.__name ~= "anim.Sprite" then
       check.expected(sprite, call, "sprite", "an anim.Sprite")
     end
-    tag = sprite._sheet:_tag(row.clip, call, row.place .. ", clip")
+    tag = sheets.find_tag(sheets.of(sprite), row.clip, call, row.place .. ", clip")
   end
   if character ~= nil then
     require(root .. ".climb.acting").attach(move, character)

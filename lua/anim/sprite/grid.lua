@@ -64,13 +64,17 @@ end
 ---@param cells integer
 ---@param margin number
 ---@param spacing number
----@return number size of a cell, as an integer if it is whole
+---@return number size of a cell, in whole pixels
 local function cell_size(options, side, cells, margin, spacing)
   local size = (check.positive(options[side], CALL, side) - 2.0 * margin - (cells - 1.0) * spacing) / cells
   if size <= 0 then
     check.fail(CALL, "%s: the margin and the spacing leave no room for the frames", side)
+  elseif size % 1 ~= 0 then
+    local cause = "%s: %s pixels in %d %s make cells of %s, not whole pixels: check the count, margin and spacing"
+    local lines = side == "width" and "columns" or "rows"
+    check.fail(CALL, cause, side, check.describe(options[side]), cells, lines, check.describe(size))
   end
-  return size % 1 == 0 and size < 2 ^ 31 and math.floor(size) or size
+  return size < 2 ^ 31 and math.floor(size) or size
 end
 
 ---@param options anim.GridOptions
@@ -96,5 +100,5 @@ return function(options)
     frames[i + 1] = { x = x, y = y, w = w, h = h, duration = duration }
   end
   local tags = options.tags ~= nil and read_tags(options.tags) or nil
-  return (sheet.new(CALL, { frames = frames, tags = tags, image = options.image }))
+  return (sheet.new(CALL, { frames = frames, tags = tags, images = { options.image } }))
 end

@@ -20,6 +20,8 @@ local huge = math.huge
 ---@field source_h number its height before trimming
 ---@field rotated boolean whether the image holds it turned a quarter clockwise, `h` wide and `w` high
 ---@field trimmed boolean
+---@field page integer which of the sheet's images holds it
+---@field layers? anim.Frame[] the pictures that make it up, from the bottom; its other fields are the first's
 
 ---@alias anim.Direction "forward"|"reverse"|"pingpong"|"pingpong_reverse"
 
@@ -30,11 +32,15 @@ local huge = math.huge
 ---@field direction anim.Direction
 ---@field repeats? integer one-way passes; nil for ever
 ---@field frames? integer[] the frames that it plays, in place of all from `from` to `to`
+---@field file? string the title of its file, in a sheet of several
 
 ---@class anim.Sheet
 ---@field frames table<integer|string, anim.Frame> by index and by name
 ---@field tags table<integer|string, anim.Tag> by index and by name
----@field image? string the name of its image, as its file gives it
+---@field image? string the name of its image, or of the first
+---@field images string[] one for each page; none if it names none
+---@field pages integer
+---@field unsupported string[] what its file holds that will not play
 ---@field _all anim.Tag every frame, for a call with no tag
 ---@field _books table<anim.Tag, table<number, anim.Flipbook>> by passes, negative for backwards
 local Sheet = { __name = "anim.Sheet" }
@@ -42,6 +48,7 @@ Sheet.__index = Sheet
 
 local sheet = {}
 
+local NONE = {}
 local MOST_FRAMES, MOST_PASSES, SHORTEST, LONGEST = core.most_frames, 2147483647, 1e-6, 1e9
 local DIRECTIONS = check.keys("forward", "reverse", "pingpong", "pingpong_reverse")
 local TAG_KEYS = check.keys("name", "from", "to", "direction", "repeats", "frames")
@@ -59,8 +66,9 @@ end
 ---@param data table
 ---@param call string
 ---@param place string
+---@param pages integer
 ---@return anim.Frame
-local function read_frame(data, call, place)
+local function read_frame(data, call, place, pages)
   check.type(data, "table", call, place)
   call = call .. ": " .. place
   local frame = {
@@ -75,6 +83,7 @@ local function read_frame(data, call, place)
     source_w = check.not_negative(given(data.source_w, data.w), call, "source_w"),
     source_h = check.not_negative(given(data.source_h, data.h), call, "source_h"),
     rotated = check.type(given(data.rotated, false), "boolean", call, "rotated"),
+    page = check.integer(given(data.page, 1), 1, pages, call, "page"),
   }
   if frame.duration < SHORTEST or frame.duration > LONGEST then
     check.expected(frame.duration, call, "duration", "from 1e-06 to 1e+09 seconds")
@@ -131,9 +140,16 @@ local function read_tag(data, index, count, call)
   return tag
 end
 
+---@class anim.SheetData
+---@field frames table[] each may have `layers`
+---@field tags? table[]
+---@field tag_files? table<integer, string> the title of each tag's file
+---@field images? any[] a name or one of LÖVE's pictures for each page
+---@field unsupported? string[]
+
 ---Checks and copies a sheet's data. A repeated name means the first that has it.
 ---@param call string
----@param data { frames: table[], tags: table[]?, image: string? }
+---@param data anim.SheetData
 ---@return anim.Sheet
 function sheet.new(call, data)
   local count = #check.type(data.frames, "table", call, "frames")
@@ -142,24 +158,38 @@ function sheet.new(call, data)
   elseif count > MOST_FRAMES then
     check.fail(call, "frames: %d is past the limit of %d", count, MOST_FRAMES)
   end
-  local frames, named, tags = {}, {}, {}
-  for i = 1, count do
-    local frame = read_frame(data.frames[i], call, "frame " .. i)
-    frames[i] = frame
+  local frames, named, tags, images = {}, {}, {}, {}
+  for i, image in ipairs(data.images or {}) do
+    images[i] = host.is_picture(image) and image or check.type(image, "string", call, "image")
+  end
+  local pages = math.max(1, #images)
+  local function read_named(source, place)
+    local frame = read_frame(source, call, place, pages)
     if frame.name then
       named[frame.name] = named[frame.name] or frame
+    end
+    return frame
+  end
+  for i = 1, count do
+    frames[i] = read_named(data.frames[i], "frame " .. i)
+    frames[i].layers = data.frames[i].layers and {}
+    for j, layer in ipairs(data.frames[i].layers or NONE) do
+      frames[i].layers[j] = read_named(layer, ("frame %d: layer %d"):format(i, j))
     end
   end
   for i = 1, #check.type(given(data.tags, tags), "table", call, "tags") do
     local tag = read_tag(data.tags[i], i, count, call)
-    tags[i], tags[tag.name] = tag, tags[tag.name] or tag
+    tag.file = data.tag_files and data.tag_files[i]
+    local full_name = tag.file and tag.file .. "/" .. tag.name or tag.name
+    tags[i], tags[tag.name], tags[full_name] = tag, tags[tag.name] or tag, tags[full_name] or tag
   end
   return setmetatable({
     frames = setmetatable(frames, { __index = named }),
     tags = tags,
-    image = host.is_picture(data.image) and data.image
-      or data.image ~= nil and check.type(data.image, "string", call, "image")
-      or nil,
+    image = images[1],
+    images = images,
+    pages = pages,
+    unsupported = data.unsupported or {},
     _all = { from = 1, to = count, direction = "forward" },
     _books = {},
   }, Sheet)
@@ -183,6 +213,34 @@ function Sheet:_tag(key, call, place)
     check.fail(call, "%s: unknown tag %s%s", place, check.describe(key), check.hint(key, names))
   end
   return tag
+end
+
+---@param sprite anim.Sprite
+---@return anim.Sheet
+function sheet.of(sprite)
+  return sprite._sheet
+end
+
+---Finds a tag as `sprite:play` does, or raises.
+sheet.find_tag = Sheet._tag
+
+---@param self anim.Sheet
+---@param width number
+---@param height number
+---@param page? integer 1 by default
+---@return integer? frame the first on that page that does not lie inside an image of this size
+function sheet.first_outside(self, width, height, page)
+  local function is_outside(part)
+    local across, down = part.rotated and part.h or part.w, part.rotated and part.w or part.h
+    return part.page == (page or 1) and (part.x + across > width or part.y + down > height)
+  end
+  for i, frame in ipairs(self.frames) do
+    for _, part in ipairs(frame.layers or { frame }) do
+      if is_outside(part) then
+        return i
+      end
+    end
+  end
 end
 
 ---@param tag anim.Tag
@@ -285,19 +343,6 @@ end
 ---@return anim.Sprite
 function Sheet:sprite(tag, options)
   return (require(root .. ".sprite.sprite")(check.object(self, Sheet, "sheet:sprite"), tag, options))
-end
-
----@param self anim.Sheet
----@param width number
----@param height number
----@return integer? frame the first that does not lie inside an image of this size
-function sheet.first_outside(self, width, height)
-  for i, frame in ipairs(self.frames) do
-    local across, down = frame.rotated and frame.h or frame.w, frame.rotated and frame.w or frame.h
-    if frame.x + across > width or frame.y + down > height then
-      return i
-    end
-  end
 end
 
 return sheet

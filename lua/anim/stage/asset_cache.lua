@@ -101,14 +101,14 @@ end
 
 ---A sheet that was read from a file has found its image already, but a grid's is as the user wrote it.
 ---@param folder? string
----@param sheet anim.Sheet
+---@param source any one of a sheet's images
 ---@param place string
 ---@return anim.Image
-local function image_of(folder, sheet, place)
-  if host.is_picture(sheet.image) then
-    return (once(KINDS.image, copy_from_love, sheet.image, place))
+local function image_of(folder, source, place)
+  if host.is_picture(source) then
+    return (once(KINDS.image, copy_from_love, source, place))
   end
-  local kind, name = KINDS.image, check.type(sheet.image, "string", place, "its image")
+  local kind, name = KINDS.image, check.type(source, "string", place, "its image")
   local near, stated, cache = resolve(folder, name), resolve(nil, name), cache_of(kind)
   local as_stated = near == stated
     or not cache[near]

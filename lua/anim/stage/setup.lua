@@ -59,7 +59,7 @@ function setup.ranking(textures, load)
   for i, source in ipairs(check.list(textures, CALL, "textures")) do
     local place = ("%s: textures[%d]"):format(CALL, i)
     if type(source) == "table" or type(source) == "string" and source:lower():find("%.json$") then
-      ranking[load("sheet_image", load("sheet", source, place), place)] = i
+      ranking[load("sheet_image", load("sheet", source, place).image, place)] = i
     else
       ranking[load("image", source, place)] = i
     end

@@ -3,6 +3,7 @@ local anim = require "anim"
 local files = require "spec.support.files"
 local in_love = require "spec.support.love.in_love"
 local render = require "anim.render"
+local stacked_sheets = require "spec.support.stacked_sheets"
 local support = require "spec.support"
 
 local alike, shot = in_love.alike, in_love.shot
@@ -247,6 +248,29 @@ in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA, in_l
         sprite:update(0.1)
       end
     end
+  end)
+
+  case("draws every layer of a frame, and each frame from its own page", function(anim_love)
+    files.in_folder(function(folder)
+      for name, sheet in pairs(stacked_sheets.write(folder)) do
+        local sprite = sheet:sprite("run")
+        local stage = anim.stage({ actors = { { sheet = sheet, tag = "run", origin = { 0, 0 }, y = 1 } } })
+        for _, colors in ipairs(stacked_sheets.COLORS) do
+          local picture = shot(2, 2, function()
+            anim_love.draw(stage)
+            anim_love.draw(sprite)
+          end)
+          for i = 0, 3 do
+            pixel(picture, i % 2, math.floor(i / 2), colors[i % 2 + 1])
+          end
+          sprite:update(0.1)
+          stage:update(0.1)
+        end
+        support.raises(function()
+          anim_love.quad(sprite)
+        end, name, "draw it with anim_love.draw")
+      end
+    end)
   end)
 
   case("takes a LÖVE Image or ImageData for a grid and for an actor", function(anim_love, love)

@@ -147,7 +147,7 @@ describe("a broken sheet", function()
     [("["):rep(100000)] = "nesting is past the limit",
     ["[]"] = "expected a JSON object",
     ["{}"] = "frames: it is missing",
-    ['{"textures": []}'] = "Phaser 3",
+    ['{"textures": []}'] = "frames: the sheet has none",
     ['{"frames": 3}'] = "frames: expected an object or an array, got 3",
     ['{"frames": {}}'] = "frames: the sheet has none",
     ['{"frames": [null]}'] = "frames[0]: expected an object, got null",

@@ -11,8 +11,13 @@ local QUARTER = math.pi / 2
 
 local load_asset = require(root .. ".stage.asset_cache").from()
 
----@type table<anim.Sheet, { image: love.Texture, quads: love.Quad[] }>
-local dressed = setmetatable({}, { __mode = "k" })
+---@class anim.LoveSheet
+---@field images love.Texture[] by page
+---@field quads table<anim.Frame, love.Quad> of each frame and layer
+---@field list? love.Quad[] the same, by the frame's index
+
+---@type table<anim.Sheet, anim.LoveSheet>
+local prepared = setmetatable({}, { __mode = "k" })
 
 ---The images that were loaded, by their files, so that sheets of one file share a texture.
 local loaded = setmetatable({}, { __mode = "v" })
@@ -33,40 +38,93 @@ local function love_image(source, call)
   return image
 end
 
+---Gives the texture of a page, and makes its quads if it is new.
 ---@param sheet anim.Sheet
+---@param page integer
 ---@param call string
 ---@param source? any in place of the image that it has
----@return { image: love.Texture, quads: love.Quad[] }
-function sprites.dress(sheet, call, source)
-  if dressed[sheet] and source == nil then
-    return dressed[sheet]
+---@return love.Texture
+function sprites.image(sheet, page, call, source)
+  local known = prepared[sheet] or { images = {}, quads = {} }
+  if known.images[page] and source == nil then
+    return known.images[page]
   elseif source == nil and sheet.image == nil then
     check.fail(call, "the sheet names no image, so give it one with anim_love.image(sheet, image)")
   end
-  local image, quads = love_image(source == nil and sheet.image or source, call), {}
+  local image = love_image(source == nil and sheet.images[page] or source, call)
   local width, height = image:getDimensions()
-  local outside = sheets.first_outside(sheet, width, height)
+  local outside = sheets.first_outside(sheet, width, height, page)
   if outside then
     check.fail(call, "frame %d lies outside the sheet's image, which is %d x %d", outside, width, height)
   end
-  for i, frame in ipairs(sheet.frames) do
-    local across, down = frame.rotated and frame.h or frame.w, frame.rotated and frame.w or frame.h
-    quads[i] = graphics.newQuad(frame.x, frame.y, across, down, width, height)
+  for _, frame in ipairs(sheet.frames) do
+    for _, part in ipairs(frame.layers or { frame }) do
+      local across, down = part.rotated and part.h or part.w, part.rotated and part.w or part.h
+      if part.page == page then
+        known.quads[part] = graphics.newQuad(part.x, part.y, across, down, width, height)
+      end
+    end
   end
-  dressed[sheet] = { image = image, quads = quads }
-  return dressed[sheet]
+  prepared[sheet], known.images[page], known.list = known, image, nil
+  return image
 end
 
----The arguments that put a frame's quad where its untrimmed, upright picture would go.
----@param quads love.Quad[]
----@param sprite anim.Sprite
-function sprites.place(quads, sprite, x, y, r, sx, sy, ox, oy)
-  local index = sprite:frame()
-  local frame = sprite._sheet.frames[index]
-  if frame.rotated then
-    return quads[index], x, y, r - QUARTER, sy, sx, frame.offset_y + frame.h - oy, ox - frame.offset_x
+---@param sheet anim.Sheet
+---@param call string
+---@return love.Quad[] quads for each frame
+function sprites.quads(sheet, call)
+  for page = 1, sheet.pages do
+    sprites.image(sheet, page, call)
   end
-  return quads[index], x, y, r, sx, sy, ox - frame.offset_x, oy - frame.offset_y
+  local known = prepared[sheet]
+  if not known.list then
+    local list = {}
+    for i, frame in ipairs(sheet.frames) do
+      if frame.layers then
+        check.fail(call, "frame %d has layers, which one quad cannot show: draw it with anim_love.draw", i)
+      end
+      list[i] = known.quads[frame]
+    end
+    known.list = list
+  end
+  return known.list
+end
+
+---The arguments that put a part's quad where its untrimmed, upright picture would go.
+---@param quad love.Quad
+---@param part anim.Frame
+local function place(quad, part, x, y, r, sx, sy, ox, oy)
+  if part.rotated then
+    return quad, x, y, r - QUARTER, sy, sx, part.offset_y + part.h - oy, ox - part.offset_x
+  end
+  return quad, x, y, r, sx, sy, ox - part.offset_x, oy - part.offset_y
+end
+
+---@param sprite anim.Sprite
+---@param call string
+---@param ... number x, y, r, sx, sy, ox, oy
+---@return love.Quad quad
+---@return number ... what a SpriteBatch takes after it
+function sprites.for_batch(sprite, call, ...)
+  local sheet, index = sheets.of(sprite), sprite:frame()
+  if sheet.pages > 1 then
+    check.fail(call, "the sheet has %d pages, and a batch has one texture: draw it with anim_love.draw", sheet.pages)
+  end
+  return place(sprites.quads(sheet, call)[index], sheet.frames[index], ...)
+end
+
+---@param sprite anim.Sprite
+---@param call string
+---@param ... number x, y, r, sx, sy, ox, oy
+function sprites.draw(sprite, call, ...)
+  local sheet = sheets.of(sprite)
+  local frame = sheet.frames[sprite:frame()]
+  local layers = frame.layers
+  for i = 1, layers and #layers or 1 do
+    local part = layers and layers[i] or frame
+    local image = sprites.image(sheet, part.page, call)
+    graphics.draw(image, place(prepared[sheet].quads[part], part, ...))
+  end
 end
 
 return sprites

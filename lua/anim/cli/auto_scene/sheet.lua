@@ -108,7 +108,7 @@ return function(request)
       actors[#actors + 1] = {
         name = tag.name or "sprite",
         sheet = sheet,
-        image = image,
+        image = sheet.pages == 1 and image or nil,
         tag = tag.name and { tag.name, loop = true },
         x = x,
         y = y,

@@ -48,15 +48,17 @@ function TRY.sheet(sheet)
   if type(sheet.image) ~= "string" then
     return not sheet.image and "with no image" or nil
   end
-  local ok, image = pcall(anim.load_image, sheet.image)
-  if not ok then
-    error("meta.image: " .. console.cause(image), 0)
-  end
-  local width, height = image:size()
-  local index = sheets.first_outside(sheet, width, height)
-  if index then
-    local place = ("frames[%d]: the frame %s"):format(index - 1, console.quote(sheet.frames[index].name or ""))
-    error(("%s lies outside %s, which is %dx%d"):format(place, sheet.image, width, height), 0)
+  for page, name in ipairs(sheet.images) do
+    local ok, image = pcall(anim.load_image, name)
+    if not ok then
+      error("meta.image: " .. console.cause(image), 0)
+    end
+    local width, height = image:size()
+    local index = sheets.first_outside(sheet, width, height, page)
+    if index then
+      local place = ("frames[%d]: the frame %s"):format(index - 1, console.quote(sheet.frames[index].name or ""))
+      error(("%s lies outside %s, which is %dx%d"):format(place, name, width, height), 0)
+    end
   end
 end
 

@@ -1,164 +1,108 @@
 -- anim.load_sheet and anim.parse_sheet: the JSON that Aseprite and TexturePacker write.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.formats%.atlas$")
+local add_aseprite_tags = require(root .. ".formats.atlas.aseprite")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
 local find_file = require(root .. ".io.side_file")
-local json = require(root .. ".io.json")
-local rules = require(root .. ".io.json_rules")
+local limits = require(root .. ".io.limits")
+local read_pages = require(root .. ".formats.atlas.pages")
 local sheet = require(root .. ".sprite.sheet")
 
-local array, object, checked = rules.array, rules.object, rules.checked
-local boolean, number, text, whole = rules.boolean, rules.number, rules.text, rules.whole(0)
-
----@type anim.JsonRule
-local function amount(value, document)
-  if type(value) == "number" and value < 0 then
-    return rules.expected("a number that is not negative", value)
-  end
-  return number(value, document)
-end
-
----Aseprite writes a tag's count of passes as a string.
----@type anim.JsonRule
-local function passes(value, document)
-  return whole(type(value) == "string" and value:find("^%d+$") and tonumber(value) or value, document)
-end
-
--- stylua: ignore start
-local FRAME = object(
-  "filename", text, "frame!", object("x!", amount, "y!", amount, "w!", amount, "h!", amount),
-  "rotated", boolean, "trimmed", boolean, "duration", amount,
-  "spriteSourceSize", object("x!", number, "y!", number), "sourceSize", object("w!", amount, "h!", amount))
-
-local TAG = object(
-  "name!", text, "from!", whole, "to!", whole, "repeat", passes,
-  "direction", rules.one_of("forward", "reverse", "pingpong", "pingpong_reverse"))
-
-local DOCUMENT = object("meta", object("image", text, "frameTags*", TAG), "animations", rules.map(array(text)))
--- stylua: ignore end
-
----@param given table checked by FRAME
----@param name string?
----@return table
-local function frame_of(given, name)
-  local rect, offset = given.frame, given.spriteSourceSize or { x = 0, y = 0 }
-  local source = given.sourceSize or { w = offset.x + rect.w, h = offset.y + rect.h }
-  return {
-    name = name,
-    x = rect.x,
-    y = rect.y,
-    w = rect.w,
-    h = rect.h,
-    duration = (given.duration or 0) > 0 and given.duration / 1000 or nil,
-    offset_x = offset.x,
-    offset_y = offset.y,
-    source_w = source.w,
-    source_h = source.h,
-    rotated = given.rotated,
-    trimmed = given.trimmed,
-  }
-end
-
----@param document table
----@param bytes string
----@param call string
----@return table[]
-local function read_frames(document, bytes, call)
-  local frames, layout = {}, json.type(document.frames)
-  if layout == "array" then
-    for i, given in ipairs(checked(array(FRAME), document.frames, call, "frames")) do
-      frames[i] = frame_of(given, given.filename)
+---@return anim.SheetData data with nothing in it
+---@return fun(sentence: string) note adds to its `unsupported`, once
+local function new_data()
+  local data, told = { frames = {}, tags = {}, images = {}, unsupported = {} }, {}
+  return data,
+    function(sentence)
+      data.unsupported[#data.unsupported + 1], told[sentence] = not told[sentence] and sentence or nil, true
     end
-  elseif layout == "object" then
-    local names, values = json.members(bytes, "frames", call)
-    for i, name in ipairs(names) do
-      frames[i] = frame_of(checked(FRAME, values[i], call, ("frames[%s]"):format(check.describe(name))), name)
-    end
-  elseif layout ~= "nil" then
-    check.fail(call, "frames: expected an object or an array, got %s", json.describe(document.frames))
-  elseif document.textures then
-    check.fail(call, 'it is an atlas for Phaser 3: export it as "JSON (Hash)" or "JSON (Array)"')
-  else
-    check.fail(call, "frames: it is missing, so this is not a sheet from Aseprite or TexturePacker")
-  end
-  if #frames == 0 then
-    check.fail(call, "frames: the sheet has none")
-  end
-  return frames
 end
 
----Aseprite's tags.
----@param given table[] checked by TAG
----@param count integer of frames
----@param call string
----@return table[]
-local function read_tags(given, count, call)
-  local tags = {}
-  for i, tag in ipairs(given) do
-    if tag.from > tag.to or tag.to >= count then
-      local cause = tag.from > tag.to and "so it ends before it starts" or "outside the frames 0 to " .. count - 1
-      local name = check.describe(tag.name)
-      check.fail(call, "meta.frameTags[%d]: the tag %s runs from %d to %d, %s", i - 1, name, tag.from, tag.to, cause)
+---TexturePacker's animations list their frames by name. In a multipack one page may have the whole list,
+---or each its own part.
+---@param files anim.AtlasFile[]
+---@return table<string, string[]>
+local function join_animations(files)
+  local animations, page_of = {}, {}
+  for page, each in ipairs(files) do
+    for name, frames in pairs(each.animations) do
+      animations[name], page_of[name] = animations[name] or {}, page_of[name] or {}
+      for _, frame in ipairs(frames) do
+        page_of[name][frame] = page_of[name][frame] or page
+        if page_of[name][frame] == page then
+          table.insert(animations[name], frame)
+        end
+      end
     end
-    tags[i] = {
-      name = tag.name,
-      from = tag.from + 1,
-      to = tag.to + 1,
-      direction = tag.direction,
-      repeats = tag["repeat"],
-    }
   end
-  return tags
+  return animations
 end
 
----TexturePacker's animations, which list their frames by name.
----@param tags table[] to add to
+---@param data anim.SheetData
 ---@param animations table<string, string[]>
----@param frames table[]
 ---@param call string
-local function add_animations(tags, animations, frames, call)
+---@param is_partial boolean whether there are pages that were not read
+local function add_animations(data, animations, call, is_partial)
   local index_of = {}
-  for i = #frames, 1, -1 do
-    index_of[frames[i].name or i] = i
+  for i = #data.frames, 1, -1 do
+    index_of[data.frames[i].name or i] = i
   end
   for _, name in ipairs(check.names(animations)) do
     local list = {}
     for i, frame in ipairs(animations[name]) do
-      list[i] = index_of[frame]
-        or check.fail(call, "animations.%s[%d]: there is no frame %s", name, i - 1, check.describe(frame))
+      list[#list + 1] = index_of[frame]
+      if not (index_of[frame] or is_partial) then
+        check.fail(call, "animations.%s[%d]: there is no frame %s", name, i - 1, check.describe(frame))
+      end
     end
-    if #list == 0 then
+    if #list < #animations[name] then
+      table.insert(data.unsupported, ("the tag %s is left out: it needs another page"):format(check.describe(name)))
+    elseif #list == 0 then
       check.fail(call, "animations.%s: it has no frames", name)
+    else
+      table.insert(data.tags, { name = name, frames = list })
     end
-    tags[#tags + 1] = { name = name, frames = list }
   end
 end
 
----@param bytes string
+---@param data anim.SheetData to fill
+---@param files anim.AtlasFile[] the one that was asked for, and the others of its multipack
 ---@param call string
----@return table description for sheet.new
-local function read(bytes, call)
-  if bytes:find("^\137PNG") or bytes:find("^....\224\165") then
-    check.fail(call, "it is a picture: give the JSON data that is exported with the sheet")
+---@param is_partial boolean whether those others are missing
+---@return anim.Sheet
+local function build(data, files, call, is_partial)
+  local count = 0
+  for _, each in ipairs(files) do
+    for _, page in ipairs(each.pages) do
+      count = count + 1
+      data.images[count] = page.image
+      if count > 1 and not (page.image and data.images[1]) then
+        check.fail(call, "meta.image: it is missing, and a sheet of several pages needs it")
+      end
+      for _, frame in ipairs(page.frames) do
+        data.frames[#data.frames + 1], frame.page = frame, count
+      end
+    end
   end
-  local document = json.decode(bytes, call)
-  local frames, rest = read_frames(document, bytes, call), checked(DOCUMENT, document, call)
-  local meta = rest.meta or { frameTags = {} }
-  local tags = read_tags(meta.frameTags, #frames, call)
-  add_animations(tags, rest.animations or {}, frames, call)
-  return { frames = frames, tags = tags, image = meta.image ~= "" and meta.image or nil }
+  if #data.frames == 0 then
+    check.fail(call, "frames: the sheet has none")
+  end
+  add_aseprite_tags(data, files[1].meta, call)
+  add_animations(data, join_animations(files), call, is_partial)
+  return (sheet.new(call, data))
 end
 
 ---Exporters write the image's place on the artist's machine, and files get moved and renamed since.
 ---@param written string? meta.image
 ---@param name string the JSON file's
+---@param is_alone boolean whether it is that file's only image
 ---@return string?
-local function find_image(written, name)
+local function find_image(written, name, is_alone)
   local folder, path = name:match("^.*[/\\]") or "", (written or ""):gsub("\\", "/")
   local beside = folder .. (path:match("^.*/(.*)") or path)
   local stated = (path:find("^/") or path:find("^%a:")) and beside or folder .. path
   local namesake = name:gsub("%.[^./\\]*$", "") .. (path:match("%.[^./]*$") or ".png")
-  for _, candidate in ipairs({ stated, beside, namesake }) do
+  for _, candidate in ipairs({ stated, beside, is_alone and namesake or nil }) do
     local _, found = find_file(candidate)
     if found then
       return found
@@ -167,23 +111,52 @@ local function find_image(written, name)
   return written and stated
 end
 
+---@param path string
+---@return string
+local function base_name(path)
+  return path:match("^.*[/\\](.*)") or path
+end
+
 local reader = {}
 
 ---@param name string
 ---@return anim.Sheet
 function reader.load(name)
-  local bytes = file.read(name, "anim.load_sheet")
-  local call = "anim.load_sheet: " .. name
-  local description = read(bytes, call)
-  description.image = find_image(description.image, name)
-  return (sheet.new(call, description))
+  local data, note = new_data()
+  local files, seen, size = {}, { [base_name(name)] = true }, 0
+  local function read(path, call)
+    local bytes = file.read(path, call)
+    call, size = call .. ": " .. path, size + #bytes
+    limits.check_size(size, "a sheet", call)
+    local found = read_pages(bytes, call, note)
+    for _, page in ipairs(found.pages) do
+      page.image = find_image(page.image, path, #found.pages == 1)
+    end
+    files[#files + 1] = found
+    return call
+  end
+  local call = read(name, "anim.load_sheet")
+  for _, related in ipairs(files[1].meta.related_multi_packs) do
+    local beside = base_name(related)
+    if not seen[beside] then
+      seen[beside] = true
+      read((name:match("^.*[/\\]") or "") .. beside, call .. ": meta.related_multi_packs")
+    end
+  end
+  return (build(data, files, call, false))
 end
 
 ---@param bytes string
 ---@return anim.Sheet
 function reader.parse(bytes)
   local call = "anim.parse_sheet"
-  return (sheet.new(call, read(file.check_bytes(bytes, call, "bytes"), call)))
+  local data, note = new_data()
+  limits.check_size(#file.check_bytes(bytes, call, "bytes"), "a sheet", call)
+  local only = read_pages(bytes, call, note)
+  for _, related in ipairs(only.meta.related_multi_packs) do
+    note(("the page %s is left out: anim.load_sheet reads it"):format(check.describe(related)))
+  end
+  return (build(data, { only }, call, #only.meta.related_multi_packs > 0))
 end
 
 return reader

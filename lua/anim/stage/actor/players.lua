@@ -26,10 +26,4 @@ function players.heading(motion)
   return motion:_heading(motion:time())
 end
 
----@param sprite table a player
----@return anim.Sheet? sheet nil for any other player
-function players.sheet_of(sprite)
-  return sprite._sheet
-end
-
 return players

@@ -8,6 +8,7 @@
 ---@field look? anim.Look
 ---@field textures? anim.Image[] the actor's `textures`, loaded
 ---@field geometry_frame integer the flipbook's, or 1
+---@field pages? anim.Image[]|false its sheet's images, if that has several
 ---@field texture_frame integer the flipbook's, or 1
 ---@field texture_changed boolean since it was last filed in the draw order
 ---@field stage? anim.Stage

@@ -22,7 +22,7 @@ end
 ---@param record anim.ActorRecord
 ---@param gpu anim.Gpu
 local function open(record, gpu)
-  for _, image in ipairs(record.textures or { record.image }) do
+  for _, image in ipairs(record.pages or record.textures or { record.image }) do
     gpu:texture(image)
   end
 end
@@ -32,8 +32,10 @@ end
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
 ---@param frame anim.StageFrame
-local function draw(canvas, actor, record, frame)
-  local part, texture = record.look.part(actor, record), frame.gpu:texture(picture.texture(record))
+---@param part anim.Frame
+---@return boolean? turned whether it has left the canvas turned
+local function draw_part(canvas, actor, record, frame, part)
+  local texture = frame.gpu:texture(record.pages and record.pages[part.page] or picture.texture(record))
   local across, down = origin(actor)
   local filter = actor.filter ~= nil and fields.choice(actor.filter, FILTERS, "", "filter") or nil
   local w, h, rotated = part.w, part.h, part.rotated
@@ -54,6 +56,25 @@ local function draw(canvas, actor, record, frame)
   options.color = (tint[1] < 1 or tint[2] < 1 or tint[3] < 1) and tint or nil
   options.alpha, options.filter = frame.alpha * opacity(color), filter
   canvas:image(texture, left, top, options)
+  return rotated
+end
+
+---@param canvas anim.Canvas
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+---@param frame anim.StageFrame
+local function draw(canvas, actor, record, frame)
+  local part = record.look.part(actor, record)
+  local layers = part.layers
+  if not layers then
+    draw_part(canvas, actor, record, frame, part)
+    return
+  end
+  for i = 1, #layers do
+    if draw_part(canvas, actor, record, frame, layers[i]) then
+      canvas:rotate(QUARTER)
+    end
+  end
 end
 
 ---@param keys string[]
