@@ -4,9 +4,9 @@
 
 #include "simd/dance_math.h"
 
-/* WIDE_LANES figures of a troupe. */
+/* WIDE_LANES figures of a batch. */
 typedef struct figures {
-  const anim_troupe *troupe;
+  const anim_crowd_batch *batch;
   anim_crowd_row *rows;
   int at;
 } figures;
@@ -14,8 +14,8 @@ typedef struct figures {
 /* The waves: S and V at each link, the right arm's, and the left arm's and leg's. */
 enum { S, V = S + ANIM_HEAD_LINK + 1, ARM_R = V + ANIM_HEAD_LINK + 1, ARM_L, LEG_L, WAVES };
 
-#define OWN(field) wide_load(f->troupe->field + f->at)
-#define PART(field) wide_double_load(f->troupe->field + f->at + (ptrdiff_t)part * WIDE_PART_LANES)
+#define OWN(field) wide_load(f->batch->field + f->at)
+#define PART(field) wide_double_load(f->batch->field + f->at + (ptrdiff_t)part * WIDE_PART_LANES)
 
 /* The order of these operations is the formula's, so that a step falls on the same side of a
    frame's time as it does for anim_wave. */
@@ -33,7 +33,7 @@ WIDE_INLINE void find_cycles(const figures *f, double seconds,
     }
     const wide_double lagged = beat - (double)ANIM_ARM_LINK * lag;
     cycles[ARM_R][part] = lagged / arm;
-    if (f->troupe->stepped) {
+    if (f->batch->stepped) {
       cycles[ARM_L][part] = (lagged + 0.5 * arm) / arm;
       cycles[LEG_L][part] = (beat + 0.5 * bob) / bob + 0.25;
     }
@@ -61,8 +61,8 @@ WIDE_INLINE void take_steps(const figures *f, wide_double cycles[WAVES][WIDE_PAR
 
 WIDE_INLINE void find_waves(const figures *f, wide_double cycles[WAVES][WIDE_PARTS],
                             wide waves[WAVES]) {
-  const int count = f->troupe->stepped ? WAVES : ARM_L;
-  if (f->troupe->stepped)
+  const int count = f->batch->stepped ? WAVES : ARM_L;
+  if (f->batch->stepped)
     take_steps(f, cycles);
   for (int i = 0; i < count; i++) {
     wide_double folded[WIDE_PARTS];
@@ -71,7 +71,7 @@ WIDE_INLINE void find_waves(const figures *f, wide_double cycles[WAVES][WIDE_PAR
       folded[part] = dance_fold(cycles[i][part]);
     waves[i] = dance_quarters(folded);
   }
-  if (f->troupe->shaped) {
+  if (f->batch->shaped) {
     wide logs[WAVES];
     for (int i = 0; i < count; i++)
       logs[i] = dance_log_sine(waves[i]);
@@ -82,7 +82,7 @@ WIDE_INLINE void find_waves(const figures *f, wide_double cycles[WAVES][WIDE_PAR
       waves[i] = dance_sine(waves[i]);
   }
   /* Half a cycle on, a wave without steps is its own negative. */
-  if (!f->troupe->stepped) {
+  if (!f->batch->stepped) {
     waves[ARM_L] = -waves[ARM_R];
     waves[LEG_L] = -waves[V];
   }
@@ -111,7 +111,7 @@ WIDE_INLINE void find_angles(const figures *f, const wide waves[WAVES], wide hel
   for (int i = 0; i < ANIM_HINGES; i++)
     angles[ANIM_ANGLE_HINGES + i] =
         OWN(amplitudes[ANIM_ANGLE_HINGES + i]) * waves[hinge_waves[i]] + OWN(hinge_bases[i]);
-  for (int i = 0; f->troupe->winds && i < ANIM_ANGLES; i++)
+  for (int i = 0; f->batch->winds && i < ANIM_ANGLES; i++)
     angles[i] = dance_unwind(angles[i]);
   for (int i = 0; i < ANIM_ANGLES; i++)
     halves[i] = dance_half(angles[i]);
@@ -134,23 +134,23 @@ WIDE_INLINE void find_turns(const dance_angle halves[ANIM_ANGLES], wide4 *turns)
     turns[role] = (wide4){.x = a->s, .w = a->c};
 }
 
-WIDE_INLINE void turn_joint(const figures *f, int recipe, const float (*map)[4], wide4 q,
+WIDE_INLINE void turn_joint(const figures *f, int rule, const float (*map)[4], wide4 q,
                             bool hinge) {
   WIDE_UNROLL
   for (int c = 0; c < 4; c++) {
     const wide about_x = q.x * map[0][c] + q.w * map[3][c];
-    wide_store(f->rows[ANIM_ROW_ROTATIONS + 4 * recipe + c] + f->at,
+    wide_store(f->rows[ANIM_ROW_ROTATIONS + 4 * rule + c] + f->at,
                hinge ? about_x : about_x + (q.y * map[1][c] + q.z * map[2][c]));
   }
 }
 
 WIDE_INLINE void turn_joints(const anim_crowd *crowd, const figures *f, const wide4 *turns) {
   const anim_dancer *dancer = &crowd->skeleton->dancer;
-  const int mixed = dancer->mixed_count, count = dancer->recipe_count;
+  const int mixed = dancer->mixed_count, count = dancer->rule_count;
   for (int i = 0; i < mixed; i++)
-    turn_joint(f, i, crowd->maps[i], dance_mix(&dancer->recipes[i], turns), false);
+    turn_joint(f, i, crowd->maps[i], dance_mix(&dancer->rules[i], turns), false);
   for (int i = mixed; i < count; i++) {
-    const int lane = (int)dancer->recipes[i].lanes[0];
+    const int lane = (int)dancer->rules[i].lanes[0];
     if (lane >= ANIM_BALLS)
       turn_joint(f, i, crowd->maps[i], turns[lane], true);
     else
@@ -175,6 +175,6 @@ WIDE_INLINE void dance(const anim_crowd *crowd, const figures *f, double seconds
 
 void WIDE_NAME(anim_crowd_kernel)(const anim_crowd *crowd, int first, int end, double seconds) {
   for (int i = first; i < end; i++)
-    for (int at = 0; at < ANIM_TROUPE; at += WIDE_LANES)
-      dance(crowd, &(figures){&crowd->troupes[i], anim_crowd_rows(crowd, i), at}, seconds);
+    for (int at = 0; at < ANIM_CROWD_LANES; at += WIDE_LANES)
+      dance(crowd, &(figures){&crowd->batches[i], anim_crowd_rows(crowd, i), at}, seconds);
 }

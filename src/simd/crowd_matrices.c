@@ -20,11 +20,11 @@ WIDE_INLINE wide3 carry(const wide3 *by, wide3 v) {
 
 WIDE_INLINE wide4 rotation_of(const anim_skeleton *skeleton, anim_crowd_step step,
                               anim_crowd_row *rows, int at) {
-  if (step.recipe < 0) {
+  if (step.rule < 0) {
     const float *q = skeleton->stance.rotation[step.joint];
     return (wide4){wide_splat(q[0]), wide_splat(q[1]), wide_splat(q[2]), wide_splat(q[3])};
   }
-  rows += ANIM_ROW_ROTATIONS + 4 * step.recipe;
+  rows += ANIM_ROW_ROTATIONS + 4 * step.rule;
   return (wide4){wide_load(rows[0] + at), wide_load(rows[1] + at), wide_load(rows[2] + at),
                  wide_load(rows[3] + at)};
 }
@@ -80,22 +80,22 @@ void WIDE_NAME(anim_crowd_matrices_kernel)(const anim_crowd *crowd, int first, i
                                            float *out) {
   const anim_skeleton *skeleton = crowd->skeleton;
   const int joints = skeleton->count, stride = 16 * joints;
-  const int last = end * ANIM_TROUPE < crowd->count ? end * ANIM_TROUPE : crowd->count;
+  const int last = end * ANIM_CROWD_LANES < crowd->count ? end * ANIM_CROWD_LANES : crowd->count;
   frame frames[ANIM_CROWD_FRAMES];
   const wide one = wide_splat(1);
   frames[0] = (frame){{{.x = one}, {.y = one}, {.z = one}}};
-  for (int figure = first * ANIM_TROUPE; figure < last; figure += WIDE_LANES) {
-    anim_crowd_row *rows = anim_crowd_rows(crowd, figure / ANIM_TROUPE);
+  for (int figure = first * ANIM_CROWD_LANES; figure < last; figure += WIDE_LANES) {
+    anim_crowd_row *rows = anim_crowd_rows(crowd, figure / ANIM_CROWD_LANES);
     float *matrices = out + (size_t)figure * (size_t)stride;
     const int left = last - figure;
     /* The stores are too scattered for the processor to foresee. */
     const float *ahead = matrices + (left >= 2 * WIDE_LANES ? WIDE_LANES * stride : 0);
-    for (int row = 0; left > ANIM_TROUPE && row < crowd->row_count; row += 2)
+    for (int row = 0; left > ANIM_CROWD_LANES && row < crowd->row_count; row += 2)
       __builtin_prefetch(rows + crowd->row_count + row);
     for (int i = 0; i < joints; i++) {
       const anim_crowd_step step = crowd->steps[i];
       frame *own = &frames[step.frame];
-      compose(skeleton, step, rows, figure % ANIM_TROUPE, &frames[step.parent_frame], own);
+      compose(skeleton, step, rows, figure % ANIM_CROWD_LANES, &frames[step.parent_frame], own);
       if (left < WIDE_LANES) {
         store_some(own, matrices + (ptrdiff_t)step.joint * 16, stride, left);
         continue;

@@ -98,13 +98,13 @@ static void turn_mixed(const anim_dancer *dancer, float *rotations, float (*lane
   for (int lane = 0; lane < ANIM_DANCE_ROLES; lane++)
     turns[lane] = wide_gather4(lanes[lane], first);
   for (int i = 0; i < dancer->mixed_count; i++) {
-    const anim_recipe *recipe = &dancer->recipes[i];
-    const float(*m)[3] = recipe->axes;
-    const wide4 q = dance_mix(recipe, turns);
+    const anim_joint_rule *rule = &dancer->rules[i];
+    const float(*m)[3] = rule->axes;
+    const wide4 q = dance_mix(rule, turns);
     const wide4 turn = {m[0][0] * q.x + m[1][0] * q.y + m[2][0] * q.z,
                         m[0][1] * q.x + m[1][1] * q.y + m[2][1] * q.z,
                         m[0][2] * q.x + m[1][2] * q.y + m[2][2] * q.z, q.w};
-    float *rotation = rotations + (ptrdiff_t)recipe->joint * 4;
+    float *rotation = rotations + (ptrdiff_t)rule->joint * 4;
     wide_scatter4(rotation, first, rotation_mul(wide_gather4(rotation, first), turn));
   }
 }

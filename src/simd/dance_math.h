@@ -113,11 +113,11 @@ WIDE_INLINE wide4 dance_share(wide4 q, int ball, bool across_balls) {
   return (wide4){q.x * to, q.y * to, q.z * to, sums[1]};
 }
 
-/* The product of a recipe's turns. */
-WIDE_INLINE wide4 dance_mix(const anim_recipe *recipe, const wide4 *turns) {
+/* The product of a rule's turns. */
+WIDE_INLINE wide4 dance_mix(const anim_joint_rule *rule, const wide4 *turns) {
   wide4 product = {.w = wide_splat(1)};
-  for (int i = 0; i < recipe->count; i++) {
-    const int lane = (int)recipe->lanes[i];
+  for (int i = 0; i < rule->count; i++) {
+    const int lane = (int)rule->lanes[i];
     const wide4 q = turns[lane < 0 ? ~lane : lane];
     product = rotation_mul(product, lane < 0 ? (wide4){-q.x, -q.y, -q.z, q.w} : q);
   }

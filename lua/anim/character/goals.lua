@@ -119,7 +119,7 @@ local function matches(goal, wanted)
     and same_target(goal.axis, wanted.axis)
 end
 
----What is asked for is read into this, so that asking in every frame makes no garbage.
+---Reused for the arguments, so that a call in every frame makes no garbage.
 local asked = {}
 
 ---@param target any
@@ -214,7 +214,7 @@ local function cover(i, _, character, limb, dt)
   if goal and goal.target then
     solve(character, limb, goal, into)
     if goal.turn_history then
-      local wide = 0.99 * goal.share * math.min(goal.limit or WIDE_TURN, WIDE_TURN) -- less rounding
+      local wide = 0.99 * goal.share * math.min(goal.limit or WIDE_TURN, WIDE_TURN) -- a margin for rounding
       local step = TURN_SPEED * math.min(dt, 10)
       core.limit_turn(into, character._pose, limb.upper or limb.joint, wide, step, goal.turn_history)
     end

@@ -12,7 +12,7 @@ read.FADE = 0.2
 ---Far enough for any scene, and near enough that a square fits in a float.
 local FAR = 1e18
 
----By skeleton, so that a call in every frame need not leave compiled code to find its joint.
+---Joint indices cached by skeleton, so that a call in every frame stays in compiled code.
 local joints_found = setmetatable({}, { __mode = "k" })
 
 ---@param options table

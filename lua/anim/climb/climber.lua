@@ -28,8 +28,8 @@ local climber = {}
 local HEIGHT = 1.8
 ---With no `release`, the hands let go this share of the way from `grab` to `stand`, or to the end.
 local RELEASE = 0.7
----With no `height`: the zone that a jump counts as in, and how far outside a zone is still believed.
-local JUMP_ZONE, DOUBT = { low = 0.1, high = 1.3 }, 2.5
+---With no `height`: the zone that a jump counts as in, and the factor by which a ledge may miss its zone.
+local JUMP_ZONE, TOLERANCE = { low = 0.1, high = 1.3 }, 2.5
 ---A zone that is left open at the top counts up to this, or to twice its low edge.
 local OPEN = 3
 ---A ledge this low tells nothing about the units.
@@ -52,7 +52,7 @@ local function guess_height(move, own)
   local low = max(zone.low, 0)
   local high = min(zone.high, max(OPEN, 2 * low))
   for _, height in ipairs({ own, HEIGHT }) do
-    if ledge <= high * height * DOUBT and (ledge >= low * height / DOUBT or not own_zone or ledge < LEVEL) then
+    if ledge <= high * height * TOLERANCE and (ledge >= low * height / TOLERANCE or not own_zone or ledge < LEVEL) then
       return height
     end
   end

@@ -7,10 +7,10 @@ local getmetatable = require(root .. ".native.getmetatable")
 
 local fields = {}
 
----A key of this many letters is still known with two of them wrong.
+---In a key of this many letters, two wrong ones still count as a typo.
 local LONG = 8
 
----Whether a word is one slip of the fingers from a key. This is stricter than `check.hint`, since a
+---Whether a word is a typo of a key. This is stricter than `check.hint`, since a
 ---match refuses the word: "note" must not pass for "name", nor "flip" for "clip".
 ---@param word string
 ---@param key string

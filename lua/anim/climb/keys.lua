@@ -24,7 +24,7 @@ local NO_PLACE = { 0, 0, 0, 0 }
 local PLACED = check.keys("hips", "foot_l", "foot_r")
 local TRIPLE, TRIPLE_AND_PLACE = check.keys(1, 2, 3), check.keys(1, 2, 3, "path", "from", "edge", "to")
 
----Each role, and the name that stands for it and its twin.
+---Each role, and the name that means both its sides.
 ---@type [string, string?][]
 local ROLES = {}
 local KEY = check.keys(1)

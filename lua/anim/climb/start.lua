@@ -47,7 +47,7 @@ local function read_clip(clips, name, call)
   return clip
 end
 
----Hands a move its sprite and its character. Neither is touched if the other is refused.
+---Attaches a move's sprite and character. If either is invalid, neither is changed.
 ---@param move anim.Move
 ---@param sprite any
 ---@param character any
@@ -64,7 +64,7 @@ local function attach(move, sprite, character, call)
     tag = sheets.find_tag(sheets.of(sprite), row.clip, call, row.place .. ", clip")
   end
   if character ~= nil then
-    require(root .. ".climb.acting").attach(move, character)
+    require(root .. ".climb.layer").attach(move, character)
   end
   if tag then
     move:_lead(sprite, tag)

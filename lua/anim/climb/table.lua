@@ -45,7 +45,7 @@ local function count_rows(data)
 end
 
 ---@param list anim.ClimbRow[]
----@return anim.ClimbRow? row that takes every contact which those before it leave
+---@return anim.ClimbRow? row with no `when`, which matches whatever the earlier ones do not
 local function catch_all(list)
   local last = list[#list]
   return last and not last.when and last or nil

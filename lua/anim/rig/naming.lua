@@ -6,8 +6,8 @@ local schemes = require(root .. ".rig.schemes")
 local TRUNK = { "hips", "spine1", "spine2", "spine3", "neck", "head" }
 local LIMBS = { "upper_arm", "forearm", "hand", "thigh", "shin", "foot" }
 
-local NEAR = 3 -- links within which two joints with roles count as joined
-local BODY = 8 -- roles that show a body
+local NEAR = 3 -- two joints with roles are connected if at most this many links apart
+local BODY = 8 -- this many roles make it a humanoid
 
 local naming = {}
 
@@ -49,7 +49,7 @@ local function plain_name(name, numbered)
   return plain, deforms
 end
 
----What stands before the name of the hips, such as a character's own name.
+---The prefix on the name of the hips, such as a character's own name.
 ---@param plains string[]
 ---@return string?
 local function own_prefix(plains)
@@ -119,7 +119,7 @@ function naming.roles(names, parents)
     for joint, name in ipairs(names) do
       plains[joint], deforms[joint] = plain_name(name, numbered)
     end
-    -- A name that had to be cut counts only as part of a body.
+    -- Names with a prefix or number removed count only if they make a whole humanoid.
     local found, count = best_scheme(plain_index(plains, deforms, parents), best, most)
     if not numbered or count >= BODY then
       best, most = found, count

@@ -5,7 +5,7 @@ local root = (...):match("^(.*)%.rig%.[^.]*$")
 local naming = require(root .. ".rig.naming")
 local tree = require(root .. ".rig.tree")
 
--- Only so many of a joint's children, and of the pairs found, are compared: the longest.
+-- Limits on how many children, and pairs of chains, are compared. The longest are kept.
 local MOST_COMPARED = 16
 -- Lengths within this share of each other are the same.
 local SAME_LENGTH = 0.02
@@ -79,7 +79,7 @@ local function chain_from(body, joint)
   return chain
 end
 
----How far two chains from one fork are alike. A sword in one hand ends the likeness at the wrists.
+---How far down two chains from one fork match. With a sword in one hand, they match to the wrists.
 ---@param body anim.Body
 ---@param a integer
 ---@param b integer no longer than `a`

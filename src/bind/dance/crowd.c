@@ -27,8 +27,8 @@ static int l_new(lua_State *L) {
   anim_error err;
   bind_ok(L, call, anim_crowd_new(skeleton, count, &crowd, &err), &err);
   box->object = crowd;
-  const size_t each = sizeof(anim_troupe) + (size_t)crowd->row_count * sizeof(anim_crowd_row);
-  bind_pressure(L, sizeof *crowd + (size_t)crowd->troupe_count * each +
+  const size_t each = sizeof(anim_crowd_batch) + (size_t)crowd->row_count * sizeof(anim_crowd_row);
+  bind_pressure(L, sizeof *crowd + (size_t)crowd->batch_count * each +
                        (size_t)skeleton->count * sizeof(anim_crowd_step));
   return 1;
 }

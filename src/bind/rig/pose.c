@@ -80,7 +80,7 @@ static int l_matrices(lua_State *L) {
   }
   const anim_buffer out = given ? *(anim_buffer *)given->object : bind_buffer(L, 2, call, "out");
   anim_error err;
-  /* Finding any other `out` may have run a finaliser. */
+  /* Looking up any other kind of `out` may have run a finaliser. */
   bind_ok(L, call, anim_pose_matrices(given ? pose : check_self(L, call), &out, &err), &err);
   lua_settop(L, 2);
   return 1;

@@ -45,7 +45,7 @@ const anim_mask *bind_opt_mask(lua_State *L, int index, const char *call) {
   return lua_isnoneornil(L, index) ? NULL : bind_object(L, index, &bind_mask_type, call, "mask");
 }
 
-/* Files the skeleton on top of the stack in a weak table, under its address. */
+/* Stores the skeleton on top of the stack in a weak table, under its address. */
 static void remember(lua_State *L, anim_skeleton *skeleton) {
   lua_getfield(L, LUA_REGISTRYINDEX, VALUES_KEY);
   lua_pushlightuserdata(L, skeleton);

@@ -59,8 +59,8 @@ static double soft_max(double a, double b, double width) {
   return fmax(a, b) + (overlap > 0 ? overlap * overlap / (4 * width) : 0);
 }
 
-/* How far the hips must sink. A knee snaps as it comes straight, so the legs keep some slack, which
-   grows from nothing with the dance, up to a fiftieth of their length. */
+/* How far the hips must sink. A knee snaps as it straightens, so the legs keep some slack, which
+ * grows with the dance, up to a fiftieth of their length. */
 static double drop_for(const leg *legs, int count, vec up) {
   double slack = 0, drop = 0;
   for (int i = 0; i < count; i++)

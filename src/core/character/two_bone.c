@@ -5,13 +5,13 @@
 #include "core/character/frame.h"
 
 typedef struct limb {
-  anim_frame socket; /* the space of the middle joint's parent */
-  vec upper, lower;  /* the bones */
-  vec along;         /* the upper bone's direction */
-  vec natural;       /* square to that: the way that the lower bone ought to fold */
-  double bend;       /* the angle between the bones; 0 is straight */
-  double stray;      /* the angle about `along` from `natural` to the fold that it has */
-  double doubt;      /* 1 for a limb so straight that its own fold means nothing, down to 0 */
+  anim_frame socket;   /* the space of the middle joint's parent */
+  vec upper, lower;    /* the bones */
+  vec along;           /* the upper bone's direction */
+  vec natural;         /* square to that: the way that the lower bone ought to fold */
+  double bend;         /* the angle between the bones; 0 is straight */
+  double stray;        /* the angle about `along` from `natural` to the fold that it has */
+  double straightness; /* 1 when too straight to have a fold direction, down to 0 */
 } limb;
 
 /* Along the figure's Z: a forearm folds forward and a shin back. 0 for any other joint. */
@@ -59,7 +59,7 @@ static limb measure(const anim_pose *pose, const int *joints) {
   const double straight = role_fold(skeleton, joints[1]) != 0 ? 0.25 : 0.01;
   const vec natural = anim_frame_vector(&it.socket, natural_fold(skeleton, joints, straight));
   it.natural = vec_across(it.along, natural);
-  it.doubt = 1 - smoothstep(straight / 2, straight, it.bend);
+  it.straightness = 1 - smoothstep(straight / 2, straight, it.bend);
   /* The angle must wrap somewhere. Not at π, where rounding would pick a locked knee's side. */
   it.stray = vec_angle_about(it.along, it.natural, it.lower);
   if (it.stray < -2.5)
@@ -71,7 +71,7 @@ static limb measure(const anim_pose *pose, const int *joints) {
    tip changes nothing, and a nearly straight limb comes round to its natural way as it bends. */
 static vec fold_at(const limb *it, double bend) {
   const double had = bend > it->bend ? it->bend / bend : 1;
-  const double kept = it->bend < 1e-6 ? 0 : 1 - it->doubt * (1 - had * had * had * had);
+  const double kept = it->bend < 1e-6 ? 0 : 1 - it->straightness * (1 - had * had * had * had);
   return quat_rotate(quat_about(it->along, it->stray * kept), it->natural);
 }
 

@@ -64,7 +64,7 @@ void climb_reach(anim_pose *pose, const climb_limb *limb, vec target, vec pole, 
   (void)anim_ik_two_bone(pose, limb->upper, limb->middle, limb->tip, point, &swivel, NULL);
 }
 
-/* The roles are those on the left, which their twins follow. */
+/* These are the left roles; each right role is the next number. */
 static climb_pair find_pair(const anim_pose *stance, int upper, int middle, int tip) {
   const anim_skeleton *skeleton = stance->skeleton;
   climb_pair pair = {0};

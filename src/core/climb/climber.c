@@ -20,7 +20,7 @@ static vec heading(const climb_plan *plan) {
   return level_direction(ledge->edge, ledge->to, level_direction(ledge->from, ledge->edge, usual));
 }
 
-/* A point of the world as the figure sees it. */
+/* A world point in the figure's axes and metres. */
 static vec see(const climber *self, const double *point, vec origin) {
   const vec v = vec_scale(vec_sub(vec_of(point), origin), 1 / self->plan.metre);
   return (vec){vec_dot(v, self->left), vec_dot(v, self->up), vec_dot(v, self->ahead)};

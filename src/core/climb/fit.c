@@ -1,4 +1,5 @@
-/* Fits a posed body to its ledge. A way out of the ledge is a vector that points back and up. */
+/* Fits a posed body to its ledge. A "way out" is the vector, back and up, that takes a point out of
+ * the ledge. */
 #include "core/climb/scene.h"
 
 /* How thick the parts of a body are, as radii, and how far the toes are ahead of the ankle. */
@@ -10,7 +11,8 @@ static const double ARM = 0.98;
 static const double FOLDED = 0.36, SOFT = 0.04;
 enum { PASSES = 4 };
 
-/* The way turns from back to up round the corner, since the nearest way would jump there. */
+/* The direction turns smoothly from back to up round the corner, where the shortest one would jump.
+ */
 static vec way_out(const climb_scene *scene, vec point, double radius) {
   const double inside = point.z + radius - scene->wall, below = scene->top + radius - point.y;
   if (!(inside > 0 && below > 0))
@@ -35,8 +37,8 @@ static vec trunk_out(const climb_body *body, const anim_pose *pose, const climb_
   return head < 0 ? out : widest(out, bone_out(scene, chest, climb_point(pose, head), SKULL));
 }
 
-/* As much of a vector as a limb can span. Over the last `soft` of its length it comes straight only
-   by degrees, since a knee would snap. */
+/* Clamps a vector to a limb's length. The last `soft` of that is eased, or the knee would snap
+ * straight. */
 static vec within(vec v, double length, double soft) {
   const double distance = vec_length(v), firm = length - soft;
   if (distance <= firm)
@@ -120,7 +122,7 @@ static void clear_elbow(anim_pose *pose, const climb_scene *scene, const climb_l
   vec spoke = vec_flatten(vec_sub(elbow, wrist), axis);
   const vec centre = vec_sub(elbow, spoke);
   const double radius = vec_length(spoke);
-  /* More passes would clear it no better, and would flick it round. */
+  /* More passes do not help, and make the elbow flip. */
   for (int i = 0; i < PASSES; i++) {
     vec out = way_out(scene, vec_add(centre, spoke), ELBOW);
     out.x = climb_side(arm->which) * vec_length(out);
@@ -158,8 +160,8 @@ static void place_hand(const climb_body *body, anim_pose *pose, const climb_scen
 
 void climb_fit(const climb_body *body, anim_pose *pose, climb_scene *scene) {
   const climb_pair *arms = &body->arms;
-  /* While the hands come and go, the arms may fall short. A body that they haul up takes its feet
-     along. */
+  /* While the grip fades in or out, the hands need not reach. If the arms lift the body, its feet
+   * rise too. */
   const double loose = 1 - scene->grip, slack = shortfall(arms, pose, scene) * loose;
   const double hauled = fmax(0, shift_within_reach(arms, pose, scene, VEC_ZERO, slack));
   scene->feet[0].place.y += hauled;

@@ -3,12 +3,11 @@
 
 enum { HIPS_PLACE = 2, GROUND = -1 };
 
-/* A place for the hips is never lower than this above the feet's lowest, so a low ledge is not
-   knelt at. */
+/* The least height of the hips above the lower foot, so the body does not kneel at a low ledge. */
 static const double LOWEST_HIPS = 0.66;
 static const double MOST_UNEVEN = 1000;
 
-/* The role that each one's angles turn it from, which comes before it. */
+/* Each role's parent, which its angles are relative to. Parents come first. */
 static const int ABOVE[ANIM_ROLE_COUNT] = {
     [ANIM_ROLE_HIPS] = GROUND,
     [ANIM_ROLE_SPINE1] = ANIM_ROLE_HIPS,

@@ -15,7 +15,7 @@ typedef struct climb_step {
   double weight; /* how far its knee follows its toes */
 } climb_step;
 
-/* The ledge as the figure sees it now: in its axes and metres, from the model's origin. */
+/* The ledge at this moment, in the figure's axes and metres, from the model's origin. */
 typedef struct climb_scene {
   vec anchors[CLIMB_ANCHORS];
   double wall, top; /* how far forward the ledge's face is, and its height */

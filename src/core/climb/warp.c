@@ -9,7 +9,8 @@ static double along(double from, double to, double share) {
 void ledge_place(const ledge_warp *warp, double x, double y, double *out) {
   const double *from = warp->from, *edge = warp->edge, *to = warp->to;
   if (x > LEDGE_FACE && y < 1) {
-    /* A graze is put on the surface. Only a jump, which has no ledge, goes deeper. */
+    /* A point just inside the ledge is moved to its surface. Only a jump, which has no ledge, goes
+     * deeper. */
     if (x - LEDGE_FACE < 2 * LEDGE_GRAZE)
       x = LEDGE_FACE;
     else if (1 - y < 2 * LEDGE_GRAZE)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A channel on its way into a track. */
+/* A checked channel, before it is packed into a track. */
 typedef struct entry {
   anim_channel channel;
   int32_t target;
@@ -100,7 +100,8 @@ static int compare_entries(const void *left, const void *right) {
   return order != 0 ? order : a->target - b->target;
 }
 
-/* Lists the channels that count, in the order of their tracks. `seen` has a flag for each target.
+/* Lists the first channel of each target, in the order of their tracks. `seen` has a flag for each
+ * target.
  */
 static void list_entries(anim_clip *clip, const anim_clip_opts *opts, bool *seen, entry *entries) {
   static const float start = 0;

@@ -113,8 +113,8 @@ static anim_status read_counts(bvh_scan *scan, double *frames, double *frame_tim
 }
 
 static anim_status read_frames(bvh_scan *scan, anim_bvh *bvh, double frames, double *row) {
-  /* A value takes two bytes at least. Rows that cannot all be there are read to find the fault,
-     with no memory taken for them. */
+  /* A value takes at least two bytes. If the file is too short for its frame count, scan it for the
+   * error without allocating. */
   if (frames * (double)bvh->column_count * 2 > (double)(scan->end - scan->at) + 1)
     return read_rows(scan, bvh, frames, row);
   list_channels(bvh);

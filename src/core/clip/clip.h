@@ -1,5 +1,5 @@
-/* What a clip holds. Channels with the same key times lie together, key by key, so that one search
-   serves them all and a sample reads two runs of memory, wherever the last sample was. */
+/* The layout of a clip. Channels with the same key times are interleaved, so one search serves them
+ * all, and any sample reads just two runs of memory. */
 #ifndef ANIM_CORE_CLIP_CLIP_H
 #define ANIM_CORE_CLIP_CLIP_H
 

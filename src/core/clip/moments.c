@@ -14,7 +14,7 @@ int anim_compare_floats(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
-/* Like the next, it only counts when `out` is NULL. */
+/* With `out` NULL, this and the next function only count. */
 static size_t list_keys(const anim_clip *clip, float *out) {
   size_t count = 0;
   for (const anim_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {

@@ -1,4 +1,4 @@
-/* The moments at which a clip is sampled to make another. */
+/* The times at which a clip is sampled for retargeting. */
 #ifndef ANIM_CORE_CLIP_MOMENTS_H
 #define ANIM_CORE_CLIP_MOMENTS_H
 

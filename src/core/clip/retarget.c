@@ -197,8 +197,8 @@ static bool differs(const float *a, const float *b) {
   return a[0] != b[0] || a[1] != b[1] || a[2] != b[2] || a[3] != b[3];
 }
 
-/* The baked keys count on the other joints being in the stance, so those get a key each, where a
-   pose at rest or another clip might have them elsewhere. Of two channels, the first counts. */
+/* The baked keys assume that the other joints are in the stance, so each of those gets one key to
+ * put it there. Where two channels have one target, the first wins. */
 static void list_channels(job *work) {
   const anim_skeleton *target = work->target->skeleton;
   const int hips = target->roles[ANIM_ROLE_HIPS];

@@ -5,7 +5,7 @@
 #include "core/dance/wave.h"
 #include "core/rig/space.h"
 
-/* Work is counted in matrices, and a figure's dance costs as much as so many. Waking a thread takes
+/* Work is counted in matrices; one figure's dance counts as this many. Waking a thread takes
    tens of microseconds, which a job of less than LEAST_SHARED does not win back. */
 enum { DANCE_COST = 14, PIECE = 4096, LEAST_SHARED = 65536 };
 
@@ -13,40 +13,40 @@ static uint8_t with_bit(uint8_t bits, int at, bool on) {
   return (uint8_t)((bits & ~(1U << at)) | (unsigned)on << at);
 }
 
-static void put_angles(anim_troupe *troupe, int at, const anim_routine *routine, float weight) {
-  anim_crowd_row *row = troupe->amplitudes;
+static void put_angles(anim_crowd_batch *batch, int at, const anim_routine *routine, float weight) {
+  anim_crowd_row *row = batch->amplitudes;
   for (int lane = ANIM_ROLE_HIPS; lane <= ANIM_ROLE_NECK; lane++) {
     (*row++)[at] = routine->roll[lane] * weight;
     (*row++)[at] = routine->yaw[lane] * weight;
     (*row++)[at] = routine->pitch[lane] * weight;
   }
-  troupe->spot[at] = routine->spot[ANIM_ROLE_NECK] * weight;
+  batch->spot[at] = routine->spot[ANIM_ROLE_NECK] * weight;
   for (int lane = ANIM_ROLE_UPPER_ARM_L; lane <= ANIM_ROLE_UPPER_ARM_R; lane++) {
     (*row++)[at] = routine->roll[lane] * weight;
     (*row++)[at] = routine->pitch[lane] * weight;
-    troupe->arm_bases[lane - ANIM_ROLE_UPPER_ARM_L][at] = routine->roll_base[lane] * weight;
+    batch->arm_bases[lane - ANIM_ROLE_UPPER_ARM_L][at] = routine->roll_base[lane] * weight;
   }
   for (int lane = 0; lane < ANIM_HINGES; lane++) {
     (*row++)[at] = routine->bend[lane] * weight;
-    troupe->hinge_bases[lane][at] = routine->bend_base[lane] * weight;
+    batch->hinge_bases[lane][at] = routine->bend_base[lane] * weight;
   }
 }
 
-static void put(anim_troupe *troupe, int at, const anim_routine *routine, double offset,
+static void put(anim_crowd_batch *batch, int at, const anim_routine *routine, double offset,
                 float weight) {
-  troupe->offset[at] = offset;
-  troupe->bpm[at] = routine->opts.bpm;
-  troupe->lag[at] = routine->opts.lag * routine->opts.bpm / 60;
-  troupe->bob_beats[at] = routine->waves.beats[ANIM_BALLS];
-  troupe->arm_beats[at] = routine->waves.beats[ANIM_ROLE_UPPER_ARM_R];
-  troupe->steps[at] = routine->opts.steps;
-  troupe->exponent[at] = routine->exponent;
-  troupe->swing[at] = routine->swing * weight;
-  troupe->bob[at] = routine->bob * weight;
-  put_angles(troupe, at, routine, weight);
-  troupe->stepped = with_bit(troupe->stepped, at, routine->opts.steps > 0);
-  troupe->shaped = with_bit(troupe->shaped, at, routine->exponent != 1);
-  troupe->winds = with_bit(troupe->winds, at, anim_routine_winds(routine, weight));
+  batch->offset[at] = offset;
+  batch->bpm[at] = routine->opts.bpm;
+  batch->lag[at] = routine->opts.lag * routine->opts.bpm / 60;
+  batch->bob_beats[at] = routine->waves.beats[ANIM_BALLS];
+  batch->arm_beats[at] = routine->waves.beats[ANIM_ROLE_UPPER_ARM_R];
+  batch->steps[at] = routine->opts.steps;
+  batch->exponent[at] = routine->exponent;
+  batch->swing[at] = routine->swing * weight;
+  batch->bob[at] = routine->bob * weight;
+  put_angles(batch, at, routine, weight);
+  batch->stepped = with_bit(batch->stepped, at, routine->opts.steps > 0);
+  batch->shaped = with_bit(batch->shaped, at, routine->exponent != 1);
+  batch->winds = with_bit(batch->winds, at, anim_routine_winds(routine, weight));
 }
 
 static const anim_routine STILL = {.waves.beats = {[ANIM_ROLE_UPPER_ARM_R] = 1, [ANIM_BALLS] = 1},
@@ -54,11 +54,11 @@ static const anim_routine STILL = {.waves.beats = {[ANIM_ROLE_UPPER_ARM_R] = 1, 
 
 static void find_maps(anim_crowd *crowd) {
   const anim_skeleton *skeleton = crowd->skeleton;
-  for (int i = 0; i < skeleton->dancer.recipe_count; i++) {
-    const anim_recipe *recipe = &skeleton->dancer.recipes[i];
-    float *stance = skeleton->stance.rotation[recipe->joint];
+  for (int i = 0; i < skeleton->dancer.rule_count; i++) {
+    const anim_joint_rule *rule = &skeleton->dancer.rules[i];
+    float *stance = skeleton->stance.rotation[rule->joint];
     for (int axis = 0; axis < 3; axis++) {
-      const float *v = recipe->axes[axis];
+      const float *v = rule->axes[axis];
       glm_quat_mul(stance, (versor){v[0], v[1], v[2], 0}, crowd->maps[i][axis]);
     }
     glm_quat_copy(stance, crowd->maps[i][3]);
@@ -74,20 +74,20 @@ anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out,
     return anim_no_memory(err);
   crowd->skeleton = anim_skeleton_retain(skeleton);
   crowd->count = count;
-  crowd->troupe_count = (count + ANIM_TROUPE - 1) / ANIM_TROUPE;
-  crowd->troupes = anim_alloc((size_t)crowd->troupe_count, sizeof *crowd->troupes);
-  crowd->row_count = ANIM_ROW_ROTATIONS + 4 * skeleton->dancer.recipe_count;
+  crowd->batch_count = (count + ANIM_CROWD_LANES - 1) / ANIM_CROWD_LANES;
+  crowd->batches = anim_alloc((size_t)crowd->batch_count, sizeof *crowd->batches);
+  crowd->row_count = ANIM_ROW_ROTATIONS + 4 * skeleton->dancer.rule_count;
   crowd->rows =
-      anim_alloc((size_t)crowd->troupe_count * (size_t)crowd->row_count, sizeof *crowd->rows);
+      anim_alloc((size_t)crowd->batch_count * (size_t)crowd->row_count, sizeof *crowd->rows);
   crowd->steps = anim_crowd_plan(skeleton);
-  if (!crowd->troupes || !crowd->rows || !crowd->steps) {
+  if (!crowd->batches || !crowd->rows || !crowd->steps) {
     anim_crowd_free(crowd);
     return anim_no_memory(err);
   }
   find_maps(crowd);
-  for (int i = 0; i < crowd->troupe_count * ANIM_TROUPE; i++)
-    put(&crowd->troupes[i / ANIM_TROUPE], i % ANIM_TROUPE, &STILL, 0, 0);
-  ANIM_DISPATCH(anim_crowd_kernel)(crowd, 0, crowd->troupe_count, 0);
+  for (int i = 0; i < crowd->batch_count * ANIM_CROWD_LANES; i++)
+    put(&crowd->batches[i / ANIM_CROWD_LANES], i % ANIM_CROWD_LANES, &STILL, 0, 0);
+  ANIM_DISPATCH(anim_crowd_kernel)(crowd, 0, crowd->batch_count, 0);
   *out = crowd;
   return ANIM_OK;
 }
@@ -98,7 +98,7 @@ void anim_crowd_free(anim_crowd *crowd) {
   anim_skeleton_free(crowd->skeleton);
   anim_free(crowd->steps);
   anim_free(crowd->rows);
-  anim_free(crowd->troupes);
+  anim_free(crowd->batches);
   anim_free(crowd);
 }
 
@@ -116,7 +116,7 @@ anim_status anim_crowd_set(anim_crowd *crowd, int figure, const anim_routine *ro
   ANIM_TRY(check_figure(crowd, figure, err));
   ANIM_TRY(anim_check_finite(offset, "offset", err));
   ANIM_TRY(anim_check_amplitude(weight, "weight", err));
-  put(&crowd->troupes[figure / ANIM_TROUPE], figure % ANIM_TROUPE,
+  put(&crowd->batches[figure / ANIM_CROWD_LANES], figure % ANIM_CROWD_LANES,
       routine && weight > ANIM_OFF ? routine : &STILL, offset, (float)weight);
   return ANIM_OK;
 }
@@ -126,14 +126,14 @@ typedef struct job {
   const anim_crowd *crowd;
   double seconds;
   float *out;
-  int troupes; /* in a piece */
+  int batches; /* in a piece */
 } job;
 
 static void do_piece(void *user, int piece, int thread) {
   (void)thread;
   const job *j = user;
-  const int first = piece * j->troupes, left = j->crowd->troupe_count - first;
-  const int end = first + (left < j->troupes ? left : j->troupes);
+  const int first = piece * j->batches, left = j->crowd->batch_count - first;
+  const int end = first + (left < j->batches ? left : j->batches);
   if (j->out)
     ANIM_DISPATCH(anim_crowd_matrices_kernel)(j->crowd, first, end, j->out);
   else
@@ -142,13 +142,13 @@ static void do_piece(void *user, int piece, int thread) {
 
 /* `cost` is one figure's. */
 static void run(anim_context *context, anim_sharing *sharing, job *j, int cost) {
-  const int count = j->crowd->troupe_count;
+  const int count = j->crowd->batch_count;
   if (context && context->workers.count > 1 && (int64_t)j->crowd->count * cost >= LEAST_SHARED) {
-    j->troupes = 1 + PIECE / (cost * ANIM_TROUPE);
+    j->batches = 1 + PIECE / (cost * ANIM_CROWD_LANES);
     anim_sharing_run(sharing, &context->workers, do_piece, j,
-                     (count + j->troupes - 1) / j->troupes);
+                     (count + j->batches - 1) / j->batches);
   } else if (count > 0) {
-    j->troupes = count;
+    j->batches = count;
     do_piece(j, 0, 0);
   }
 }
@@ -165,7 +165,7 @@ anim_status anim_crowd_apply(anim_crowd *crowd, double seconds, anim_error *err)
 }
 
 static float danced(const anim_crowd *crowd, int figure, int row) {
-  return anim_crowd_rows(crowd, figure / ANIM_TROUPE)[row][figure % ANIM_TROUPE];
+  return anim_crowd_rows(crowd, figure / ANIM_CROWD_LANES)[row][figure % ANIM_CROWD_LANES];
 }
 
 anim_status anim_crowd_rotation(const anim_crowd *crowd, int figure, int joint, double *out,
@@ -175,8 +175,8 @@ anim_status anim_crowd_rotation(const anim_crowd *crowd, int figure, int joint, 
   ANIM_TRY(anim_check_joint(skeleton, joint, err));
   for (int c = 0; c < 4; c++)
     out[c] = skeleton->stance.rotation[joint][c];
-  for (int i = 0; i < skeleton->dancer.recipe_count; i++)
-    for (int c = 0; c < 4 && skeleton->dancer.recipes[i].joint == joint; c++)
+  for (int i = 0; i < skeleton->dancer.rule_count; i++)
+    for (int c = 0; c < 4 && skeleton->dancer.rules[i].joint == joint; c++)
       out[c] = danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * i + c);
   return ANIM_OK;
 }
@@ -185,9 +185,9 @@ anim_status anim_crowd_rotation(const anim_crowd *crowd, int figure, int joint, 
 static void write_figure(const anim_crowd *crowd, int figure, const anim_locals *to) {
   const anim_dancer *dancer = &crowd->skeleton->dancer;
   const float x = danced(crowd, figure, 0), y = danced(crowd, figure, 1);
-  for (int i = 0; i < dancer->recipe_count; i++)
+  for (int i = 0; i < dancer->rule_count; i++)
     for (int c = 0; c < 4; c++)
-      to->rotation[dancer->recipes[i].joint][c] =
+      to->rotation[dancer->rules[i].joint][c] =
           danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * i + c);
   for (int c = 0; c < 3; c++)
     to->position[dancer->hips][c] = crowd->skeleton->stance.position[dancer->hips][c] +

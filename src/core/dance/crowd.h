@@ -1,4 +1,4 @@
-/* What a crowd holds. */
+/* The layout of a crowd. */
 #ifndef ANIM_CORE_DANCE_CROWD_H
 #define ANIM_CORE_DANCE_CROWD_H
 
@@ -8,7 +8,7 @@
 #include "core/dance/routine.h"
 #include "core/rig/skeleton.h"
 
-enum { ANIM_TROUPE = ANIM_MAX_LANES };
+enum { ANIM_CROWD_LANES = ANIM_MAX_LANES };
 
 /* A figure's angles: Z, Y and X for each link up to the head, Z and X for each arm, and the hinges.
  */
@@ -21,54 +21,55 @@ enum {
 };
 
 /* The routines of eight figures. Each field has a value for each, times its weight. */
-typedef struct anim_troupe {
-  _Alignas(ANIM_ALIGNMENT) double offset[ANIM_TROUPE];
-  double bpm[ANIM_TROUPE], lag[ANIM_TROUPE]; /* lag: in beats */
-  double bob_beats[ANIM_TROUPE], arm_beats[ANIM_TROUPE], steps[ANIM_TROUPE];
-  float exponent[ANIM_TROUPE], swing[ANIM_TROUPE], bob[ANIM_TROUPE], spot[ANIM_TROUPE];
-  float amplitudes[ANIM_ANGLES][ANIM_TROUPE];
-  float arm_bases[2][ANIM_TROUPE], hinge_bases[ANIM_HINGES][ANIM_TROUPE];
+typedef struct anim_crowd_batch {
+  _Alignas(ANIM_ALIGNMENT) double offset[ANIM_CROWD_LANES];
+  double bpm[ANIM_CROWD_LANES], lag[ANIM_CROWD_LANES]; /* lag: in beats */
+  double bob_beats[ANIM_CROWD_LANES], arm_beats[ANIM_CROWD_LANES], steps[ANIM_CROWD_LANES];
+  float exponent[ANIM_CROWD_LANES], swing[ANIM_CROWD_LANES], bob[ANIM_CROWD_LANES],
+      spot[ANIM_CROWD_LANES];
+  float amplitudes[ANIM_ANGLES][ANIM_CROWD_LANES];
+  float arm_bases[2][ANIM_CROWD_LANES], hinge_bases[ANIM_HINGES][ANIM_CROWD_LANES];
   uint8_t stepped, shaped, winds; /* a bit for each figure */
-} anim_troupe;
+} anim_crowd_batch;
 
-/* What a troupe's dance gives: the hips' move in metres along X and Y, and then the local rotation
-   of each recipe. */
+/* What a batch's dance gives: the hips' move in metres along X and Y, and then the local rotation
+   of each rule. */
 enum { ANIM_ROW_ROTATIONS = 2 };
-typedef float anim_crowd_row[ANIM_TROUPE];
+typedef float anim_crowd_row[ANIM_CROWD_LANES];
 
 /* One joint on the way from rotations to matrices. A matrix is kept in a frame for as long as its
    children need it. Frame 0 is the identity. */
 typedef struct anim_crowd_step {
   int32_t joint;
-  int8_t recipe; /* -1 for a joint that does not turn */
+  int8_t rule; /* -1 for a joint that does not turn */
   uint8_t parent_frame, frame;
   bool scaled;
 } anim_crowd_step;
 
-/* Each frame after a root's halves the joints that are left. */
+/* Each further frame covers at most half the remaining joints, so the depth is logarithmic. */
 enum { ANIM_CROWD_FRAMES = 17 };
 _Static_assert(ANIM_MAX_JOINTS < 1 << (ANIM_CROWD_FRAMES - 1), "too few frames");
 
 struct anim_crowd {
   anim_skeleton *skeleton;
-  int count, troupe_count;
-  anim_troupe *troupes;
-  int row_count; /* for each troupe */
+  int count, batch_count;
+  anim_crowd_batch *batches;
+  int row_count; /* for each batch */
   anim_crowd_row *rows;
   anim_crowd_step *steps; /* one for each joint */
   anim_sharing dance_sharing, matrix_sharing;
-  /* By recipe: a turn q gives the local rotation Σ q[i]·maps[i], the stance's times B⁻¹·q·B. */
-  float maps[ANIM_MAX_RECIPES][4][4];
+  /* By rule: a turn q gives the local rotation Σ q[i]·maps[i], the stance's times B⁻¹·q·B. */
+  float maps[ANIM_MAX_RULES][4][4];
 };
 
-static inline anim_crowd_row *anim_crowd_rows(const anim_crowd *crowd, int troupe) {
-  return crowd->rows + (size_t)troupe * (size_t)crowd->row_count;
+static inline anim_crowd_row *anim_crowd_rows(const anim_crowd *crowd, int batch) {
+  return crowd->rows + (size_t)batch * (size_t)crowd->row_count;
 }
 
 /* The steps for a skeleton, to be freed with anim_free. NULL when memory runs out. */
 anim_crowd_step *anim_crowd_plan(const anim_skeleton *skeleton);
 
-/* Both work on the troupes from `first` up to `end`. `out` is the whole crowd's. */
+/* Both work on the batches from `first` up to `end`. `out` is the whole crowd's. */
 ANIM_KERNEL(void, anim_crowd_kernel, (const anim_crowd *crowd, int first, int end, double seconds));
 ANIM_KERNEL(void, anim_crowd_matrices_kernel,
             (const anim_crowd *crowd, int first, int end, float *out));

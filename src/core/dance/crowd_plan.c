@@ -44,8 +44,8 @@ anim_crowd_step *anim_crowd_plan(const anim_skeleton *skeleton) {
   if (steps) {
     measure(skeleton, branches);
     place(skeleton, branches, steps);
-    for (int i = 0; i < skeleton->dancer.recipe_count; i++)
-      steps[branches[skeleton->dancer.recipes[i].joint].step].recipe = (int8_t)i;
+    for (int i = 0; i < skeleton->dancer.rule_count; i++)
+      steps[branches[skeleton->dancer.rules[i].joint].step].rule = (int8_t)i;
   }
   anim_free(branches);
   return steps;

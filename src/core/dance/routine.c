@@ -52,7 +52,7 @@ static void set_hinge(anim_routine *routine, int role, double on, double most) {
   routine->bend_base[role - ANIM_BALLS] = turns(0.5 * most);
 }
 
-/* Each role on the right follows its twin on the left. */
+/* Each right role is numbered just after the left one. */
 static void set_limbs(anim_routine *routine, int right) {
   const anim_routine_opts *o = &routine->opts;
   const double side = right ? 1 : -1, late = right ? 0 : 0.5;

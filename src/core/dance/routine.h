@@ -4,7 +4,7 @@
 
 #include "core/rig/dancer.h"
 
-/* How many lags behind the hips these are. */
+/* Each link's delay behind the hips, in units of `lag`. */
 enum { ANIM_HEAD_LINK = 4, ANIM_ARM_LINK = 5 };
 
 /* A routine's waves are eight sides, one for each ball's Z and Y: S, or an arm's own. Then come

@@ -1,4 +1,4 @@
-/* What the exact wave and the kernels' waves agree on. */
+/* Constants shared by the exact wave and the kernels' approximations. */
 #ifndef ANIM_CORE_DANCE_WAVE_H
 #define ANIM_CORE_DANCE_WAVE_H
 

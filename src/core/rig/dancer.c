@@ -43,18 +43,18 @@ static int root_of_limb(const anim_skeleton *skeleton, int limb) {
 }
 
 /* Adds the turns that lead from one link of the trunk to another. */
-static void add_links(anim_recipe *recipe, int from, int to) {
+static void add_links(anim_joint_rule *rule, int from, int to) {
   for (int link = from; link > to; link--)
-    recipe->lanes[recipe->count++] = (int8_t)~link;
+    rule->lanes[rule->count++] = (int8_t)~link;
   for (int link = from + 1; link <= to; link++)
-    recipe->lanes[recipe->count++] = (int8_t)link;
+    rule->lanes[rule->count++] = (int8_t)link;
 }
 
-/* Writes the recipes that one role needs after the `count` that there are, and gives their count.
+/* Writes the rules that one role needs after the `count` that there are, and gives their count.
  */
-static int add_recipes(const anim_skeleton *skeleton, int role, bool fitted, anim_recipe *recipes,
-                       int count) {
-  anim_recipe own = {.joint = skeleton->roles[role]};
+static int add_rules(const anim_skeleton *skeleton, int role, bool fitted, anim_joint_rule *rules,
+                     int count) {
+  anim_joint_rule own = {.joint = skeleton->roles[role]};
   const bool lower =
       (role >= ANIM_ROLE_FOREARM_L && role <= ANIM_ROLE_FOREARM_R) || role >= ANIM_ROLE_SHIN_L;
   const int from = inherited(skeleton, own.joint);
@@ -63,25 +63,25 @@ static int add_recipes(const anim_skeleton *skeleton, int role, bool fitted, ani
   } else {
     if (fitted && !lower && from != NONE && from != trunk_of(role)) {
       /* The joint that leaves the trunk takes the correction, so a shoulder stays in its place. */
-      anim_recipe above = {.joint = root_of_limb(skeleton, role)};
+      anim_joint_rule above = {.joint = root_of_limb(skeleton, role)};
       add_links(above.joint == own.joint ? &own : &above, from, trunk_of(role));
       if (above.count > 0)
-        recipes[count++] = above;
+        rules[count++] = above;
     }
     own.lanes[own.count++] = (int8_t)role;
   }
   if (own.count > 0)
-    recipes[count++] = own;
+    rules[count++] = own;
   return count;
 }
 
-static void find_axes(anim_skeleton *skeleton, anim_recipe *recipe) {
+static void find_axes(anim_skeleton *skeleton, anim_joint_rule *rule) {
   versor rotation, inverse, into_joint;
-  anim_space_world(skeleton, &skeleton->stance, recipe->joint, NULL, rotation);
+  anim_space_world(skeleton, &skeleton->stance, rule->joint, NULL, rotation);
   glm_quat_conjugate(rotation, inverse);
   glm_quat_mul(inverse, skeleton->figure.axes, into_joint);
   glm_quat_normalize(into_joint);
-  glm_quat_mat3(into_joint, recipe->axes);
+  glm_quat_mat3(into_joint, rule->axes);
 }
 
 static void find_moves(anim_skeleton *skeleton) {
@@ -101,26 +101,26 @@ static void find_moves(anim_skeleton *skeleton) {
 
 void anim_dancer_prepare(anim_skeleton *skeleton, bool fitted) {
   anim_dancer *dancer = &skeleton->dancer;
-  anim_recipe recipes[ANIM_MAX_RECIPES];
+  anim_joint_rule rules[ANIM_MAX_RULES];
   int count = 0;
   for (int role = 0; role < ANIM_DANCE_ROLES; role++)
     if (skeleton->roles[role] >= 0)
-      count = add_recipes(skeleton, role, fitted, recipes, count);
+      count = add_rules(skeleton, role, fitted, rules, count);
   for (int lane = 0; lane < ANIM_DANCE_LANES; lane++)
     dancer->offsets[lane] = 4 * skeleton->count;
-  dancer->recipe_count = count;
+  dancer->rule_count = count;
   for (int i = 0, last = count; i < count; i++) {
-    anim_recipe *recipe = &recipes[i];
-    find_axes(skeleton, recipe);
-    const int lane = (int)recipe->lanes[0];
-    if (recipe->count != 1 || lane < 0 || skeleton->roles[lane] != recipe->joint) {
-      dancer->recipes[dancer->mixed_count++] = *recipe;
+    anim_joint_rule *rule = &rules[i];
+    find_axes(skeleton, rule);
+    const int lane = (int)rule->lanes[0];
+    if (rule->count != 1 || lane < 0 || skeleton->roles[lane] != rule->joint) {
+      dancer->rules[dancer->mixed_count++] = *rule;
       continue;
     }
-    dancer->recipes[--last] = *recipe;
-    dancer->offsets[lane] = 4 * recipe->joint;
+    dancer->rules[--last] = *rule;
+    dancer->offsets[lane] = 4 * rule->joint;
     for (int entry = 0; entry < 9; entry++)
-      dancer->axes[entry / 3][entry % 3][lane] = recipe->axes[entry / 3][entry % 3];
+      dancer->axes[entry / 3][entry % 3][lane] = rule->axes[entry / 3][entry % 3];
   }
   find_moves(skeleton);
 }

@@ -10,16 +10,16 @@ enum { ANIM_BALLS = 8, ANIM_DANCE_ROLES = ANIM_ROLE_SHIN_R + 1, ANIM_DANCE_LANES
 
 /* How one joint turns. Mostly that is by its own lane. On a fitted rig, it may also take the lanes
    of missing joints, or undo those that it should not inherit. */
-typedef struct anim_recipe {
+typedef struct anim_joint_rule {
   int32_t joint;
   int32_t count;
   int8_t lanes[ANIM_DANCE_LANES]; /* multiplied in order; ~lane is that lane's inverse */
   float axes[3]
             [3]; /* axes[a]: the figure's axis a in the joint's space, which takes q to B⁻¹·q·B */
-} anim_recipe;
+} anim_joint_rule;
 
 /* One for each role, and one above each limb. */
-enum { ANIM_MAX_RECIPES = ANIM_DANCE_ROLES + 4 };
+enum { ANIM_MAX_RULES = ANIM_DANCE_ROLES + 4 };
 
 typedef struct anim_dancer {
   /* The joints that turn by their own lane alone, laid out across the lanes. `offsets` has where
@@ -28,9 +28,9 @@ typedef struct anim_dancer {
   float axes[3][3][ANIM_DANCE_LANES];
   int32_t hips;
   float moves[2][4]; /* a metre along the figure's X and Y, in the space of the hips' parent */
-  int32_t recipe_count;
-  int32_t mixed_count; /* the first so many recipes are the ones that the lanes leave out */
-  anim_recipe recipes[ANIM_MAX_RECIPES];
+  int32_t rule_count;
+  int32_t mixed_count; /* the first so many rules are the ones that the lanes leave out */
+  anim_joint_rule rules[ANIM_MAX_RULES];
 } anim_dancer;
 
 /* Fills the skeleton's dancer from its roles, its figure and its stance. */

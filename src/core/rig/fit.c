@@ -37,7 +37,7 @@ static bool unit(vec3 v) {
   return true;
 }
 
-/* Between a role on the left and its twin. */
+/* Between a left role and the right one. */
 static bool middle(const body *b, int left_role, vec3 out) {
   vec3 left, right;
   if (!place(b, left_role, left) || !place(b, left_role + 1, right))

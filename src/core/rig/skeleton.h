@@ -1,4 +1,4 @@
-/* What skeletons, poses and masks hold. */
+/* The layouts of skeletons, poses and masks. */
 #ifndef ANIM_CORE_RIG_SKELETON_H
 #define ANIM_CORE_RIG_SKELETON_H
 
@@ -28,7 +28,7 @@ struct anim_skeleton {
   int slots;
   int32_t *parents;
   int32_t *order;     /* every joint, parents first */
-  int32_t *levels;    /* every joint, by depth, so that few follow their own parent */
+  int32_t *levels;    /* every joint, by depth, so that few wait for the one before */
   uint64_t hierarchy; /* a hash of the parents */
   int32_t roles[ANIM_ROLE_COUNT];
   anim_names names;

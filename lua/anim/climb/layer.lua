@@ -4,7 +4,7 @@ local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local climber = require(root .. ".climb.climber")
 
-local acting = {}
+local climb_layer = {}
 
 local CALL = "climb:start"
 local FADE_IN, FADE_OUT, AT_ONCE = 0.2, 0.3, { fade = 0 }
@@ -44,7 +44,7 @@ end
 
 ---@param move anim.Move
 ---@param character any
-function acting.attach(move, character)
+function climb_layer.attach(move, character)
   if not characters.is(character) then
     check.expected(character, CALL, "character", "an anim.Character")
   end
@@ -68,4 +68,4 @@ function acting.attach(move, character)
   character:layer(wait, AT_ONCE)
 end
 
-return acting
+return climb_layer
