@@ -77,7 +77,7 @@ local SCENE_OPTIONS = {
   { "--clip", "name", "For a model: the clip to play." },
   { "--tag", "name", "For a sheet: the tag to play." },
   { "--id", "name", "For an SVG: the path to follow." },
-  { "--duration", "seconds", "The length of a scene that is made to fit a file." },
+  { "--duration", "seconds", "The length, in place of the scene's own." },
 }
 local SCENE_FILE = "A scene, model, SVG, sheet, routine, path or climb table."
 

@@ -25,7 +25,10 @@ end
 ---@return table<string, any> luv
 function system.need_luv()
   local loaded, luv = pcall(require, "luv")
-  return loaded and luv or error("this needs luv: install the rock luv, or Debian's lua-luv", 0)
+  if not loaded then
+    error("this needs luv: install the rock luv, or Debian's lua-luv", 0)
+  end
+  return luv
 end
 
 ---@param problem string from luv, such as "EACCES: permission denied: out"

@@ -198,7 +198,6 @@ local function target_of(name)
   end
 end
 
----@type anim.Disk
 local DISK = {}
 
 function DISK.remove(name)

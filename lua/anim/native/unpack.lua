@@ -37,14 +37,13 @@ end
 ---@param rename? function
 ---@return string? problem
 local function save(game, name, bytes, rename)
-  local folder = game.getSaveDirectory() .. "/"
-  local disk = { remove = game.remove }
-  function disk.rename(from, to)
-    return rename(folder .. from, folder .. to)
-  end
   game.createDirectory(FOLDER)
   if not rename then
     return select(2, game.write(name, bytes)) -- in place, since this host has no os.rename
+  end
+  local folder, disk = game.getSaveDirectory() .. "/", { remove = game.remove }
+  function disk.rename(from, to)
+    return rename(folder .. from, folder .. to)
   end
   local _, problem = atomic_write(name, function(temp_file)
     return game.write(temp_file, bytes)
