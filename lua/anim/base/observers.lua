@@ -8,4 +8,15 @@
 ---@field motion? fun(motion: anim.Motion, path: anim.Path|anim.PathData, options: anim.MotionOptions?) it is new
 local observers = {}
 
+---@generic T
+---@param thing T a model, sheet or SVG file
+---@param name? string of its file
+---@return T thing
+function observers.note_loaded(thing, name)
+  if observers.loaded then
+    observers.loaded(thing, name)
+  end
+  return thing
+end
+
 return observers

@@ -9,7 +9,7 @@ local observers = require(root .. ".base.observers")
 return function(name)
   local sentences, seen = {}, {}
   function observers.loaded(thing, source)
-    for _, sentence in ipairs(thing.unsupported or {}) do
+    for _, sentence in ipairs(thing.unsupported) do
       sentence = source == name and sentence or ("%s: %s"):format(source or "data from a string", sentence)
       sentences[#sentences + 1], seen[sentence] = not seen[sentence] and sentence or nil, true
     end

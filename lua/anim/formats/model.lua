@@ -81,10 +81,7 @@ local function read(source)
       model.clips[clip.name] = clip
     end
   end
-  if observers.loaded then
-    observers.loaded(model, source.name)
-  end
-  return model
+  return (observers.note_loaded(model, source.name))
 end
 
 ---@param name string

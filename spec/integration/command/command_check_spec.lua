@@ -67,6 +67,16 @@ describe("anim check #once", function()
     assert.matches("\nwill not play: 1\n  a.gltf: Cameras", place:ok("anim inspect early.lua"))
   end)
 
+  it("names what a sheet or an SVG file holds that will not play", function()
+    place:write("a.svg", '<svg><line x2="4"/><circle r="-4"/></svg>')
+    local tags = '"meta": { "frameTags": [], "slices": [{ "name": "hit", "keys": [] }] }'
+    place:write("a.json", ('{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, %s }'):format(tags))
+    place:write("a.lua", "require('anim').load_svg('a.svg'); require('anim').load_sheet('a.json')\n" .. with_set(""))
+    for _, words in ipairs({ "check a.svg a.json", "check a.lua", "inspect a.lua" }) do
+      assert.matches("will not play: .*<circle>.*[Ss]lice", place:ok("anim " .. words))
+    end
+  end)
+
   it("refuses another tool's file under its name, as each command does", function()
     place:write("a.json", '{ "v": "5.7.4", "fr": 30, "ip": 0, "op": 60, "layers": [] }')
     place:write("a.scml", '<spriter_data scml_version="1.0"/>')

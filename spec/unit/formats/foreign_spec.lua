@@ -23,7 +23,7 @@ local FILES = {
 describe("a file of another tool", function()
   for index, case in ipairs(FILES) do
     it(("is refused as %s's (%d)"):format(case[1], index), function()
-      for _, call in ipairs({ "parse_model" }) do
+      for _, call in ipairs({ "parse_sheet", "parse_model" }) do
         assert.error_matches(function()
           anim[call](case[2])
         end, "anim." .. call .. ": it is a " .. case[1])

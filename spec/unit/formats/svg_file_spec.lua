@@ -163,8 +163,7 @@ describe("SVG files", function()
       text("windows-1252", "\233"),
       "\255\254" .. wide:gsub(".", "%0\0"),
       "\254\255" .. wide:gsub(".", "\0%0"),
-      (wide:gsub(".", "%0\0")),
-      (wide:gsub(".", "\0%0")),
+      (text("UTF-16", "\233"):gsub(".", "%0\0")),
     }) do
       files.in_folder(function(folder)
         files.write(folder .. "/é b.SVG", bytes)

@@ -1,6 +1,5 @@
 #include "core/base/text.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -9,11 +8,10 @@ enum { FIRST_HALF = 0xd800, SECOND_HALF = 0xdc00, HALF_BITS = 10, PAIRED = 0x100
 /* Loops over runs of this fixed length are turned into SIMD by compilers. */
 enum { RUN = 32 };
 
-/* A file starts with ASCII, so UTF-16 shows by a zero byte where it has no byte order mark. */
 int anim_utf16_order(const char *text, size_t size) {
-  if (size > 1 && (text[1] == 0 || memcmp(text, "\xff\xfe", 2) == 0))
-    return 1;
-  return (size > 0 && text[0] == 0) || (size > 1 && memcmp(text, "\xfe\xff", 2) == 0) ? 0 : -1;
+  if (size < 2)
+    return -1;
+  return memcmp(text, "\xff\xfe", 2) == 0 ? 1 : memcmp(text, "\xfe\xff", 2) == 0 ? 0 : -1;
 }
 
 static inline uint32_t unit_at(const uint8_t *text, size_t index, int high) {
@@ -37,51 +35,18 @@ static inline size_t put(uint32_t code, uint8_t *out) {
   return size;
 }
 
-static bool is_ascii(const uint8_t *text, size_t count, int high) {
-  uint8_t beyond[2 * RUN] = {0};
-  size_t i = 0;
-  for (; i + sizeof beyond <= 2 * count; i += sizeof beyond)
-    for (size_t j = 0; j < sizeof beyond; j++)
-      beyond[j] |= text[i + j];
-  for (; i < 2 * count; i++)
-    beyond[i % 2] |= text[i];
-  for (size_t j = 0; j < RUN; j++)
-    if (unit_at(beyond, j, high) >= 0x80)
-      return false;
-  return true;
-}
-
-static inline char narrow(const char *unit, int high) {
-  const char first = unit[0], second = unit[1];
-  return (char)((high ? first : second) | ((high ? second : first) != 0) << 7);
-}
-
-/* Writes a byte for each unit of text that is all ASCII. */
-static void narrow_ascii(const char *restrict text, size_t size, int high, char *restrict out) {
-  size_t i = 0;
-  for (; i + RUN <= size / 2; i += RUN)
-    for (size_t j = 0; j < RUN; j++)
-      out[i + j] = narrow(text + 2 * (i + j), high);
-  for (; i < size / 2; i++)
-    out[i] = narrow(text + 2 * i, high);
-}
-
 size_t anim_utf16_to_utf8(const char *text, size_t size, int high, char *out) {
   const uint8_t *bytes = (const uint8_t *)text;
   const size_t count = size / 2;
-  /* Most files have only ASCII after their byte order mark. */
-  const size_t head = count > 0 && is_ascii(bytes + 2, count - 1, high) ? 1 : count;
   size_t made = 0, i = 0;
-  while (i < head) {
+  while (i < count) {
     uint32_t code = unit_at(bytes, i++, high);
     if (code >> HALF_BITS == FIRST_HALF >> HALF_BITS && i < count &&
         unit_at(bytes, i, high) >> HALF_BITS == SECOND_HALF >> HALF_BITS)
       code = PAIRED + ((code - FIRST_HALF) << HALF_BITS) + unit_at(bytes, i++, high) - SECOND_HALF;
     made += put(code, out ? (uint8_t *)out + made : NULL);
   }
-  if (out)
-    narrow_ascii(text + 2 * i, 2 * (count - i), high, out + made);
-  return made + count - i;
+  return made;
 }
 
 static inline uint8_t ends_line(const char *at) {

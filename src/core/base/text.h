@@ -7,7 +7,7 @@
 /* Levels of brackets, elements or joints in any text format. */
 enum { ANIM_MAX_NESTING = 256 };
 
-/* The byte of each unit that counts for more, 0 or 1, if the text is UTF-16; else -1. */
+/* Which byte of a unit is the high one, 0 or 1, if a UTF-16 byte order mark says so; else -1. */
 int anim_utf16_order(const char *text, size_t size);
 
 /* Gives the size of the UTF-8, and writes it unless `out` is NULL. A lone surrogate takes 3 bytes,

@@ -14,7 +14,7 @@ local SIDE_3D = 2 -- of the box into which a 3D path is scaled
 ---@return anim.Path[]
 local function read_svg(request)
   local paths, id = request.data or anim.load_svg(request.file), request.options.id
-  if id and not (paths[id] or paths[tonumber(id) or false]) then
+  if id and not check.is(paths[id] or paths[tonumber(id) or false], "anim.Path") then
     local named = {}
     for key in pairs(paths) do
       named[key] = type(key) == "string" or nil

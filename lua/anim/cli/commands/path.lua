@@ -17,7 +17,7 @@ local MOST_PLAIN_BYTES, SHAPES_IN_A_BLOCK = 200000, 4000
 ---@return anim.Path
 local function pick(paths, id)
   local found = paths[id] or id:find("^%d+$") and paths[tonumber(id)]
-  if not found then
+  if not check.is(found, "anim.Path") then
     local hint = check.hint(id, check.names(paths))
     error(("no shape is called %s%s; `anim inspect` lists them"):format(console.quote(id), hint), 0)
   end

@@ -5,7 +5,9 @@ local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
 local find_file = require(root .. ".io.side_file")
 local limits = require(root .. ".io.limits")
+local observers = require(root .. ".base.observers")
 local read_pages = require(root .. ".formats.atlas.pages")
+local refuse_foreign = require(root .. ".formats.foreign")
 local sheet = require(root .. ".sprite.sheet")
 
 ---@return anim.SheetData data with nothing in it
@@ -128,6 +130,7 @@ function reader.load(name)
     local bytes = file.read(path, call)
     call, size = call .. ": " .. path, size + #bytes
     limits.check_size(size, "a sheet", call)
+    refuse_foreign(bytes, call)
     local found = read_pages(bytes, call, note)
     for _, page in ipairs(found.pages) do
       page.image = find_image(page.image, path, #found.pages == 1)
@@ -143,7 +146,7 @@ function reader.load(name)
       read((name:match("^.*[/\\]") or "") .. beside, call .. ": meta.related_multi_packs")
     end
   end
-  return (build(data, files, call, false))
+  return (observers.note_loaded(build(data, files, call, false), name))
 end
 
 ---@param bytes string
@@ -152,11 +155,12 @@ function reader.parse(bytes)
   local call = "anim.parse_sheet"
   local data, note = new_data()
   limits.check_size(#file.check_bytes(bytes, call, "bytes"), "a sheet", call)
+  refuse_foreign(bytes, call)
   local only = read_pages(bytes, call, note)
   for _, related in ipairs(only.meta.related_multi_packs) do
     note(("the page %s is left out: anim.load_sheet reads it"):format(check.describe(related)))
   end
-  return (build(data, { only }, call, #only.meta.related_multi_packs > 0))
+  return (observers.note_loaded(build(data, { only }, call, #only.meta.related_multi_packs > 0)))
 end
 
 return reader

@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
 local limits = require(root .. ".io.limits")
 local loader = require(root .. ".native.loader")
+local to_utf8 = require(root .. ".native.core").to_utf8
 
 local MAX_ELEMENTS = 100000
 -- Entities may grow a file to this many bytes, or this many times its size.
@@ -116,14 +117,12 @@ function document.refuse(element, format, ...)
 end
 
 ---An editor that saves a file in another encoding leaves its declaration as it was.
----@param bytes string
+---@param text string decoded, if it had a byte order mark
+---@param had_mark boolean
 ---@return string? encoding that overrules the declaration
-local function encoding_of(bytes)
-  local head = bytes:sub(1, 200)
-  local declared = head:match("^<%?xml[^>]*encoding%s*=%s*[\"']([^\"']*)") or ""
-  if head:find("^\255\254") or head:find("^\254\255") or head:find("^.?%z") then
-    return "UTF-16"
-  elseif head:find("^\239\187\191") or declared:find("^[Uu][Tt][Ff]") then
+local function encoding_of(text, had_mark)
+  local declared = text:sub(1, 200):match("^<%?xml[^>]*encoding%s*=%s*[\"']([^\"']*)") or ""
+  if had_mark or declared:find("^[Uu][Tt][Ff]") then
     return "UTF-8"
   elseif declared:find("1252$") or declared:find("^[Ll]atin%-?1$") then
     return "ISO-8859-1"
@@ -206,10 +205,11 @@ end
 
 ---@param callbacks table
 ---@param bytes string
+---@param encoding string?
 ---@param call string
 ---@return table parser with no handler for external entities, so that it reads none
-local function new_parser(callbacks, bytes, call)
-  local parser, encoding = library(call).new(callbacks), encoding_of(bytes)
+local function new_parser(callbacks, bytes, encoding, call)
+  local parser = library(call).new(callbacks)
   if parser.setblathreshold then
     -- expat counts &amp; and its like as growth too, so a file at the limit needs a little more.
     parser:setblathreshold(room_for(#bytes))
@@ -251,10 +251,12 @@ end
 ---@return anim.SvgDocument
 function document.read(bytes, call)
   limits.check_size(#bytes, "SVG", call)
+  local text = to_utf8(bytes)
+  local had_mark = text ~= bytes
   -- XML allows no space before its declaration, but text pasted into a program has some.
-  local space = bytes:match("^([ \t\r\n]*)<%?xml") or ""
+  local space = text:match("^([ \t\r\n]*)<%?xml") or ""
   local _, lines_before = space:gsub("\n", "")
-  bytes = space == "" and bytes or bytes:sub(#space + 1)
+  bytes = space == "" and text or text:sub(#space + 1)
   if bytes == "" then
     check.fail(call, "the file is empty")
   elseif bytes:find("^\31\139") then
@@ -291,17 +293,17 @@ function document.read(bytes, call)
       parser:stop()
     end
   end
-  function callbacks.CharacterData(_, text)
+  function callbacks.CharacterData(_, piece)
     local pieces = open[#open].text
     if pieces then
-      pieces[#pieces + 1] = text
+      pieces[#pieces + 1] = piece
     end
   end
   function callbacks.EndElement()
     open[#open] = nil
   end
 
-  local parser = new_parser(callbacks, bytes, call)
+  local parser = new_parser(callbacks, bytes, encoding_of(bytes, had_mark), call)
   local ok, problem, line, column = parser:parse(bytes)
   if ok then
     ok, problem, line, column = parser:parse()
@@ -322,7 +324,7 @@ function document.read(bytes, call)
     root = top[1],
     ids = ids,
     style_sheets = style_sheets,
-    by_illustrator = bytes:sub(1, 1000):gsub("%z", ""):find("Generator: Adobe Illustrator", 1, true) ~= nil,
+    by_illustrator = bytes:sub(1, 1000):find("Generator: Adobe Illustrator", 1, true) ~= nil,
     unsupported = unsupported,
     remeasured = 0,
     remeasured_bytes = 0,

@@ -6,6 +6,7 @@ local document = require(root .. ".formats.svg.document")
 local file = require(root .. ".io.file")
 local layout = require(root .. ".formats.svg.layout")
 local names_of = require(root .. ".formats.svg.names")
+local observers = require(root .. ".base.observers")
 local shapes = require(root .. ".formats.svg.shapes")
 local tree = require(root .. ".formats.svg.tree")
 
@@ -117,7 +118,7 @@ function svg.load(name, options)
   local call = "anim.load_svg"
   local fit = check_fit(options, call)
   local bytes = file.read(name, call)
-  return (read(bytes, call .. ": " .. name, fit))
+  return (observers.note_loaded(read(bytes, call .. ": " .. name, fit), name))
 end
 
 ---@param bytes string
@@ -126,7 +127,7 @@ end
 function svg.parse(bytes, options)
   local call = "anim.parse_svg"
   file.check_bytes(bytes, call, "bytes")
-  return (read(bytes, call, check_fit(options, call)))
+  return (observers.note_loaded(read(bytes, call, check_fit(options, call))))
 end
 
 return svg
