@@ -16,9 +16,9 @@ $(LOVE_GAMES):
 
 .PHONY: test-love-11.5
 test-love-11.5: ## fetch LÖVE 11.5 from Debian 13, and run the LÖVE specs on it
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core render luajit busted love screen zip
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core render luajit busted love screen zip patchelf
 	@test -d $(BUILD)/love-11.5 || sh scripts/fetch-love $(BUILD)/love-11.5
 	@$(MAKE) $(AFRESH) RUNTIMES=luajit core render
 	@export PATH="$(abspath $(BUILD))/love-11.5/bin:$$PATH"; love --version | grep -F 11.5 && \
-	  LUA_PATH='lua/?.lua;lua/?/init.lua;;' ANIM_BUILD='$(BUILD)' ANIM_LUA=luajit $(call run_lua,luajit) \
+	  ANIM_BUILD='$(BUILD)' ANIM_LUA=luajit $(call run_lua,luajit) \
 	  scripts/busted.lua --cpath='$(BUILD)/luajit/?.so' spec/integration/love

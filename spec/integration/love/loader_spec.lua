@@ -94,7 +94,7 @@ love.describe(describe, "a game that holds the drop-in folder", function()
     scratch:must("echo junk >" .. BINARY)
     scratch:pack()
     local output = scratch:start(PACKED)
-    assert.matches(("Error: anim: cannot load anim.core for %s on "):format(jit.version), output, 1, true)
+    assert.matches("Error: anim: cannot load anim%.core for LuaJIT %S+ on ", output) -- LÖVE may bring its own LuaJIT
     assert.matches(scratch.path .. "/" .. scratch:copies()[1] .. ": ", output, 1, true)
     assert.matches(BINARY:gsub("^game", "game.love") .. ": ", output, 1, true)
   end)

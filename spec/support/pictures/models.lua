@@ -84,6 +84,22 @@ return function(case)
     shows(BLACK, picture, 55)
   end)
 
+  case("fades emission with the alpha of a blended texture, or of the vertices", function(shoot)
+    local base = { baseColorFactor = { 0, 0, 0, 1 }, baseColorTexture = { index = 0 } }
+    for _, own in ipairs({ false, { index = 1 } }) do
+      local material =
+        { emissiveFactor = GREEN, emissiveTexture = own or nil, alphaMode = "BLEND", pbrMetallicRoughness = base }
+      local file = gltf.card(material):texture(png(RED, { 1, 0, 0, 0.2 })):texture(png(WHITE, WHITE))
+      local picture = shoot(stage_of(file))
+      shows(GREEN, picture, 25)
+      shows({ 0, 0.2, 0 }, picture, 75)
+    end
+    local file = gltf.card({ emissiveFactor = GREEN, alphaMode = "BLEND" })
+    local colors = { 0, 0, 0, 0.4, 0, 0, 0, 0.4, 0, 0, 0, 0.4, 0, 0, 0, 0.4 }
+    file.json.meshes[1].primitives[1].attributes.COLOR_0 = file:accessor("VEC4", colors)
+    shows({ 0, 0.4, 0 }, shoot(stage_of(file)), 25)
+  end)
+
   case("shades each face flat where the file has no normals", function(shoot)
     local file = gltf.card(painted(WHITE))
     local roof = file:accessor("VEC3", { -1, -1, 0, 1, -1, -1, 1, 1, 0, -1, 1, 0 })

@@ -162,10 +162,15 @@ end)
 describe("model.unsupported", function()
   it("is empty when all plays", function()
     assert.same({}, gltf.arm():parse().unsupported)
-    assert.same(
-      {},
-      anim.parse_model("HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 1 Xposition } MOTION Frames: 1 Frame Time: 0.1\n0").unsupported
-    )
+    local bvh = "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 1 Xposition } MOTION Frames: 1 Frame Time: 0.1\n0"
+    assert.same({}, anim.parse_model(bvh).unsupported)
+  end)
+
+  it("names shear, and no other matrix", function()
+    local matrix = { 0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 4, 5, 6, 1 }
+    assert.same({}, gltf.new({ { matrix = matrix } }):parse().unsupported)
+    matrix[1] = 1
+    assert.same({ "The shear in a node's matrix is dropped." }, gltf.new({ { matrix = matrix } }):parse().unsupported)
   end)
 
   it("names each kind once, and no required extension for looks refuses the clips", function()

@@ -125,6 +125,19 @@ static int l_make_opaque(lua_State *L) {
   return 0;
 }
 
+/* (image, from) gives the image the alpha of another, which is stretched to fit. */
+static int l_copy_alpha(lua_State *L) {
+  const anim_image to = bind_image(L, 1, "anim.actor", "image"),
+                   from = bind_image(L, 2, "anim.actor", "from");
+  const size_t width = (size_t)to.width, height = (size_t)to.height;
+  for (size_t y = 0; y < height; y++) {
+    const uint8_t *row = from.pixels + y * (size_t)from.height / height * (size_t)from.width * 4;
+    for (size_t x = 0; x < width; x++)
+      to.pixels[(y * width + x) * 4 + 3] = row[x * (size_t)from.width / width * 4 + 3];
+  }
+  return 0;
+}
+
 HOT_CALL(box_hidden, "box_hidden", "false|true",
          (HOT_UNUSED call, HOT_BOX(Lens) view, HOT_BOX(Buffer) box, HOT_BOX(Buffer) matrices,
           double x, double y, double z, double yaw, double angle, double sx, double sy,
@@ -134,11 +147,17 @@ HOT_CALL(box_hidden, "box_hidden", "false|true",
 }
 
 void bind_open_solid(lua_State *L) {
-  static const luaL_Reg functions[] = {{"place_matrices", l_place},    {"place_card", l_card},
-                                       {"widen_box", l_widen},         {"srgb_colors", l_srgb},
-                                       {"finite_copy", l_copy},        {"is_opaque", l_is_opaque},
-                                       {"make_opaque", l_make_opaque}, {"box_of", l_box},
-                                       {"box_hidden", l_hidden},       {0}};
+  static const luaL_Reg functions[] = {{"place_matrices", l_place},
+                                       {"place_card", l_card},
+                                       {"widen_box", l_widen},
+                                       {"srgb_colors", l_srgb},
+                                       {"finite_copy", l_copy},
+                                       {"is_opaque", l_is_opaque},
+                                       {"make_opaque", l_make_opaque},
+                                       {"copy_alpha", l_copy_alpha},
+                                       {"box_of", l_box},
+                                       {"box_hidden", l_hidden},
+                                       {0}};
   bind_functions(L, functions);
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");

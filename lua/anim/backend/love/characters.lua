@@ -18,10 +18,10 @@ local stages_by_model = setmetatable({}, { __mode = "kv" })
 
 local characters = { SIDE = SIDE }
 
----@param hero anim.Character|table
+---@param subject anim.Character|table
 ---@param options any
 ---@param call string
-function characters.style(hero, options, call)
+function characters.style(subject, options, call)
   options = check.options(options, KEYS, call)
   if options.height ~= nil then
     check.not_negative(options.height, call, "height")
@@ -43,7 +43,7 @@ function characters.style(hero, options, call)
     lights =
       error_context.call(call, require(root .. ".native.core").lights, check.type(lights, "table", call, "lights"))
   end
-  local style = character.attached(hero, "style")
+  local style = character.attached(subject, "style")
   for key, value in next, options do
     style[key] = key == "lights" and lights or value
   end
@@ -51,38 +51,38 @@ end
 
 local figure_options = { x = 0, y = 0 }
 
-local function draw_figure(canvas, hero, style)
+local function draw_figure(canvas, subject, style)
   local given = type(style.figure) == "table" and style.figure or NONE
   for key in next, FIGURE_KEYS do
     figure_options[key] = given[key]
   end
   figure_options.height, figure_options.yaw = style.height or HEIGHT, style.yaw
-  figure.draw(canvas, hero.pose, figure_options)
+  figure.draw(canvas, subject.pose, figure_options)
 end
 
-local function draw_meshes(canvas, hero, style)
-  local model = character.model(hero)
+local function draw_meshes(canvas, subject, style)
+  local model = character.model(subject)
   local stage = stages_by_model[model]
     or stages.make({ size = { SIDE, SIDE }, actors = { { name = "character", model = model } } })
-  stages_by_model[model], character.attached(hero, "drawing").stage = stage, stage
+  stages_by_model[model], character.attached(subject, "drawing").stage = stage, stage
   local actor = stage:find("character") --[[@as anim.Actor]]
-  actor.character, actor.height, actor.yaw, actor.lit = hero, style.height or HEIGHT, style.yaw or 0, style.lit
+  actor.character, actor.height, actor.yaw, actor.lit = subject, style.height or HEIGHT, style.yaw or 0, style.lit
   stage.lights, stage.ambient = style.lights, style.ambient
   stage:draw(canvas)
 end
 
 ---Records a character with its origin at 0, 0.
 ---@param canvas anim.LoveCanvas of SIDE x SIDE
----@param hero anim.Character|table
+---@param subject anim.Character|table
 ---@return boolean has_props which may reach anywhere
-function characters.draw(canvas, hero)
-  local style, model = character.attached(hero, "style"), character.model(hero)
+function characters.draw(canvas, subject)
+  local style, model = character.attached(subject, "style"), character.model(subject)
   local meshes = model and model.meshes
-  if not character.updated(hero) then
-    hero:update(0)
+  if not character.updated(subject) then
+    subject:update(0)
   end
   local draw = meshes and meshes[1] and not style.figure and draw_meshes or draw_figure
-  draw(canvas, hero, style)
+  draw(canvas, subject, style)
   return type(style.figure) == "table" and (style.figure.behind or style.figure.held) ~= nil
 end
 

@@ -1,24 +1,41 @@
 -- Names what a glTF file holds that will not be played or shown. Private.
 local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local extensions = require(root .. ".formats.gltf.extensions")
 
 local TRIANGLES, NONE = 4, {}
+local MORPHS = "Morph targets are not played: they stay at their default weights."
 
--- Extensions that have a sentence of their own, or only make a copy of what is read.
+-- Extensions that have a sentence of their own, or hold only metadata.
 local COVERED = check.keys("KHR_lights_punctual", "KHR_texture_basisu", "KHR_xmp", "KHR_xmp_json_ld")
+
+---@param matrix number[]
+---@return boolean whether a position, a rotation and a scale cannot make it
+local function has_shear(matrix)
+  local position, rotation, scale = core.split_matrix("matrix", matrix)
+  local size = math.max(math.abs(scale[1]), math.abs(scale[2]), math.abs(scale[3]))
+  local joined = core.instance_matrix("matrix", 1, core.buffer(position), core.buffer(rotation), core.buffer(scale))
+  for i = 1, 12 do
+    if math.abs(joined[i] - matrix[i]) > 1e-3 * size then
+      return true
+    end
+  end
+  return false
+end
 
 ---@param document table
 ---@param note fun(found: any, sentence: string)
 local function of_meshes(document, note)
   for _, mesh in ipairs(document.meshes) do
     for _, primitive in ipairs(mesh.primitives) do
-      note(primitive.targets[1], "Morph targets are not played: they stay at their default weights.")
+      note(primitive.targets[1], MORPHS)
       note((primitive.mode or TRIANGLES) < TRIANGLES, "Points and lines are not drawn.")
     end
   end
   for _, node in ipairs(document.nodes) do
     local own = node.extensions or NONE
+    note(node.matrix and has_shear(node.matrix), "The shear in a node's matrix is dropped.")
     note(node.skin and own.EXT_mesh_gpu_instancing, "The instances of a skinned mesh are drawn as one.")
   end
   note(document.scenes[2], "Only the default scene is shown.")
@@ -44,7 +61,7 @@ local function of_clips(document, note)
     for _, channel in ipairs(animation.channels) do
       local target = channel.target
       local list = (target.pointer or ""):gsub("^/extensions/", "/"):match("^/([%w_]+)")
-      note(target.path == "weights", "Morph targets are not played: they stay at their default weights.")
+      note(target.path == "weights", MORPHS)
       if list == "nodes" then
         note(
           not target.node,

@@ -57,7 +57,12 @@ end
 ---@param texture anim.Texture?
 ---@param uvs anim.Buffer?
 function Submesh:emit(color, texture, uvs)
-  local front = { count = self.front.count, indices = self.front.indices, uvs = uvs }
+  local own = not self.cutoff and self.translucent and self.front.colors
+  local front =
+    { count = self.front.count, indices = self.front.indices, uvs = uvs, colors = own and core.buffer(#own) or nil }
+  for i = 1, own and #own or 0 do -- the vertices' alpha fades it, but their colours do not tint it
+    front.colors[i] = own and i % 4 == 0 and own[i] or 1
+  end
   self.emission = setmetatable({ front = front, color = color, texture = texture }, Submesh)
 end
 

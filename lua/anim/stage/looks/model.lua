@@ -38,7 +38,11 @@ local function submesh_of(mesh, call)
     -- sRGB ends at 1, but a greater strength must still brighten a dim texture.
     local peak = math.max(1, r, g, b)
     local light, gain = core.srgb_colors(call, core.buffer({ r / peak, g / peak, b / peak })), peak ^ (1 / GAMMA)
-    submesh:emit({ gain * light[1], gain * light[2], gain * light[3] }, mesh.emissive_texture, mesh.emissive_uvs)
+    local texture, uvs = mesh.emissive_texture, mesh.emissive_uvs
+    if not texture and mesh.alpha_mode == "blend" then -- for the base colour's alpha
+      texture, uvs = submesh.texture, mesh.uvs
+    end
+    submesh:emit({ gain * light[1], gain * light[2], gain * light[3] }, texture, uvs)
   end
   return submesh
 end
@@ -59,10 +63,28 @@ local function compile(model, call)
   return { submeshes = submeshes, tall = y1 - y0 > 1e-4 * wide and y1 - y0 or wide > 0 and wide or 1 }
 end
 
+---@param submesh anim.Submesh
+---@return boolean whether its emission fades with the alpha of its base colour's texture
+local function emits_through_alpha(submesh)
+  local mesh = submesh.mesh --[[@as anim.Mesh]]
+  local uvs = submesh.emission and submesh.emission.front.uvs --[[@as anim.Buffer?]]
+  return mesh.alpha_mode == "blend" and submesh.texture ~= nil and uvs ~= nil and uvs:bytes() == mesh.uvs:bytes()
+end
+
+---@param texture anim.Texture? nil for white
+---@param base anim.Image
+---@return anim.Image image of the texture, with the alpha of `base`
+local function with_alpha_of(texture, base)
+  local width, height = base:size()
+  local image = texture and texture:image() or core.image(width, height, ("\255"):rep(4 * width * height))
+  core.copy_alpha(image, base)
+  return image
+end
+
 ---@param compiled anim.CompiledModel
 ---@param call string
 local function load_images(compiled, call)
-  local images, with_alpha, without_alpha, first, last = {}, {}, {}, {}, {}
+  local images, with_alpha, without_alpha, faded, first, last = {}, {}, {}, {}, {}, {}
   local function decode(texture, opaque, place)
     local decoded = opaque and without_alpha or with_alpha
     if texture and not decoded[texture] then
@@ -77,7 +99,12 @@ local function load_images(compiled, call)
     local mesh = submesh.mesh --[[@as anim.Mesh]]
     local place = ("%s: the texture of mesh %s"):format(call, check.describe(mesh.name or i))
     images[submesh] = decode(submesh.texture, mesh.alpha_mode == "opaque", place)
-    if submesh.emission then
+    if emits_through_alpha(submesh) then
+      local base, own = images[submesh], mesh.emissive_texture
+      local made = faded[base] or {}
+      made[own or base] = made[own or base] or error_context.call(place, with_alpha_of, own, base)
+      faded[base], images[submesh.emission] = made, made[own or base]
+    elseif submesh.emission then
       images[submesh.emission] = decode(submesh.emission.texture, true, place)
     end
     table.insert(solid.see_through(submesh, images[submesh]) and last or first, submesh)

@@ -49,6 +49,18 @@ local ANIMATED = document([[{"bufferView":0,"componentType":5126,"count":9,"type
 "channels":[{"sampler":0,"target":{"node":0,"path":"translation"}},{"sampler":1,"target":{"node":1,"path":"rotation"}},
 {"sampler":2,"target":{"node":1,"path":"scale"}},{"sampler":2,"target":{"node":2,"path":"weights"}}]}] ]])
 
+local EXTENDED = document([[{"bufferView":0,"byteOffset":36,"componentType":5126,"count":4,"type":"VEC3"},
+{"bufferView":0,"componentType":5126,"count":4,"type":"VEC2"}],
+"extensionsUsed":["KHR_animation_pointer"],"extensionsRequired":["KHR_lights_punctual"],"cameras":[{}],
+"nodes":[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0,"ROTATION":1,"SCALE":0}}}}],
+"meshes":[{"primitives":[{"mode":6,"material":0,"attributes":{"TEXCOORD_0":4,"POSITION":3}}]}],
+"samplers":[{"wrapS":33648,"magFilter":9728}],"images":[{"uri":"../a.webp"}],
+"textures":[{"sampler":0,"extensions":{"EXT_texture_webp":{"source":0}}}],
+"materials":[{"emissiveFactor":[1,0,1],"emissiveTexture":{"index":0},
+"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":2}}}],
+"animations":[{"samplers":[{"input":2,"output":0}],"channels":[{"sampler":0,"target":{"path":"pointer",
+"extensions":{"KHR_animation_pointer":{"pointer":"/nodes/0/scale"}}}}]}] ]])
+
 local WORDS = [["SCALAR" "VEC2" "VEC3" "VEC4" "MAT2" "MAT3" "MAT4" 5120 5121 5122 5123 5125 5126 "LINEAR" "STEP"
 "CUBICSPLINE" "scale" "rotation" "translation" "weights" "data:," "data:;base64,A" "../a" "a.bin" 0 1 2 3 4 5 6]]
 
@@ -68,14 +80,14 @@ local EMBEDDED = SKINNED:gsub('{"byteLength"', '{"uri":"' .. gltf.data_uri(BINAR
 
 return {
   call = "anim.parse_model",
-  seeds = { join(SKINNED, BINARY), join(PAINTED, BINARY), join(ANIMATED, BINARY), EMBEDDED },
+  seeds = { join(SKINNED, BINARY), join(PAINTED, BINARY), join(ANIMATED, BINARY), join(EXTENDED, BINARY), EMBEDDED },
   samples = "%.gl[bt]f?$",
   -- A side file becomes the binary chunk.
   adopt = function(bytes, folder)
     local before, side, after = bytes:match('^({.*)"uri"%s*:%s*"([^"]*%.bin)"(.*)')
     return side and join((before .. '"name":""' .. after):gsub("%s+", " "), files.read(folder .. "/" .. side)) or bytes
   end,
-  format = json_format(SKINNED .. PAINTED .. ANIMATED, WORDS),
+  format = json_format(SKINNED .. PAINTED .. ANIMATED .. EXTENDED, WORDS),
   mutate = function(random, bytes, format, donor)
     local way, text, binary = random(), split(bytes)
     if way < 0.04 then
