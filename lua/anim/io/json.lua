@@ -99,13 +99,13 @@ function json.members(bytes, name, call)
   return keys, values
 end
 
----Embedded files, as in a .gltf, cost no more than their own length to read, so the limit leaves them out.
+---Embedded files, as in a .gltf, take far less memory a byte than JSON can, so they count for an eighth.
 ---@param bytes string
----@return integer size
-local function size_without_base64(bytes)
+---@return number size
+local function weighted_size(bytes)
   local size = #bytes
   for first, after in bytes:gmatch(";base64,()[A-Za-z0-9+/]*()") do
-    size = size - (after - first)
+    size = size - (after - first) * 7 / 8
   end
   return size
 end
@@ -129,7 +129,7 @@ end
 ---@return table object
 function json.decode(bytes, call, list)
   if #bytes > limits.BYTES.JSON then
-    limits.check_size(size_without_base64(bytes), "JSON", call)
+    limits.check_size(weighted_size(bytes), "JSON", call)
   end
   local text = to_utf8(bytes)
   if not text:find("%S") then

@@ -11,7 +11,7 @@ local limits = {
   BYTES = { JSON = 16 * MIB, ["a sheet"] = 8 * MIB, SVG = 16 * MIB, BVH = 64 * MIB, tuples = MIB },
 }
 
----@param size integer bytes
+---@param size number bytes
 ---@param format string a key of BYTES
 ---@param call string
 function limits.check_size(size, format, call)

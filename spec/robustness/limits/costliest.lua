@@ -23,8 +23,8 @@ end
 case("glTF of nested arrays, to be refused", function()
   return "parse_model", filled("JSON", MODEL .. '"extras":[', NESTED, "0]}")
 end, "limit of 1,000,000 objects")
-case("glTF with 100 MiB embedded", function()
-  local buffer = '"buffers":[{"byteLength":3,"uri":"data:;base64,' .. ("AAAA"):rep(25 * 2 ^ 20) .. '"}]}'
+case("glTF with 127 MiB embedded", function()
+  local buffer = '"buffers":[{"byteLength":3,"uri":"data:;base64,' .. ("AAAA"):rep(127 * 2 ^ 18) .. '"}]}'
   return "parse_model", MODEL .. buffer
 end)
 

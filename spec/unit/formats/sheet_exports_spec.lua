@@ -117,6 +117,43 @@ describe("an export from Aseprite", function()
     plays(both, { split_tags = true, tag_format = "{title}-{tag}" }, { ["hero-run"] = "hero2 hero3" })
   end)
 
+  it("of several files goes by titles in the tags' names only if every tag has one", function()
+    local both = { file("slime", 2, "hop", 0, 1), file("slime king", 2, "hop", 0, 1), file("tiles", 2) }
+    plays(both, { tag_format = "{title}_{tag}" }, { ["slime king_hop"] = "slime king0 slime king1" })
+    both = { file("hero", 4, "idle", 0, 1, "eat slime", 2, 3), file("slime", 4, "hop", 0, 3) }
+    plays(both, {}, { ["eat slime"] = "hero2 hero3", hop = "slime0 slime1 slime2 slime3" })
+    local options = { tag_format = "{title}_{tag}", format = "{title}_{tag}:{tagframe}" }
+    plays(
+      { file("tiles", 3), hero(), file("bat", 2, "run", 0, 1) },
+      options,
+      { hero_run = "hero2 hero3", bat_run = "bat0 bat1" }
+    )
+  end)
+
+  it("whose hash a tool has reordered plays the same, or raises if the order mattered", function()
+    local function reversed(...)
+      local text, items = export(...)
+      local members = {}
+      for member in text:gmatch('"[^"]*aseprite": %b{}') do
+        table.insert(members, 1, member)
+      end
+      return anim.parse_sheet('{"frames": {' .. table.concat(members, ",") .. text:match('}, "meta".*')), items
+    end
+    local sheet, items = reversed({ hero() }, {})
+    assert.equal("hero2 hero3", pictures(sheet, items, "run"))
+    sheet, items = reversed(
+      { hero() },
+      { split_layers = true, meta = { layers = { { name = "body" }, { name = "hat" } } } }
+    )
+    assert.equal("hero0body+hero0hat hero1body+hero1hat", pictures(sheet, items, "idle"))
+    support.raises(function()
+      reversed({ hero() }, { split_layers = true })
+    end, "JSON Array")
+    support.raises(function()
+      reversed({ hero(), file("bat", 6, "fly", 0, 1) }, {})
+    end, "JSON Array")
+  end)
+
   it("of a range of frames, or with Split Grid, raises and names the option", function()
     refuses({ hero() }, { from = 2, to = 3 }, "--frame-range")
     refuses({ file("a", 6, "idle", 0, 1, "run", 2, 5) }, { from = 2, to = 5 }, "--frame-range")

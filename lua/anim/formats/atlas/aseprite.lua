@@ -135,6 +135,29 @@ local function is_default_form(frames, names)
   return (numbered or not glued) and (one_title or counts_again)
 end
 
+---A tool that rewrites JSON may reorder the keys of a hash, and so lose the order of files and of layers.
+---@param frames table[]
+---@param names anim.AsepriteName[]
+---@param meta anim.AsepriteMeta
+---@return boolean whether it has, and nothing else shows that order
+local function has_lost_order(frames, names, meta)
+  local first, seen, shuffled, matters = names[1], {}, false, false
+  for i, name in ipairs(names) do
+    local before = names[i - 1] or name
+    local in_series = name.title == before.title and name.layer == before.layer and name.tag == before.tag
+    -- Layers, tags or files that share a name count again, but then an item's name comes twice.
+    if seen[frames[i].name] then
+      return false
+    end
+    seen[frames[i].name] = true
+    shuffled = shuffled or in_series and (name.number or 0) < (before.number or 0)
+    matters = matters
+      or name.title ~= first.title and not name.tag and #meta.frameTags > 0
+      or name.layer ~= first.layer and not meta.layers[1]
+  end
+  return shuffled and matters
+end
+
 ---@param frames table[]
 ---@param meta anim.AsepriteMeta
 ---@param call string
@@ -145,6 +168,9 @@ local function find_layout(frames, meta, call)
   local names = read_names(frames, item_names.default_form(meta))
   local layout, problem
   if is_default_form(frames, names) then
+    if has_lost_order(frames, names, meta) then
+      check.fail(call, "a tool has reordered its items, and so its files or layers: export it as a JSON Array")
+    end
     layout, problem = timelines(names, tags, { closed_up = closed_up })
   end
   for _, with_tags in ipairs({ true, false }) do

@@ -5,15 +5,38 @@ local key_of = require(root .. ".formats.atlas.item_names").key
 
 local MAX_PAIRS = 500000
 -- Every way to deal the tags out is scored. If two share the best score, the file does not tell.
-local NAMED, STARTS_AGAIN, OVERLAPS, FOLLOWS_ON, TOO_LONG, OUT_OF_ORDER = 8, 2, 1, -1, -2, -8
+local NAMED, STARTS_AGAIN, OVERLAPS, FOLLOWS_ON, TOO_LONG, OUT_OF_ORDER = 100, 2, 1, -1, -2, -8
 
 ---@param tag anim.AsepriteTag
----@param key string the words of its name, between spaces
 ---@param file anim.AsepriteFile
+---@param is_titled boolean whether the tag's name has the file's title in it
 ---@return integer score for the tag's being in that file
-local function fit(tag, key, file)
-  local named = file.tagged[tag.name] or key:find(file.key, 1, true)
+local function fit(tag, file, is_titled)
+  local named = is_titled or file.tagged[tag.name]
   return (named and NAMED or 0) + (file.timeline and tag.to > file.timeline.last and TOO_LONG or 0)
+end
+
+---Item Tagname can put its file's title in the name of every tag. A title in only some is there by chance.
+---@param tags anim.AsepriteTag[]
+---@param files anim.AsepriteFile[]
+---@return table<integer, string> titles for each tag, the longest in its name; or none for any
+local function titles_in_names(tags, files)
+  local keys, titles = {}, {}
+  for f, file in ipairs(files) do
+    keys[f] = (" %s "):format(key_of(file.title))
+  end
+  for t, tag in ipairs(tags) do
+    local key = (" %s "):format(key_of(tag.name))
+    for f, file in ipairs(files) do
+      if #file.title > #(titles[t] or "") and key:find(keys[f], 1, true) then
+        titles[t] = file.title
+      end
+    end
+    if not titles[t] then
+      return {}
+    end
+  end
+  return titles
 end
 
 ---@param before anim.AsepriteTag
@@ -63,19 +86,18 @@ return function(tags, files)
   if #tags * #files > MAX_PAIRS then
     return nil
   end
-  for _, file in ipairs(files) do
-    file.key = (" %s "):format(key_of(file.title))
-  end
+  local titles = titles_in_names(tags, files)
   -- For each file, the best dealing of the tags so far that gives it the latest.
   local dealings = {}
   for t, tag in ipairs(tags) do
-    local key, earlier = (" %s "):format(key_of(tag.name)), running_best(dealings)
+    local earlier = running_best(dealings)
     for f, file in ipairs(files) do
       local before, score, tied = nil, 0, false
       if t > 1 then
         before, score, tied = better(dealings[f], earlier[f], link(tags[t - 1], tag))
       end
-      dealings[f] = { score = score + fit(tag, key, file), tied = tied, file = file, before = before }
+      dealings[f] =
+        { score = score + fit(tag, file, titles[t] == file.title), tied = tied, file = file, before = before }
     end
   end
   local owners, dealing = {}, running_best(dealings)[#dealings + 1]

@@ -20,7 +20,6 @@ local tag_owners = require(root .. ".formats.atlas.tag_owners")
 
 ---@class anim.AsepriteFile
 ---@field title string
----@field key? string
 ---@field timeline? anim.AsepriteRun
 ---@field tagged table<string, anim.AsepriteRun[]> several, if tags share a name
 
@@ -60,7 +59,7 @@ local function group(names, tags)
     local step = run and run.by_number[name.number]
     -- A name that comes again is that of a second layer, tag or file of the same name.
     local again = step and step.layers[layer] and (not layer or (uses[name.tag] or 0) > 1)
-    if again and step[#step] == i - 1 and tags[1] then
+    if step and again and step[#step] == i - 1 and tags[1] then
       return nil, runs
     elseif not file or again and not name.tag then
       file = { title = name.title, tagged = {} }
@@ -73,6 +72,7 @@ local function group(names, tags)
       run = new_run()
       file.timeline = run
     end
+    ---@cast run anim.AsepriteRun
     local number = name.number or run.counts[layer] or 0
     step = run.by_number[number] or { number = number, layers = {} }
     run[#run + 1] = not step[1] and step or nil
@@ -149,13 +149,17 @@ local function number_timelines(files, runs, tags, how)
     table.sort(run, by_number)
     lowest, gaps = math.min(lowest, run[1].number), gaps or run.last - run[1].number >= #run
   end
-  local from_one = how.custom and lowest > 0
+  local from_one, any_tagged = how.custom and lowest > 0, false
+  for _, file in ipairs(files) do
+    any_tagged = any_tagged or next(file.tagged) ~= nil
+  end
   for _, file in ipairs(tags[1] and files or {}) do
     local timeline = not next(file.tagged) and file.timeline or nil
     -- A file of one frame gets no number, so any that it has is part of its title.
     local still = timeline and #timeline == 1 and tags[#tags].to == 0
-    local unsure = from_one and (gaps or lowest > 1)
-      or how.custom and files[2] and timeline and timeline[1].number > lowest
+    -- Files that do not each count from the start are more likely the tags of one, under other names.
+    local mid_count = how.custom and files[2] and not any_tagged and timeline and timeline[1].number > lowest
+    local unsure = from_one and (gaps or lowest > 1) or mid_count
     if timeline and unsure and not still then
       return "frames are missing, and the names do not show where counting starts: " .. FIX_NAMES
     elseif timeline and (from_one or still or how.closed_up and timeline.counts[false]) then
