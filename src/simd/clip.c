@@ -1,5 +1,5 @@
-/* Positions and scales are mixed a record at a time. Rotations are queued, from whichever tracks,
-   and turned a lane each, so a clip whose every channel has its own times still fills the lanes. */
+/* Positions and scales are interpolated one at a time. Rotations from all tracks are queued and
+   interpolated one to a lane, so the lanes are full even if every channel has its own times. */
 #include "simd/clip.h"
 
 #include "simd/rotation.h"
@@ -14,7 +14,7 @@ typedef struct span {
   float t, seconds;
 } span;
 
-/* Rotations that wait. All but t and share are offsets. */
+/* Queued rotations. All but t and share are offsets. */
 typedef struct queue {
   int32_t from[QUEUE + WIDE_LANES], to[QUEUE + WIDE_LANES];
   int32_t target[QUEUE + WIDE_LANES], first[QUEUE + WIDE_LANES];
@@ -75,7 +75,7 @@ WIDE_INLINE bool store_unit(quad q, float *out) {
   return true;
 }
 
-/* A cubic from q to -q passes through 0, where the key stands in for it. */
+/* A cubic from q to -q passes through 0, where the key is used instead. */
 WIDE_INLINE void cubic_rotation(const float *values, span at, int32_t row, float *out) {
   if (!store_unit(cubic(values, at, row), out))
     store_unit(quad_load(values + at.from), out);
@@ -142,7 +142,7 @@ WIDE_INLINE void put_rotations(const anim_clip_job *job, mode how, const queue *
   wide_scatter4(job->locals, waiting->target + i, q);
 }
 
-/* Lanes that are left over turn the pose's spare slot. */
+/* Unused lanes write to the pose's spare slot. */
 WIDE_INLINE void flush(const anim_clip_job *job, mode how, queue *waiting, int count,
                        const float *values, bool between) {
   const int32_t spare = job->clip->skeleton->count * 4;
@@ -205,7 +205,7 @@ WIDE_INLINE int replace_rotations(const anim_clip_job *job, const anim_track *tr
   return whole;
 }
 
-/* Gives how many rotations now wait, where `count` did. */
+/* Gives the queue's new length; `count` is its old one. */
 WIDE_INLINE int play_rotations(const anim_clip_job *job, mode how, const anim_track *track, span at,
                                queue *waiting, int count) {
   const int done = how == REPLACE ? replace_rotations(job, track, &at) : 0;

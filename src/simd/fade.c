@@ -7,8 +7,8 @@
 /* With this many bands or fewer, the loop over them is unrolled and they stay in registers. */
 enum { FEW = 3 };
 
-/* A fade in three stages: square, root and finish. Each is slow to give its result, so the loop
-   works on three vectors at once, one in each. */
+/* A fade has three stages: square, root and finish. Each has a long latency, so the loop is
+   pipelined, with one vector in each stage. */
 typedef struct begun {
   wide distance, radius;
 } begun;

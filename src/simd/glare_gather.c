@@ -11,7 +11,7 @@ typedef struct tile {
   const glare_frame *frame;
   int x, y, width;
   uint8_t *folds; /* at the tile's first pixel */
-  int folded;     /* rows are folded when first read, since full pixels need few of them */
+  int folded;     /* rows are folded when first read, since saturated pixels need few of them */
 } tile;
 
 /* Levels for a vector of bytes, by side and by the byte's place in its lane. */
@@ -26,7 +26,7 @@ static const uint8_t *mask_row(const tile *part, int y) {
 }
 
 static void fold(tile *part, int reach) {
-  const int margin = glare_round_up(part->frame->plan->opts.radius, GLARE_GROUP);
+  const int margin = glare_round_up(part->frame->plan->opts.radius, GLARE_CHUNK);
   const int end = part->width + margin;
   for (int row = part->folded; row <= reach; row++) {
     const uint8_t *above = mask_row(part, part->y - row), *below = mask_row(part, part->y + row);

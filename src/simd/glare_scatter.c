@@ -5,9 +5,9 @@
 #include "simd/wide_bytes.h"
 
 WIDE_INLINE void add_span(uint32_t *to, const uint32_t *stamp, ptrdiff_t span) {
-  for (; span > 0; span -= GLARE_SPAN_STEP, to += GLARE_SPAN_STEP, stamp += GLARE_SPAN_STEP) {
+  for (; span > 0; span -= GLARE_SPAN_ALIGN, to += GLARE_SPAN_ALIGN, stamp += GLARE_SPAN_ALIGN) {
 #pragma GCC unroll 8
-    for (size_t i = 0; i < GLARE_SPAN_STEP; i += WIDE_LANES)
+    for (size_t i = 0; i < GLARE_SPAN_ALIGN; i += WIDE_LANES)
       wide_uint_store(to + i, wide_uint_load(to + i) + wide_uint_load(stamp + i));
   }
 }
@@ -31,13 +31,13 @@ WIDE_INLINE void add_events(const glare_frame *frame, int y, int top, int end,
 
 /* Adds the events of the rows from top, and before end. */
 static void add_rows(const glare_frame *frame, int y, int top, int end, uint32_t *differences) {
-  if (frame->plan->span == GLARE_SPAN_STEP)
-    add_events(frame, y, top, end, differences, GLARE_SPAN_STEP);
+  if (frame->plan->span == GLARE_SPAN_ALIGN)
+    add_events(frame, y, top, end, differences, GLARE_SPAN_ALIGN);
   else
     add_events(frame, y, top, end, differences, frame->plan->span);
 }
 
-/* Cuts the light so far down to full, which makes room for more. */
+/* Clamps the accumulated light to saturation, so that further sums cannot overflow. */
 static void limit(uint32_t *differences, int count) {
   uint32_t sum = 0, before = 0;
   for (int x = 0; x < count; x++) {
@@ -68,16 +68,16 @@ static void add_rows_in_bands(const glare_frame *frame, int y, int top, int end,
   add_rows(frame, y, top, end, differences);
 }
 
-/* Lights a group of pixels and clears their differences. `light` is that of the pixel before them,
+/* Lights a chunk of pixels and clears their differences. `light` is that of the pixel before them,
    in every lane; the result is that of their last. */
-WIDE_INLINE wide_uint light_group(uint8_t *pixels, uint32_t *differences, wide_uint light) {
+WIDE_INLINE wide_uint light_chunk(uint8_t *pixels, uint32_t *differences, wide_uint light) {
   wide_uint changes = {0};
 #pragma GCC unroll 8
-  for (size_t x = 0; x < GLARE_GROUP; x += WIDE_LANES)
+  for (size_t x = 0; x < GLARE_CHUNK; x += WIDE_LANES)
     changes |= wide_uint_load(differences + x);
   if (wide_any(changes != 0)) {
 #pragma GCC unroll 8
-    for (size_t x = 0; x < GLARE_GROUP; x += WIDE_LANES) {
+    for (size_t x = 0; x < GLARE_CHUNK; x += WIDE_LANES) {
       const wide_uint sums = wide_running_sum(wide_uint_load(differences + x));
       const wide_uint gain = (light + sums) >> GLARE_FRACTION_BITS;
       light += wide_last_lane(sums);
@@ -87,7 +87,7 @@ WIDE_INLINE wide_uint light_group(uint8_t *pixels, uint32_t *differences, wide_u
   } else if (light[0] >> GLARE_FRACTION_BITS) {
     const wide_uint gain = light >> GLARE_FRACTION_BITS;
 #pragma GCC unroll 8
-    for (size_t x = 0; x < GLARE_GROUP; x += WIDE_LANES)
+    for (size_t x = 0; x < GLARE_CHUNK; x += WIDE_LANES)
       wide_uint_store(pixels + x * 4, wide_brighten(wide_uint_load(pixels + x * 4), gain));
   }
   return light;
@@ -104,12 +104,12 @@ static void light_row(const glare_frame *frame, int y, uint32_t *differences) {
   wide_uint light = wide_last_lane(wide_running_sum(outside));
   uint8_t *pixels = frame->pixels + y * width * 4;
   size_t x = 0;
-  for (; x + GLARE_GROUP <= width; x += GLARE_GROUP)
-    light = light_group(pixels + x * 4, differences + x, light);
+  for (; x + GLARE_CHUNK <= width; x += GLARE_CHUNK)
+    light = light_chunk(pixels + x * 4, differences + x, light);
   if (x < width) {
-    uint8_t last[GLARE_GROUP * 4] = {0};
+    uint8_t last[GLARE_CHUNK * 4] = {0};
     memcpy(last, pixels + x * 4, (width - x) * 4);
-    light_group(last, differences + x, light);
+    light_chunk(last, differences + x, light);
     memcpy(pixels + x * 4, last, (width - x) * 4);
   }
   memset(differences + x, 0, (frame->stride - margin - x) * sizeof *differences);

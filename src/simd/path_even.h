@@ -118,7 +118,7 @@ WIDE_INLINE void sample_couples(const couple *couples, int32_t pieces, const flo
 }
 
 /* The first and last vectors overlap their neighbours, so that the others can be stored aligned.
-   Finding runs a few vectors ahead, so that no look-up waits for it. False, with nothing written,
+   Row indices are computed a few vectors ahead, to hide their latency. False, with nothing written,
    if the rows cannot be coupled. */
 static bool from_couples(const path_table *table, const float *times, size_t count, float *out) {
   enum { AHEAD = 4, RING = 2 * AHEAD };
@@ -175,7 +175,7 @@ WIDE_INLINE wide_int emit_evenly(kind k, const path_table *table, const uint32_t
 WIDE_INLINE bool from_even(kind k, const path_table *table, const float *times, size_t count,
                            float *out, float *angles) {
 #if WIDE_HAS_DUOS
-  /* Coupling the rows pays from about a block of times. */
+  /* Coupling the rows is worth its cost from about one block of times. */
   if (k.dimensions == 2 && !k.angled && table->count <= SHORT_ROWS && count >= BLOCK &&
       from_couples(table, times, count, out))
     return false;

@@ -17,7 +17,7 @@ WIDE_INLINE bool from_registers(kind k, const path_table *table, const float *ti
   wide_int gaps = {0};
   for (size_t i = 0; i < count; i += WIDE_LANES) {
     const wide t = wide_load(times + i);
-    /* Counting the starts reached beats bisection, whose picks would wait for one another. */
+    /* Counting the starts that have passed is faster than bisection, whose loads are dependent. */
     wide_int index = {0};
 #pragma GCC unroll 8
     for (size_t lane = 1; lane < WIDE_LANES; lane++)

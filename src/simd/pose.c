@@ -44,8 +44,8 @@ WIDE_INLINE void compose(const float *axes, const float *position, int joint, in
                     (matrix_view){axes, axes + 4, axes + 8, position}, out + (size_t)joint * 16);
 }
 
-/* A joint's axes wait in its own matrix until its parent's is ready. Going level by level lets
-   the processor work on several limbs at once. */
+/* A joint's local axes are stored in its output matrix until its parent's is ready. Going level by
+   level lets the processor overlap the work on several limbs. */
 void WIDE_NAME(anim_matrices_kernel)(const anim_skeleton *skeleton, const anim_locals *locals,
                                      float *out) {
   const anim_locals pose = *locals;

@@ -1,4 +1,4 @@
-/* Between records of a few floats each and one vector for each of their fields. */
+/* Transposes records of a few floats each to and from one vector for each field. */
 #ifndef ANIM_SIMD_WIDE_LOOKUP_H
 #define ANIM_SIMD_WIDE_LOOKUP_H
 

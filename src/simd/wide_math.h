@@ -1,5 +1,5 @@
-/* Polynomial stand-ins for libm. Each interpolates its function at Chebyshev nodes, and is good to
-   about 2e-7 over its stated range. */
+/* Polynomial approximations of libm's functions. Each interpolates at Chebyshev nodes, and is
+   accurate to about 2e-7 over its stated range. */
 #ifndef ANIM_SIMD_WIDE_MATH_H
 #define ANIM_SIMD_WIDE_MATH_H
 

@@ -1,5 +1,5 @@
-/* Vectors of x, y pairs. It takes two, half 0 and half 1, to hold a pair for each lane. Which lanes
-   a half has is these functions' own affair. */
+/* Vectors of x, y pairs. It takes two, half 0 and half 1, to hold a pair for each lane. Only these
+   functions know which lanes a half has. */
 #ifndef ANIM_SIMD_WIDE_PAIRS_H
 #define ANIM_SIMD_WIDE_PAIRS_H
 

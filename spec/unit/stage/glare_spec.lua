@@ -244,7 +244,7 @@ describe("glare", function()
       { { spread = -1 }, "spread: expected a whole number from 1 to 64, got -1" },
       { { spread = 65 }, "spread: 65 is past the limit of 64 pixels" },
       { { backend = "gpu" }, 'backend: expected "cpu" or "opencl", got "gpu"' },
-      { { backend = true }, "backend: expected a string" },
+      { { backend = true }, 'backend: expected "cpu" or "opencl", got true' },
       { { into = false }, "into: expected an image" },
       { { into = anim.buffer(2) }, "into: expected an image" },
       { { into = anim.image(1, 2) }, "into: expected the image's size, 2 x 1, got 1 x 2" },

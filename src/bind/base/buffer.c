@@ -27,8 +27,7 @@ static int l_new(lua_State *L) {
   }
   if (!lua_istable(L, 1))
     bind_expected(L, 1, call, "argument 1", "a count or a list of numbers");
-  static const bind_field items[] = {BIND_ITEMS, {0}};
-  bind_options(L, 1, items, NULL, call, NULL);
+  bind_list(L, 1, call, NULL);
   const anim_buffer *buffer = bind_new_buffer(L, lua_rawlen(L, 1), call);
   for (int i = 1; i <= (int)buffer->count; i++) {
     lua_rawgeti(L, 1, i);

@@ -1,9 +1,9 @@
-/* Lends the binding's way of raising errors to the library's Lua files. */
+/* Exposes the binding's error functions to the library's Lua files. */
 #include "bind/module.h"
 #include "core/base/spelling.h"
 #include <string.h>
 
-/* Notes the folder above the calling file's as the library's, so that errors point outside it. */
+/* Records the library's folder, the parent of the caller's, so that errors point outside it. */
 static int l_claim_folder(lua_State *L) {
   lua_Debug frame;
   if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "S", &frame) || frame.source[0] != '@')

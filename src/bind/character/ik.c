@@ -25,7 +25,7 @@ static int l_two_bone(lua_State *L) {
   anim_two_bone_opts opts;
   anim_two_bone_defaults(&opts, sizeof opts);
   bind_options(L, 8, fields, &opts, call, NULL);
-  opts.has_pole = bind_opt_vector(L, 8, "pole", opts.pole, call);
+  opts.has_pole = bind_option_numbers(L, 8, "pole", opts.pole, 3, call, NULL);
   anim_error err;
   bind_ok(L, call, anim_ik_two_bone(check_pose(L, call), upper, middle, tip, target, &opts, &err),
           &err);
@@ -45,7 +45,7 @@ static int l_look_at(lua_State *L) {
   anim_look_at_opts opts;
   anim_look_at_defaults(&opts, sizeof opts);
   bind_options(L, 6, fields, &opts, call, NULL);
-  opts.has_axis = bind_opt_vector(L, 6, "axis", opts.axis, call);
+  opts.has_axis = bind_option_numbers(L, 6, "axis", opts.axis, 3, call, NULL);
   anim_error err;
   bind_ok(L, call, anim_ik_look_at(check_pose(L, call), joint, target, &opts, &err), &err);
   lua_settop(L, 1);

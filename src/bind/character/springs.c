@@ -70,7 +70,7 @@ static int l_collide(lua_State *L) {
                anim_show((double)count).text);
   opts.joints[0] = listed_joint(L, 1, call);
   opts.joints[1] = listed_joint(L, (int)count, call);
-  bind_opt_vector(L, 2, "offset", opts.offset, call);
+  bind_option_numbers(L, 2, "offset", opts.offset, 3, call, NULL);
   lua_getfield(L, 2, "radius");
   opts.radius = bind_number(L, -1, call, "radius");
   anim_error err;

@@ -3,7 +3,6 @@
 
 #include "bind/kit/view.h"
 #include <stdio.h>
-#include <string.h>
 
 static void release(void *clip) { anim_clip_free(clip); }
 const bind_type bind_clip_type = {"anim.Clip", release};
@@ -23,30 +22,19 @@ static const char *push_field(lua_State *L, int index, int number, const char *k
   return place;
 }
 
-/* Which of three words is on top of the stack. */
-static int32_t read_word(lua_State *L, const char *const *words, const char *call,
-                         const char *place) {
-  for (int32_t i = 0; i < 3 && lua_type(L, -1) == LUA_TSTRING; i++)
-    if (strcmp(lua_tostring(L, -1), words[i]) == 0)
-      return i;
-  char what[48];
-  (void)snprintf(what, sizeof what, "\"%s\", \"%s\" or \"%s\"", words[0], words[1], words[2]);
-  bind_expected(L, lua_gettop(L), call, place, what);
-}
-
 static anim_channel read_channel(lua_State *L, int number, const anim_skeleton *skeleton,
                                  const char *call) {
-  static const char *const parts[] = {"position", "rotation", "scale"};
-  static const char *const interpolations[] = {"step", "linear", "cubic"};
+  static const char *const parts[] = {"position", "rotation", "scale", NULL};
+  static const char *const interpolations[] = {"step", "linear", "cubic", NULL};
   const int at = lua_gettop(L);
   char place[48];
   (void)snprintf(place, sizeof place, "channel %d", number);
   bind_table(L, at, call, place);
   anim_channel channel;
   channel.joint = bind_joint(L, at + 1, skeleton, call, push_field(L, at, number, "joint", place));
-  channel.part = read_word(L, parts, call, push_field(L, at, number, "part", place));
-  channel.interpolation =
-      read_word(L, interpolations, call, push_field(L, at, number, "interpolation", place));
+  channel.part = bind_choice(L, at + 2, parts, call, push_field(L, at, number, "part", place));
+  channel.interpolation = bind_choice(L, at + 3, interpolations, call,
+                                      push_field(L, at, number, "interpolation", place));
   const anim_buffer times = bind_buffer(L, at + 4, call, push_field(L, at, number, "times", place));
   const anim_buffer values =
       bind_buffer(L, at + 5, call, push_field(L, at, number, "values", place));

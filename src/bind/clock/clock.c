@@ -42,11 +42,8 @@ static int l_new(lua_State *L) {
   else
     opts.rate = bind_number(L, 1, call, "rate");
   bind_options(L, 2, fields, NULL, call, NULL);
-  if (!lua_isnil(L, 2)) {
-    lua_getfield(L, 2, "max_frames");
-    if (!lua_isnil(L, 3))
-      opts.max_frames = bind_integer(L, 3, 1, INT32_MAX, call, "max_frames");
-  }
+  if (bind_option(L, 2, "max_frames"))
+    opts.max_frames = bind_integer(L, -1, 1, INT32_MAX, call, "max_frames");
   anim_clock *clock = bind_new_inline(L, &clock_type, sizeof *clock, call);
   bind_ok(L, call, anim_clock_init(clock, &opts, &err), &err);
   return 1;

@@ -33,9 +33,8 @@ static void read_row(lua_State *L, int number, double *row, const char *call) {
 }
 
 static int l_bands(lua_State *L) {
-  static const bind_field items[] = {BIND_ITEMS, {0}};
   const char *call = "anim.fade.bands";
-  bind_options(L, 1, items, NULL, call, "rows");
+  bind_list(L, 1, call, "rows");
   const size_t count = lua_rawlen(L, 1);
   /* A table with holes can claim any length, so look at each row before taking memory. */
   double unused[3];

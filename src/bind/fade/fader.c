@@ -38,10 +38,8 @@ static int l_new(lua_State *L) {
   bind_options(L, 1, fields, &opts, call, NULL);
   anim_error err;
   bind_ok(L, call, anim_fader_init(fader, &opts, &err), &err);
-  if (!lua_isnil(L, 1)) {
-    lua_getfield(L, 1, "parent");
+  if (bind_option(L, 1, "parent"))
     attach(L, 2, fader, call);
-  }
   return 1;
 }
 

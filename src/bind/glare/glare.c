@@ -34,20 +34,10 @@ static given defaults(void) {
   return read;
 }
 
-static int32_t check_backend(lua_State *L, int options, const char *call) {
-  if (lua_isnil(L, options))
-    return ANIM_GLARE_CPU;
-  lua_getfield(L, options, "backend");
-  const int index = lua_gettop(L);
-  const char *name = lua_isnil(L, index) ? "cpu" : bind_string(L, index, call, "backend");
-  const bool opencl = strcmp(name, "opencl") == 0;
-  if (!opencl && strcmp(name, "cpu") != 0)
-    bind_expected(L, index, call, "backend", "\"cpu\" or \"opencl\"");
-  lua_pop(L, 1);
-  return opencl ? ANIM_GLARE_OPENCL : ANIM_GLARE_CPU;
-}
+static const char *const backends[] = {
+    [ANIM_GLARE_CPU] = "cpu", [ANIM_GLARE_OPENCL] = "opencl", NULL};
 
-/* Lays a table of options over `read`, and checks the outcome. */
+/* Applies a table of options to `read`, and checks the result. */
 static anim_glare_opts check_opts(lua_State *L, int index, const bind_field *known, given *read,
                                   const char *call) {
   bind_options(L, index, known, read, call, NULL);
@@ -55,7 +45,7 @@ static anim_glare_opts check_opts(lua_State *L, int index, const bind_field *kno
   bind_ok(L, call, anim_glare_check_star(read->radius, read->spread, &err), &err);
   read->opts.radius = (int32_t)read->radius;
   read->opts.spread = (int32_t)read->spread;
-  read->opts.backend = check_backend(L, index, call);
+  read->opts.backend = bind_option_choice(L, index, "backend", backends, call);
   anim_glare_opts checked;
   bind_ok(L, call, anim_glare_read_opts(&read->opts, &checked, &err), &err);
   return checked;
@@ -68,10 +58,7 @@ static int l_glare(lua_State *L) {
   const anim_image image = bind_image(L, IMAGE, call, "image");
   given read = defaults();
   const anim_glare_opts opts = check_opts(L, OPTIONS, fields, &read, call);
-  if (!lua_isnil(L, OPTIONS))
-    lua_getfield(L, OPTIONS, "into");
-  lua_settop(L, INTO);
-  const bool in_place = lua_isnil(L, INTO);
+  const bool in_place = !bind_option(L, OPTIONS, "into");
   const anim_image into = in_place ? image : bind_image(L, INTO, call, "into");
   anim_error err;
   bind_ok(L, call, anim_glare(bind_context(L, call), &image, &opts, &into, &err), &err);

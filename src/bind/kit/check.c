@@ -126,6 +126,20 @@ const char *bind_string(lua_State *L, int index, const char *call, const char *p
   return text;
 }
 
+int bind_choice(lua_State *L, int index, const char *const *names, const char *call,
+                const char *place) {
+  index = lua_absindex(L, index);
+  for (int i = 0; names[i] && lua_type(L, index) == LUA_TSTRING; i++)
+    if (strcmp(names[i], lua_tostring(L, index)) == 0 && strlen(names[i]) == lua_rawlen(L, index))
+      return i;
+  lua_pushfstring(L, "\"%s\"", names[0]);
+  for (int i = 1; names[i]; i++) {
+    lua_pushfstring(L, "%s\"%s\"", names[i + 1] ? ", " : " or ", names[i]);
+    lua_concat(L, 2);
+  }
+  bind_expected(L, index, call, place, lua_tostring(L, -1));
+}
+
 void bind_table(lua_State *L, int index, const char *call, const char *place) {
   if (lua_type(L, index) != LUA_TTABLE)
     bind_expected(L, index, call, place, "a table");

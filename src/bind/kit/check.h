@@ -66,6 +66,10 @@ const char *bind_string(lua_State *L, int index, const char *call, const char *p
 /* A string of any bytes. */
 const char *bind_bytes(lua_State *L, int index, size_t *size, const char *call, const char *place);
 
+/* Which of the names, which end with NULL, the value is. */
+int bind_choice(lua_State *L, int index, const char *const *names, const char *call,
+                const char *place);
+
 void bind_table(lua_State *L, int index, const char *call, const char *place);
 
 /* A list of exactly `count` finite numbers. */

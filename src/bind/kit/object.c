@@ -35,7 +35,7 @@ static bool frame_holds(lua_State *L, lua_Debug *frame, const void *box) {
 }
 
 /* Whether a C function that the collector has interrupted is using a box. That happens when another
-   finaliser has brought the box back while its own was still to come. */
+   finaliser has resurrected the box while its own finaliser was pending. */
 static bool is_in_use(lua_State *L, const void *box) {
   enum { LEVELS = 8 }; /* room for a metamethod or a callback between */
   lua_Debug frame;
@@ -45,22 +45,22 @@ static bool is_in_use(lua_State *L, const void *box) {
   return false;
 }
 
-/* Moves argument 1's object into a box that lives for as long as the old one does. */
-static void bequeath(lua_State *L, bind_box *box) {
-  static const char HEIRS[] = "anim.heirs";
-  lua_getfield(L, LUA_REGISTRYINDEX, HEIRS);
+/* Moves argument 1's object into a new box, which lives as long as the old one. */
+static void postpone_release(lua_State *L, bind_box *box) {
+  static const char NEW_OWNERS[] = "anim.new_owners";
+  lua_getfield(L, LUA_REGISTRYINDEX, NEW_OWNERS);
   if (lua_isnil(L, -1))
-    bind_weak_table(L, HEIRS, "k");
-  lua_getfield(L, LUA_REGISTRYINDEX, HEIRS);
+    bind_weak_table(L, NEW_OWNERS, "k");
+  lua_getfield(L, LUA_REGISTRYINDEX, NEW_OWNERS);
   lua_pushvalue(L, 1);
-  bind_box *heir = (bind_box *)bind_new_holder(L, box->type, 0) - 1;
-  heir->object = NULL;
+  bind_box *owner = (bind_box *)bind_new_holder(L, box->type, 0) - 1;
+  owner->object = NULL;
   if (box->object == box + 1) { /* it lies inside the old box */
     lua_pushvalue(L, 1);
     bind_hold(L, lua_gettop(L) - 1);
   }
   lua_rawset(L, -3);
-  heir->object = box->object;
+  owner->object = box->object;
 }
 
 static int l_release(lua_State *L) {
@@ -68,7 +68,7 @@ static int l_release(lua_State *L) {
   bind_box *box = bind_test(L, 1, type);
   if (box && box->object) {
     if (is_in_use(L, box))
-      bequeath(L, box);
+      postpone_release(L, box);
     else
       type->release(box->object);
     box->object = NULL;

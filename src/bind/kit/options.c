@@ -5,6 +5,15 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { PLACE_SIZE = 160 };
+
+static const char *place_of(const char *place, const char *key, char nested[PLACE_SIZE]) {
+  if (!place)
+    return key;
+  (void)snprintf(nested, PLACE_SIZE, "%s, %s", place, key);
+  return nested;
+}
+
 static bool is_known(lua_State *L, int key, const bind_field *fields, size_t length) {
   size_t size = 0;
   const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &size) : NULL;
@@ -35,12 +44,8 @@ static _Noreturn void refuse(lua_State *L, int key, const bind_field *fields, co
 
 static void read_field(lua_State *L, const bind_field *field, void *out, const char *call,
                        const char *place) {
-  char nested[160];
-  const char *name = field->name;
-  if (place) {
-    (void)snprintf(nested, sizeof nested, "%s, %s", place, name);
-    name = nested;
-  }
+  char nested[PLACE_SIZE];
+  const char *name = place_of(place, field->name, nested);
   void *member = (char *)out + field->offset;
   if (field->kind == BIND_DOUBLE)
     *(double *)member = bind_number(L, -1, call, name);
@@ -72,4 +77,41 @@ void bind_options(lua_State *L, int index, const bind_field *fields, void *out, 
       read_field(L, field, out, call, place);
     lua_pop(L, 1);
   }
+}
+
+void bind_list(lua_State *L, int index, const char *call, const char *place) {
+  static const bind_field items[] = {BIND_ITEMS, {0}};
+  bind_options(L, index, items, NULL, call, place);
+}
+
+int bind_option(lua_State *L, int options, const char *key) {
+  if (lua_isnoneornil(L, options))
+    return 0;
+  lua_getfield(L, options, key);
+  if (!lua_isnil(L, -1))
+    return lua_gettop(L);
+  lua_pop(L, 1);
+  return 0;
+}
+
+bool bind_option_numbers(lua_State *L, int options, const char *key, double *out, int count,
+                         const char *call, const char *place) {
+  const int list = bind_option(L, options, key);
+  if (!list)
+    return false;
+  char nested[PLACE_SIZE];
+  const char *name = place_of(place, key, nested);
+  bind_list(L, list, call, name);
+  bind_numbers(L, list, out, count, call, name);
+  lua_pop(L, 1);
+  return true;
+}
+
+int bind_option_choice(lua_State *L, int options, const char *key, const char *const *names,
+                       const char *call) {
+  if (!bind_option(L, options, key))
+    return 0;
+  const int choice = bind_choice(L, -1, names, call, key);
+  lua_pop(L, 1);
+  return choice;
 }

@@ -32,4 +32,20 @@ typedef struct bind_field {
 void bind_options(lua_State *L, int index, const bind_field *fields, void *out, const char *call,
                   const char *place);
 
+/* For a BIND_KEY: pushes the option and gives its index, or pushes nothing and gives 0 if it, or
+   the whole table, is nil. */
+int bind_option(lua_State *L, int options, const char *key);
+
+/* Reads an option that is a list of exactly `count` finite numbers, and gives whether it is there.
+   `place` is as for bind_options. */
+bool bind_option_numbers(lua_State *L, int options, const char *key, double *out, int count,
+                         const char *call, const char *place);
+
+/* As bind_choice. An option that is left out is the first name. */
+int bind_option_choice(lua_State *L, int options, const char *key, const char *const *names,
+                       const char *call);
+
+/* Refuses a table that has other keys than 1 to its length. */
+void bind_list(lua_State *L, int index, const char *call, const char *place);
+
 #endif

@@ -20,18 +20,14 @@ static void read_opts(lua_State *L, int index, anim_motion_opts *opts, const cha
                                       {0}};
   anim_motion_defaults(opts, sizeof *opts);
   bind_options(L, index, fields, opts, call, NULL);
-  if (!lua_isnil(L, index)) {
-    opts->has_area = bind_path_size(L, index, "area", opts->area, call);
-    opts->has_sprite = bind_path_size(L, index, "size", opts->sprite, call);
-    lua_getfield(L, index, "ease");
-    if (lua_isnil(L, -1) || !bind_ease(L, lua_gettop(L), &opts->ease, call, "ease"))
-      return;
-    lua_pop(L, 1);
-  }
-  lua_pushnil(L);
+  opts->has_area = bind_option_numbers(L, index, "area", opts->area, 2, call, NULL);
+  opts->has_sprite = bind_option_numbers(L, index, "size", opts->sprite, 2, call, NULL);
+  const int ease = bind_option(L, index, "ease");
+  if (!ease || bind_ease(L, ease, &opts->ease, call, "ease"))
+    lua_pushnil(L);
 }
 
-/* An empty course. Lua makes these in batches, so that a crowd's lie side by side. */
+/* An empty course. Lua allocates these in batches, so that they are contiguous in memory. */
 static int l_blank(lua_State *L) {
   bind_new(L, &course_type);
   return 1;

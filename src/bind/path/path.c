@@ -131,8 +131,8 @@ static int l_bounds(lua_State *L) {
   return bind_push_numbers(L, box, 2 * dimensions);
 }
 
-/* Swaps the path at index 1 for a second owner of it. Taking memory from Lua runs finalisers, and
-   a path that another finaliser has revived may still have its own to come. */
+/* Replaces the path at index 1 with a second reference to it. A Lua allocation can run finalisers,
+   and a path that was resurrected by another finaliser may still have its own pending. */
 static const anim_path *hold_self(lua_State *L, const char *call) {
   bind_path(L, 1, call, "self");
   bind_box *box = bind_new(L, &bind_path_type);

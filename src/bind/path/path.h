@@ -21,9 +21,6 @@ void bind_path_pressure(lua_State *L, const anim_path *path);
 void bind_path_read(lua_State *L, int index, const char *call);
 void bind_path_read_spline(lua_State *L, int index, const char *call);
 
-/* Reads the table's field {w, h}, and gives whether it has one. */
-bool bind_path_size(lua_State *L, int index, const char *name, double *out, const char *call);
-
 /* Pushes the tuples. */
 void bind_path_write(lua_State *L, const anim_path *path);
 

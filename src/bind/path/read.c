@@ -64,7 +64,6 @@ static void read_text(reader *r, double *value, uint8_t *unit) {
 
 /* Pops a point. */
 static void read_point(reader *r, anim_path_point *out) {
-  static const bind_field items[] = {BIND_ITEMS, {0}};
   lua_State *L = r->L;
   if (!lua_istable(L, -1))
     bind_expected(L, -1, r->call, place(r), "a point such as {x, y}");
@@ -72,7 +71,7 @@ static void read_point(reader *r, anim_path_point *out) {
   if (length > ANIM_COUNT(out->values))
     bind_error(L, r->call, "%s: expected 2, 3 or 4 values, got %zu", place(r), length);
   if (is_irregular(L, length))
-    bind_options(L, -1, items, NULL, r->call, place(r));
+    bind_list(L, -1, r->call, place(r));
   *out = (anim_path_point){.count = length < 2 ? 2 : (int32_t)length};
   for (int i = 0; i < out->count; i++) {
     lua_rawgeti(L, -1, i + 1);
@@ -120,35 +119,18 @@ static void read_segment(reader *r, anim_path_segment *out, anim_path_point *poi
   lua_pop(L, 1);
 }
 
-bool bind_path_size(lua_State *L, int index, const char *name, double *out, const char *call) {
-  static const bind_field items[] = {BIND_ITEMS, {0}};
-  lua_getfield(L, index, name);
-  const bool given = !lua_isnil(L, -1);
-  if (given) {
-    bind_options(L, -1, items, NULL, call, name);
-    bind_numbers(L, -1, out, 2, call, name);
-  }
-  lua_pop(L, 1);
-  return given;
-}
-
 static anim_path_opts read_opts(lua_State *L, int index, const char *call) {
   anim_path_opts opts;
   anim_path_defaults(&opts, sizeof opts);
-  opts.has_area = bind_path_size(L, index, "area", opts.area, call);
+  opts.has_area = bind_option_numbers(L, index, "area", opts.area, 2, call, NULL);
 
-  lua_getfield(L, index, "pace");
-  opts.constant_pace = !lua_isnil(L, -1);
-  if (opts.constant_pace &&
-      (lua_type(L, -1) != LUA_TSTRING || strcmp(bind_string(L, -1, call, "pace"), "constant") != 0))
-    bind_expected(L, -1, call, "pace", "\"constant\"");
-  lua_pop(L, 1);
-
-  lua_getfield(L, index, "anchor");
-  if (lua_isnil(L, -1)) {
+  opts.constant_pace = bind_option(L, index, "pace");
+  if (opts.constant_pace) {
+    bind_choice(L, -1, (const char *const[]){"constant", NULL}, call, "pace");
     lua_pop(L, 1);
-    return opts;
   }
+  if (!bind_option(L, index, "anchor"))
+    return opts;
   anim_path_point anchor;
   read_point(&(reader){.L = L, .call = call, .name = "anchor"}, &anchor);
   if (anchor.count != 2)

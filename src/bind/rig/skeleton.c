@@ -228,10 +228,8 @@ static int l_figure(lua_State *L) {
 static int l_pose(lua_State *L) {
   const char *call = "skeleton:pose";
   anim_skeleton *skeleton = check_self(L, call);
-  const char *kind = lua_isnoneornil(L, 2) ? "rest" : bind_string(L, 2, call, "kind");
-  const bool stance = strcmp(kind, "stance") == 0;
-  if (!stance && strcmp(kind, "rest") != 0)
-    bind_expected(L, 2, call, "kind", "\"rest\" or \"stance\"");
+  static const char *const kinds[] = {"rest", "stance", NULL};
+  const bool stance = !lua_isnoneornil(L, 2) && bind_choice(L, 2, kinds, call, "kind") == 1;
   bind_box *box = bind_new(L, &bind_pose_type);
   anim_pose *pose;
   anim_error err;

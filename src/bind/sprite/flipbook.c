@@ -17,7 +17,7 @@ static void *push_list(lua_State *L, int index, const char *key, size_t bytes, c
   return lua_newuserdatauv(L, bytes, 0);
 }
 
-/* Its lists lie on the stack. */
+/* Its lists are left on the stack. */
 static const anim_flipbook_track *read_track(lua_State *L, int index, anim_flipbook_track *track,
                                              const char *call, const char *name) {
   static const bind_field fields[] = {BIND_FIELD(anim_flipbook_track, count, BIND_INT),

@@ -6,21 +6,6 @@
 #include <stdio.h>
 
 static const bind_type lights_type = {"anim.Lights", NULL};
-static const bind_field items[] = {BIND_ITEMS, {0}};
-
-bool bind_triple(lua_State *L, int index, const char *key, double out[3], const char *call,
-                 const char *place) {
-  lua_getfield(L, index, key);
-  const bool found = !lua_isnil(L, -1);
-  if (found) {
-    char nested[64];
-    (void)snprintf(nested, sizeof nested, "%s, %s", place, key);
-    bind_options(L, -1, items, NULL, call, nested);
-    bind_numbers(L, -1, out, 3, call, nested);
-  }
-  lua_pop(L, 1);
-  return found;
-}
 
 /* Makes the table at `index` the light with this number, from 1. */
 static void set_light(lua_State *L, anim_lights *lights, int number, int index, const char *call) {
@@ -34,9 +19,9 @@ static void set_light(lua_State *L, anim_lights *lights, int number, int index, 
   anim_light_defaults(&light, sizeof light);
   light.attenuation = NAN;
   bind_options(L, index, fields, &light, call, place);
-  if (!bind_triple(L, index, "position", light.position, call, place))
+  if (!bind_option_numbers(L, index, "position", light.position, 3, call, place))
     bind_error(L, call, "%s, position: expected {x, y, z}, got nil", place);
-  bind_triple(L, index, "color", light.color, call, place);
+  bind_option_numbers(L, index, "color", light.color, 3, call, place);
   anim_error err;
   if (isnan(light.attenuation))
     light.attenuation = 0;
@@ -48,7 +33,7 @@ static void set_light(lua_State *L, anim_lights *lights, int number, int index, 
 
 static int l_new(lua_State *L) {
   const char *call = "anim.lights";
-  bind_options(L, 1, items, NULL, call, "lights");
+  bind_list(L, 1, call, "lights");
   anim_lights *lights = bind_new_inline(L, &lights_type, sizeof *lights, call);
   for (int i = 1; (size_t)i <= lua_rawlen(L, 1); i++) {
     lua_rawgeti(L, 1, i);

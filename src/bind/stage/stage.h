@@ -10,11 +10,6 @@ extern const bind_type bind_view_type;
 void bind_open_lights(lua_State *L);
 void bind_open_view(lua_State *L);
 
-/* Reads the list of three numbers under a key of the table at `index`. False if there is none. It
-   makes no garbage. */
-bool bind_triple(lua_State *L, int index, const char *key, double out[3], const char *call,
-                 const char *place);
-
 /* Reads the finite numbers from `index` on, each with its name. */
 static inline void bind_arguments(lua_State *L, int index, const char *const *names, int count,
                                   double *out, const char *call) {

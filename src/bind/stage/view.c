@@ -26,9 +26,9 @@ static anim_camera read_camera(lua_State *L, int index, anim_camera camera, cons
                                        {"far", BIND_DOUBLE, offsetof(anim_camera, far_plane)},
                                        {0}};
   bind_options(L, index, camera.is_3d ? spatial : flat, &camera, call, "camera");
-  bind_triple(L, index, "position", camera.position, call, "camera");
-  bind_triple(L, index, "target", camera.target, call, "camera");
-  bind_triple(L, index, "up", camera.up, call, "camera");
+  bind_option_numbers(L, index, "position", camera.position, 3, call, "camera");
+  bind_option_numbers(L, index, "target", camera.target, 3, call, "camera");
+  bind_option_numbers(L, index, "up", camera.up, 3, call, "camera");
   return camera;
 }
 

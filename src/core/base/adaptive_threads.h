@@ -1,18 +1,18 @@
-/* Threads for a short job that comes each frame, for as long as they gain. When the cores are busy,
-   a thread may lose its turn in the middle of a piece, and cost more than the whole job. */
+/* Runs a short per-frame job on threads only while that measures faster. On busy cores, a worker
+   that is preempted in a task can delay the job by more than its whole length. */
 #ifndef ANIM_CORE_BASE_ADAPTIVE_THREADS_H
 #define ANIM_CORE_BASE_ADAPTIVE_THREADS_H
 
 #include "core/base/workers.h"
 
-/* How one such job has gone so far. It starts zeroed. */
-typedef struct anim_sharing {
-  double credit; /* seconds that threads have saved of late */
-} anim_sharing;
+/* The timing history of one job. It starts zeroed. */
+typedef struct anim_adaptive_threads {
+  double credit; /* seconds that threading has saved recently */
+} anim_adaptive_threads;
 
-/* As anim_workers_run, or else all on the caller's thread. Pieces are about equal, but for the
- * last. */
-void anim_sharing_run(anim_sharing *sharing, anim_workers *workers, anim_job *job, void *user,
-                      int pieces);
+/* As anim_workers_run, but on one thread when threading measures slower. All tasks but the last
+   should take about the same time. */
+void anim_adaptive_run(anim_adaptive_threads *threads, anim_workers *workers, anim_job *job,
+                       void *user, int tasks);
 
 #endif

@@ -4,7 +4,7 @@
 #include "core/base/memory.h"
 #include "core/base/thread.h"
 
-/* The jobs are bound by memory, so more threads than this seldom gain. */
+/* The jobs are limited by memory bandwidth, so more threads than this seldom help. */
 enum { MOST_BY_DEFAULT = 8 };
 
 static int default_threads(void) {

@@ -14,7 +14,7 @@ enum { ANIM_CACHE_GLARE, ANIM_CACHE_OPENCL, ANIM_CACHE_COUNT };
 
 struct anim_context {
   anim_workers workers;
-  anim_sharing skinning; /* here, since a mesh never changes */
+  anim_adaptive_threads skinning; /* kept here, since meshes are immutable */
   anim_cache caches[ANIM_CACHE_COUNT];
 };
 

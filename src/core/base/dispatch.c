@@ -26,7 +26,7 @@ static bool has_avx2(void) {
 }
 #endif
 
-/* The names are ordered, so this CPU has the first so many. */
+/* The names are in rising order of capability, so those that this CPU supports are a prefix. */
 static int available(void) {
 #if defined(__x86_64__)
   if (!has_avx2())

@@ -14,7 +14,7 @@ long anim_system_process(void);
 /* A function of a shared library, to be cast to its own type. */
 typedef void anim_system_function(void);
 
-/* Loads a shared library for good. NULL if it cannot, as always under ANIM_NO_DLOPEN. */
+/* Loads a shared library, which is never unloaded. NULL on failure, and under ANIM_NO_DLOPEN. */
 void *anim_system_library(const char *name);
 
 /* NULL if the library lacks the function. */

@@ -27,7 +27,7 @@ typedef struct anim_thread {
 /* How many threads this process can run at once; below 1 if that is not known. */
 long anim_thread_cores(void);
 
-/* Calls run(user) on a new thread, if one can be had. The struct stays in place until joined. */
+/* Calls run(user) on a new thread, if one can start. The struct must stay in place until joined. */
 bool anim_thread_start(anim_thread *thread);
 void anim_thread_join(anim_thread *thread);
 
@@ -35,7 +35,7 @@ void anim_lock_take(anim_lock *lock);
 void anim_lock_give(anim_lock *lock);
 void anim_lock_destroy(anim_lock *lock);
 
-/* Gives the lock up while it waits. It may also return without cause. */
+/* Releases the lock while it waits. It may wake spuriously. */
 void anim_condition_wait(anim_condition *condition, anim_lock *lock);
 void anim_condition_wake_all(anim_condition *condition);
 void anim_condition_destroy(anim_condition *condition);

@@ -4,9 +4,9 @@
 
 enum { MOST_SPINS = 65536 }; /* some tens of microseconds */
 
-static void take_pieces(anim_workers *workers, int thread) {
-  for (int piece; (piece = atomic_fetch_add(&workers->next, 1)) < workers->pieces;)
-    workers->job(workers->user, piece, thread);
+static void take_tasks(anim_workers *workers, int thread) {
+  for (int task; (task = atomic_fetch_add(&workers->next, 1)) < workers->tasks;)
+    workers->job(workers->user, task, thread);
 }
 
 static void work(void *pool) {
@@ -21,7 +21,7 @@ static void work(void *pool) {
     seen = workers->round;
     workers->busy++;
     anim_lock_give(&workers->lock);
-    take_pieces(workers, thread);
+    take_tasks(workers, thread);
     anim_lock_take(&workers->lock);
     if (--workers->busy == 0)
       anim_condition_wake_all(&workers->idle);
@@ -48,10 +48,10 @@ static void start(anim_workers *workers) {
   }
 }
 
-void anim_workers_run(anim_workers *workers, anim_job *job, void *user, int pieces) {
-  if (pieces <= 1 || workers->count <= 1) {
-    for (int piece = 0; piece < pieces; piece++)
-      job(user, piece, 0);
+void anim_workers_run(anim_workers *workers, anim_job *job, void *user, int tasks) {
+  if (tasks <= 1 || workers->count <= 1) {
+    for (int task = 0; task < tasks; task++)
+      job(user, task, 0);
     return;
   }
   if (!running(workers))
@@ -59,16 +59,16 @@ void anim_workers_run(anim_workers *workers, anim_job *job, void *user, int piec
   anim_lock_take(&workers->lock);
   workers->job = job;
   workers->user = user;
-  workers->pieces = pieces;
+  workers->tasks = tasks;
   atomic_store(&workers->next, 0);
   workers->round++;
   workers->open = true;
   anim_lock_give(&workers->lock);
   anim_condition_wake_all(&workers->wake);
 
-  take_pieces(workers, 0);
+  take_tasks(workers, 0);
 
-  /* The last pieces are often nearly done, and going to sleep takes longer than they do. */
+  /* Spin first: the last tasks usually finish sooner than a sleep and a wake-up would. */
   for (int spin = 0; spin < MOST_SPINS; spin++)
     if (atomic_load_explicit(&workers->busy, memory_order_relaxed) == 0)
       break;

@@ -159,7 +159,7 @@ static void store(const float *from, size_t size, bool unit, float *to) {
     to[i] = (float)(from[i] * scale);
 }
 
-/* A cubic's keys keep their length, which goes with their tangents; its samples are normalised. */
+/* Cubic keys are not normalised, since their tangents have the same scale; their samples are. */
 static void fill_track(anim_clip *clip, const anim_track *track, const entry *entries) {
   const size_t rows = (size_t)track->keys * anim_key_rows(track->interpolation);
   const bool unit = track->rotation && track->interpolation != ANIM_KEYS_CUBIC;

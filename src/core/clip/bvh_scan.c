@@ -60,7 +60,7 @@ anim_status anim_bvh_count(bvh_scan *scan, const char *what, double *out) {
   return bvh_expected(scan, what);
 }
 
-/* The end of the file is on its last line that has anything. */
+/* An error at the end of the file is reported on the last line that is not blank. */
 static double line_of(const bvh_scan *scan) {
   const char *stop = scan->at;
   while (scan->at == scan->end && stop > scan->start && bvh_is_space(stop[-1]))

@@ -1,5 +1,5 @@
-/* Carrying a clip to another humanoid. Both stances are the same human pose, so a joint's turn from
-   its stance, in the figure's axes, means the same on both. The result is baked into keys. */
+/* Retargeting a clip to another humanoid. Both stances are the same human pose, so a joint's
+   rotation from its stance, in the figure's axes, means the same on both. The result is baked. */
 #include "core/base/error.h"
 #include "core/base/memory.h"
 #include "core/clip/moments.h"
@@ -26,7 +26,7 @@ typedef struct job {
   int link_count;
   size_t frames;
   float *times, *floats;
-  float *travel; /* the hips' place at each frame */
+  float *travel; /* the hips' position at each frame */
   float *lowest; /* the height of the lower foot at each frame */
   anim_channel *channels;
   size_t channel_count;
@@ -94,9 +94,9 @@ static void link_roles(job *work) {
   }
 }
 
-/* Carries a vector, or the axis of a turn, out of the figure's axes or, with -1, into them. */
-static void carry(const anim_figure *figure, float way, float *vector) {
-  versor axes = {figure->axes[0], figure->axes[1], figure->axes[2], figure->axes[3] * way};
+/* Rotates a vector or a rotation axis from the figure's axes to model space, or with -1, back. */
+static void rotate_by_figure(const anim_figure *figure, float sign, float *vector) {
+  versor axes = {figure->axes[0], figure->axes[1], figure->axes[2], figure->axes[3] * sign};
   glm_quat_rotatev(axes, vector, vector);
 }
 
@@ -104,7 +104,7 @@ static void carry(const anim_figure *figure, float way, float *vector) {
 static void place_of(const anim_skeleton *skeleton, const anim_locals *locals, int joint,
                      vec3 out) {
   anim_space_world(skeleton, locals, joint, out, NULL);
-  carry(&skeleton->figure, -1, out);
+  rotate_by_figure(&skeleton->figure, -1, out);
   glm_vec3_divs(out, skeleton->figure.metre, out);
 }
 
@@ -126,8 +126,8 @@ static void turn_of(job *work, int role, versor out) {
   versor now;
   anim_space_world(source, &work->source->locals, source->roles[role], NULL, now);
   glm_quat_mul(now, work->undo[role], out);
-  carry(&source->figure, -1, out);
-  carry(&work->target->skeleton->figure, 1, out);
+  rotate_by_figure(&source->figure, -1, out);
+  rotate_by_figure(&work->target->skeleton->figure, 1, out);
 }
 
 static void bake_link(job *work, role_link *each, size_t frame) {
@@ -170,7 +170,7 @@ static void find_home(job *work, vec3 home) {
   }
 }
 
-/* Turns the source's places into the target's local positions. */
+/* Converts the source's hip positions into the target's local positions. */
 static void bake_travel(job *work) {
   const anim_skeleton *target = work->target->skeleton;
   const int hips = target->roles[ANIM_ROLE_HIPS];
@@ -182,7 +182,7 @@ static void bake_travel(job *work) {
     float *place = work->travel + frame * 3;
     glm_vec3_sub(place, home, place);
     glm_vec3_scale(place, target->figure.metre, place);
-    carry(&target->figure, 1, place);
+    rotate_by_figure(&target->figure, 1, place);
     glm_mat3_mulv(into_parent, place, place);
     glm_vec3_add(place, target->stance.position[hips], place);
   }

@@ -10,10 +10,11 @@ struct anim_clock {
   int64_t numerator, denominator; /* frames a second */
   int32_t max_frames;
   struct anim_clock_counts {
-    int64_t spare_ms; /* what next_ms owes, in milliseconds / numerator */
-    double fraction;  /* of a frame, left by advance; a hair below 0 after a frame came early */
-    double slack;     /* how far rounding can have moved `fraction` */
-    double origin;    /* when frame 0 of wait began, on the monotonic clock */
+    int64_t spare_ms; /* next_ms's rounding remainder, in milliseconds / numerator */
+    double
+        fraction;  /* of a frame, left by advance; slightly below 0 after a frame was rounded up */
+    double slack;  /* how far rounding can have moved `fraction` */
+    double origin; /* when frame 0 of wait began, on the monotonic clock */
     int64_t waits;
   } counts;
 };

@@ -27,8 +27,8 @@ static double glide(double from, double to, double t) {
   return from + (to - from) * (t * t * (3 - 2 * t));
 }
 
-/* Swings between peaks of alternate sign and random height, one for each unit of phase. The phase
-   wanders slowly, or the axes would keep step and the shake would run along a diagonal. */
+/* Oscillates between peaks of alternating sign and random height, one for each unit of phase. The
+   phase drifts slowly, or the axes would stay in sync and the shake would run along a diagonal. */
 static double noise(uint64_t key, double phase) {
   const double slow = phase / 6;
   const int64_t bend = (int64_t)slow;
@@ -86,7 +86,7 @@ static double level_now(const anim_shake *shake) {
   return anim_shake_done(shake) ? 0 : shake->level - shake->opts.decay * shake->age;
 }
 
-/* A hit comes in over a quarter of a swing, so that the picture never jumps. */
+/* A new impulse ramps in over a quarter of a period, so that the picture never jumps. */
 static double strength_now(const anim_shake *shake) {
   if (anim_shake_done(shake))
     return 0;

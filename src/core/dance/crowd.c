@@ -7,7 +7,7 @@
 
 /* Work is counted in matrices; one figure's dance counts as this many. Waking a thread takes
    tens of microseconds, which a job of less than LEAST_SHARED does not win back. */
-enum { DANCE_COST = 14, PIECE = 4096, LEAST_SHARED = 65536 };
+enum { DANCE_COST = 14, TASK = 4096, LEAST_SHARED = 65536 };
 
 static uint8_t with_bit(uint8_t bits, int at, bool on) {
   return (uint8_t)((bits & ~(1U << at)) | (unsigned)on << at);
@@ -129,7 +129,7 @@ typedef struct job {
   int batches; /* in a piece */
 } job;
 
-static void do_piece(void *user, int piece, int thread) {
+static void do_task(void *user, int task, int thread) {
   (void)thread;
   const job *j = user;
   const int first = piece * j->batches, left = j->crowd->batch_count - first;
@@ -156,7 +156,7 @@ static void run(anim_context *context, anim_sharing *sharing, job *j, int cost) 
 anim_status anim_crowd_apply_shared(anim_context *context, anim_crowd *crowd, double seconds,
                                     anim_error *err) {
   ANIM_TRY(anim_check_finite(seconds, "seconds", err));
-  run(context, &crowd->dance_sharing, &(job){crowd, .seconds = seconds}, DANCE_COST);
+  run(context, &crowd->dance_threads, &(job){crowd, .seconds = seconds}, DANCE_COST);
   return ANIM_OK;
 }
 
@@ -206,7 +206,7 @@ anim_status anim_crowd_matrices_shared(anim_context *context, anim_crowd *crowd,
                                        const anim_buffer *out, anim_error *err) {
   const int joints = crowd->skeleton->count;
   ANIM_TRY(anim_check_room(out, (size_t)joints * 16 * (size_t)crowd->count, "out", err));
-  run(context, &crowd->matrix_sharing, &(job){crowd, .out = out->data}, joints);
+  run(context, &crowd->matrix_threads, &(job){crowd, .out = out->data}, joints);
   return ANIM_OK;
 }
 

@@ -63,7 +63,7 @@ anim_status anim_fade_bands_new(const double *rows, size_t count, anim_fade_band
     return anim_no_memory(err);
   anim_band *bands = (anim_band *)block + 1;
   size_t kept = 0;
-  /* A band no wider than an earlier one can never be the first to fit. */
+  /* A band whose radius is no larger than an earlier one's can never be the first match. */
   for (const double *row = rows; row < rows + 3 * count; row += 3)
     if (kept == 0 || row[0] > bands[kept - 1].radius)
       bands[kept++] = (anim_band)BAND(row[0], row[1], row[2]);

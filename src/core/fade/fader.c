@@ -45,7 +45,7 @@ anim_status anim_fader_new(const anim_fader_opts *opts, anim_fader **out, anim_e
 
 void anim_fader_free(anim_fader *fader) { anim_free(fader); }
 
-/* How much of a span, which may be of no length, an age has covered. */
+/* The fraction of a duration, which may be 0, that has elapsed. */
 static double progress(double age, double seconds) {
   if (age < 0)
     return 0;

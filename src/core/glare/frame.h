@@ -6,7 +6,7 @@
 #include "core/glare/plan.h"
 
 /* Pixels in a word of the mask, and the most that a kernel handles in one step. */
-enum { GLARE_WORD = 64, GLARE_GROUP = 32 };
+enum { GLARE_WORD = 64, GLARE_CHUNK = 32 };
 
 /* A place where brightness changes along a row. */
 typedef struct glare_event {
@@ -14,14 +14,14 @@ typedef struct glare_event {
   uint16_t stamp; /* y × GLARE_KINDS + its kind */
 } glare_event;
 
-/* How a row gets its light. These are bits, so that a source row can serve both ways. */
+/* The method that lights a row. These are flags, since one source row can feed both methods. */
 enum { GLARE_SCATTER = 1, GLARE_GATHER = 2 };
 
 typedef struct glare_row {
   uint32_t bright, events; /* counts in this row */
   uint32_t first_event;    /* the count in all rows above */
-  uint8_t way;             /* 0 when no light reaches it */
-  uint8_t serves;          /* the ways of the rows that it lights */
+  uint8_t method;          /* 0 when no light reaches it */
+  uint8_t serves;          /* the methods of the rows that it lights */
 } glare_row;
 
 typedef struct glare_frame {
@@ -42,7 +42,7 @@ typedef struct glare_frame {
   /* The mask again: byte x has pixel x in its low four bits, and pixel x + half in the others.
      Row `height` is dark, and stands for all rows with nothing bright. */
   uint8_t *nibbles;
-  int half; /* whole groups */
+  int half; /* whole chunks */
 } glare_frame;
 
 static inline size_t glare_nibble_stride(const glare_frame *frame) {

@@ -58,7 +58,7 @@ static anim_status start(opencl_state *state, anim_error *err) {
   return ANIM_OK;
 }
 
-/* It does not wait, so the data must stay as it is until the queue is done. */
+/* The write is asynchronous, so the data must not change until the queue has finished. */
 static anim_status send(const opencl_state *state, int buffer, const void *data, size_t size,
                         anim_error *err) {
   const opencl_device *device = &state->device;
@@ -91,7 +91,7 @@ static anim_status send_weights(opencl_state *state, anim_context *context,
 static anim_status run_kernels(opencl_state *state, anim_error *err) {
   const opencl_device *device = &state->device;
   glare_arguments *arguments = &state->arguments;
-  /* A stale mark that happens to match only costs time. */
+  /* An old frame's mark that matches by chance only causes needless work. */
   arguments->frame = arguments->frame % INT32_MAX + 1;
   const int strips = (arguments->width + GLARE_STRIP - 1) / GLARE_STRIP;
   const size_t items[] = {(size_t)glare_round_up(strips, (int)state->group[0]),

@@ -74,7 +74,7 @@ static const char glare_program[] =
     "  return sum;\n"
     "}\n"
 
-    /* The nearest rows weigh most, so a strip in a bright area is soon full. */
+    /* The nearest rows have the largest weights, so a strip in a bright area saturates early. */
     "uint8 gather(global const uint *bits, global const uint *weights, int x, int y, int8 given) "
     "{\n"
     "  const int low = max(x - RADIUS, 0), high = min(x + 7 + RADIUS, WIDTH - 1);\n"

@@ -11,7 +11,7 @@ anim_status anim_glare_check_star(double radius, double spread, anim_error *err)
 anim_status anim_glare_read_opts(const anim_glare_opts *opts, anim_glare_opts *out,
                                  anim_error *err);
 
-/* A sum of levels is above `limit` just when it is above this. */
+/* The integer threshold that is equivalent to `limit` for a sum of levels. */
 int anim_glare_whole_limit(double limit);
 
 #endif

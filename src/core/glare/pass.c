@@ -1,5 +1,5 @@
-/* The glare pass: find the bright pixels, choose a way for each row, and light the rows. Light is
-   read only from the mask, so it works in place, and the rows may be done in any order. */
+/* The glare pass: find the bright pixels, choose scattering or gathering for each row, and light
+   it. Light is read only from the mask, so it works in place, and rows may be done in any order. */
 #include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/glare/frame.h"
@@ -43,7 +43,7 @@ const glare_plan *anim_glare_plan_of(anim_context *context, const anim_glare_opt
   return state && anim_glare_plan(&state->plan, opts) ? &state->plan : NULL;
 }
 
-/* Takes all the memory that any picture of this size could need, so that nothing fails later. */
+/* Allocates for the worst picture of this size, so that nothing fails later. */
 static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_image *image,
                     const anim_image *into, size_t threads) {
   if (!anim_glare_plan(&state->plan, opts))
@@ -56,7 +56,7 @@ static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_
                          .height = image->height,
                          .threshold = anim_glare_whole_limit(opts->threshold),
                          .min_alpha = anim_glare_whole_limit(opts->min_alpha),
-                         .half = glare_round_up((image->width + 1) / 2, GLARE_GROUP),
+                         .half = glare_round_up((image->width + 1) / 2, GLARE_CHUNK),
                          .words = image->width / GLARE_WORD + 1,
                          .margin = glare_round_up(opts->radius + state->plan.span, GLARE_WORD)};
   frame->stride = frame->words * GLARE_WORD + 2 * frame->margin;
@@ -74,37 +74,37 @@ static bool prepare(glare_state *state, const anim_glare_opts *opts, const anim_
          glare_reserve(&state->folds, threads * state->fold_size, 1);
 }
 
-/* The count of events above which gathering a row is quicker than scattering. The costs are in
-   proportion to AVX2's. Every instruction set uses them, since the two ways round differently. */
+/* The count of events above which gathering a row is faster than scattering. The costs are AVX2's.
+   Every instruction set uses them, since the two methods differ in their rounding. */
 static uint32_t busy_count(const glare_frame *frame) {
   const glare_plan *plan = frame->plan;
-  const int per_event = 7 + 3 * plan->span / GLARE_SPAN_STEP;
-  const int per_group = 40 + 6 * plan->orbit_count + 16 * plan->batch_count + 3 * plan->opts.radius;
-  return (uint32_t)(per_group * (frame->half / GLARE_GROUP) / per_event);
+  const int per_event = 7 + 3 * plan->span / GLARE_SPAN_ALIGN;
+  const int per_chunk = 40 + 6 * plan->orbit_count + 16 * plan->batch_count + 3 * plan->opts.radius;
+  return (uint32_t)(per_chunk * (frame->half / GLARE_CHUNK) / per_event);
 }
 
-/* Sets the fields of the rows that follow from their counts. Gives all the ways in use. */
-static int choose_ways(const glare_frame *frame) {
+/* Fills in the rows' fields from their counts. Gives the flags of all the methods in use. */
+static int choose_methods(const glare_frame *frame) {
   glare_row *rows = frame->rows;
   rows[0].first_event = 0;
   for (int y = 0; y < frame->height; y++) {
     rows[y + 1].first_event = rows[y].first_event + rows[y].events;
-    rows[y].way = rows[y].serves = 0;
+    rows[y].method = rows[y].serves = 0;
   }
   const uint32_t busy = busy_count(frame);
-  int ways = 0, marked[GLARE_GATHER + 1] = {0};
+  int methods = 0, marked[GLARE_GATHER + 1] = {0};
   for (int y = 0; y < frame->height; y++) {
     const int top = glare_top(frame, y), end = glare_end(frame, y);
     const uint32_t count = rows[end].first_event - rows[top].first_event;
     if (count == 0)
       continue;
-    const uint8_t way = rows[y].way = count > busy ? GLARE_GATHER : GLARE_SCATTER;
-    for (int source = glare_max(top, marked[way]); source < end; source++)
-      rows[source].serves |= way;
-    marked[way] = end;
-    ways |= way;
+    const uint8_t method = rows[y].method = count > busy ? GLARE_GATHER : GLARE_SCATTER;
+    for (int source = glare_max(top, marked[method]); source < end; source++)
+      rows[source].serves |= method;
+    marked[method] = end;
+    methods |= method;
   }
-  return ways;
+  return methods;
 }
 
 static int strip_end(const glare_state *state, int strip) {
@@ -131,9 +131,9 @@ static void light_strip(void *user, int strip, int thread) {
   uint32_t *differences = (uint32_t *)state->differences.data + (size_t)thread * frame->stride;
   uint8_t *folds = (uint8_t *)state->folds.data + thread * state->fold_size;
   for (int y = strip * state->strip; y < strip_end(state, strip); y++) {
-    if (frame->rows[y].way == GLARE_SCATTER)
+    if (frame->rows[y].method == GLARE_SCATTER)
       ANIM_DISPATCH(anim_glare_scatter)(frame, y, differences);
-    else if (frame->rows[y].way == GLARE_GATHER)
+    else if (frame->rows[y].method == GLARE_GATHER)
       ANIM_DISPATCH(anim_glare_gather)(frame, y, folds);
   }
 }
@@ -142,10 +142,10 @@ static void run(glare_state *state, anim_workers *workers) {
   const glare_frame *frame = &state->frame;
   const int strips = (frame->height + state->strip - 1) / state->strip;
   anim_workers_run(workers, mask_strip, state, strips);
-  const int ways = choose_ways(frame);
-  if (!ways)
+  const int methods = choose_methods(frame);
+  if (!methods)
     return;
-  if (ways & GLARE_GATHER)
+  if (methods & GLARE_GATHER)
     memset(glare_nibbles(frame, frame->height) - frame->margin, 0, glare_nibble_stride(frame));
   if (frame->rows[frame->height].first_event < FEW_EVENTS)
     for (int strip = 0; strip < strips; strip++)

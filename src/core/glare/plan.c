@@ -130,7 +130,7 @@ bool anim_glare_plan(glare_plan *plan, const anim_glare_opts *opts) {
   if (anim_glare_same_star(&plan->opts, opts))
     return true;
   plan->opts.radius = 0;
-  plan->span = glare_round_up(2 * opts->spread, GLARE_SPAN_STEP);
+  plan->span = glare_round_up(2 * opts->spread, GLARE_SPAN_ALIGN);
   const int count = (opts->radius + 1) * opts->spread;
   const size_t stamps = (size_t)(2 * opts->radius + 1) * GLARE_KINDS * 2 * plan->span;
   double *weights = glare_reserve(&plan->weight_memory, count, sizeof *weights);

@@ -1,4 +1,4 @@
-/* The star's weights, laid out for the two ways of adding them up. */
+/* The star's weights, laid out for scattering and for gathering. */
 #ifndef ANIM_CORE_GLARE_PLAN_H
 #define ANIM_CORE_GLARE_PLAN_H
 
@@ -9,8 +9,8 @@ enum {
   /* Scattering counts light in 1/65536 of a level. The largest star has under 115,000 taps, so
      rounding them moves a sum by less than 0.88 of a level. */
   GLARE_FRACTION_BITS = 16,
-  GLARE_FULL = 256 << GLARE_FRACTION_BITS, /* more light than this changes nothing */
-  GLARE_SPAN_STEP = 8,
+  GLARE_FULL = 256 << GLARE_FRACTION_BITS, /* a pixel saturates at this much light */
+  GLARE_SPAN_ALIGN = 8,
 
   /* Gathering works on tiles of a row. A folded row has a margin on each side, and an odd number
      of cache lines, which spreads the rows over the cache. */
@@ -35,7 +35,7 @@ typedef struct glare_texel {
   float unused;
 } glare_texel;
 
-/* Orbits of like weight, whose sum fits 16 bits. */
+/* Orbits of similar weight, whose sum fits 16 bits. */
 typedef struct glare_batch {
   int count;
   int reach;  /* the last folded row that they read */
@@ -64,7 +64,7 @@ typedef struct glare_plan {
 /* Whether two sets of options give the same weights. */
 bool anim_glare_same_star(const anim_glare_opts *a, const anim_glare_opts *b);
 
-/* Makes the plan fit these options, if it does not already. False when out of memory. */
+/* Rebuilds the plan if the options have changed. False when out of memory. */
 bool anim_glare_plan(glare_plan *plan, const anim_glare_opts *opts);
 void anim_glare_plan_release(glare_plan *plan);
 

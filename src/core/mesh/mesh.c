@@ -7,8 +7,8 @@
 
 enum { FLOAT_BYTES = sizeof(float), VECTOR_BYTES = 3 * sizeof(float) };
 
-/* Vertices: in a thread's piece, and in the smallest mesh that repays the waking of a thread. */
-enum { PIECE = 1024, SHARED = 8 * PIECE };
+/* Vertices: in a thread's task, and in the smallest mesh that repays the waking of a thread. */
+enum { TASK = 1024, SHARED = 8 * TASK };
 
 void anim_mesh_defaults(anim_mesh_opts *out, size_t size) {
   const anim_mesh_opts defaults = {.size = sizeof defaults};
@@ -146,11 +146,11 @@ static anim_status measure(const anim_layout_opts *layout, int64_t *stride, int6
   return ANIM_OK;
 }
 
-static void skin_piece(void *user, int piece, int thread) {
+static void skin_task(void *user, int task, int thread) {
   (void)thread;
   const anim_skin_job *job = user;
-  const size_t first = (size_t)piece * PIECE, count = job->mesh->count;
-  ANIM_DISPATCH(anim_skin_kernel)(job, first, count - first < PIECE ? count : first + PIECE);
+  const size_t first = (size_t)task * TASK, count = job->mesh->count;
+  ANIM_DISPATCH(anim_skin_kernel)(job, first, count - first < TASK ? count : first + TASK);
 }
 
 anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
@@ -170,8 +170,8 @@ anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
   float *normals = full.normal < 0 ? NULL : out->data + full.normal / FLOAT_BYTES;
   anim_skin_job job = {mesh, palette->data, (size_t)stride / FLOAT_BYTES, positions, normals};
   if (context && mesh->count >= SHARED)
-    anim_sharing_run(&context->skinning, &context->workers, skin_piece, &job,
-                     (int)((mesh->count + PIECE - 1) / PIECE));
+    anim_adaptive_run(&context->skinning, &context->workers, skin_task, &job,
+                      (int)((mesh->count + TASK - 1) / TASK));
   else
     ANIM_DISPATCH(anim_skin_kernel)(&job, 0, mesh->count);
   return ANIM_OK;

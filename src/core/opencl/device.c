@@ -21,7 +21,7 @@ static bool has(const opencl_api *api, opencl_handle id, uint32_t property) {
   return api->GetDeviceInfo(id, property, sizeof answer, &answer, NULL) == 0 && answer;
 }
 
-/* Higher is better, and 0 is of no use. */
+/* Higher is better, and 0 means unusable. */
 static int rank_of(const opencl_api *api, opencl_handle id) {
   uint64_t type = 0;
   if (!has(api, id, OPENCL_DEVICE_AVAILABLE) || !has(api, id, OPENCL_DEVICE_HAS_COMPILER) ||

@@ -20,7 +20,7 @@ typedef struct opencl_buffer {
 anim_status anim_opencl_open(opencl_device *device, const char *source, anim_error *err);
 void anim_opencl_close(opencl_device *device);
 
-/* Room for `size` bytes: the old memory as it was, or new memory that holds anything. */
+/* Ensures room for `size` bytes. The contents are kept unless it grows, and are then undefined. */
 anim_status anim_opencl_reserve(const opencl_device *device, opencl_buffer *buffer, size_t size,
                                 anim_error *err);
 

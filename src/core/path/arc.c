@@ -1,7 +1,7 @@
 /* Reading a measured path by distance. */
 #include "core/path/path.h"
 
-/* Enough to pin a double in 0..1. */
+/* Enough bisections to find a double in 0..1 exactly. */
 enum { BISECTIONS = 52 };
 
 static double stretch_parameter(const path_stretch *stretch, double s) {

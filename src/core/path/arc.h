@@ -8,8 +8,8 @@
 
 enum { PATH_WARP_TERMS = 4 };
 
-/* At the share s of a span's length, this share of its parameter's range has passed. For doubles
-   and for wide floats. */
+/* Maps the fraction s of a span's length to the fraction of its parameter's range. For doubles and
+   for wide floats. */
 #define PATH_WARP(w, s)                                                                            \
   ((s) + (s) * (1 - (s)) * ((w)[0] + (s) * ((w)[1] + (s) * ((w)[2] + (s) * (w)[3]))))
 

@@ -57,7 +57,7 @@ static void shape_pieces(anim_path *path) {
   }
 }
 
-/* A piece that rests borrows the heading of the last that moved, or else of the first that will. */
+/* A stationary piece takes the heading of the last moving piece before it, or else the next one. */
 static void choose_guides(anim_path *path) {
   uint32_t guide = 0;
   for (uint32_t piece = 1; piece < path->count; piece++) {

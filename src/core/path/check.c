@@ -1,4 +1,4 @@
-/* Refusing what cannot be a path. */
+/* Validates a path's segments and options. */
 #include "core/path/path.h"
 
 /* A bare anchor is a fraction of the sprite. One beyond this was surely meant as pixels. */

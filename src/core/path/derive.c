@@ -1,4 +1,4 @@
-/* New paths from old: transformed, or run backwards. */
+/* Transformed and reversed copies of a path. */
 #include "core/path/builder.h"
 
 #include <math.h>
@@ -28,20 +28,20 @@ anim_status anim_path_transform(const anim_path *path, const anim_path_transform
   if (opts)
     anim_opts_copy(&by, sizeof by, opts);
   ANIM_TRY(check_transform(path, &by, err));
-  path_draft draft;
-  ANIM_TRY(path_draft_new(path->count, path->point_count, &draft, err));
-  memcpy(draft.segments, path->segments, path->count * sizeof *draft.segments);
+  path_builder builder;
+  ANIM_TRY(path_builder_new(path->count, path->point_count, &builder, err));
+  memcpy(builder.segments, path->segments, path->count * sizeof *builder.segments);
   const double cosine = cos(by.angle), sine = sin(by.angle);
   for (size_t i = 0; i < path->point_count; i++) {
-    draft.points[i] = path_in_pixels(path->points[i], path->opts.area);
-    double *values = draft.points[i].values;
+    builder.points[i] = path_in_pixels(path->points[i], path->opts.area);
+    double *values = builder.points[i].values;
     const double x = values[0] * by.sx, y = values[1] * by.sy;
     values[0] = x * cosine - y * sine + by.x;
     values[1] = x * sine + y * cosine + by.y;
     if (path->dimensions == 3)
       values[2] = values[2] * by.sz + by.z;
   }
-  return path_draft_finish(&draft, &path->opts, out, err);
+  return path_builder_finish(&builder, &path->opts, out, err);
 }
 
 /* Writes the time of a reversed segment that arrives at the knots from `first` to `last`, which
@@ -58,13 +58,13 @@ static void mirror_time(const anim_path *path, size_t first, size_t last,
 }
 
 anim_status anim_path_reverse(const anim_path *path, anim_path **out, anim_error *err) {
-  path_draft draft;
-  ANIM_TRY(path_draft_new(path->count, path->point_count, &draft, err));
-  anim_path_point *point = draft.points;
+  path_builder builder;
+  ANIM_TRY(path_builder_new(path->count, path->point_count, &builder, err));
+  anim_path_point *point = builder.points;
   for (size_t i = 0; i < path->count; i++) {
     const size_t knot = path->count - 1 - i;
     const path_knot *after = i > 0 ? &path->knots[knot + 1] : NULL;
-    anim_path_segment *segment = &draft.segments[i];
+    anim_path_segment *segment = &builder.segments[i];
     segment->jump = after && after->jump;
     segment->point_count = after && !after->jump ? after->point_count : 1;
     *point++ = path->points[path->knots[knot].point];
@@ -77,5 +77,5 @@ anim_status anim_path_reverse(const anim_path *path, anim_path **out, anim_error
       mirror_time(path, first, knot, segment);
     }
   }
-  return path_draft_finish(&draft, &path->opts, out, err);
+  return path_builder_finish(&builder, &path->opts, out, err);
 }

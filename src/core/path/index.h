@@ -11,7 +11,7 @@
 
 typedef struct path_index {
   double origin, scale, last_cell;
-  size_t reach;     /* every search covers this many numbers, so that its branches are foreseen */
+  size_t reach;     /* every search covers this many numbers, so that its branches are predicted */
   uint32_t *starts; /* for each cell, where its search starts */
 } path_index;
 

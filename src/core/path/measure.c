@@ -148,7 +148,7 @@ static anim_status cut_pieces(const anim_path *path, cutter *to, path_arcs *arcs
   return ANIM_OK;
 }
 
-/* Gathers the knots' figures and the cuts in one block of just the right size. */
+/* Packs the knots' distances and the spans into one block of the exact size. */
 static anim_status gather(anim_path *path, const path_arcs *knots, const cutter *from,
                           anim_error *err) {
   path_arcs *arcs = new_arcs(path->count, from->count);

@@ -73,7 +73,7 @@ static double time_of(const anim_path *path, path_spot spot) {
     return path->times[path->count - 1];
   const double share = path->paced ? path_arc_share(path->arcs, spot.piece, spot.u) : spot.u;
   const double t = spot.piece == 0 ? path->times[0] : path_time(path, spot.piece, share);
-  /* At a jump's own time the path has already left. */
+  /* At the time of a jump, the path is already at the jump's destination. */
   const bool left = t == path->times[spot.piece] && jumps_after(path, spot.piece);
   return left ? nextafter(t, -INFINITY) : t;
 }
@@ -85,7 +85,7 @@ anim_status anim_path_nearest(const anim_path *path, const double *point, double
   ANIM_TRY(path_check_area(path, err));
   search s = {.path = path, .target = point};
   s.least = squared_distance(&s, s.best);
-  /* The knots come first, since few pieces can beat the nearest of them. */
+  /* Test the knots first: the nearest of them rules out most pieces. */
   for (size_t piece = 1; piece < path->count; piece++)
     if (takes_time(path, piece))
       offer(&s, (path_spot){piece, 0});

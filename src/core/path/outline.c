@@ -1,4 +1,4 @@
-/* A path's shape without its times: its box, and lines along it. */
+/* A path's geometry: its bounding box, and a polyline along it. */
 #include "core/path/path.h"
 
 #include <string.h>
@@ -9,7 +9,7 @@ typedef struct pen {
   double last[3];
 } pen;
 
-/* Whether the path ever stands at a knot: not if it jumps there and at once jumps on. */
+/* Whether the path ever stays at a knot: not if it jumps there and at once jumps on. */
 static bool is_visited(const anim_path *path, size_t knot) {
   return knot + 1 == path->count || !path->knots[knot].jump || !path->knots[knot + 1].jump;
 }

@@ -35,7 +35,7 @@ typedef struct path_evenness {
   uint64_t ticks;        /* in the whole path; 0 if it is not even */
 } path_evenness;
 
-/* What finding a point reads comes first. */
+/* The fields that evaluation reads come first, to share a cache line. */
 struct anim_path {
   path_evenness even;
   path_pair *pairs; /* of a 2D path: the coefficients again, a term's x beside its y */

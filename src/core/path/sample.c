@@ -14,7 +14,7 @@ enum { MAX_EVEN_PIECES = 1 << 14 };
 /* A velocity below this share of its curve's extent has too few good bits to give an angle. */
 static const double CALM = 2e-3;
 
-/* A float has reached a time exactly when it has reached this. */
+/* The least float that is not below the time, so that comparing floats gives the exact answer. */
 static float round_up(double time) {
   const float nearest = (float)time;
   return nearest < time ? nextafterf(nearest, INFINITY) : nearest;
@@ -103,7 +103,7 @@ static int32_t coarse_mask(const path_table *table, const anim_path *path) {
   const size_t pieces = path->count - 1;
   bool even = path->even.ticks > 0 && path->times[0] == 0 && path->times[pieces] == 1 &&
               table->count == path->count && pieces <= MAX_EVEN_PIECES;
-  /* A row that rests needs its rate of 0. */
+  /* A stationary row must keep its rate of 0. */
   for (size_t row = 0; even && row < pieces; row++)
     even = table->rows[row * table->stride + PATH_ROW_RATE] > 0;
   int32_t power = 1;
@@ -137,7 +137,7 @@ static anim_status make_table(anim_path *path, anim_error *err) {
   return ANIM_OK;
 }
 
-/* The part of a buffer that the call writes must be apart from what it uses of the others. */
+/* The range that the call writes must not overlap the ranges that it uses in other buffers. */
 static anim_status check_buffers(const anim_path *path, const anim_buffer *times,
                                  const anim_buffer *out, const anim_buffer *angles,
                                  anim_error *err) {

@@ -55,18 +55,18 @@ anim_status anim_path_spline(const anim_path_point *points, size_t count, bool c
   const size_t curves = closed ? count : count - 1;
   ANIM_TRY(path_check_count(curves + 1, "segments", err));
 
-  path_draft draft;
-  ANIM_TRY(path_draft_new(curves + 1, 3 * curves + 1, &draft, err));
-  draft.segments[0].point_count = 1;
-  draft.points[0] = first;
+  path_builder builder;
+  ANIM_TRY(path_builder_new(curves + 1, 3 * curves + 1, &builder, err));
+  builder.segments[0].point_count = 1;
+  builder.points[0] = first;
   for (size_t i = 0; i < curves; i++) {
-    anim_path_point around[4], *curve = &draft.points[3 * i + 1];
+    anim_path_point around[4], *curve = &builder.points[3 * i + 1];
     for (ptrdiff_t j = 0; j < 4; j++)
       around[j] = pick(points, (ptrdiff_t)count, closed, (ptrdiff_t)i + j - 1, read.area);
-    draft.segments[i + 1].point_count = 3;
+    builder.segments[i + 1].point_count = 3;
     curve[0] = around[2];
     curve[1] = control(around[0], around[1], around[2]);
     curve[2] = control(around[3], around[2], around[1]);
   }
-  return path_draft_finish(&draft, &read, out, err);
+  return path_builder_finish(&builder, &read, out, err);
 }

@@ -2,15 +2,15 @@
 
 enum { NONE = -1 };
 
-/* The last link of the trunk whose turn a role has on the built-in figure, its own included. */
+/* The last trunk link whose rotation moves a role on the built-in figure, its own included. */
 static int trunk_of(int role) {
   if (role <= ANIM_ROLE_HEAD)
     return role;
   return role <= ANIM_ROLE_UPPER_ARM_R ? ANIM_ROLE_SPINE3 : ANIM_ROLE_HIPS;
 }
 
-/* The last link whose turn a joint of the trunk takes: the spine and the neck each take those that
-   are missing from their end. */
+/* The last link whose rotation a trunk joint applies. The spine and the neck each absorb those of
+   the links that are missing at their end. */
 static int reach_of(const anim_skeleton *skeleton, int role) {
   const int last = role <= ANIM_ROLE_SPINE3 ? ANIM_ROLE_SPINE3 : ANIM_ROLE_HEAD;
   for (int next = role + 1; next <= last; next++)
@@ -19,7 +19,7 @@ static int reach_of(const anim_skeleton *skeleton, int role) {
   return role == ANIM_ROLE_HIPS ? role : last;
 }
 
-/* The last link whose turn a joint inherits. */
+/* The last link whose rotation a joint inherits. */
 static int inherited(const anim_skeleton *skeleton, int joint) {
   for (int up = skeleton->parents[joint]; up >= 0; up = skeleton->parents[up])
     for (int role = ANIM_ROLE_HIPS; role <= ANIM_ROLE_HEAD; role++)

@@ -10,11 +10,13 @@ static const float HIPS_ABOVE_ANKLES = 0.92F, HIPS_ABOVE_KNEES = 0.49F, HIPS_ABO
 static const float FAR_FROM_THIGHS = 0.75F;
 
 /* Cosines and sines of angles. */
-static const float UPRIGHT = 0.5F;   /* 60°: legs further from the spine's line are no human's */
-static const float LEAN = 0.966F;    /* 15°: a smaller lean is posture, and not the model's axes */
-static const float LEVEL = 0.026F;   /* 1.5°: the left and right are level within this */
-static const float BENT = 0.94F;     /* 20°: an elbow bent further shows which way it folds */
-static const float SPLAYED = 0.966F; /* 15°: a leg splayed further has taken its foot along */
+static const float UPRIGHT =
+    0.5F; /* 60°: legs further than this from the spine's line are not humanoid */
+static const float LEAN = 0.966F;  /* 15°: a smaller lean is posture, and not the model's axes */
+static const float LEVEL = 0.026F; /* 1.5°: the left and right are level within this */
+static const float BENT = 0.94F;   /* 20°: an elbow bent further shows which way it folds */
+static const float SPLAYED =
+    0.966F; /* 15°: if a leg is splayed further, its foot has rotated with it */
 
 typedef struct body {
   anim_skeleton *skeleton;
@@ -50,8 +52,8 @@ static bool bottom(const body *b, vec3 out) {
   return middle(b, ANIM_ROLE_FOOT_L, out) || middle(b, ANIM_ROLE_SHIN_L, out);
 }
 
-/* Where the hips are. When legs and spine meet only at a root far from there, such as one on the
-   floor, it goes by the thighs. */
+/* The hips' position. If legs and spine meet only at a distant root, such as one on the floor, the
+   thighs' position is used. */
 static bool place_hips(const body *b, vec3 out) {
   vec3 thighs, feet;
   if (!place(b, ANIM_ROLE_HIPS, out))
@@ -74,7 +76,7 @@ static void find_left(body *b) {
   }
 }
 
-/* False when the pose is in no human shape. */
+/* False when the pose is not humanoid. */
 static bool find_axes(body *b) {
   vec3 hips, top, feet, spine, legs;
   find_left(b);
@@ -138,7 +140,7 @@ static void aim(body *b, int role, int next, vec3 goal) {
   turn(b, role, glm_vec3_norm(axis) > 1e-4F || angle < 1 ? axis : b->forward, angle);
 }
 
-/* Down, and `out` of each unit of that toward the left. */
+/* A downward direction that leans left by `out` for each unit down. */
 static void hanging(body *b, float out, vec3 direction) {
   glm_vec3_negate_to(b->up, direction);
   glm_vec3_muladds(b->left, out, direction);

@@ -1,4 +1,4 @@
-/* Finding how a rig stands, whatever its axes, units and rest pose. */
+/* Finds a rig's reference stance, whatever its axes, units and rest pose. */
 #ifndef ANIM_CORE_RIG_FIT_H
 #define ANIM_CORE_RIG_FIT_H
 

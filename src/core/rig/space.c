@@ -10,8 +10,8 @@ static void rotate(const float *q, vec3 v) {
   glm_vec3_add(v, across, v);
 }
 
-/* Negative scales turn what is below them: two make a half turn about the third axis, and one
-   makes a half turn about its own axis, with a mirroring of all three that no rotation feels. */
+/* Negative scales rotate a joint's children. Two are a half turn about the third axis. One is a
+   half turn about its own axis, and a mirroring of all three that does not affect rotations. */
 static void follow_signs(const float *scale, versor rotation) {
   const int negative = (scale[0] < 0) + (scale[1] < 0) + (scale[2] < 0);
   if (negative == 0 || negative == 3)

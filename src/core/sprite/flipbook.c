@@ -7,7 +7,7 @@
 
 static const double SHORTEST = 1e-6, LONGEST = 1e9;
 
-/* Long before this, doubles cannot tell frames apart. It keeps a count of steps finite. */
+/* Keeps a count of steps finite. Doubles cannot tell frames apart long before this. */
 static const double FARTHEST = 1e290;
 
 /* A cycle is one pass, or for a ping-pong, there and back. */

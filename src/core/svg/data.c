@@ -190,9 +190,9 @@ anim_status anim_svg_path(const char *data, size_t size, const double *matrix, a
   for (size_t i = 0; i < ANIM_COUNT(identity); i++)
     ANIM_TRY(anim_check_finite(pen.matrix[i], "matrix", err));
   ANIM_TRY(trace(data, size, &counter, err));
-  ANIM_TRY(path_draft_new(counter.count, counter.point_count, &pen.draft, err));
+  ANIM_TRY(path_builder_new(counter.count, counter.point_count, &pen.builder, err));
   (void)trace(data, size, &pen, NULL);
   anim_path_opts opts = path_read_opts(NULL);
   opts.constant_pace = true;
-  return path_draft_finish(&pen.draft, &opts, out, err);
+  return path_builder_finish(&pen.builder, &opts, out, err);
 }

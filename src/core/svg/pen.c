@@ -21,10 +21,10 @@ static anim_status add(svg_pen *pen, const svg_point *points, int count, bool ju
                        anim_error *err) {
   if (pen->count == ANIM_MAX_PATH_SEGMENTS)
     return path_check_count(pen->count + 1, "segments", err);
-  if (pen->draft.segments) {
-    pen->draft.segments[pen->count] = (anim_path_segment){.point_count = count, .jump = jump};
+  if (pen->builder.segments) {
+    pen->builder.segments[pen->count] = (anim_path_segment){.point_count = count, .jump = jump};
     for (int i = 0; i < count; i++)
-      pen->draft.points[pen->point_count + (size_t)i] = place(pen, points[i]);
+      pen->builder.points[pen->point_count + (size_t)i] = place(pen, points[i]);
   } else {
     for (int i = 0; i < count; i++)
       ANIM_TRY(svg_pen_check(pen, points[i], err));
@@ -58,9 +58,10 @@ anim_status svg_pen_draw(svg_pen *pen, const svg_point *points, int count, anim_
 anim_status svg_pen_close(svg_pen *pen, anim_error *err) {
   if (!pen->down || from_start(pen) > CLOSED * pen->reach) {
     ANIM_TRY(svg_pen_draw(pen, &pen->start, 1, err));
-  } else if (pen->draft.segments) {
-    const size_t last = pen->point_count - (size_t)pen->draft.segments[pen->count - 1].point_count;
-    pen->draft.points[last] = place(pen, pen->start);
+  } else if (pen->builder.segments) {
+    const size_t last =
+        pen->point_count - (size_t)pen->builder.segments[pen->count - 1].point_count;
+    pen->builder.points[last] = place(pen, pen->start);
   }
   pen->at = pen->start;
   pen->reach = 0;

@@ -8,10 +8,10 @@ typedef struct svg_point {
   double x, y;
 } svg_point;
 
-/* Its points are those of the data. The matrix applies only to what goes in the draft. */
+/* Its points are those of the data. The matrix applies only to what goes in the builder. */
 typedef struct svg_pen {
   const double *matrix;
-  path_draft draft; /* with no arrays, the pen only checks and counts */
+  path_builder builder; /* with no arrays, the pen only checks and counts */
   size_t count, point_count;
   svg_point at, start; /* of the subpath */
   double reach;        /* how far the subpath has been from its start */
