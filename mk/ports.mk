@@ -36,13 +36,15 @@ test-old-cpu: ## run the specs of the vectors on an emulated x86-64 CPU that has
 LUA55 := $(PORTS)/lua55
 # Debian has no Lua 5.5, nor modules for it. Those in Lua are 5.4's, and two in C have stand-ins.
 LUA55_PATH := spec/support/windows/?.lua;/usr/share/lua/5.4/?.lua;/usr/share/lua/5.4/?/init.lua
+LFS55 := $(LUA55)/sources/lua-filesystem/src
 
 test-lua55: ## run the specs on conda-forge's Lua 5.5 (needs micromamba)
 	@$(NEED_FOR_PORT) lua5.4
 	@[ -x $(LUA55)/lua/bin/lua ] || micromamba create -q -y -p $(abspath $(LUA55))/lua -c conda-forge lua=5.5
 	@sh scripts/debian-fetch $(LUA55)/sources source lua-filesystem
 	@$(MAKE) $(AFRESH) WERROR=1 BUILD=$(LUA55) RUNTIMES=lua5.5 LUA_INCDIR=$(LUA55)/lua/include core hooks
-	@$(CC) -O1 -w -shared -fPIC -I$(LUA55)/lua/include $(LUA55)/sources/lua-filesystem/src/lfs.c \
+	@sed "s/LUA_VERSION_NUM <= 504/LUA_VERSION_NUM <= 505/" $(LFS55)/lfs.c | \
+	  $(CC) -O1 -w -shared -fPIC -I$(LUA55)/lua/include -I$(LFS55) -x c - \
 	  -o $(LUA55)/lua5.5/lfs.so
 	@LUA_PATH='$(LUA55_PATH)' LUA_CPATH='$(LUA55)/lua5.5/?.so' \
 	  $(call run_port,lua55,lua5.5,$(LUA55)/lua/bin/lua,$(SPECS_BUT_SVG))

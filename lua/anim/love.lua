@@ -296,7 +296,7 @@ vec4 effect(vec4 color, Image image, vec2 uv, vec2 screen) {
 ---@param cutoff? number 224/255 by default; `shader:send("cutoff", value)` changes it
 ---@return love.Shader
 function anim_love.cutout(cutoff)
-  cutoff = read.optional(cutoff, require(root .. ".native.core").cutoff, "anim_love.cutout", "cutoff")
+  cutoff = check.optional(cutoff, require(root .. ".native.core").cutoff, "anim_love.cutout", "cutoff")
   if cutoff < 0 or cutoff > 1 then
     check.expected(cutoff, "anim_love.cutout", "cutoff", "a number from 0 to 1")
   end

@@ -105,6 +105,50 @@ function check.type(value, kind, call, place)
   return value
 end
 
+---@param value any
+---@param default number stands in for nil
+---@param call string
+---@param place string
+---@return number
+function check.optional(value, default, call, place)
+  return type(value) == "nil" and default or check.number(value, call, place)
+end
+
+---@param value any
+---@param default boolean stands in for nil
+---@param call string
+---@param place string
+---@return boolean
+function check.flag(value, default, call, place)
+  if type(value) == "nil" then
+    return default
+  end
+  return (check.type(value, "boolean", call, place))
+end
+
+---@class anim.Choices
+---@field known table<string, boolean>
+---@field text string such as '"linear" or "nearest"'
+
+---@param ... string
+---@return anim.Choices
+function check.choices(...)
+  local text = ('"%s"'):format(table.concat({ ... }, '", "')):gsub(', ("[^"]*")$', " or %1")
+  return { known = check.keys(...), text = text }
+end
+
+---@param value any nil passes
+---@param choices anim.Choices
+---@param call string
+---@param place string
+---@return any value
+function check.choice(value, choices, call, place)
+  if type(value) ~= "nil" and not choices.known[value] then
+    check.expected(value, call, place, choices.text)
+  end
+  return value
+end
+
 ---Checks an object that is written in Lua, or the `self` of one of its methods.
 ---@generic T
 ---@param value T

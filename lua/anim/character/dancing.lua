@@ -135,7 +135,7 @@ end
 function dancing.set(self, source, options)
   options = check.options(options, OPTIONS, CALL)
   local fade, weight, beat = read.fade(options, CALL, FADE), read.weight(options, CALL), read.beat(options, CALL)
-  local plant, still, dance = read.flag(options, "plant", true, CALL), true, nil
+  local plant, still, dance = check.flag(options.plant, true, CALL, "plant"), true, nil
   for i = 1, #self do
     still = still and self[i].weight.value == 0
   end

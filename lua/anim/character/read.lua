@@ -35,18 +35,6 @@ function read.weight(options, call)
 end
 
 ---@param options table
----@param key string
----@param default boolean
----@param call string
----@return boolean
-function read.flag(options, key, default, call)
-  if options[key] == nil then
-    return default
-  end
-  return check.type(options[key], "boolean", call, key)
-end
-
----@param options table
 ---@param call string
 ---@return anim.Beat?
 function read.beat(options, call)

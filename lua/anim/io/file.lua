@@ -184,6 +184,9 @@ end
 ---@return string? target nil for a device, a pipe, a folder or a loop of links, which are never replaced
 ---@return integer? mode of the file, if it exists
 local function target_of(name)
+  if not (os and os.rename and os.remove) then
+    return nil -- such a host can only write in place
+  end
   for _ = 1, MAX_LINKS do
     -- These stand for an open stream, even where that is a regular file.
     if name:find("^/dev/std%l+$") or name:find("^/dev/fd/") or name:find("^/proc/[^/]+/fd/") then

@@ -34,7 +34,7 @@ function skeleton.build(call, data, first_frame, needs_names)
     names[i] = name or false
   end
   check.options(data, keys, call)
-  local fit = data.fit ~= nil and check.type(data.fit, "boolean", call, "fit")
+  local fit = check.flag(data.fit, false, call, "fit")
 
   ---@param value any
   ---@param place string

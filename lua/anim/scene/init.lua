@@ -124,7 +124,7 @@ end
 local function new(build, scope, options, call, snapshot)
   options = options or {}
   local size = options.size ~= nil and description.size(options.size, call)
-  local interactive = options.interactive ~= nil and check.type(options.interactive, "boolean", call, "interactive")
+  local interactive = check.flag(options.interactive, false, call, "interactive")
   local run = runs(build, scope, options.fps ~= nil and description.clock(options.fps, call) or nil, snapshot)
   local self = setmetatable({ _run = run, files = scope.files }, Scene)
   local ok, problem = pcall(function()

@@ -210,7 +210,7 @@ local function play(self, key, options, call)
   local following = options.next ~= nil and sheet:_tag(options.next, call, "next")
   local speed = options.speed == nil and 1.0 or check.number(options.speed, call, "speed")
   local seconds = options.duration ~= nil and check.positive(options.duration, call, "duration")
-  local restart = options.restart ~= nil and check.type(options.restart, "boolean", call, "restart")
+  local restart = check.flag(options.restart, false, call, "restart")
   catch_up(self)
   local over = self._ended
   if self._rate < 0 then

@@ -9,7 +9,7 @@ local player = require(root .. ".time.player")
 local records = require(root .. ".stage.actor.record")
 
 local CALL = "anim.stage"
-local LAYER_KEYS, SORTS = check.keys("sort"), check.keys("texture", "y", "added")
+local LAYER_KEYS, SORTS = check.keys("sort"), check.choices("texture", "y", "added")
 
 local setup = {}
 
@@ -43,7 +43,7 @@ function setup.sorts(layers)
   local sorts = {}
   for number, layer in pairs(layers == nil and sorts or check.type(layers, "table", CALL, "layers")) do
     local place = ("layers[%s]"):format(check.describe(check.number(number, CALL, "a key of layers")))
-    sorts[number] = fields.choice(check.options(layer, LAYER_KEYS, CALL, place).sort, SORTS, CALL, place .. ", sort")
+    sorts[number] = check.choice(check.options(layer, LAYER_KEYS, CALL, place).sort, SORTS, CALL, place .. ", sort")
   end
   return sorts
 end

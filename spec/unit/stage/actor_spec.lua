@@ -69,7 +69,7 @@ describe("actor", function()
       { { rectangle = { 1, 0 / 0 } }, "rectangle[2]: expected a finite number" },
       { { polygon = { 1, 2, 3, 4 } }, "polygon: expected" },
       { { line = { { { 0, 0 } } } }, "line: " },
-      { { text = "a", align = "top" }, "align: expected one of" },
+      { { text = "a", align = "top" }, 'align: expected "left", "center" or "right"' },
       { { image = "no such.png" }, "image: anim.load_image: no such.png: cannot read" },
       { { image = 4 }, "image: expected a file's name or an anim.Image" },
       { { textures = {} }, "textures: there are none" },

@@ -327,7 +327,7 @@ describe("stage", function()
         { { lights = { {}, {}, {}, {} } }, "lights: " },
         { { bands = { { radius = 1 } } }, "bands: " },
         { { glare = { radius = 0 } }, "glare: " },
-        { { layers = { { sort = "z" } } }, "layers[1], sort: expected one of" },
+        { { layers = { { sort = "z" } } }, 'layers[1], sort: expected "texture", "y" or "added"' },
         { { textures = { 1 } }, "textures[1]: expected" },
         { { script = 1 }, "script: expected a function" },
         { { actors = { { name = "hero" } }, timeline = { { "hreo", 1, {} } } }, "timeline: step 1: ", '"hero"?' },

@@ -126,13 +126,13 @@ typedef struct job {
   const anim_crowd *crowd;
   double seconds;
   float *out;
-  int batches; /* in a piece */
+  int batches; /* in a task */
 } job;
 
 static void do_task(void *user, int task, int thread) {
   (void)thread;
   const job *j = user;
-  const int first = piece * j->batches, left = j->crowd->batch_count - first;
+  const int first = task * j->batches, left = j->crowd->batch_count - first;
   const int end = first + (left < j->batches ? left : j->batches);
   if (j->out)
     ANIM_DISPATCH(anim_crowd_matrices_kernel)(j->crowd, first, end, j->out);
@@ -141,15 +141,15 @@ static void do_task(void *user, int task, int thread) {
 }
 
 /* `cost` is one figure's. */
-static void run(anim_context *context, anim_sharing *sharing, job *j, int cost) {
+static void run(anim_context *context, anim_adaptive_threads *threads, job *j, int cost) {
   const int count = j->crowd->batch_count;
   if (context && context->workers.count > 1 && (int64_t)j->crowd->count * cost >= LEAST_SHARED) {
-    j->batches = 1 + PIECE / (cost * ANIM_CROWD_LANES);
-    anim_sharing_run(sharing, &context->workers, do_piece, j,
-                     (count + j->batches - 1) / j->batches);
+    j->batches = 1 + TASK / (cost * ANIM_CROWD_LANES);
+    anim_adaptive_run(threads, &context->workers, do_task, j,
+                      (count + j->batches - 1) / j->batches);
   } else if (count > 0) {
     j->batches = count;
-    do_piece(j, 0, 0);
+    do_task(j, 0, 0);
   }
 }
 

@@ -57,7 +57,7 @@ struct anim_crowd {
   int row_count; /* for each batch */
   anim_crowd_row *rows;
   anim_crowd_step *steps; /* one for each joint */
-  anim_sharing dance_sharing, matrix_sharing;
+  anim_adaptive_threads dance_threads, matrix_threads;
   /* By rule: a turn q gives the local rotation Σ q[i]·maps[i], the stance's times B⁻¹·q·B. */
   float maps[ANIM_MAX_RULES][4][4];
 };

@@ -191,7 +191,7 @@ static int l_text(lua_State *L) {
   double size = 12;
   bind_options(L, 5, fields, &size, call, NULL);
   not_negative(L, size, call, "size");
-  const int side = raster_choice(L, 5, "align", sides, "\"left\", \"center\" or \"right\"", call);
+  const int side = bind_option_choice(L, 5, "align", sides, call);
   anim_error err;
   return raster_give_self(L, call, render_text(canvas, text, x, y, size, side / 2.0, &err), &err);
 }

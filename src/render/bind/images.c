@@ -58,11 +58,11 @@ static int l_image(lua_State *L) {
   bind_options(L, 5, fields, &opts, call, NULL);
   opts.smooth = raster_is_smooth(L, 5, call);
   double color[4];
-  raster_color(L, raster_option(L, 5, "color"), color, call);
+  raster_color(L, bind_option(L, 5, "color"), color, call);
   for (int i = 0; i < 3; i++)
     opts.tint[i] = raster_unit(color[i]) * render_brightness(canvas, false);
   opts.alpha = raster_unit(opts.alpha) * raster_unit(color[3]);
-  const int source = raster_option(L, 5, "source");
+  const int source = bind_option(L, 5, "source");
   const render_texture *texture = NULL;
   anim_image image = {0};
   if (bind_test(L, 2, &raster_texture_type))

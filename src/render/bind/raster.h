@@ -26,13 +26,6 @@ int raster_give_self(lua_State *L, const char *call, anim_status status, const a
 /* The method `release`, which does nothing the second time. */
 int raster_release(lua_State *L, const bind_type *type, const char *call);
 
-/* Pushes an option and gives its index, or gives 0 if it or the table of options is nil. */
-int raster_option(lua_State *L, int options, const char *key);
-
-/* The place of an option's value among `names`, which end with NULL; 0 if it is absent. */
-int raster_choice(lua_State *L, int options, const char *key, const char *const *names,
-                  const char *what, const char *call);
-
 /* Reads the option `filter`. */
 bool raster_is_smooth(lua_State *L, int options, const char *call);
 

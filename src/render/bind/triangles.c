@@ -59,8 +59,8 @@ static int l_mesh(lua_State *L) {
   bind_options(L, 2, fields, NULL, call, NULL);
   lua_getfield(L, 2, "count");
   const size_t count = (size_t)bind_integer(L, -1, 0, RENDER_MAX_VERTICES, call, "count");
-  const int indices = raster_option(L, 2, "indices");
-  const int uvs_at = raster_option(L, 2, "uvs"), colors_at = raster_option(L, 2, "colors");
+  const int indices = bind_option(L, 2, "indices");
+  const int uvs_at = bind_option(L, 2, "uvs"), colors_at = bind_option(L, 2, "colors");
   bind_box *box = bind_new(L, &mesh_type);
   const float *uvs = check_floats(L, uvs_at, 2 * count, call, "uvs");
   const float *colors = check_floats(L, colors_at, 4 * count, call, "colors");
@@ -79,7 +79,7 @@ static int l_release(lua_State *L) { return raster_release(L, &mesh_type, "mesh:
 static int check_wrap(lua_State *L, int options, const char *key, const char *call) {
   static const char *const names[] = {
       [RENDER_REPEAT] = "repeat", [RENDER_CLAMP] = "clamp", [RENDER_MIRROR] = "mirror", NULL};
-  return raster_choice(L, options, key, names, "\"repeat\", \"clamp\" or \"mirror\"", call);
+  return bind_option_choice(L, options, key, names, call);
 }
 
 /* All but the texture. */
@@ -103,7 +103,7 @@ static render_paint check_paint(lua_State *L, int options, const char *call) {
   paint.smooth = raster_is_smooth(L, options, call);
   paint.wrap_u = check_wrap(L, options, "wrap_u", call);
   paint.wrap_v = check_wrap(L, options, "wrap_v", call);
-  const int source = raster_option(L, options, "source");
+  const int source = bind_option(L, options, "source");
   paint.has_source = source != 0;
   if (source)
     bind_numbers(L, source, paint.source, 4, call, "source");
@@ -119,9 +119,9 @@ static int l_triangles(lua_State *L) {
   raster_self(L, call);
   const size_t count = render_mesh_count(bind_object(L, 2, &mesh_type, call, "mesh"));
   render_triangles_opts opts = {.paint = check_paint(L, 4, call)};
-  raster_color(L, raster_option(L, 4, "color"), opts.color, call);
-  const int texture = raster_option(L, 4, "texture");
-  const int matrix = raster_option(L, 4, "matrix"), light = raster_option(L, 4, "light");
+  raster_color(L, bind_option(L, 4, "color"), opts.color, call);
+  const int texture = bind_option(L, 4, "texture");
+  const int matrix = bind_option(L, 4, "matrix"), light = bind_option(L, 4, "light");
   const float *vertices = check_floats(L, 3, 6 * count, call, "vertices");
   opts.matrix = check_floats(L, matrix, 16, call, "matrix");
   opts.light = check_floats(L, light, 3 * count, call, "light");

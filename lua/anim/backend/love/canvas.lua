@@ -16,11 +16,12 @@ local triangles = require(root .. ".backend.love.triangles")
 
 local is = host.is
 
-local abs, huge, number, optional = math.abs, math.huge, check.number, read.optional
+local abs, huge, number, optional = math.abs, math.huge, check.number, check.optional
 
 local MOST_PUSHES, MOST_GROUPS = 64, 16
 local MOST_WAITING = 500000 -- vertices and runs, on a canvas that is drawn on and not shown
-local TEXT_KEYS, ALIGNS = check.keys("size", "align"), { left = 0, center = 0.5, right = 1 }
+local TEXT_KEYS, ALIGNS = check.keys("size", "align"), check.choices("left", "center", "right")
+local ALIGN_SHARES = { left = 0, center = 0.5, right = 1 }
 
 ---@class anim.LoveState: anim.LoveAffine
 ---@field r number
@@ -148,10 +149,8 @@ function Canvas:text(source, x, y, options)
   source, x, y = text.check(source, call), number(x, call, "x"), number(y, call, "y")
   options = check.options(options, TEXT_KEYS, call)
   local size = options.size == nil and 12 or check.not_negative(options.size, call, "size")
-  local align = options.align == nil and 0 or ALIGNS[options.align]
-  if not align then
-    check.expected(options.align, call, "align", '"left", "center" or "right"')
-  elseif size * zoom_of(self) > 0 then
+  local align = ALIGN_SHARES[check.choice(options.align, ALIGNS, call, "align") or "left"]
+  if size * zoom_of(self) > 0 then
     local run = stream:start("text")
     run.text, run.align, run.pixels = source, align, size * zoom_of(self)
     run.xx, run.xy, run.yx, run.yy = state.xx * size, state.xy * size, state.yx * size, state.yy * size

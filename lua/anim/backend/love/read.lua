@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
 
 local huge, max, min = math.huge, math.max, math.min
+local FILTERS = check.choices("linear", "nearest")
 local MOST_POINTS = 1000000
 
 local read = {}
@@ -47,15 +48,6 @@ function read.points(points, least, call)
   return (read.numbers(points, count, count, call, "points"))
 end
 
----@param value any
----@param default number
----@param call string
----@param place string
----@return number
-function read.optional(value, default, call, place)
-  return value == nil and default or check.number(value, call, place)
-end
-
 ---@param color any a table, or nil for white
 ---@param call string
 ---@return number r
@@ -79,12 +71,12 @@ end
 function read.color(call, r, g, b, a)
   local unit = read.unit
   if type(r) == "table" then
-    local factor = read.optional(g, 1, call, "alpha")
+    local factor = check.optional(g, 1, call, "alpha")
     r, g, b, a = read.tint(r, call)
     a = unit(a) * factor
   else
     r, g, b = check.number(r, call, "r"), check.number(g, call, "g"), check.number(b, call, "b")
-    a = read.optional(a, 1, call, "a")
+    a = check.optional(a, 1, call, "a")
   end
   return unit(r), unit(g), unit(b), unit(a)
 end
@@ -93,10 +85,7 @@ end
 ---@param call string
 ---@return "linear"|"nearest"
 function read.filter(filter, call)
-  if filter ~= nil and filter ~= "linear" and filter ~= "nearest" then
-    check.expected(filter, call, "filter", '"linear" or "nearest"')
-  end
-  return filter or "linear"
+  return check.choice(filter, FILTERS, call, "filter") or "linear"
 end
 
 return read

@@ -26,7 +26,7 @@ local KEYS = check.keys(
 )
 local IMAGE_KEYS = check.keys("source", "alpha", "color", "filter")
 local IDENTITY = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
-local WRAPS = check.keys("repeat", "clamp", "mirror")
+local WRAPS = check.choices("repeat", "clamp", "mirror")
 local NO_CUTOFF = -1
 
 -- A UV of exactly 1 would wrap to 0.
@@ -120,19 +120,7 @@ end
 
 ---@return anim.Wrap
 local function wrap_of(options, key, call)
-  local wrap = options[key]
-  if wrap ~= nil and not WRAPS[wrap] then
-    check.expected(wrap, call, key, '"repeat", "clamp" or "mirror"')
-  end
-  return wrap or "repeat"
-end
-
----@return boolean
-local function flag(options, key, default, call)
-  if options[key] == nil then
-    return default
-  end
-  return (check.type(options[key], "boolean", call, key))
+  return check.choice(options[key], WRAPS, call, key) or "repeat"
 end
 
 ---Leaves out the triangles that have a corner which is not finite.
@@ -167,10 +155,10 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
   local source = options.source ~= nil and read.numbers(options.source, 4, 4, call, "source")
   local red, green, blue, alpha = read.tint(options.color, call)
   local cutoff = options.cutoff == nil and NO_CUTOFF or max(0, check.number(options.cutoff, call, "cutoff"))
-  local depth = flag(options, "write_depth", true, call) and "write" or "test"
-  depth = flag(options, "emissive", false, call) and "match" or depth
+  local depth = check.flag(options.write_depth, true, call, "write_depth") and "write" or "test"
+  depth = check.flag(options.emissive, false, call, "emissive") and "match" or depth
   local wrap_u, wrap_v = wrap_of(options, "wrap_u", call), wrap_of(options, "wrap_v", call)
-  local filter, cull = read.filter(options.filter, call), flag(options, "cull", false, call)
+  local filter, cull = read.filter(options.filter, call), check.flag(options.cull, false, call, "cull")
   local left, top, right, bottom = 0, 0, texture and texture._size[1] or 0, texture and texture._size[2] or 0
   if source then
     left, top, right, bottom = source[1] * right, source[2] * bottom, source[3] * right, source[4] * bottom
@@ -231,7 +219,7 @@ function triangles.add_image(stream, state, texture, x, y, options, call)
   options = check.options(options, IMAGE_KEYS, call)
   local left, top, width, height = part_of(texture, options.source, call)
   local r, g, b, a = read.tint(options.color, call)
-  r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(read.optional(options.alpha, 1, call, "alpha"))
+  r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(check.optional(options.alpha, 1, call, "alpha"))
   begin(stream, texture, read.filter(options.filter, call), CARD, false, "repeat", "repeat", false, false, NO_CUTOFF)
   stream:reserve(4, 6)
   for corner = 0, 3 do

@@ -124,13 +124,13 @@ end
 local function read_settings(character, source, options, playing)
   local settings, duration = character._settings, source.duration
   playing = playing and playing.source == source and playing or nil
-  settings.loop = read.flag(options, "loop", true, CALL) and duration > player.MOMENT
+  settings.loop = check.flag(options.loop, true, CALL, "loop") and duration > player.MOMENT
   settings.speed = options.speed == nil and 1.0 or check.number(options.speed, CALL, "speed") + 0.0
   settings.beat = read.beat(options, CALL)
   settings.beats = read_beats(options, settings.beat, duration)
   settings.events = events.compile(options.events, duration, playing and playing.events, CALL)
   settings.source, settings.clip = source, playing and playing.clip or fit(character, source)
-  settings.motion = read.flag(options, "root_motion", false, CALL) and root_motion.of(settings.clip) or nil
+  settings.motion = check.flag(options.root_motion, false, CALL, "root_motion") and root_motion.of(settings.clip) or nil
   return settings
 end
 
@@ -140,7 +140,7 @@ end
 function clips.play(character, which, options)
   options = check.options(options, OPTIONS, CALL)
   local mask, additive =
-    read.mask(options, character._pose, character._masks, CALL), read.flag(options, "additive", false, CALL)
+    read.mask(options, character._pose, character._masks, CALL), check.flag(options.additive, false, CALL, "additive")
   local upper, onto = mask ~= nil or additive, find_track(character, mask, additive)
   -- Before the first update there is nothing on show to fade from.
   local fade = read.fade(options, CALL, not character._updated and 0 or nil)

@@ -82,18 +82,6 @@ function fields.points(value, least, call, place)
   return value
 end
 
----@param value any nil passes
----@param known table<string, boolean>
----@param call string
----@param place string
----@return any value
-function fields.choice(value, known, call, place)
-  if value ~= nil and not known[value] then
-    check.expected(value, call, place, 'one of "' .. table.concat(check.names(known), '", "') .. '"')
-  end
-  return value
-end
-
 ---Reads `thing`, or `{ thing, option = value }`.
 ---@param value any
 ---@return any thing

@@ -4,7 +4,7 @@ local billboard = require(root .. ".stage.draw.billboard")
 local check = require(root .. ".base.check")
 local fields = require(root .. ".stage.actor.fields")
 
-local FILTERS = check.keys("linear", "nearest")
+local FILTERS = check.choices("linear", "nearest")
 local QUARTER = math.pi / 2
 local opacity, origin = fields.opacity, fields.origin
 
@@ -37,7 +37,7 @@ end
 local function draw_part(canvas, actor, record, frame, part)
   local texture = frame.gpu:texture(record.pages and record.pages[part.page] or picture.texture(record))
   local across, down = origin(actor)
-  local filter = actor.filter ~= nil and fields.choice(actor.filter, FILTERS, "", "filter") or nil
+  local filter = actor.filter ~= nil and check.choice(actor.filter, FILTERS, "", "filter") or nil
   local w, h, rotated = part.w, part.h, part.rotated
   if w == 0 or h == 0 then
     return
@@ -93,7 +93,7 @@ function picture.look(keys, refresh, part)
     draw = draw,
     make = function(actor, record)
       fields.origin(actor)
-      fields.choice(actor.filter, FILTERS, "", "filter")
+      check.choice(actor.filter, FILTERS, "", "filter")
       refresh(actor, record)
     end,
   }

@@ -20,7 +20,7 @@ local records = require(root .. ".stage.actor.record")
 ---@field translucent boolean
 ---@field farthest number? its greatest depth as last drawn, if the frame asked for that
 
-local FILTERS, FLAGS = check.keys("linear", "nearest"), { "lit", "double_sided" }
+local FILTERS, FLAGS = check.choices("linear", "nearest"), { "lit", "double_sided" }
 local CUTOFF, NONE = core.cutoff, {}
 
 -- With no lights, a face toward the key light shows just its own colour.
@@ -56,7 +56,7 @@ function solid.check(actor)
   elseif actor.height ~= nil then
     check.not_negative(actor.height, "", "height")
   end
-  fields.choice(actor.filter, FILTERS, "", "filter")
+  check.choice(actor.filter, FILTERS, "", "filter")
 end
 
 ---@param image anim.Image?

@@ -31,17 +31,6 @@ local COLORS = check.keys("skin", "hair", "shirt", "trousers", "left", "right")
 local PROPS = { "behind", "held" }
 local SHADOW_RINGS = 7
 
-local function number_option(options, key, default)
-  return options[key] == nil and default or check.number(options[key], CALL, key)
-end
-
-local function flag_option(options, key, default)
-  if options[key] == nil then
-    return default
-  end
-  return check.type(options[key], "boolean", CALL, key)
-end
-
 local function check_colors(colors)
   check.options(colors, COLORS, CALL, "colors")
   for name in pairs(COLORS) do
@@ -207,11 +196,13 @@ function figure.draw(canvas, pose, options)
   end
   options = check.options(options, OPTIONS, CALL)
   local width, height = canvas:size()
-  local x, y = number_option(options, "x", width / 2), number_option(options, "y", height * 0.9)
-  local scale = check.not_negative(number_option(options, "height", height * 0.8), CALL, "height") / body.HEIGHT
-  local yaw, pitch = number_option(options, "yaw", 0), number_option(options, "pitch", 0.15)
-  local ground, shadow = flag_option(options, "ground", false), flag_option(options, "shadow", true)
-  local alpha = number_option(options, "alpha", 1)
+  local x, y = check.optional(options.x, width / 2, CALL, "x"), check.optional(options.y, height * 0.9, CALL, "y")
+  local scale = check.not_negative(check.optional(options.height, height * 0.8, CALL, "height"), CALL, "height")
+    / body.HEIGHT
+  local yaw, pitch = check.optional(options.yaw, 0, CALL, "yaw"), check.optional(options.pitch, 0.15, CALL, "pitch")
+  local ground, shadow =
+    check.flag(options.ground, false, CALL, "ground"), check.flag(options.shadow, true, CALL, "shadow")
+  local alpha = check.optional(options.alpha, 1, CALL, "alpha")
   local colors = options.colors == nil and body.colors or check_colors(options.colors)
   for _, key in ipairs(PROPS) do
     if options[key] ~= nil then

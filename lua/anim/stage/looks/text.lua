@@ -1,15 +1,14 @@
 -- Lines of text, with their top at the actor's place.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
 local check = require(root .. ".base.check")
-local fields = require(root .. ".stage.actor.fields")
 
-local ALIGNS = check.keys("left", "center", "right")
+local ALIGNS = check.choices("left", "center", "right")
 local options = {}
 
 ---@return string text
 local function read(actor)
   options.size = check.number(actor.size, "", "size")
-  options.align = fields.choice(actor.align, ALIGNS, "", "align")
+  options.align = check.choice(actor.align, ALIGNS, "", "align")
   local text = actor.text
   if type(text) == "number" then
     return ("%.14g"):format(check.number(text, "", "text")) -- the same on every runtime
