@@ -34,8 +34,9 @@ test-old-cpu: ## run the specs of the vectors on an emulated x86-64 CPU that has
 	    $(or $(SPECS),$(VECTOR_SPECS)) || status=1; done; exit $$status
 
 LUA55 := $(PORTS)/lua55
-# Debian has no Lua 5.5, nor modules for it. Those in Lua are 5.4's, and two in C have stand-ins.
-LUA55_PATH := spec/support/windows/?.lua;/usr/share/lua/5.4/?.lua;/usr/share/lua/5.4/?/init.lua
+# Debian has no Lua 5.5, nor modules for it. Two of busted's in C have stand-ins. The others are
+# 5.4's, patched: lfs refuses newer versions, and some assign to a loop's variable, now a constant.
+LUA55_PATH := spec/support/windows/?.lua;$(LUA55)/share/?.lua;$(LUA55)/share/?/init.lua
 LFS55 := $(LUA55)/sources/lua-filesystem/src
 
 test-lua55: ## run the specs on conda-forge's Lua 5.5 (needs micromamba)
@@ -46,6 +47,8 @@ test-lua55: ## run the specs on conda-forge's Lua 5.5 (needs micromamba)
 	@sed "s/LUA_VERSION_NUM <= 504/LUA_VERSION_NUM <= 505/" $(LFS55)/lfs.c | \
 	  $(CC) -O1 -w -shared -fPIC -I$(LUA55)/lua/include -I$(LFS55) -x c - \
 	  -o $(LUA55)/lua5.5/lfs.so
+	@rm -rf $(LUA55)/share && cp -RL /usr/share/lua/5.4 $(LUA55)/share
+	@find $(LUA55)/share -name '*.lua' -exec sed -Ei 's/^\s*for +(\w+)\b.* do\s*$$/& local \1 = \1/' {} +
 	@LUA_PATH='$(LUA55_PATH)' LUA_CPATH='$(LUA55)/lua5.5/?.so' \
 	  $(call run_port,lua55,lua5.5,$(LUA55)/lua/bin/lua,$(SPECS_BUT_SVG))
 
