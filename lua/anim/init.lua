@@ -11,13 +11,11 @@ for _, name in ipairs({ "buffer", "ease", "image", "threads" }) do
   anim[name] = core[name]
 end
 
----More names that the C core gives, and the part of the FFI route that each wants first.
--- stylua: ignore
-local PARTS = {
-  clock = "clock", damp = "clock", shake = "clock", crowd = "crowd", ik = "character", routine = "dance",
-  wave = "dance", fade = "fade", fader = "fade", path = "path", spline = "path", lights = "light",
-  glare = "glare",
-}
+---More names that the C core gives. Each is read when first used, since on LuaJIT that writes its wrapper.
+local FROM_CORE = {}
+for name in ("clock crowd damp fade fader glare ik lights path routine shake spline wave"):gmatch("%S+") do
+  FROM_CORE[name] = true
+end
 
 ---Names that a Lua module gives: its file, and its field if it is not the module itself. Each loads
 ---when first used, so that a game pays only for what it calls.
@@ -80,8 +78,8 @@ return setmetatable(anim, {
     if source then
       local module = require(root .. "." .. source[1])
       anim[name] = source[2] and module[source[2]] or module
-    elseif PARTS[name] then
-      anim[name] = core.use(PARTS[name])[name]
+    elseif FROM_CORE[name] then
+      anim[name] = core[name]
     end
     return rawget(anim, name)
   end,

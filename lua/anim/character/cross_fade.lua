@@ -1,6 +1,6 @@
 -- Blends a pose in, with no jump when a joint passes half a turn. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
-local core = require(root .. ".native.ffi.init").use("character")
+local core = require(root .. ".native.ffi.init")
 
 local cross_fade = {}
 

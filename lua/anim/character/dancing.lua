@@ -1,7 +1,7 @@
 -- A character's dance, and those that it is fading out. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("character")
+local core = require(root .. ".native.ffi.init")
 local fold = require(root .. ".character.fold")
 local getmetatable = require(root .. ".native.getmetatable")
 local smooth_weight = require(root .. ".character.smooth_weight")

@@ -2,7 +2,7 @@
 -- with no target. Private.
 local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("character")
+local core = require(root .. ".native.ffi.init")
 local cross_fade = require(root .. ".character.cross_fade")
 local fold = require(root .. ".character.fold")
 local smooth_weight = require(root .. ".character.smooth_weight")

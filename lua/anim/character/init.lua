@@ -2,7 +2,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character$")
 local check = require(root .. ".base.check")
 local clips = require(root .. ".character.clips.init")
-local core = require(root .. ".native.ffi.init").use("character")
+local core = require(root .. ".native.ffi.init")
 local dancing = require(root .. ".character.dancing")
 local getmetatable = require(root .. ".native.getmetatable")
 local goals = require(root .. ".character.goals")

@@ -1,7 +1,7 @@
 -- anim.climber: one skeleton on one move. It knows the body's size, its heading and its holds.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("climb")
+local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
 local player = require(root .. ".time.player")
 

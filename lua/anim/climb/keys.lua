@@ -1,7 +1,7 @@
 -- A climb's key poses: checks them, and copies them into C. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("climb")
+local core = require(root .. ".native.ffi.init")
 
 ---Angles about the figure's X, Y and Z, or a number for the first alone. The hips and the feet may
 ---also have one place, `{forward, up, left}` in metres, from the point that its key names.

@@ -3,7 +3,7 @@
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".base.check")
 local climber = require(root .. ".climb.climber")
-local core = require(root .. ".native.ffi.init").use("climb")
+local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
 local player = require(root .. ".time.player")
 

@@ -1,7 +1,7 @@
 -- Compiles what a row of a climb table plays: its path, timing, events and poses. Private.
 local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("climb")
+local core = require(root .. ".native.ffi.init")
 local fields = require(root .. ".climb.fields")
 
 ---@class anim.ClimbRow

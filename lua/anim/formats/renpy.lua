@@ -1,7 +1,7 @@
 -- anim.renpy_path: reads PathMotion's tuples, as they stand in a Ren'Py script.
 local root = (...):match("^(.*)%.formats%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("path")
+local core = require(root .. ".native.ffi.init")
 local limits = require(root .. ".io.limits")
 local to_utf8 = require(root .. ".native.core").to_utf8
 

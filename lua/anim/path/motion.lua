@@ -3,7 +3,7 @@
 local root = (...):match("^(.*)%.path%.[^.]*$")
 local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("path")
+local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
 local observers = require(root .. ".base.observers")
 local player = require(root .. ".time.player")

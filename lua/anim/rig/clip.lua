@@ -1,7 +1,7 @@
 -- Clips: keys in time for the joints of a skeleton. The readers of models make them. Private.
 local root = (...):match("^(.*)%.rig%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("clip")
+local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
 
 local apply, add = core.clip_apply, core.clip_add

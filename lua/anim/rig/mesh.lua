@@ -1,7 +1,7 @@
 -- A mesh: vertices, and the skin that moves them. Private.
 local root = (...):match("^(.*)%.rig%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("mesh")
+local core = require(root .. ".native.ffi.init")
 
 local LAYOUT_KEYS = check.keys("stride", "position", "normal")
 local MAX_OFFSET = 2 ^ 30

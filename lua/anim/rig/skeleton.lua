@@ -1,7 +1,7 @@
 -- anim.skeleton: checks a table of joints, and resolves its parents and roles for the core.
 local root = (...):match("^(.*)%.rig%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("pose").use("dance")
+local core = require(root .. ".native.ffi.init")
 local roles = require(root .. ".rig.roles")
 
 local JOINT_KEYS = check.keys("name", "parent", "position", "rotation", "scale")

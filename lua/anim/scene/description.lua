@@ -1,7 +1,7 @@
 -- Checks a scene's table, and parts its own keys from its stage's. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("clock")
+local core = require(root .. ".native.ffi.init")
 local STAGE_KEYS = require(root .. ".stage.setup").KEYS
 
 local CALL = "anim.stage" -- the scope puts the scene's file in its place

@@ -1,7 +1,7 @@
 -- anim.flipbook: checks the two tracks, and hands them to the core.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("flipbook")
+local core = require(root .. ".native.ffi.init")
 
 local flipbook = {}
 

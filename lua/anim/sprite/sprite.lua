@@ -4,7 +4,7 @@
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("flipbook")
+local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
 local player = require(root .. ".time.player")
 

@@ -1,7 +1,7 @@
 -- A stage's camera, which is a plain table, and the view that one frame takes through it. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("view")
+local core = require(root .. ".native.ffi.init")
 
 ---A 2D camera has the first four fields, and a 3D one the rest.
 ---@class anim.Camera

@@ -28,7 +28,7 @@ end
 local function compile(stage)
   local given, watched = stage.lights, {}
   if type(given) == "table" then
-    stage.lights = error_context.call("lights", require(root .. ".native.ffi.init").use("light").lights, given)
+    stage.lights = error_context.call("lights", require(root .. ".native.ffi.init").lights, given)
     for i = 1, stage.lights:count() do
       watched[i] = { light = given[i] }
       note(given[i], watched[i])

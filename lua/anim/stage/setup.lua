@@ -1,7 +1,7 @@
 -- Reads the table that describes a stage. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("fade")
+local core = require(root .. ".native.ffi.init")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local groups = require(root .. ".time.group")

@@ -3,7 +3,7 @@
 local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
 local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("fade")
+local core = require(root .. ".native.ffi.init")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local getmetatable = require(root .. ".native.getmetatable")

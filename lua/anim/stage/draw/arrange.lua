@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
-local fade = require(root .. ".native.ffi.init").use("fade").fade
+local fade = require(root .. ".native.ffi.init").fade
 local fields = require(root .. ".stage.actor.fields")
 local order = require(root .. ".stage.draw.order")
 local player = require(root .. ".time.player")

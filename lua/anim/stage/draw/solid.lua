@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("light")
+local core = require(root .. ".native.ffi.init")
 local fields = require(root .. ".stage.actor.fields")
 local records = require(root .. ".stage.actor.record")
 

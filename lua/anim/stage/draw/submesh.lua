@@ -1,6 +1,6 @@
 -- A submesh: triangles with one material, which all the actors of a model or geometry share. Private.
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
-local core = require(root .. ".native.ffi.init").use("mesh").use("view")
+local core = require(root .. ".native.ffi.init")
 
 local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
 local WHITE = { 1, 1, 1, 1 }

@@ -1,7 +1,7 @@
 -- A stroke through points or along a path. A 3D path is projected point by point.
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("path")
+local core = require(root .. ".native.ffi.init")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 
