@@ -38,7 +38,7 @@ end
 ---@return fun(from: string, to: string): string
 local function conversion_of(name)
   return function(from, to)
-    local input = name or "model" .. from
+    local input = name or ("model" .. from)
     return shell_word(input) .. " " .. shell_word(input:gsub("%.[^./\\]*$", "") .. to)
   end
 end

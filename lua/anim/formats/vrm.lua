@@ -75,7 +75,7 @@ end
 ---@generic T: number[]|anim.Buffer
 ---@param from number[]|anim.Buffer positions or quaternions
 ---@param to T
----@param part "position"|"rotation"
+---@param part string "position" or "rotation"
 ---@return T to
 local function half_turn(from, to, part)
   for i = 1, #from, part == "rotation" and 4 or 3 do

@@ -118,7 +118,7 @@ local function resolve_pointers(document, call)
       if NODE_PATHS[path] then
         if tonumber(digits) >= #document.nodes then
           local cause = "animations[%d].channels[%d].target: the pointer %s is out of range: the file has %d nodes"
-          check.fail(call, cause, a - 1, c - 1, check.describe(given.pointer), #document.nodes)
+          check.fail(call, cause, a - 1, c - 1, check.describe(target.pointer), #document.nodes)
         end
         target.node, target.path = tonumber(digits), path
       end

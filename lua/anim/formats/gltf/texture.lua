@@ -44,6 +44,7 @@ local function read_image(data, index)
   else
     check.fail(call, "it has neither a uri nor a bufferView")
   end
+  ---@cast bytes string
   return {
     name = image.name,
     file = not bytes and uri.name(link) or nil,
