@@ -8,7 +8,8 @@ BESIDE_THE_CORE := "anim\.(render|cli|love)|"spec\.support\.(command"|love)
 CORE_SPECS = $(filter-out spec/integration/manual/docs_spec.lua,\
   $(shell grep -LE '^local .*($(BESIDE_THE_CORE))' $$(find spec -name '*_spec.lua' | sort)))
 # Reading SVG files needs LuaExpat, which not every port builds.
-SPECS_BUT_SVG = --filter-out=SVG.files $(filter-out spec/unit/formats/svg_file_spec.lua,$(CORE_SPECS))
+SPECS_BUT_SVG = --filter-out=SVG.file --filter-out=svg_file \
+  $(filter-out %/svg_file_spec.lua %/svg_style_spec.lua,$(CORE_SPECS))
 VECTOR_SPECS = $(shell grep -l 'spec\.support\.vectors' $(CORE_SPECS))
 
 # $(call run_port,PORT,RUNTIME,LUA_COMMAND,SPECS_BY_DEFAULT)

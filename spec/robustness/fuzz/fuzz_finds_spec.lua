@@ -70,6 +70,9 @@ describe("the look at a text's nesting", function()
     local frames = '"frames":[{"frame":{"x":0,"y":0,"w":1,"h":1}}]'
     assert.equal(1, #anim.parse_sheet(('{"a":"\\"%s",/*%s*/ //%s\n%s}'):format(OPEN, OPEN, OPEN, frames)).frames)
     assert.equal(5, anim.renpy_path("((0, 0),), # " .. OPEN .. "\n((3, 4),)"):length())
+  end)
+
+  it("does so in an SVG file", function()
     local svg = '<!DOCTYPE svg [<!--\'--><!ENTITY e "%s">]><svg><!--%s--><![CDATA[%s]]><?a %s?>%s</svg>'
     assert.equal(300, #anim.parse_svg(svg:format(OPEN, OPEN, OPEN, OPEN, ('<path id=">"/>'):rep(300))))
   end)
