@@ -124,7 +124,7 @@ function parts.characters()
     steps = steps + 1
   end
   walker:play("Stride", { root_motion = true, events = { [0.3] = step } })
-  dancer:dance(anim.routines.groove, { fade = 0 })
+  dancer:dance(anim.routines.groove, { fade = 0, plant = false })
   busy:spring({ "forearm_l" })
   local routine, pose = anim.routine(anim.routines.groove), model.skeleton:pose()
   return function(frame)
