@@ -49,7 +49,7 @@ case("SVG of attributes", function()
   return "parse_svg", filled("SVG", "<svg>", "<g" .. table.concat(attributes) .. "/>", "</svg>")
 end)
 case("SVG of elements, copies and points", function()
-  local long = '<path d="M0 0' .. ("t1 1"):rep(499000) .. '"/>'
+  local long = '<path d="M0 0' .. ("t1 1"):rep(374000) .. '"/>'
   local lines = ('<line x2="1" style="x:1" transform="scale(2)" a="" b="" c="" d="" e="" f="" g="" h=""/>'):rep(99000)
   return "parse_svg", ('<svg>%s<g id="a">%s</g><use href="#a"/></svg>'):format(long:rep(2), lines)
 end)
@@ -57,7 +57,7 @@ case("SVG of a list of numbers", function()
   return "parse_svg", filled("SVG", '<svg><line/><polygon points="', "1a", '"/></svg>')
 end)
 case("SVG of a style sheet", function()
-  return "parse_svg", filled("SVG", "<svg><style>" .. ("a{x:0}"):rep(250000), "(", "</style></svg>")
+  return "parse_svg", filled("SVG", "<svg><style>" .. ("a{x:0}"):rep(200000), "'!'", "</style></svg>")
 end)
 
 case("BVH of one channel", function()

@@ -49,7 +49,7 @@ end)
 case("segments in an SVG polyline", SEGMENTS, function()
   return "parse_svg", svg('<polyline points="' .. ("1.5,2 "):rep(1000001) .. '"/>')
 end)
-case("points in many shapes", "limit of 2,000,000 points", function()
+case("points in many shapes", "limit of 1,500,000 points", function()
   local long = '<path d="M0 0' .. ("h1"):rep(999999) .. '"/>'
   return "parse_svg", svg(long:rep(3))
 end)
@@ -206,7 +206,7 @@ for _, shape in ipairs({
   { "arcs", '<path id="p" d="M0 0' .. ("a9 9 0 1 1 1 0"):rep(10000) .. '"/>' },
   { "a polygon", '<polygon id="p" points="' .. ("-1-2"):rep(41000) .. '"/>' },
 }) do
-  case("copies of " .. shape[1], "limit of 2,000,000 points", function()
+  case("copies of " .. shape[1], "limit of 1,500,000 points", function()
     return "parse_svg", svg(shape[2] .. ('<use href="#p"/>'):rep(100))
   end)
 end

@@ -8,6 +8,7 @@ local GEOMETRY = check.keys(
   "transform", "transform-origin", "transform-box", "translate", "rotate", "scale", "font-size", "display",
   "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "d")
 local NAME = "[A-Za-z0-9_\128-\255-]"
+local MARKS, STOPS = "([/\"'(])", { ['"'] = '["\\]', ["'"] = "['\\]", ["("] = "[)\\]" }
 
 ---@class anim.CssDeclarations
 ---@field normal table<string, string>
@@ -26,33 +27,38 @@ local NAME = "[A-Za-z0-9_\128-\255-]"
 
 local css = {}
 
+---@param text string
+---@param first integer where a string or an address opens
+---@param stop string a pattern for what closes it, or a backslash
+---@return integer last
+local function end_of(text, first, stop)
+  local last = text:find(stop, first + 1) or #text
+  while last < #text and text:sub(last, last) == "\\" do
+    last = text:find(stop, last + 2) or #text
+  end
+  return last
+end
+
 ---Takes out the comments, and blanks whatever in a string or an address would look like syntax.
 ---@param text string
 ---@return string
 local function clean(text)
-  local pieces, at = {}, 1
-  while true do
-    local first, _, mark = text:find("([/\"'(])", at)
-    if not first then
-      return table.concat(pieces) .. text:sub(at)
-    end
-    local last, piece = first, mark
+  local pieces, kept_from = {}, 1
+  local first, _, mark = text:find(MARKS)
+  while first do
+    local last, blank, changes = first, " ", 0
     if text:sub(first, first + 1) == "/*" then
-      last, piece = select(2, text:find("*/", first + 2, true)) or #text, " "
-    elseif
-      mark == '"'
-      or mark == "'"
-      or text:find("^%([^\"']", first) and lower(text:sub(first - 3, first)) == "url("
-    then
-      local stop = mark == "(" and "[)\\]" or "[\\" .. mark .. "]"
-      last = text:find(stop, first + 1) or #text
-      while last < #text and text:sub(last, last) == "\\" do
-        last = text:find(stop, last + 2) or #text
-      end
-      piece = text:sub(first, last):gsub("[;{}!]", " ")
+      last, changes = select(2, text:find("*/", first + 2, true)) or #text, 1
+    elseif mark ~= "/" and (mark ~= "(" or text:find("^[Uu][Rr][Ll]%([^\"']", math.max(first - 3, 1))) then
+      last = end_of(text, first, STOPS[mark])
+      blank, changes = text:sub(first, last):gsub("[;{}!]", " ")
     end
-    pieces[#pieces + 1], at = text:sub(at, first - 1) .. piece, last + 1
+    if changes > 0 then
+      pieces[#pieces + 1], kept_from = text:sub(kept_from, first - 1) .. blank, last + 1
+    end
+    first, _, mark = text:find(MARKS, last + 1)
   end
+  return table.concat(pieces) .. text:sub(kept_from)
 end
 
 ---@param text string with no comments

@@ -7,7 +7,7 @@ local limits = require(root .. ".io.limits")
 local shapes = require(root .. ".formats.svg.shapes")
 local values = require(root .. ".formats.svg.values")
 
-local MAX_COPIES, MAX_COPIED_BYTES, MAX_POINTS = 100000, 16 * 1024 * 1024, 2000000
+local MAX_COPIES, MAX_COPIED_BYTES, MAX_POINTS = 100000, 16 * 1024 * 1024, 1500000
 local ELLIPSE_POINTS = 36 -- twelve cubics
 -- Each branch of a switch counts, as hidden shapes do.
 local GROUPS = check.keys("svg", "g", "a", "switch", "symbol")
@@ -140,7 +140,7 @@ function tree.check(svg)
       if size.copies > MAX_COPIES or size.copied_bytes > MAX_COPIED_BYTES then
         document.refuse(blamed, "use makes copies past the limit of 100,000 elements or 16 MiB")
       elseif size.points > MAX_POINTS then
-        document.refuse(blamed, "the shapes and their copies are past the limit of 2,000,000 points")
+        document.refuse(blamed, "the shapes and their copies are past the limit of 1,500,000 points")
       end
     end
     size.open = false
