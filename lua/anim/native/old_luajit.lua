@@ -26,7 +26,7 @@ local function safe_next(walked, last)
   ONE[1] = true
   local key, value = builtin_next(walked, last)
   if type(key) == "nil" then
-    builtin_next(ONE)
+    local _ = builtin_next(ONE)
   end
   return key, value
 end
@@ -65,7 +65,7 @@ end)
 
 ---@param chunk? function by default, the caller
 return function(chunk)
-  chunk = chunk or arch == "arm64" and debug and debug.getinfo and debug.getinfo(2, "f").func
+  chunk = chunk or arch == "arm64" and debug and debug.getinfo and debug.getinfo(2, "f").func or nil
   if chunk then
     adopt(chunk)
   else

@@ -4,8 +4,9 @@ local getmetatable = require(root .. ".native.getmetatable")
 local observers = require(root .. ".base.observers")
 local to_utf8 = require(root .. ".native.core").to_utf8
 
-local setfenv, load = rawget(_G, "setfenv"), rawget(_G, "load")
-load = setfenv and rawget(_G, "loadstring") or load
+local setfenv = rawget(_G, "setfenv")
+---@type function?
+local load = setfenv and rawget(_G, "loadstring") or rawget(_G, "load")
 
 ---@param source string
 ---@param name string

@@ -81,8 +81,7 @@ describe("glare on OpenCL #once", function()
     -- Frames of the same size and smaller.
     local function frames(count, fail_at)
       local code = [[local anim = require "anim"
-      for i = 1, %d do print(pcall(anim.glare, anim.image(50 - i, 50), { backend = "opencl", strength = i })) end
-      print(require("anim.native.core").glare_repeat())]]
+      for i = 1, %d do print(pcall(anim.glare, anim.image(50 - i, 50), { backend = "opencl", strength = i })) end]]
       local variables = ("ANIM_OPENCL=%s FAIL_AT=%d"):format(process.quote(library), fail_at)
       local output, ok = process.run_lua(code:format(count), variables)
       assert.is_true(ok, output)
@@ -90,7 +89,7 @@ describe("glare on OpenCL #once", function()
     end
 
     it("prefers a graphics card, on any platform", function()
-      assert.matches("\na graphics card\n", frames(1, 0))
+      assert.matches(" on a graphics card: ", frames(1, 1)) -- only an error names the device
     end)
 
     it("keeps its program and buffers between frames, and frees them at the end", function()
