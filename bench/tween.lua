@@ -139,7 +139,7 @@ end
 ---@return bench.Sides
 local function in_a_game(count)
   local function side(library)
-    local frame, list = game(library.group(), count)
+    local frame, list = game.new(library.group(), count)
     frame()
     return function()
       for _ = 1, FRAMES do
@@ -165,33 +165,143 @@ local function in_a_game(count)
   }
 end
 
+local function nothing() end
+
+---Each way to make a tween, as it is written for us and for flux.
+---@type table<string, fun(group: table, object: table, seconds: number, ours: boolean)>
+local MAKERS = {}
+
+function MAKERS.plain(group, object, seconds)
+  group:to(object, seconds, { x = 1000, y = 500 })
+end
+
+function MAKERS.set_up(group, object, seconds)
+  group:to(object, seconds, { x = 1000, y = 500 }):ease("sineinout"):onstart(nothing):oncomplete(nothing)
+end
+
+---flux has no tags, so it makes a plain tween.
+function MAKERS.tagged(group, object, seconds, ours)
+  local tween = group:to(object, seconds, { x = 1000, y = 500 })
+  if ours then
+    tween:tag("level")
+  end
+end
+
+function MAKERS.chained(group, object, seconds)
+  local first = group:to(object, seconds, { x = 1000, y = 500 }):oncomplete(nothing)
+  first:after(seconds, { x = 0, y = 0 }):oncomplete(nothing)
+end
+
+---@param maker string
+---@return fun(count: integer): bench.Sides
+local function making(maker)
+  local make = MAKERS[maker]
+  return function(count)
+    return afresh(count, nothing, function(group, list)
+      local ours = group.script ~= nil
+      for i = 1, #list do
+        make(group, list[i], LONG + i % 97, ours)
+      end
+      group:update(DT)
+    end)
+  end
+end
+
+local CHAINS, PARTICLES, PARTICLE_FRAMES = 200, 2000, 30
+
+---Each chain has lengths of its own, from 0.2 to 0.5 s a step, so each callback has its own moment.
+---@param count integer
+---@return bench.Sides
+local function chains(count)
+  return afresh(math.floor(count / COUNT * CHAINS), nothing, function(group, list)
+    for i = 1, #list do
+      MAKERS.chained(group, list[i], 0.2 + i * 0.618 % 0.3, false)
+    end
+    for _ = 1, 64 do
+      group:update(DT)
+    end
+  end)
+end
+
+---Each lives from 0.5 to 1.5 s, so about 33 end in each frame.
+---@param exact boolean
+---@return fun(count: integer): bench.Sides
+local function particles(exact)
+  return function(count)
+    local ends = {}
+    local function side(name, group)
+      local roll = game.random()
+      for _, object in ipairs(objects(count / COUNT * PARTICLES)) do
+        local function again()
+          ends[name] = (ends[name] or 0) + 1
+          group:to(object, 0.5 + roll(1e6) / 1e6, { x = roll(800), y = roll(600) }):oncomplete(again)
+        end
+        again()
+      end
+      local function frames()
+        for _ = 1, PARTICLE_FRAMES do
+          group:update(DT)
+        end
+      end
+      for _ = 1, 6 do
+        frames()
+      end
+      return frames
+    end
+    return {
+      ours = side("ours", anim.group({ exact = exact })),
+      baseline = side("baseline", flux.group()),
+      check = function()
+        assert(math.abs(ends.ours / ends.baseline - 1) < 0.05, "the particles disagree")
+      end,
+    }
+  end
+end
+
 ---@param name string
 ---@param items integer
 ---@param target [number, number]
 ---@param setup fun(count: integer): bench.Sides
+---@param quadratic? boolean
 ---@return bench.Row
-local function row(name, items, target, setup)
+local function row(name, items, target, setup, quadratic)
   return {
     name = name,
     against = against,
     items = items,
     target = against == "flux" and target or nil,
-    scales = true,
+    scales = not quadratic,
     setup = function(scale)
       return setup(COUNT * scale)
     end,
   }
 end
 
-return {
-  row("update 10,000 tweens of two fields", COUNT, { 10, 12 }, updating),
+local rows = {
+  row("update 10,000 tweens of two fields", COUNT, { 10, 10 }, updating),
   row("the same values in a buffer", COUNT, { 500, 100 }, in_a_buffer),
-  row("make a tween and update it once", COUNT, { 5, 4 }, function(count)
-    return afresh(count, function() end, function(group, list)
-      start(group, list)
-      group:update(DT)
-    end)
-  end),
-  row("stop one of 10,000", STOPS, { 300, 50 }, stopping),
+  row("make a tween and update it once", COUNT, { 1, 1 }, making("plain")),
+  row("stop one of 10,000", STOPS, { 100, 20 }, stopping),
   row("a game's 10,000 mixed tweens, 1% new in each frame", COUNT * FRAMES, { 5, 5 }, in_a_game),
 }
+
+-- The plain Lua loop has no callbacks. Exact callbacks cost a pass each, so those rows do not scale with their size.
+for _, more in
+  ipairs(against == "flux" and {
+    row("make one with an easing and callbacks", COUNT, { 1, 1 }, making("set_up")),
+    row("make one with a tag", COUNT, { 1, 1 }, making("tagged")),
+    row("make a chain of two with callbacks", COUNT, { 1, 1 }, making("chained")),
+    row("200 chains of two with callbacks, from making to end", CHAINS, { 1, 1 }, chains, true),
+    row(
+      "2,000 particles that restart from their callbacks",
+      PARTICLES * PARTICLE_FRAMES,
+      { 1, 1 },
+      particles(true),
+      true
+    ),
+    row("the same with exact = false", PARTICLES * PARTICLE_FRAMES, { 8, 4 }, particles(false)),
+  } or {})
+do
+  rows[#rows + 1] = more
+end
+return rows

@@ -17,7 +17,7 @@ local GOALS = {
 }
 
 ---@return fun(count: integer): integer random from 1 to count, the same in every run
-local function dice()
+local function random()
   local state = 12345.0
   return function(count)
     state = state * 48271 % 2147483647
@@ -42,8 +42,8 @@ local function arrived() end
 ---@param count integer
 ---@return fun() frame
 ---@return table[] objects
-return function(group, count)
-  local roll, objects, frames = dice(), {}, 0
+local function new(group, count)
+  local roll, objects, frames = random(), {}, 0
   for i = 1, count do
     local other = roll(i)
     objects[i] = objects[other]
@@ -74,3 +74,5 @@ return function(group, count)
   end,
     objects
 end
+
+return { new = new, random = random }

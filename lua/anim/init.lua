@@ -21,7 +21,7 @@ end
 ---when first used, so that a game pays only for what it calls.
 ---@type table<string, [string, string?]>
 local LAZY = {
-  beat = { "time.beat.init" },
+  beat = { "time.beat.init", "new" },
   character = { "character.init", "new" },
   climb = { "climb.table", "new" },
   climber = { "climb.climber", "get" },
@@ -44,8 +44,8 @@ local LAZY = {
   motion = { "path.motion", "make" },
   actor = { "stage.actor.init", "new" },
   stage = { "stage.init", "make" },
-  skipping = { "time.player", "is_skipping" },
-  timeline = { "tween.timeline.timeline" },
+  skipping = { "time.context", "is_skipping" },
+  timeline = { "tween.timeline.init" },
   parse_image = { "io.image_file", "parse" },
   routines = { "data.routines" },
   skeleton = { "rig.skeleton", "new" },
@@ -53,10 +53,10 @@ local LAZY = {
 
 -- stylua: ignore
 for _, name in ipairs({
-  "add", "clear", "every", "finish", "follow", "from_to", "group", "script", "stop", "timer", "to", "typewrite",
+  "add", "clear", "every", "finish", "follow", "from", "from_to", "group", "script", "stop", "timer", "to", "typewrite",
   "update", "value", "wait", "wait_any",
 }) do
-  LAZY[name] = { "time.group", name }
+  LAZY[name] = { "tween.calls", name }
 end
 
 ---@return anim.Info

@@ -10,15 +10,15 @@ typedef double curve(double t);
 WIDE_INLINE void find_shares(const anim_block *restrict block, double now, double *restrict out) {
   const double slack = anim_slack(now), *start = block->start, *rate = block->rate;
   if (block->loops)
-    for (int i = 0; i < ANIM_BLOCK_LANES; i++)
+    for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
       out[i] = anim_tween_share((now - start[i]) * rate[i], slack * rate[i], block->passes[i]);
   else
-    for (int i = 0; i < ANIM_BLOCK_LANES; i++)
+    for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
       out[i] = anim_tween_once((now - start[i]) * rate[i], slack * rate[i]);
 }
 
 WIDE_INLINE void ease_inline(curve *ease, double *shares) {
-  for (int i = 0; i < ANIM_BLOCK_LANES; i++) {
+  for (int i = 0; i < ANIM_BLOCK_ROWS; i++) {
     const double t = shares[i], inside = ease(t);
     shares[i] = ((t > 0) & (t < 1)) ? inside : t;
   }
@@ -37,7 +37,7 @@ WIDE_INLINE void ease_all(const anim_ease *ease, int32_t count, double *shares) 
   case ANIM_EASE_LINEAR:
     break;
   default: /* CSS's curves */
-    for (int i = 0; i < ANIM_BLOCK_LANES && i < count; i++)
+    for (int i = 0; i < ANIM_BLOCK_ROWS && i < count; i++)
       shares[i] = anim_ease_at(ease, shares[i]);
   }
 }
@@ -45,7 +45,7 @@ WIDE_INLINE void ease_all(const anim_ease *ease, int32_t count, double *shares) 
 /* anim_tween_mix for a block. Compilers make a branch of its choice, so that is written out. */
 WIDE_INLINE void mix_all(const anim_block_field *field, const double *eased, double *out) {
 #pragma GCC unroll 8
-  for (int i = 0; i < ANIM_BLOCK_LANES; i += WIDE_PART_LANES) {
+  for (int i = 0; i < ANIM_BLOCK_ROWS; i += WIDE_PART_LANES) {
     const wide_double from = wide_double_load(field->from + i),
                       to = wide_double_load(field->to + i);
     const wide_double share = wide_double_load(eased + i);
@@ -55,15 +55,15 @@ WIDE_INLINE void mix_all(const anim_block_field *field, const double *eased, dou
   }
 }
 
-__attribute__((flatten)) void WIDE_NAME(anim_sheet_kernel)(const anim_sheet *sheet, int32_t first,
+__attribute__((flatten)) void WIDE_NAME(anim_batch_kernel)(const anim_batch *batch, int32_t first,
                                                            int32_t count, double now, size_t stride,
                                                            double *out) {
-  for (int32_t done = 0; done < count; done += ANIM_BLOCK_LANES) {
-    const anim_block *block = anim_sheet_block(sheet, first + done);
-    double eased[ANIM_BLOCK_LANES];
+  for (int32_t done = 0; done < count; done += ANIM_BLOCK_ROWS) {
+    const anim_block *block = anim_batch_block(batch, first + done);
+    double eased[ANIM_BLOCK_ROWS];
     find_shares(block, now, eased);
-    ease_all(&sheet->ease, count - done, eased);
-    for (int field = 0; field < sheet->width; field++)
+    ease_all(&batch->ease, count - done, eased);
+    for (int field = 0; field < batch->width; field++)
       mix_all(&block->fields[field], eased, out + (size_t)field * stride + done);
   }
 }

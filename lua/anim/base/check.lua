@@ -208,6 +208,18 @@ function check.canvas(value, method, call)
   end
 end
 
+---Refuses arguments that follow a call's own, which would otherwise be lost without a word.
+---@param call string
+---@param form string what follows its name in a right call, such as "(seconds, fn)"
+---@param first any
+---@param second? any
+function check.no_spare(call, form, first, second)
+  if first ~= nil or second ~= nil then
+    local spare = check.describe(first == nil and second or first)
+    check.fail(call, "too many arguments, from %s on; write %s%s", spare, call, form)
+  end
+end
+
 ---@param set table
 ---@return string[] keys sorted, for check.hint
 function check.names(set)

@@ -1,4 +1,6 @@
 -- Follows an anim.beat from frame to frame, and detects jumps in its count. Private.
+local root = (...):match("^(.*)%.character%.[^.]*$")
+local seeks_of = require(root .. ".time.beat.init").seeks
 
 ---@class anim.BeatSync
 ---@field beat? anim.Beat
@@ -14,7 +16,7 @@ local SLACK = 0.05
 ---@param sync anim.BeatSync
 ---@return number count
 function beat_sync.join(sync)
-  sync.last_count, sync.seeks, sync.out_of_sync = sync.beat:beats(), sync.beat._seeks, false
+  sync.last_count, sync.seeks, sync.out_of_sync = sync.beat:beats(), seeks_of(sync.beat), false
   return sync.last_count
 end
 
@@ -24,8 +26,8 @@ end
 function beat_sync.step(sync, dt)
   local count, tempo = sync.beat:beats(), sync.beat:bpm() / 60
   local passed = count - sync.last_count
-  local sought = sync.seeks ~= sync.beat._seeks and passed ~= 0
-  sync.last_count, sync.seeks = count, sync.beat._seeks
+  local sought = sync.seeks ~= seeks_of(sync.beat) and passed ~= 0
+  sync.last_count, sync.seeks = count, seeks_of(sync.beat)
   if sought or passed < 0 or passed > (2 * dt + SLACK) * tempo then
     sync.out_of_sync = true
     return dt * tempo

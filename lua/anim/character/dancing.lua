@@ -5,7 +5,6 @@ local core = require(root .. ".native.ffi.init")
 local fold = require(root .. ".character.fold")
 local getmetatable = require(root .. ".native.getmetatable")
 local smooth_weight = require(root .. ".character.smooth_weight")
-local player = require(root .. ".time.player")
 local beat_sync = require(root .. ".character.beat_sync")
 local read = require(root .. ".character.read")
 local fade_list = require(root .. ".character.fade_list")
@@ -24,7 +23,7 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field stance anim.SmoothWeight how far an idle body is from its rest pose to its stance
 ---@field plant anim.SmoothWeight
 
-local add_time = player.add_time
+local add_time = require(root .. ".time.moment").add_time
 
 local dancing = {}
 

@@ -13,6 +13,7 @@ local track = require(root .. ".character.clips.track")
 local clip_instance = require(root .. ".character.clips.clip_instance")
 
 ---@class anim.Character
+---@field [1] anim.CharacterSource
 ---@field pose anim.Pose as of the last update
 ---@field skeleton anim.Skeleton
 ---@field _pose anim.Pose
@@ -40,13 +41,24 @@ local Character = { __name = "anim.Character" }
 Character.__index = Character
 
 local STOP = check.keys("fade")
+local new_source = require(root .. ".character.source")(Character)
+
+---@param self any
+---@param call string
+---@return anim.Character self brought up to the present moment, if a group drives it
+local function present(self, call)
+  check.object(self, Character, call)[1]:catch_up()
+  return self
+end
 
 ---Cross-fades to a clip. If it already plays, it carries on with the new options.
 ---@param clip? string|integer|anim.Clip nil stops every clip, or those of the `mask` and `additive` given
 ---@param options? anim.PlayOptions
 ---@return anim.Character self
 function Character:play(clip, options)
-  clips.play(check.object(self, Character, "character:play"), clip, options)
+  clips.play(present(self, "character:play"), clip, options)
+  self[1].stale = true
+  self[1]:changed()
   return self
 end
 
@@ -55,7 +67,7 @@ end
 ---@return number? seconds within it
 ---@return boolean? done whether it has played to its end, and holds there
 function Character:playing()
-  local body = check.object(self, Character, "character:playing")._tracks[1]
+  local body = present(self, "character:playing")._tracks[1]
   local playing = body[#body]
   if playing.clip then
     return playing.source, playing.time, clip_instance.done(playing)
@@ -66,7 +78,7 @@ end
 ---How far `root_motion` went in the last update, in model space.
 ---@return number x, number y, number z
 function Character:travel()
-  check.object(self, Character, "character:travel")
+  present(self, "character:travel")
   return self._x, self._y, self._z
 end
 
@@ -75,7 +87,7 @@ end
 ---@param options? anim.LayerOptions
 ---@return anim.Character self
 function Character:layer(layer, options)
-  layers.set(check.object(self, Character, "character:layer"), layer, options)
+  layers.set(present(self, "character:layer"), layer, options)
   return self
 end
 
@@ -85,12 +97,13 @@ end
 ---@return anim.Character self
 function Character:stop(what, options)
   local call = "character:stop"
-  check.object(self, Character, call)
+  present(self, call)
   local fade = read.fade(check.options(options, STOP, call), call)
   if layers.accepts(what) then
     layers.stop(self, what, fade)
   else
     clips.stop(self, clips.find(self, what, call), fade, 1)
+    self[1]:changed()
   end
   return self
 end
@@ -100,7 +113,7 @@ end
 ---@param options? anim.DanceOptions
 ---@return anim.Character self
 function Character:dance(routine, options)
-  dancing.set(check.object(self, Character, "character:dance")._dancing, routine, options)
+  dancing.set(present(self, "character:dance")._dancing, routine, options)
   return self
 end
 
@@ -111,7 +124,7 @@ end
 ---@return anim.Character self
 function Character:reach(tip, target, options)
   local call = "character:reach"
-  goals.set(check.object(self, Character, call), true, tip, target, options, call)
+  goals.set(present(self, call), true, tip, target, options, call)
   return self
 end
 
@@ -122,14 +135,14 @@ end
 ---@return anim.Character self
 function Character:look_at(joint, target, options)
   local call = "character:look_at"
-  goals.set(check.object(self, Character, call), false, joint, target, options, call)
+  goals.set(present(self, call), false, joint, target, options, call)
   return self
 end
 
 ---@param self anim.Character
 ---@param call string
 local function springs(self, call)
-  self._springs = check.object(self, Character, call)._springs or core.springs(self.skeleton)
+  self._springs = present(self, call)._springs or core.springs(self.skeleton)
   return self._springs
 end
 
@@ -176,41 +189,15 @@ function Character:reset_springs()
   return self
 end
 
----@param self anim.Character
----@param dt number
-local function show_clips(self, dt)
-  local stance, planted = dancing.step(self._dancing, dt)
-  clips.show(self, idle.pose(self._idle, stance, planted, self._mix))
-end
-
----@param self anim.Character
-local function show_dance(self)
-  dancing.show(self._dancing, self._pose, self._scratch)
-end
-
----@param self anim.Character
----@param dt number
-local function swing(self, dt)
-  if self._springs then
-    self._springs:update(self._pose, dt)
-  end
-end
-
--- A whole update has more constants than LuaJIT allows in one trace. In a loop, each stage gets its own trace.
----@type fun(self: anim.Character, dt: number)[]
-local STAGES = { clips.step, show_clips, layers.update, show_dance, goals.update, swing, clips.fire }
-
 ---Moves on, writes `pose`, and then calls the events that fell due.
 ---@param dt number seconds, not negative
 ---@return anim.Pose pose
 function Character:update(dt)
   local call = "character:update"
-  check.object(self, Character, call)
-  dt = check.not_negative(dt, call, "dt") + 0.0
-  self._updated = true
-  for i = 1, #STAGES do
-    STAGES[i](self, dt)
-  end
+  local source = present(self, call)[1]
+  source:advance(check.not_negative(dt, call, "dt") + 0.0)
+  source:fire("update")
+  source:changed()
   return self._pose
 end
 
@@ -227,7 +214,7 @@ function characters.new(model)
   end
   local own = is_model and model.clips ~= nil and check.type(model.clips, "table", "anim.character", "model, clips")
   local pose = skeleton:pose()
-  return setmetatable({
+  local self = setmetatable({
     pose = pose,
     skeleton = skeleton,
     _pose = pose,
@@ -251,6 +238,8 @@ function characters.new(model)
     _y = 0,
     _z = 0,
   }, Character)
+  self[1] = new_source(self)
+  return self
 end
 
 ---@param value any

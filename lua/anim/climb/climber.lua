@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.climb%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
-local player = require(root .. ".time.player")
+local player = require(root .. ".time.player.init")
 
 local max, min = math.max, math.min
 local solve = core.metatables["anim.ClimbSolver"].methods.apply
@@ -22,6 +22,8 @@ local solve = core.metatables["anim.ClimbSolver"].methods.apply
 local Climber = { __name = "anim.Climber" }
 Climber.__index = Climber
 
+local MOMENT = require(root .. ".time.moment").MOMENT
+
 local climber = {}
 
 ---Of the figure, in its own metres.
@@ -38,8 +40,7 @@ local LEVEL = 0.01
 ---@param move anim.Move
 ---@return number seconds its time, also while a group drives it
 function climber.now(move)
-  player.catch_up(move)
-  return move._time
+  return (move:time())
 end
 
 ---The model's own height, or else 1.8, if the ledge then suits the row; or else the height that it suits best.
@@ -116,7 +117,7 @@ function Climber:gripping(seconds)
     seconds = climber.now(move)
   end
   local time = move:_progress(check.number(seconds, "climber:gripping", "seconds"))
-  local moment = player.MOMENT / move._row.duration
+  local moment = MOMENT / move._row.duration
   return self._grab and time >= self._grab - moment and time <= self._release + moment
 end
 
@@ -180,7 +181,7 @@ end
 ---@return anim.Climber
 function climber.get(move, skeleton)
   local call = "anim.climber"
-  if not player.is(move) or getmetatable(move).__name ~= "anim.Move" then
+  if not player.head_of(move) or getmetatable(move).__name ~= "anim.Move" then
     check.expected(move, call, "move", "an anim.Move")
   elseif skeleton == nil then
     skeleton = move._skeleton or require(root .. ".rig.humanoid")()

@@ -24,9 +24,9 @@ local function begin(move, character, body)
     if current.act == act and move:done() then
       current.act = nil
       character:stop(act.layer, act.exit)
-    elseif current.act == act and entry.fade > 0 and move._rate >= 0 then
+    elseif current.act == act and entry.fade > 0 and move[1].rate >= 0 then
       -- However fast the move is played, the fade is over by the time that the hands carry weight.
-      local left = seconds < grab and (grab - seconds) / move._rate or 0
+      local left = seconds < grab and (grab - seconds) / move[1].rate or 0
       if left < entry.fade then
         entry.fade = left
         character:layer(act.layer, entry)

@@ -5,9 +5,10 @@ local check = require(root .. ".base.check")
 local climber = require(root .. ".climb.climber")
 local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
-local player = require(root .. ".time.player")
+local player = require(root .. ".time.player.init")
+local sprites = require(root .. ".sprite.sprite")
 
-local MOMENT, catch_up = player.MOMENT, player.catch_up
+local MOMENT = require(root .. ".time.moment").MOMENT
 local warp_at = core.metatables["anim.Warp"].methods.at
 
 ---@class anim.Move: anim.Player
@@ -26,7 +27,7 @@ local warp_at = core.metatables["anim.Warp"].methods.at
 ---@field _dimensions integer
 ---@field _warp userdata
 ---@field _path anim.Path
----@field _seconds number its whole length; `_duration` is cut short by a cancel
+---@field _seconds number its whole length; its playhead's `duration` is cut short by a cancel
 ---@field _cursor integer the first of the row's cues that is still to come
 ---@field _next number|false the time of that cue
 ---@field _hold integer the cue after which it hangs, or 0
@@ -38,8 +39,9 @@ local warp_at = core.metatables["anim.Warp"].methods.at
 ---@field _tag anim.Tag
 ---@field _tag_options anim.SpriteOptions
 ---@field _tag_seconds number the sprite's length while it plays that tag for this move
-local Move = player.kind("Move")
-local set_speed = Move.speed
+local Move, Head = player.kind("Move")
+local set_speed, resume = Move.speed, Move.resume
+Head.writes = true -- to its sprite
 
 ---@param self anim.Move
 ---@param cursor integer
@@ -63,7 +65,7 @@ end
 ---@param self anim.Move
 ---@return boolean
 local function hangs(self)
-  return self._hung ~= false and self._rate == 0
+  return self._hung ~= false and self[1].rate == 0
 end
 
 ---@param seconds number
@@ -79,7 +81,7 @@ local progress = Move._progress
 ---@param moved boolean
 local function show_sprite(self, time, moved)
   local sprite = self._sprite --[[@as anim.Sprite]]
-  local ours = sprite._first.tag == self._tag and sprite._duration == self._tag_seconds
+  local ours = sprites.first_tag(sprite) == self._tag and sprite:duration() == self._tag_seconds
   if moved and not ours then
     sprite:play(self._tag, self._tag_options)
   end
@@ -88,19 +90,21 @@ local function show_sprite(self, time, moved)
   end
 end
 
+---@param head anim.Playhead
 ---@param time number
 ---@param before? number
 ---@return number x
 ---@return number y
 ---@return number? z
-function Move:_show(time, before)
+function Head.show(head, time, before)
+  local self = head.object
   if self._cancelled then
-    time, self._time = self._duration, self._duration
+    time, head.time = head.duration, head.duration
   elseif not (self._hung and math.abs(time - self._hung) <= MOMENT) then
     if self._hung then -- something else has moved it from its hold
-      self._hung, self._rate = false, self._pace
+      self._hung, head.rate = false, self._pace
     end
-    if not before or self._rate < 0 and time < before then
+    if not before or head.rate < 0 and time < before then
       locate(self, time)
     end
   end
@@ -111,19 +115,27 @@ function Move:_show(time, before)
 end
 
 ---@return number? time
-function Move:_cue()
-  return self._rate >= 0 and self._next or nil
+function Head:cue()
+  return self.rate >= 0 and self.object._next or nil
 end
 
+---@param head anim.Playhead
 ---@return function? fn
 ---@return anim.Move self
-function Move:_take()
+function Head.take_cue(head)
+  local self = head.object
   local cursor = self._cursor
   set_cursor(self, cursor + 1)
   if cursor == self._hold then
-    self._hung, self._pace, self._rate = self._time, self._rate, 0.0
+    self._hung, self._pace, head.rate = head.time, head.rate, 0.0
   end
   return self._listeners[self._row.cues[cursor]], self
+end
+
+---@param sprite anim.Sprite
+---@return boolean whether it is playing this sprite in its own time
+function Head:leads(sprite)
+  return self.object._sprite == sprite and sprites.first_tag(sprite) == self.object._tag
 end
 
 ---Plays a tag on a sprite, which then keeps to this move's time.
@@ -153,8 +165,8 @@ end
 ---@return number y
 ---@return number? z in 3D
 function Move:position()
-  catch_up(check.object(self, Move, "move:position"))
-  return warp_at(self._warp, self._path, progress(self, self._time))
+  check.object(self, Move, "move:position")[1]:catch_up()
+  return warp_at(self._warp, self._path, progress(self, self[1].time))
 end
 
 ---Writes a humanoid's whole pose for a time, from the row's clip or else its key poses.
@@ -200,10 +212,12 @@ function Move:holding()
   return hangs(check.object(self, Move, "move:holding"))
 end
 
----Goes on from its hold. It does nothing unless it hangs there.
+---Ends a pause, or else goes on from its hold.
 ---@return anim.Move self
 function Move:resume()
-  if hangs(check.object(self, Move, "move:resume")) then
+  if check.object(self, Move, "move:resume")[1].paused then
+    resume(self)
+  elseif hangs(self) then
     set_speed(self, self._pace)
     self._hung = false
   end
@@ -213,10 +227,10 @@ end
 ---Ends it for good where it is, with no more events. It does nothing once the move is over.
 ---@return anim.Move self
 function Move:cancel()
-  catch_up(check.object(self, Move, "move:cancel"))
-  if not self._cancelled and (self._time < self._seconds or self._next) then
+  check.object(self, Move, "move:cancel")[1]:catch_up()
+  if not self._cancelled and (self[1].time < self._seconds or self._next) then
     self._cancelled, self._hung, self._next, self._sprite = true, false, false, false
-    self._duration = self._time
+    self[1].duration, self[1].oncomplete = self[1].time, false
     set_speed(self, 1)
   end
   return self
@@ -260,7 +274,7 @@ function moves.new(self, hold)
     self._hold = row.events[name] == row.events[hold] and i or self._hold
   end
   set_cursor(self, 1)
-  return player.new(self, Move, row.duration)
+  return (player.new(Move, Head, {}, row.duration, self))
 end
 
 return moves

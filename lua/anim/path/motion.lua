@@ -1,15 +1,15 @@
--- anim.motion: a path on a clock. C holds the path and the time formula, as a course; this file
--- adds the player, and calls what only Lua can: an easing function and a timebase.
+-- anim.motion: a player of a course, which is a path against time.
 local root = (...):match("^(.*)%.path%.[^.]*$")
-local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
+local courses = require(root .. ".tween.course")
 local getmetatable = require(root .. ".native.getmetatable")
-local observers = require(root .. ".base.observers")
-local player = require(root .. ".time.player")
+local moment = require(root .. ".time.moment")
+local player = require(root .. ".time.player.init")
+local table_batch = require(root .. ".base.table_batch")
 
-local course = core.metatables["anim.Course"].methods
-local at, progress, at_progress = course.at, course.progress, course.at_progress
+local at = core.metatables["anim.Course"].methods.at
+local add_time, MOMENT, type = moment.add_time, moment.MOMENT, type
 
 ---@class anim.MotionOptions
 ---@field loop? boolean start again at the end
@@ -20,25 +20,18 @@ local at, progress, at_progress = course.at, course.progress, course.at_progress
 ---@field snap? boolean truncate to whole pixels, toward zero
 ---@field timebase? fun(): number gives the time for `update`
 
----@class anim.Motion: anim.Player
----@field _course userdata
----@field _lap number seconds of one pass
----@field _ease? fun(t: number): number an easing that C cannot run
----@field _timebase? fun(): number
-local Motion = player.kind("Motion")
-local advance, seek = Motion.update, Motion.seek
-local add_time, MOMENT, type = player.add_time, player.MOMENT, type
+---@class anim.MotionHead: anim.Playhead, anim.HasCourse
+---@field seconds number of one pass
+---@field timebase? fun(): number
 
----Where it is, by an easing that only Lua can run.
----@param self anim.Motion
----@param seconds number
----@param call string
----@return number x
----@return number y
----@return number? z
-local function point(self, seconds, call)
-  local eased = check.number(self._ease(progress(self._course, seconds)), call, "the result of ease")
-  return at_progress(self._course, eased)
+---@class anim.Motion: anim.Player
+---@field [1] anim.MotionHead
+local Motion, Head = player.kind("Motion")
+local update, seek = Motion.update, Motion.seek
+
+---@return number seconds
+function Head:lap()
+  return self.seconds
 end
 
 ---Where it is at a time. This leaves its own clock alone.
@@ -50,14 +43,8 @@ function Motion:at(seconds)
   if getmetatable(self) ~= Motion then
     check.object(self, Motion, "motion:at")
   end
-  if not self._ease then
-    return at(self._course, seconds)
-  end
-  return point(self, seconds, "motion:at")
+  return courses.at(self[1], seconds, "motion:at")
 end
-
----A motion has nothing to show but what `update` returns.
-function Motion._show() end
 
 ---Moves on by `dt` times the speed, or to the time that the timebase gives.
 ---@param dt? number seconds; not needed with a timebase
@@ -69,52 +56,42 @@ function Motion:update(dt)
   if getmetatable(self) ~= Motion then
     check.object(self, Motion, call)
   end
-  local timebase, time, carry = self._timebase, self._time, self._carry
-  if type(dt) == "number" and dt >= 0 and not (timebase or self._ease or self._driver) then
-    -- Away from both ends, a player has nothing to do but add.
-    local next_time, next_carry = add_time(time, carry, dt * self._rate)
-    if next_time > MOMENT and next_time < self._duration - MOMENT then
-      self._time, self._carry = next_time, next_carry
-      return at(self._course, next_time)
+  local head = self[1]
+  local time, carry = head.time, head.carry
+  if type(dt) == "number" and dt >= 0 then
+    local next_time, next_carry = add_time(time, carry, dt * head.rate)
+    if next_time > MOMENT and next_time < head.calm then
+      head.time, head.carry = next_time, next_carry
+      return at(head.course, next_time)
     end
   end
-  if timebase then
-    check.not_negative(dt == nil and 0 or dt, call, "dt")
-    seek(self, check.number(timebase(), call, "the result of timebase"))
-  else
-    advance(self, dt)
+  if not head.timebase then
+    update(self, dt)
+  elseif check.not_negative(dt == nil and 0 or dt, call, "dt") and not head.paused then
+    seek(self, check.number(head.timebase(), call, "the result of timebase"))
   end
-  if not self._ease then
-    return at(self._course, self._time)
+  if not head.ease then
+    head.calm = not (head.timebase or head.paused or head.driver or head.oncomplete) and head.duration - MOMENT or 0
+    return at(head.course, head.time)
   end
   -- The easing may raise, so the clock stays where it was until that has run.
-  time, carry, self._time, self._carry = self._time, self._carry, time, carry
-  local x, y, z = point(self, time, call)
-  self._time, self._carry = time, carry
+  time, carry, head.time, head.carry = head.time, head.carry, time, carry
+  local x, y, z = courses.at(head, time, call)
+  head.time, head.carry = time, carry
   if z then
     return x, y, z
   end
   return x, y
 end
 
----The heading of a 2D path, where the motion is at a time.
----@param seconds number
----@return number angle
-function Motion:_heading(seconds)
-  local share = progress(self._course, seconds)
-  return (course.heading(self._course, self._ease and self._ease(share) or share))
-end
-
-local motion = {}
-
-local blank_course = batch(core.blank_course)
+local motions = {}
 
 -- With every field that most motions have, so that it need not grow.
-local blank = batch(function()
+local blank = table_batch(function()
   -- stylua: ignore
-  return {
-    _time = 0, _carry = 0, _rate = 0, _duration = 0, _rewinds = false, _moved = false, _course = false, _lap = 0,
-  }
+  return { {
+    object = false, time = 0, carry = 0, rate = 0, duration = 0, rewinds = false, calm = 0, course = false, seconds = 0,
+  } }
 end)
 
 ---@param path any
@@ -122,24 +99,15 @@ end)
 ---@param options any
 ---@param call string
 ---@return anim.Motion
-function motion.new(path, seconds, options, call)
-  local made = blank_course()
-  local ease = core.set_course(path, seconds, options, call, made)
-  local timebase = options and options.timebase
-  if type(timebase) ~= "nil" then
-    check.type(timebase, "function", call, "timebase")
+function motions.new(path, seconds, options, call)
+  local self = blank()
+  local head = self[1]
+  courses.set(head, path, seconds, options, call, self)
+  if options and type(options.timebase) ~= "nil" then
+    head.timebase = check.type(options.timebase, "function", call, "timebase")
   end
-  local loops = options and options.loop and seconds > 0
-  local self = blank() --[[@as anim.Motion]]
-  self._course, self._lap = made, seconds
-  if ease or timebase then
-    self._ease, self._timebase = ease, timebase
-  end
-  self = player.new(self, Motion, loops and math.huge or seconds)
-  if observers.motion then
-    observers.motion(self, path, options)
-  end
-  return self
+  head.seconds = seconds
+  return (player.new(Motion, Head, head, options and options.loop and seconds > 0 and math.huge or seconds, self))
 end
 
 ---Puts a path on a clock.
@@ -147,8 +115,20 @@ end
 ---@param seconds number
 ---@param options? anim.MotionOptions
 ---@return anim.Motion
-function motion.make(path, seconds, options)
-  return (motion.new(path, seconds, options, "anim.motion"))
+function motions.make(path, seconds, options)
+  return (motions.new(path, seconds, options, "anim.motion"))
 end
 
-return motion
+---@param value any
+---@return boolean
+function motions.is(value)
+  return getmetatable(value) == Motion
+end
+
+---@param motion anim.Motion on a 2D path
+---@return number angle its heading now
+function motions.heading(motion)
+  return (courses.heading(motion[1], motion:time()))
+end
+
+return motions

@@ -8,7 +8,7 @@ local new_scope = require(root .. ".scene.scope")
 local run_program = require(root .. ".scene.program")
 local runs = require(root .. ".scene.run")
 local take_snapshot = require(root .. ".scene.snapshot")
-local MOMENT = require(root .. ".time.player").MOMENT
+local MOMENT = require(root .. ".time.moment").MOMENT
 
 local LAST_FRAME = 10000000
 

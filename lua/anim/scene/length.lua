@@ -1,6 +1,7 @@
 -- Finds how long a scene is, when it does not say. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
-local player = require(root .. ".time.player")
+local outlook = require(root .. ".time.outlook")
+local player = require(root .. ".time.player.init")
 local records = require(root .. ".stage.actor.record")
 
 local huge = math.huge
@@ -12,14 +13,11 @@ local length = {}
 ---@param playing any
 ---@return number seconds 0 if there is no telling
 local function seconds_of(playing)
-  if not player.is(playing) or playing._rate <= 0 then
+  local head = player.head_of(playing)
+  if not head or head.rate <= 0 or head.paused or head:lap() == huge then
     return 0
   end
-  local seconds = playing:duration()
-  if seconds == huge then
-    seconds = playing._lap or playing._program and playing._program.length or huge
-  end
-  return seconds < huge and math.max(0, seconds - playing._time) / playing._rate or 0
+  return math.max(0, head:lap() - playing:time()) / head.rate
 end
 
 ---When the last of the actors that are on the stage now has come, moved and gone.
@@ -34,50 +32,17 @@ local function actors_end(stage)
   return last
 end
 
----@param step any
----@return boolean
-local function will_end(step)
-  return not (step:done() or step:_endless() or step._chain and step._chain.paused)
-end
-
----The tweens, timers and players that are under way and will end, but for one player.
----@param group anim.World
----@param except? anim.Player
----@return anim.Handle[]
-local function finite_steps(group, except)
-  local found = {}
-  for _, step in ipairs(group._steps) do
-    if step and will_end(step) and not (except and step == except._driver) then
-      found[#found + 1] = step
-    end
-  end
-  return found
-end
-
----@param steps anim.Handle[]
----@return boolean
-local function all_over(steps)
-  for _, step in ipairs(steps) do
-    for active in pairs(step._chain and step._chain.active or { [step] = true }) do
-      if will_end(active) then
-        return false
-      end
-    end
-  end
-  return true
-end
-
 ---@param stage anim.Stage at frame 0
 ---@param advance fun(): number runs it one frame on, and gives its time
 ---@return number seconds math.huge if it has no end
 function length.measure(stage, advance)
   local group, known, seconds = stage.group, math.max(seconds_of(stage.timeline), actors_end(stage)), 0
-  while next(group._scripts) and seconds < LONGEST do
+  while outlook.has_scripts(group) and seconds < LONGEST do
     seconds = advance()
   end
   known = math.max(known, actors_end(stage))
-  local last_steps = finite_steps(group, stage.timeline)
-  while not all_over(last_steps) and seconds < LONGEST do
+  local all_over = outlook.watch(group, stage.timeline)
+  while not all_over() and seconds < LONGEST do
     seconds = advance()
   end
   return seconds >= LONGEST and huge or math.max(known, seconds)

@@ -1,11 +1,13 @@
 -- What surrounds a scene's code while it runs: its group, its random numbers and its folder. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local calls = require(root .. ".tween.calls")
 local check = require(root .. ".base.check")
+local context = require(root .. ".time.context")
 local file = require(root .. ".io.file")
 local host = require(root .. ".io.host")
 local groups = require(root .. ".time.group")
+local owners = require(root .. ".time.script.owner")
 local new_dice = require(root .. ".scene.random")
-local context = require(root .. ".time.world").context
 
 ---@class anim.SceneScope: anim.FilePlace
 ---@field name? string of the scene's file, for errors
@@ -16,11 +18,9 @@ local context = require(root .. ".time.world").context
 ---@field dice anim.Dice
 ---@field package _listed table<string, boolean>
 ---@field package _sources table<string, string|false> Lua files as they first were, so that each run is of one program
----@field package _owner table
+---@field package _owner anim.Owner which has `anim.to` and its like use its group
 local Scope = {}
 Scope.__index = Scope
-
-local function nothing() end
 
 ---@param folder string empty, or with its last slash
 ---@param name string
@@ -85,9 +85,8 @@ end
 
 ---Gets ready for a run from the start.
 function Scope:renew()
-  self.group, self.dice, self.frame = groups.group(), new_dice(), nil
-  -- It stands where a running script would, so that `anim.to` and its like take its group.
-  self._owner = { _group = self.group, _thread = coroutine.create(nothing), _adopt = nothing, _release = nothing }
+  self.group, self.dice, self.frame = calls.group(), new_dice(), nil
+  self._owner = owners.of_group(groups.state_of(self.group))
 end
 
 ---Calls `fn(argument)` in the scope, as `pcall` does.
@@ -96,12 +95,12 @@ end
 ---@return boolean ok
 ---@return any result
 function Scope:try(fn, argument)
-  local script, place, random, randomseed = context.script, file.place, math.random, math.randomseed
+  local place, random, randomseed = file.place, math.random, math.randomseed
   -- luacheck: push ignore 122
-  context.script, file.place = self._owner, self
+  file.place = self
   math.random, math.randomseed = self.dice.random, self.dice.randomseed
-  local ok, result = pcall(fn, argument)
-  context.script, file.place, math.random, math.randomseed = script, place, random, randomseed
+  local ok, result = context.try(self._owner, fn, argument)
+  file.place, math.random, math.randomseed = place, random, randomseed
   -- luacheck: pop
   return ok, result
 end

@@ -1,9 +1,11 @@
 -- Keeps what a scene's plain table holds, to put it back when the scene starts again. Private.
 local root = (...):match("^(.*)%.scene%.[^.]*$")
+local beats = require(root .. ".time.beat.init")
 local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
-local player = require(root .. ".time.player")
+local player = require(root .. ".time.player.init")
+local sources = require(root .. ".time.player.source")
 
 local FAR = 1e9 -- seconds; a fader has settled by then
 
@@ -46,6 +48,12 @@ KEEPERS["anim.Fader"] = function(fader)
   end
 end
 
+KEEPERS["anim.Beat"] = function(beat)
+  return function()
+    beats.restored(beat)
+  end
+end
+
 -- The rest of a character is tables and poses. The state of its springs is in C, and cannot be copied.
 KEEPERS["anim.Character"] = function(hero)
   local has_springs = characters.has_springs(hero)
@@ -81,8 +89,9 @@ function Snapshot:restore()
   rawset(self._description, "_snapshot", nil)
   -- A seek has a timeline work out what it shows anew. It writes to the tables, so it goes first.
   for _, playing in ipairs(self._players) do
-    playing._driver = nil
-    playing:seek(self._tables[playing]._time)
+    local head = player.head_of(playing)
+    head.driver = false
+    playing:seek(self._tables[head].time)
   end
   for list, kept in pairs(self._tables) do
     for key in next, list do
@@ -106,7 +115,7 @@ local function keep(self, description)
 
   local function meet(list)
     for key, value in next, list do
-      local shared = key == "_driver" or key == "_group"
+      local shared = (key == "driver" or key == "parents") and sources.of(rawget(list, "object")) == list
       if (type(value) == "table" or type(value) == "userdata") and not (seen[value] or shared) then
         seen[value], queue[#queue + 1] = true, value
       end
@@ -119,13 +128,13 @@ local function keep(self, description)
     if KEEPERS[kind] then
       self._objects[#self._objects + 1] = { kind = kind, restore = KEEPERS[kind](value) }
     end
-    if type(value) == "table" and (player.is(value) or CHANGING[kind] or not kind:find("^anim%.")) then
+    if type(value) == "table" and (player.head_of(value) or CHANGING[kind] or not kind:find("^anim%.")) then
       local kept = {}
       for key, field in next, value do
         kept[key] = field
       end
       self._tables[value] = kept
-      self._players[#self._players + 1] = player.is(value) and value or nil
+      self._players[#self._players + 1] = player.head_of(value) and value or nil
       meet(value)
     end
   end

@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local host = require(root .. ".io.host")
 local core = require(root .. ".native.core")
 local flipbook = require(root .. ".sprite.flipbook")
+local sprites = require(root .. ".sprite.sprite")
 
 local huge = math.huge
 
@@ -215,11 +216,7 @@ function Sheet:_tag(key, call, place)
   return tag
 end
 
----@param sprite anim.Sprite
----@return anim.Sheet
-function sheet.of(sprite)
-  return sprite._sheet
-end
+sheet.of = sprites.sheet_of
 
 ---Finds a tag as `sprite:play` does, or raises.
 sheet.find_tag = Sheet._tag
@@ -342,7 +339,7 @@ end
 ---@param options? anim.SpriteOptions
 ---@return anim.Sprite
 function Sheet:sprite(tag, options)
-  return (require(root .. ".sprite.sprite")(check.object(self, Sheet, "sheet:sprite"), tag, options))
+  return (sprites.new(check.object(self, Sheet, "sheet:sprite"), tag, options))
 end
 
 return sheet

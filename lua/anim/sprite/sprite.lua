@@ -1,14 +1,14 @@
 -- A sprite: the player of a sheet. Its time runs from a `play` through that tag and on through the
--- `next` one, so its frame depends on its time alone. While it has callbacks, a cursor (`_part`,
--- `_step`, `_ended`) follows the time one event after another.
+-- `next` one, so its frame depends on its time alone. While it has callbacks, a cursor (`part`,
+-- `step`, `ended`) follows the time one event after another.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
-local player = require(root .. ".time.player")
+local player = require(root .. ".time.player.init")
 
-local MOMENT, huge, abs, max, min = player.MOMENT, math.huge, math.abs, math.max, math.min
+local MOMENT, huge, abs, max, min = require(root .. ".time.moment").MOMENT, math.huge, math.abs, math.max, math.min
 local step_at, start_of = core.flipbook_step, core.flipbook_start
 
 ---@class anim.SpriteOptions
@@ -26,133 +26,142 @@ local step_at, start_of = core.flipbook_step, core.flipbook_start
 ---@field start number
 ---@field finish number
 
+---@class anim.SpriteHead: anim.Playhead
+---@field sheet anim.Sheet
+---@field first anim.SpritePart
+---@field second anim.SpritePart whose tag is false if there is no `next`
+---@field part anim.SpritePart the one that it is in
+---@field step number of that part's flipbook
+---@field frame integer
+---@field ended boolean whether that part's end has been passed
+---@field onframe fun(frame: integer)|false
+---@field onend fun(tag: string?)|false
+
 ---@class anim.Sprite: anim.Player
----@field _sheet anim.Sheet
----@field _first anim.SpritePart
----@field _second anim.SpritePart whose tag is false if there is no `next`
----@field _part anim.SpritePart the one that it is in
----@field _step number of that part's flipbook
----@field _frame integer
----@field _calm number a time before which playing on by hand changes nothing but the time
----@field _ended boolean whether that part's end has been passed
----@field _onframe fun(frame: integer)|false
----@field _onend fun(tag: string?)|false
-local Sprite = player.kind("Sprite")
+---@field [1] anim.SpriteHead
+local Sprite, Head = player.kind("Sprite")
+---@cast Head anim.SpriteHead
 
 local OPTIONS = check.keys("loop", "speed", "duration", "next", "restart")
 local FARTHEST = 1e300
 ---Far more than what counts as one moment: in seconds, and as a share of the time.
 local MARGIN, SHARE = 1e-6, 1e-9
 
----@param self anim.Sprite
+---@param self anim.SpriteHead
 ---@param time number
 local function find_step(self, time)
-  local part = self._part
-  self._step, self._frame = step_at(part.book, max(-FARTHEST, min((time - part.start) * part.scale, FARTHEST)))
+  local part = self.part
+  self.step, self.frame = step_at(part.book, max(-FARTHEST, min((time - part.start) * part.scale, FARTHEST)))
 end
 
----@param self anim.Sprite
+---@param self anim.SpriteHead
 ---@param step number
 ---@return function? fn
 ---@return integer frame
 local function enter(self, step)
-  local _, frame = start_of(self._part.book, step)
-  self._step, self._frame, self._ended = step, frame, false
-  return self._onframe or nil, frame
+  local _, frame = start_of(self.part.book, step)
+  self.step, self.frame, self.ended = step, frame, false
+  return self.onframe or nil, frame
 end
 
----@param self anim.Sprite
+---@param self anim.SpriteHead
 ---@param step number
 ---@return number time not finite if there is no such step
 local function time_of(self, step)
-  local part = self._part
+  local part = self.part
   return part.start + start_of(part.book, step) / part.scale
 end
 
 ---@param time number
 ---@param before? number
 ---@return integer frame
-function Sprite:_show(time, before)
-  self._calm = -huge
-  if before and self._onframe then
-    self._ended = self._ended and time >= self._part.finish - MOMENT
-    return self._frame
-  elseif not (before and self._onend) or self._rate < 0 then
-    local second = self._second
-    self._part = second.tag and time >= second.start - MOMENT and second or self._first
-    self._ended = time >= self._part.finish
+function Head:show(time, before)
+  self.calm = -huge
+  if before and self.onframe then
+    self.ended = self.ended and time >= self.part.finish - MOMENT
+    return self.frame
+  elseif not (before and self.onend) or self.rate < 0 then
+    local second = self.second
+    self.part = second.tag and time >= second.start - MOMENT and second or self.first
+    self.ended = time >= self.part.finish
   end
   find_step(self, time)
-  return self._frame
+  return self.frame
 end
 
----@param self anim.Sprite
+---@param self anim.SpriteHead
 ---@return number? time just before the present frame's start, which still belongs to that frame
 local function cue_behind(self)
-  local part = self._part
-  if self._onframe and part.scale > 0 and (self._step > 0 or self._rewinds or part == self._second) then
-    return time_of(self, self._step) - 2 * MOMENT * max(1, -self._rate, 1 / part.scale)
+  local part = self.part
+  if self.onframe and part.scale > 0 and (self.step > 0 or self.rewinds or part == self.second) then
+    return time_of(self, self.step) - 2 * MOMENT * max(1, -self.rate, 1 / part.scale)
   end
 end
 
----@param self anim.Sprite
+---@param self anim.SpriteHead
 ---@return number time at which the next frame of this part starts, if anything waits for that
 local function next_frame(self)
-  return self._onframe and self._part.scale > 0 and time_of(self, self._step + 1) or huge
+  return self.onframe and self.part.scale > 0 and time_of(self, self.step + 1) or huge
 end
 
 ---@return number? time
-function Sprite:_cue()
-  if not (self._onframe or self._onend) then
+function Head:cue()
+  if not (self.onframe or self.onend) then
     return nil
-  elseif self._rate < 0 then
+  elseif self.rate < 0 then
     return cue_behind(self)
-  elseif self._ended then
-    return self._part == self._first and self._second.tag and self._second.start or nil
+  elseif self.ended then
+    return self.part == self.first and self.second.tag and self.second.start or nil
   end
-  local time, finish = next_frame(self), self._part.finish
+  local time, finish = next_frame(self), self.part.finish
   time = time < finish and time or finish
   return time < huge and time or nil
 end
 
 ---@return function? fn
 ---@return any argument
-function Sprite:_take()
-  if self._rate < 0 then
-    if self._step == 0 and self._part == self._second then
-      self._part = self._first
-      return enter(self, (step_at(self._first.book, FARTHEST)))
+function Head:take_cue()
+  if self.rate < 0 then
+    if self.step == 0 and self.part == self.second then
+      self.part = self.first
+      return enter(self, (step_at(self.first.book, FARTHEST)))
     end
-    return enter(self, self._step - 1)
-  elseif self._ended then
-    self._part = self._second
+    return enter(self, self.step - 1)
+  elseif self.ended then
+    self.part = self.second
     return enter(self, 0)
   elseif next_frame(self) < huge then
-    return enter(self, self._step + 1)
+    return enter(self, self.step + 1)
   end
-  self._ended = true
-  return self._onend or nil, self._part.tag.name
+  self.ended = true
+  return self.onend or nil, self.part.tag.name
 end
 
-local catch_up, add_time, advance = player.catch_up, player.add_time, Sprite.update
+local add_time, update = require(root .. ".time.moment").add_time, Sprite.update
 
 ---Most updates stay within a frame, and those need only add to the time.
 ---@param dt number seconds, not negative
 ---@return integer frame an index into the sheet's frames
 function Sprite:update(dt)
-  if getmetatable(self) == Sprite and type(dt) == "number" and dt > 0 and not self._driver then
-    local before = self._time
-    local time, carry = add_time(before, self._carry, dt * self._rate)
-    if time > before and time < self._calm then
-      self._time, self._carry = time, carry
-      return self._frame
+  if getmetatable(self) == Sprite and type(dt) == "number" and dt > 0 then
+    local head = self[1]
+    local before = head.time
+    local time, carry = add_time(before, head.carry, dt * head.rate)
+    if time > before and time < head.calm then
+      head.time, head.carry = time, carry
+      return head.frame
     end
   end
-  local frame = advance(check.object(self, Sprite, "sprite:update"), dt)
-  local part = self._part
-  if not (self._onframe or self._onend or self._ended) and self._rate > 0 and part.scale > 0 then
-    local change = min(time_of(self, self._step + 1), part.finish)
-    self._calm = change - MARGIN * max(1, 1 / part.scale) - SHARE * (abs(change) + part.start)
+  local frame = update(check.object(self, Sprite, "sprite:update"), dt)
+  local head = self[1]
+  local part = head.part
+  if
+    not (head.onframe or head.onend or head.ended or head.paused or head.driver)
+    and head.rate > 0
+    and part.scale > 0
+  then
+    local change = min(time_of(head, head.step + 1), part.finish)
+    head.calm = change - MARGIN * max(1, 1 / part.scale) - SHARE * (abs(change) + part.start)
   end
   return frame
 end
@@ -198,12 +207,12 @@ local function set_part(part, tag, book, scale, start)
   part.tag, part.book, part.scale = tag, book, scale
 end
 
----@param self anim.Sprite
+---@param self anim.SpriteHead
 ---@param key any
 ---@param options any
 ---@param call string
 local function play(self, key, options, call)
-  local sheet = self._sheet
+  local sheet = self.sheet
   local tag = sheet:_tag(key, call, "tag")
   options = check.options(options, OPTIONS, call)
   local passes = read_passes(sheet, tag, options, call)
@@ -211,12 +220,12 @@ local function play(self, key, options, call)
   local speed = options.speed == nil and 1.0 or check.number(options.speed, call, "speed")
   local seconds = options.duration ~= nil and check.positive(options.duration, call, "duration")
   local restart = check.flag(options.restart, false, call, "restart")
-  catch_up(self)
-  local over = self._ended
-  if self._rate < 0 then
+  self:catch_up()
+  local over = self.ended
+  if self.rate < 0 then
     over = self:done()
   end
-  if self._part.tag == tag and not (restart or over) then
+  if self.part.tag == tag and not (restart or over) then
     return
   end
 
@@ -228,21 +237,18 @@ local function play(self, key, options, call)
     check.fail(call, "duration: %s is too short", check.describe(seconds))
   end
   local next_book = following and sheet:_book(following, following.repeats or huge, false, call)
-  if following and self._second == NO_PART then
-    self._second = new_part()
+  if following and self.second == NO_PART then
+    self.second = new_part()
   end
-  local first, second = self._first, self._second
+  local first, second = self.first, self.second
   set_part(first, tag, book, scale, 0)
   second.tag = false
   if following and next_book and first.finish < huge then
     set_part(second, following, next_book, 1.0, first.finish)
   end
-  self._duration, self._rewinds = second.tag and second.finish or first.finish, passes == huge
-  self._time, self._carry = self._rate < 0 and self._duration < huge and self._duration or 0, 0
-  self:_show(self._time)
-  if self._driver then
-    self._driver:_changed()
-  end
+  self.duration, self.rewinds = second.tag and second.finish or first.finish, passes == huge
+  self:seek(self.rate < 0 and self.duration < huge and self.duration or 0)
+  self:changed()
 end
 
 ---Plays a tag from its start, unless it is playing already.
@@ -251,11 +257,11 @@ end
 ---@return anim.Sprite self
 function Sprite:play(tag, options)
   local call = "sprite:play"
-  check.object(self, Sprite, call)
-  if tag == nil and options == nil and self._sheet.tags[1] then
+  local head = check.object(self, Sprite, call)[1]
+  if tag == nil and options == nil and head.sheet.tags[1] then
     check.expected(tag, call, "tag", "a tag's name")
   end
-  play(self, tag, options, call)
+  play(head, tag, options, call)
   return self
 end
 
@@ -265,13 +271,11 @@ end
 ---@param call string
 ---@return anim.Sprite self
 local function listen(self, field, fn, call)
-  check.object(self, Sprite, call)
+  local head = check.object(self, Sprite, call)[1]
   fn = fn ~= nil and check.callable(fn, call, "fn")
-  catch_up(self)
-  self[field], self._calm = fn, -huge
-  if self._driver then
-    self._driver:_changed()
-  end
+  head:catch_up()
+  head[field] = fn
+  head:changed()
   return self
 end
 
@@ -279,47 +283,66 @@ end
 ---@param fn? fun(frame: integer) nil for nothing
 ---@return anim.Sprite self
 function Sprite:onframe(fn)
-  return (listen(self, "_onframe", fn, "sprite:onframe"))
+  return (listen(self, "onframe", fn, "sprite:onframe"))
 end
 
 ---Sets what is called with a tag's name when its last pass is over.
 ---@param fn? fun(tag: string?) nil for nothing
 ---@return anim.Sprite self
 function Sprite:onend(fn)
-  return (listen(self, "_onend", fn, "sprite:onend"))
+  return (listen(self, "onend", fn, "sprite:onend"))
 end
 
 ---@return integer frame an index into the sheet's frames
 function Sprite:frame()
-  if getmetatable(self) ~= Sprite or self._driver then
-    catch_up(check.object(self, Sprite, "sprite:frame"))
+  local head = getmetatable(self) == Sprite and self[1] or check.object(self, Sprite, "sprite:frame")[1]
+  if head.driver then
+    head:catch_up()
   end
-  return self._frame
+  return head.frame
 end
 
 ---@return string? name of the tag that it shows; nil while it plays all the frames
 function Sprite:tag()
-  catch_up(check.object(self, Sprite, "sprite:tag"))
-  return self._part.tag.name
+  local head = check.object(self, Sprite, "sprite:tag")[1]
+  head:catch_up()
+  return head.part.tag.name
 end
 
 -- With every field, so that it need not grow.
 local blank = batch(function()
   -- stylua: ignore
-  return {
-    _time = 0, _carry = 0, _rate = 0, _duration = 0, _rewinds = false, _moved = false, _calm = 0, _frame = 0, _step = 0,
-    _sheet = false, _first = false, _second = NO_PART, _part = false, _onframe = false, _onend = false, _ended = false,
-  }
+  return { {
+    object = false, time = 0, carry = 0, rate = 0, duration = 0, rewinds = false, calm = 0, frame = 0, step = 0,
+    sheet = false, first = false, second = NO_PART, part = false, onframe = false, onend = false, ended = false,
+  } }
 end)
+
+local sprites = {}
 
 ---@param sheet anim.Sheet
 ---@param tag? string|integer|anim.Tag
 ---@param options? anim.SpriteOptions
 ---@return anim.Sprite
-return function(sheet, tag, options)
-  local self = blank() --[[@as anim.Sprite]]
-  local first = new_part()
-  self._sheet, self._first, self._part = sheet, first, first
-  play(player.new(self, Sprite, huge), tag, options, "sheet:sprite")
+function sprites.new(sheet, tag, options)
+  local self, first = blank(), new_part()
+  local head = self[1]
+  head.sheet, head.first, head.part = sheet, first, first
+  player.new(Sprite, Head, head, huge, self)
+  play(head, tag, options, "sheet:sprite")
   return self
 end
+
+---@param value any
+---@return anim.Sheet? sheet nil if it is not a sprite
+function sprites.sheet_of(value)
+  return getmetatable(value) == Sprite and value[1].sheet or nil
+end
+
+---@param sprite anim.Sprite
+---@return anim.Tag tag that of its last `play`
+function sprites.first_tag(sprite)
+  return sprite[1].first.tag --[[@as anim.Tag]]
+end
+
+return sprites

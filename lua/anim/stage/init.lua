@@ -4,6 +4,7 @@ local actor_list = require(root .. ".stage.actor_list")
 local actors = require(root .. ".stage.actor.init")
 local arrange = require(root .. ".stage.draw.arrange")
 local asset_cache = require(root .. ".stage.asset_cache")
+local calls = require(root .. ".tween.calls")
 local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
@@ -16,7 +17,6 @@ local new_occlusion = require(root .. ".stage.draw.occlusion")
 local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local order = require(root .. ".stage.draw.order")
 local paint = require(root .. ".stage.draw.paint")
-local players = require(root .. ".stage.actor.players")
 local records = require(root .. ".stage.actor.record")
 local setup = require(root .. ".stage.setup")
 local update = require(root .. ".stage.update")
@@ -74,13 +74,13 @@ end
 ---@param record anim.ActorRecord
 ---@param label string
 local function admit(self, record, label)
-  local actor, now, last = record.actor, players.now(self._group), record.stage
+  local actor, now, last = record.actor, groups.now(self._group), record.stage
   local enter = actor.enter == nil and 0 or check.not_negative(actor.enter, "", "enter")
   if actor.name ~= nil then
     check.type(actor.name, "string", "", "name")
   end
   if last then
-    update.sync(last, record, players.now(last._group)) -- so that a fault in its fields leaves it there
+    update.sync(last, record, groups.now(last._group)) -- so that a fault in its fields leaves it there
     remove(last, record)
   end
   record.label = label
@@ -240,7 +240,7 @@ end
 
 ---@return number seconds since it was made; in a callback of its group, that callback's own moment
 function Stage:time()
-  return players.now(check.object(self, Stage, "stage:time")._group)
+  return groups.now(check.object(self, Stage, "stage:time")._group)
 end
 
 ---@param self anim.Stage
@@ -312,7 +312,7 @@ function stages.new(options, call, scene_group)
   options = check.options(options, setup.KEYS, call)
   local folder, script, size = options.folder, options.script, setup.size(options.size)
   local load = asset_cache.from(folder ~= nil and check.type(folder, "string", call, "folder") or nil)
-  local group, follows = scene_group or groups.group(), not (size or scene_group)
+  local group, follows = scene_group or calls.group(), not (size or scene_group)
   size = size or { WIDTH, HEIGHT }
   local self = setmetatable({
     size = size,

@@ -1,11 +1,11 @@
 -- Reads the table that describes a stage. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
+local calls = require(root .. ".tween.calls")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
-local groups = require(root .. ".time.group")
-local player = require(root .. ".time.player")
+local player = require(root .. ".time.player.init")
 local records = require(root .. ".stage.actor.record")
 
 local CALL = "anim.stage"
@@ -127,10 +127,10 @@ function setup.timeline(stage, given)
     for i, entry in ipairs(steps) do
       steps[i] = type(entry) == "table" and read_step(stage, entry, "timeline: step " .. i) or entry
     end
-    timeline = error_context.call(CALL .. ": timeline", require(root .. ".tween.timeline.timeline"), steps):seek(0)
+    timeline = error_context.call(CALL .. ": timeline", require(root .. ".tween.timeline.init"), steps):seek(0)
   end
   stage.group:script(function()
-    groups.add(timeline)
+    calls.add(timeline)
   end)
   return timeline
 end

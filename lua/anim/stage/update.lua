@@ -3,15 +3,24 @@ local root = (...):match("^(.*)%.stage%.[^.]*$")
 local camera = require(root .. ".stage.camera")
 local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
+local groups = require(root .. ".time.group")
 local order = require(root .. ".stage.draw.order")
 local parts = require(root .. ".stage.actor.parts")
 local place_springs = require(root .. ".stage.actor.springs")
-local player = require(root .. ".time.player")
-local players = require(root .. ".stage.actor.players")
+local player = require(root .. ".time.player.init")
 
-local MOMENT, refresh, is_driven = player.MOMENT, parts.refresh, players.is_driven
+local MOMENT, refresh, is_driven =
+  require(root .. ".time.moment").MOMENT, parts.refresh, require(root .. ".time.player.source").is_driven
 
 local update = {}
+
+---@param sprite anim.Sprite
+---@param motion any
+---@return boolean whether the motion is a climb that is playing this sprite in its own time
+local function is_led(sprite, motion)
+  local head = player.head_of(motion)
+  return head and head.leads and head:leads(sprite) or false
+end
 
 ---Updates of all stages are numbered. Actors may share a motion, sprite or character, so each of those
 ---is noted with the number of the last update that moved it.
@@ -72,7 +81,7 @@ local function play(stage, record, dt, is_3d, number)
     actor.update(actor, dt, stage)
   end
   local sprite, character = record.sprite, record.character
-  if sprite and claim(sprite, number) and not (under_way and players.plays_sprite(motion, sprite)) then
+  if sprite and claim(sprite, number) and not (under_way and is_led(sprite, motion)) then
     stage._key = "sprite"
     sprite:update(dt)
   end
@@ -104,7 +113,7 @@ end
 ---difference which frames are drawn.
 ---@param stage anim.Stage
 local function sync_all(stage)
-  local actors, now = stage._actors, players.now(stage._group)
+  local actors, now = stage._actors, groups.now(stage._group)
   for i = 1, actors.count do
     local record = actors[i]
     if record then
@@ -122,7 +131,7 @@ function update.run(stage, dt)
   sync_all(stage)
   group:update(dt)
   updates = updates + 1
-  local now, is_3d, number = players.now(group), camera.is_3d(stage.camera), updates
+  local now, is_3d, number = groups.now(group), camera.is_3d(stage.camera), updates
   for i = 1, actors.count do
     local record = actors[i]
     if record then

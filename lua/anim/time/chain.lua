@@ -1,79 +1,101 @@
--- What the steps of a chain share: speed, tags, an id, and those who wait for its end. A lone step
--- has no chain until it needs one. Private.
+-- What the steps of a chain share: speed, tags, an id, and those who wait for its end. A lone step has no chain
+-- until it needs one. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local agenda = require(root .. ".time.agenda")
-local world = require(root .. ".time.world")
+local context = require(root .. ".time.context")
 
+---A chain or a script, which scripts can wait for.
 ---@class anim.Awaited
----@field _waiters? table<anim.Waiter, boolean>
-
----@class anim.Waiter
----@field _order number
----@field script anim.Script
----@field wake fun(waiter: anim.Waiter)
+---@field waiters? table<anim.WaitPart, boolean>
 
 ---@class anim.Chain: anim.Awaited
----@field group anim.World
----@field active table<anim.Step, boolean> the steps that are fresh, delayed or running
----@field rate number
----@field paused boolean
+---@field group anim.GroupState
+---@field count integer of its tasks that are under way
+---@field task anim.Task|false one of those
+---@field branches? table<anim.Task, boolean> the others
+---@field rate? number
+---@field paused? boolean
 ---@field tags? any[]
 ---@field id? any
 
+---@class anim.Tagged
+---@field chains table<anim.Chain, boolean>
+---@field count integer
+
 local chains = {}
 
----@param step anim.Step
+---@param task anim.Task
 ---@return anim.Chain
-function chains.of(step)
-  local chain = step._chain
+function chains.of(task)
+  local chain = task.chain
   if not chain then
-    chain = { group = step._group, active = {}, rate = 1, paused = false }
-    chain.active[step] = step._state ~= world.DONE or nil
-    step._chain = chain
+    local active = task.event and task
+    chain = { group = task.group, count = active and 1 or 0, task = active, tags = nil }
+    task.chain = chain
   end
   return chain
+end
+
+---Lists a task that is about to be under way. The caller counts it.
+---@param chain anim.Chain
+---@param task anim.Task
+---@param leaving? anim.Task one that is about to end
+function chains.enter(chain, task, leaving)
+  if not chain.task or chain.task == leaving or chain.task == task then
+    chain.task = task
+  else
+    chain.branches = chain.branches or {}
+    chain.branches[task] = true
+  end
+end
+
+---@param chain anim.Chain
+---@param task anim.Task
+function chains.leave(chain, task)
+  chain.count = chain.count - 1
+  if chain.task == task then
+    chain.task = false
+  elseif chain.branches and chain.branches[task] then
+    chain.branches[task] = nil
+  end
+end
+
+---@param chain anim.Chain
+---@return anim.Task[] tasks those under way, in order of creation
+function chains.tasks(chain)
+  local list = chain.branches and context.sorted(chain.branches) or {}
+  if chain.task then
+    table.insert(list, 1, chain.task)
+  end
+  return list
 end
 
 ---@param chain anim.Chain
 ---@return number
 function chains.pace(chain)
-  return chain.paused and 0 or chain.rate
-end
-
----@param a { _order: number }
----@param b { _order: number }
-local function older(a, b)
-  return a._order < b._order
-end
-
----@generic T
----@param set table<T, boolean> of steps or scripts
----@return T[] list in order of creation
-function chains.sorted(set)
-  local list = {}
-  for item in pairs(set) do
-    list[#list + 1] = item
-  end
-  table.sort(list, older)
-  return list
+  return chain.paused and 0 or chain.rate or 1
 end
 
 ---@param chain anim.Chain
 ---@param tag any
 function chains.tag(chain, tag)
-  local tags = chain.group._tags
+  local tags = chain.group.tags
   local tagged = tags[tag] or { chains = {}, count = 0 }
   if not tagged.chains[chain] then
-    chain.tags = chain.tags or {}
-    chain.tags[#chain.tags + 1] = tag
-    tags[tag], tagged.chains[chain], tagged.count = tagged, true, tagged.count + 1
+    tags[tag] = tagged
+    if chain.tags then
+      chain.tags[#chain.tags + 1] = tag
+    else
+      chain.tags = { tag }
+    end
+    tagged.chains[chain] = true
+    tagged.count = tagged.count + 1
   end
 end
 
 ---@param chain anim.Chain
 ---@param id any nil for none
 function chains.name(chain, id)
-  local ids = chain.group._ids
+  local ids = chain.group.ids
   if chain.id ~= nil and ids[chain.id] == chain then
     ids[chain.id] = nil
   end
@@ -83,45 +105,43 @@ function chains.name(chain, id)
   end
 end
 
----@param waiter anim.Waiter
-local function call_waiter(waiter)
-  agenda.call(waiter.script._group, waiter.wake, waiter, waiter.script)
-end
-
----Has each waiter woken, in the order in which they came.
+---Tells those who wait for something that it is over, in the order in which they came.
 ---@param awaited anim.Awaited
 function chains.wake(awaited)
-  local waiters = awaited._waiters
+  local waiters = awaited.waiters
   if waiters then
-    awaited._waiters = nil
-    local first = next(waiters)
-    if first and not next(waiters, first) then -- the usual case, which takes no memory
-      call_waiter(first)
-    elseif first then
-      for _, waiter in ipairs(chains.sorted(waiters)) do
-        call_waiter(waiter)
+    local one = next(waiters)
+    if one and not next(waiters, one) then -- the usual case, which takes no memory
+      one:finish()
+    elseif one then
+      for _, part in ipairs(context.sorted(waiters)) do
+        part:finish()
       end
     end
+    awaited.waiters = nil
   end
 end
 
----Ends a chain, if none of its steps is left.
+---Ends a chain that has no task left.
 ---@param chain anim.Chain
 function chains.close(chain)
-  if next(chain.active) then
-    return
-  end
-  local tags = chain.group._tags
-  for i = 1, chain.tags and #chain.tags or 0 do
-    local tagged = tags[chain.tags[i]]
-    tagged.chains[chain], tagged.count = nil, tagged.count - 1
-    if tagged.count == 0 then
-      tags[chain.tags[i]] = nil
+  if chain.tags then
+    local tags = chain.group.tags
+    for _, tag in ipairs(chain.tags) do
+      local tagged = tags[tag]
+      if tagged and tagged.chains[chain] then
+        tagged.chains[chain], tagged.count = nil, tagged.count - 1
+        tags[tag] = tagged.count > 0 and tagged or nil
+      end
     end
+    chain.tags = nil
   end
-  chain.tags = nil
-  chains.name(chain, nil)
-  chains.wake(chain)
+  if chain.id ~= nil then
+    chains.name(chain, nil)
+  end
+  if chain.waiters then
+    chains.wake(chain)
+  end
 end
 
 return chains

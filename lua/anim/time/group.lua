@@ -1,234 +1,232 @@
--- anim.group: a world of tweens, timers, players and scripts, on one clock.
+-- A group's state, and what moves it through time. tween/calls.lua gives it its public methods. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local agenda = require(root .. ".time.agenda")
+local callbacks = require(root .. ".time.callbacks")
 local chains = require(root .. ".time.chain")
 local check = require(root .. ".base.check")
-local driver = require(root .. ".time.driver")
-local effects = require(root .. ".time.effects")
-local handle = require(root .. ".time.handle")
-local hurry = require(root .. ".time.hurry")
-local owners = require(root .. ".time.owners")
-local scheduler = require(root .. ".time.scheduler")
-local script = require(root .. ".time.script")
-local seed = require(root .. ".time.seed")
-local steps = require(root .. ".time.step")
-local timer = require(root .. ".time.timer")
-local tween = require(root .. ".time.tween")
-local world = require(root .. ".time.world")
+local context = require(root .. ".time.context")
+local event_queue = require(root .. ".time.event_queue")
+local fast_forward = require(root .. ".time.fast_forward")
+local ordered_set = require(root .. ".base.ordered_set")
+local schedules = require(root .. ".time.schedule")
+local target_index = require(root .. ".time.target_index")
+local tasks = require(root .. ".time.task")
 
-local context, to = world.context, tween.to
+local add_time, step, huge = require(root .. ".time.moment").add_time, schedules.step, math.huge
 
----@class anim.Group: anim.World
-local Group = { __name = "anim.Group" }
-Group.__index = Group
+-- Lua's tables never shrink, so they are made anew when this few tasks are left of a larger peak.
+local LARGE_PEAK, SHARE_LEFT = 256, 1 / 8
 
-local GROUP_KEYS = check.keys("exact")
+---@class anim.GroupState
+---@field exact boolean
+---@field schedule anim.Schedule
+---@field stranded anim.Schedule[] those of closed fast-forwards, whose tasks have yet to be put back
+---@field calls anim.CallLine
+---@field goal number the time that the updates so far add up to
+---@field carry number what rounding has dropped from `goal`
+---@field frame integer how many updates there have been
+---@field rate number
+---@field paused boolean
+---@field left number seconds of this update that a pause has cut off
+---@field cleared boolean whether it was cleared, and no update has gone on since
+---@field count integer tasks and scripts under way
+---@field targets anim.TargetIndex
+---@field tags table<any, anim.Tagged>
+---@field ids table<any, anim.Chain>
+---@field scripts table<anim.ScriptState, boolean>
+---@field watched anim.OrderedSet of the tasks that have an onupdate
+---@field polled anim.OrderedSet of the waits for a condition
 
----@param options? { exact: boolean? }
----@return anim.Group
-local function new(options)
-  local exact = check.options(options, GROUP_KEYS, "anim.group").exact
-  local group = scheduler.new(exact ~= nil and check.type(exact, "boolean", "anim.group", "exact"))
-  seed.agendas[group] = group._agenda
-  return setmetatable(group, Group) --[[@as anim.Group]]
+local groups = {}
+
+---@param exact boolean
+---@return anim.GroupState
+function groups.new(exact)
+  -- stylua: ignore
+  local group = {
+    exact = exact, schedule = false, stranded = { false }, calls = callbacks.line(), goal = 0.0, carry = 0.0, frame = 0,
+    rate = 1.0, paused = false, left = 0.0, cleared = false, count = 0,
+    targets = {}, tags = {}, ids = {}, scripts = {}, watched = ordered_set.new(), polled = ordered_set.new(),
+  }
+  group.schedule, group.stranded[1] = schedules.new(group), nil
+  return group
 end
 
----The steps that a target, a tag or an id stands for.
----@param group anim.World
----@param name any
+---@param group anim.Group
+---@return anim.GroupState
+function groups.state_of(group)
+  return group[1]
+end
+
+---@param group anim.Group
+---@return number seconds its time; in a callback, that callback's moment
+function groups.now(group)
+  return group[1].schedule.now
+end
+
+---Handles everything up to the group's goal, and leaves its time there.
+---@param group anim.GroupState
+---@param limit number
 ---@param call string
----@return anim.Step[]
-local function find(group, name, call)
-  if type(name) == "nil" or type(name) == "boolean" or name ~= name then
-    check.expected(name, call, "argument 1", "a target, a tag or an id")
-  end
-  local found = {}
-  local function add_chain(chain)
-    for step in pairs(chain.active) do
-      found[step] = true
+local function run(group, limit, call)
+  local schedule = group.schedule
+  while not group.paused do
+    group.cleared = false
+    if not step(schedule, group.goal, limit, call) then
+      schedule.now = group.goal
+      return
     end
   end
-  owners.each(group, name, function(step)
-    found[step] = true
-  end)
-  for chain in pairs(group._tags[name] and group._tags[name].chains or {}) do
-    add_chain(chain)
-  end
-  if group._ids[name] then
-    add_chain(group._ids[name])
-  end
-  return chains.sorted(found)
 end
 
----@param step anim.Step
----@return number time when it starts, or has started
-local function start_of(step)
-  local unplanned = step._state == world.FRESH or step._state == world.WAITING or step._pace == 0
-  return unplanned and step._group._now + step._delay or step._start
-end
-
--- What `anim.<name>(...)` and `group:<name>(...)` both do. Each takes the group and the call's name.
-local calls = {}
-
-function calls.from_to(group, call, target, seconds, start, goal)
-  return (tween.from_to(group, target, seconds, start, goal, call))
-end
-
-function calls.value(group, call, from, goal, seconds, fn)
-  return (effects.value(group, from, goal, seconds, fn, call))
-end
-
-function calls.typewrite(group, call, target, field, text, rate)
-  return (effects.typewrite(group, target, field, text, rate, call))
-end
-
-function calls.follow(group, call, target, seconds, path, options)
-  return (effects.follow(group, target, seconds, path, options, call))
-end
-
-function calls.script(group, call, fn)
-  return (script.new(group, fn, call))
-end
-
-function calls.add(group, call, target)
-  driver.of(group, target, call)
-  return target
-end
-
-function calls.stop(group, call, name)
-  local itself = handle.is(name) or script.is(name)
-  if not itself and type(name) == "table" then
-    seed.stop_on(group, name)
-  end
-  for _, thing in ipairs(itself and { name } or find(group, name, call)) do
-    thing:stop()
-  end
-end
-
-function calls.finish(group, call, name)
-  local found = handle.is(name) and { name } or find(group, name, call)
-  -- The last to start would have the last word on a field, so they finish in that order.
-  table.sort(found, function(a, b)
-    return start_of(a) < start_of(b) or start_of(a) == start_of(b) and a._order < b._order
-  end)
-  for _, step in ipairs(found) do
-    hurry.finish(step, call)
-  end
-end
-
-function calls.clear(group)
-  group._cleared = true
-  for _, running in ipairs(chains.sorted(group._scripts)) do
-    running:stop()
-  end
-  local list = group._steps
-  for i = 1, #list do
-    if list[i] and not seed.stop(list[i]) then
-      steps.stop(list[i])
+---@param task anim.Task
+local function call_onupdate(task)
+  local listeners, get = task.onupdate, callbacks.get
+  for i = 1, callbacks.count(listeners) do
+    if task.event then
+      get(listeners, i)(task.target or task.handle)
     end
   end
-  -- An error can leave these two out of that list.
-  if group._in_hand then
-    steps.stop(group._in_hand)
-  end
-  if group._unsettled then
-    steps.stop(group._unsettled)
-  end
 end
 
-local default = new()
-default._is_default = true
-
----The group of the script that is running, or else the default one.
----@return anim.World
-local function current()
-  local running = context.script
-  return running and running._group or default
-end
-
----The functions that `anim` gains.
----@type table<string, function>
-local api = { group = new }
-
-for name, fn in pairs(calls) do
-  local as_function, as_method = "anim." .. name, "group:" .. name
-  api[name] = function(...)
-    return (fn(current(), as_function, ...))
-  end
-  Group[name] = function(self, ...)
-    return (fn(check.object(self, Group, as_method), as_method, ...))
-  end
-end
-
--- The hot calls are written out, to spare them a layer.
-local seed_to = seed.to
-Group.to = seed_to
-
-function api.to(target, seconds, goal)
-  if context.script then
-    return (to(current(), target, seconds, goal, "anim.to"))
-  end
-  return (seed_to(default, target, seconds, goal))
-end
-
-for name, endless in pairs({ timer = false, every = true }) do
-  local seed_timer, call = seed[name], "anim." .. name
-  Group[name] = seed_timer
-  api[name] = function(seconds, fn)
-    if context.script then
-      return (timer.new(current(), seconds, fn, endless, call))
+---What goes by frames: onupdate, and waits for a condition.
+---@param group anim.GroupState
+local function end_frame(group)
+  local watched = ordered_set.walk(group.watched)
+  for i = 1, #watched do
+    local task = watched[i]
+    if task and task.pace > 0 then
+      if task.owner then
+        context.rethrow(context.try(task.owner, call_onupdate, task))
+      else
+        call_onupdate(task)
+      end
     end
-    return (seed_timer(default, seconds, fn))
+  end
+  local polled = ordered_set.walk(group.polled)
+  for i = 1, #polled do
+    if polled[i] then
+      polled[i]:poll()
+    end
   end
 end
 
-function api.update(dt)
-  scheduler.update(default, dt, "anim.update")
+---@param group anim.GroupState
+local function give_memory_back(group)
+  event_queue.rebuild(group.schedule.queue, tasks.due)
+  for _, name in ipairs({ "targets", "tags", "ids", "scripts" }) do
+    group[name] = check.copy(group[name])
+  end
+  for _, tagged in pairs(group.tags) do
+    tagged.chains = check.copy(tagged.chains)
+  end
+  for script in pairs(group.scripts) do
+    script.owner.items = check.copy(script.owner.items)
+  end
 end
 
----@param dt number seconds, not negative
-function Group:update(dt)
-  scheduler.update(check.object(self, Group, "group:update"), dt, "group:update")
+---@param group anim.GroupState
+---@param dt any
+---@param call string
+function groups.update(group, dt, call)
+  if type(dt) ~= "number" or not (dt >= 0 and dt < huge) then
+    check.not_negative(dt, call, "dt")
+  end
+  if context.forward or group.stranded[1] then
+    fast_forward.close_suspended()
+    fast_forward.recover(group)
+  end
+  group.left = 0.0
+  if group.paused then
+    return
+  end
+  local schedule = group.schedule
+  if group.cleared and schedule.now < group.goal then -- the time that a failed update left goes too
+    group.goal, group.carry = schedule.now, 0.0
+  end
+  local goal, carry = add_time(group.goal, group.carry, dt * group.rate)
+  if goal - goal ~= 0 then
+    check.fail(call, "dt: the time would no longer be finite")
+  end
+  group.goal, group.carry, group.frame = goal, carry, group.frame + 1
+  local limit = group.calls.count + callbacks.LIMIT
+  run(group, limit, call)
+  schedules.show(schedule, true)
+  if group.watched.items[1] ~= nil or group.polled.items[1] ~= nil or schedule.writers.items[1] ~= nil then
+    end_frame(group)
+    run(group, limit, call)
+  end
+  local ids = #schedule.queue.items
+  if ids > LARGE_PEAK and group.count < ids * SHARE_LEFT then
+    give_memory_back(group)
+  end
 end
 
----@param before anim.Step
----@return anim.Handle
-function Group:_chain_tween(before, target, seconds, goal)
-  return (to(self, target, seconds, goal, "tween:after", before))
+---Changes a group's speed or pause. From a callback, that holds for the rest of the update.
+---@param group anim.GroupState
+---@param rate number
+---@param paused boolean
+function groups.set_pace(group, rate, paused)
+  local now, old, new = group.schedule.now, group.paused and 0 or group.rate, paused and 0 or rate
+  if old > 0 then
+    group.left = math.max(0, group.goal - now) / old
+  end
+  local goal = now + group.left * new
+  if group.left > 0 and goal - goal == 0 then
+    group.goal, group.carry = goal, 0.0
+  end
+  group.rate, group.paused = rate + 0.0, paused
 end
 
-function api.wait(...)
-  script.wait(false, "anim.wait", ...)
+---@param group anim.GroupState
+---@param name any a target, a tag or an id
+---@return anim.Task[] tasks that it stands for, in order of creation
+function groups.find(group, name)
+  local found = target_index.collect(group.targets, name, {})
+  for task in pairs(found) do
+    -- A timeline is listed under the targets that it writes, but takes no part in their ownership.
+    found[task] = (not task.source or rawequal(task.target, name)) or nil
+  end
+  local named = group.tags[name] and check.copy(group.tags[name].chains) or {}
+  if group.ids[name] then
+    named[group.ids[name]] = true
+  end
+  for chain in pairs(named) do
+    for _, task in ipairs(chains.tasks(chain)) do
+      found[task] = true
+    end
+  end
+  return context.sorted(found)
 end
 
-function api.wait_any(...)
-  return (script.wait(true, "anim.wait_any", ...))
+---@param group anim.GroupState
+---@return anim.Task[] tasks all that are under way, in no order
+function groups.tasks(group)
+  fast_forward.recover(group)
+  local list, forward = event_queue.list(group.schedule.queue), context.forward
+  while forward do
+    for _, task in ipairs(event_queue.list(forward.schedule.queue)) do
+      list[#list + 1] = task.group == group and task or nil
+    end
+    forward = forward.outer
+  end
+  return list
 end
 
----@return anim.Group self
-function Group:pause()
-  scheduler.set_pace(check.object(self, Group, "group:pause"), self._rate, true)
-  return self
+---Stops everything in a group. An error in closing a script is raised once the rest has been stopped.
+---@param group anim.GroupState
+function groups.clear(group)
+  group.cleared = true
+  local fine, first_problem = true, nil
+  for _, script in ipairs(context.sorted(group.scripts)) do
+    local ok, problem = pcall(script.stop, script)
+    if fine and not ok then
+      fine, first_problem = false, problem
+    end
+  end
+  for _, task in ipairs(groups.tasks(group)) do
+    tasks.stop(task)
+  end
+  context.rethrow(fine, first_problem)
 end
 
----@return anim.Group self
-function Group:resume()
-  scheduler.set_pace(check.object(self, Group, "group:resume"), self._rate, false)
-  return self
-end
-
----@param rate number a multiple of real time, not negative
----@return anim.Group self
-function Group:speed(rate)
-  check.object(self, Group, "group:speed")
-  scheduler.set_pace(self, check.not_negative(rate, "group:speed", "rate"), self._paused)
-  return self
-end
-
----How many tweens, timers, players and scripts are under way. A chain counts as one.
----@return integer
-function Group:count()
-  return (agenda.count(check.object(self, Group, "group:count")))
-end
-
-return api
+return groups

@@ -1,217 +1,146 @@
--- The methods of a handle: the public face of a step and its chain.
+-- The methods that the handles of tweens and timers share. A handle is the public face of a task, which it keeps at
+-- index 1.
 local root = (...):match("^(.*)%.time%.[^.]*$")
+local callbacks = require(root .. ".time.callbacks")
 local chains = require(root .. ".time.chain")
 local check = require(root .. ".base.check")
-local core = require(root .. ".native.ffi.init").use("tween")
-local easing = require(root .. ".tween.easing")
+local fast_forward = require(root .. ".time.fast_forward")
 local getmetatable = require(root .. ".native.getmetatable")
-local hurry = require(root .. ".time.hurry")
-local player = require(root .. ".time.player")
-local steps = require(root .. ".time.step")
-local world = require(root .. ".time.world")
+local ordered_set = require(root .. ".base.ordered_set")
+local tasks = require(root .. ".time.task")
 
-local FRESH, DELAYED, RUNNING, DONE = world.FRESH, world.DELAYED, world.RUNNING, world.DONE
+local MOMENT = require(root .. ".time.moment").MOMENT
+local WAITING, DELAYED, RUNNING, DONE = tasks.WAITING, tasks.DELAYED, tasks.RUNNING, tasks.DONE
+local huge, append = math.huge, callbacks.append
 
----A tween or a timer. Set it up before it starts; control it at any time.
----@class anim.Handle: anim.Step
----@field _shown number|false
----@field _target any
----@field _relative? boolean
----@field _turns? table<any, number>
----@field _orient? fun(self: anim.Handle, offset: number)
----@field _has? fun(self: anim.Handle, field: any): boolean
-local Handle = {
-  _delay = 0,
-  _passes = 1,
-  _mirror = 1,
-  _pace = 1,
-  _held = 0,
-  _size = 0,
-  _weight = 1,
-  _shown = false,
-  _target = false,
-  _native = true,
-  _ease = easing.resolve("quad_out", "anim", "easing"),
-}
+---@class anim.TaskHandle
+---@field [1] anim.Task
+local Handle = {}
 
-local handle = {}
+local handles = {}
 
 ---@type table<table, boolean>
-local kinds = {}
+local classes = {}
 
----@param value any
----@return boolean
-function handle.is(value)
-  return kinds[getmetatable(value)] == true
-end
-
----Makes the metatable of a kind of step.
----@return table class
-function handle.kind()
-  ---@type table<string, any>
-  local class = { __name = "anim.Handle" }
-  class.__index, kinds[class] = class, true
-  for key, value in pairs(Handle) do
-    class[key] = value
-  end
+---Makes a class of handles, to which the caller adds methods.
+---@return table
+function handles.class()
+  local class = check.copy(Handle)
+  class.__name, class.__index, classes[class] = "anim.Handle", class, true
   return class
 end
 
----A step that is not yet added to its group.
----@param class table from handle.kind
----@param group anim.World
----@param target any false for none
----@param seconds number
----@return any
-function handle.blank(class, group, target, seconds)
-  -- Every key that it will surely need, and room for a field, since growing a table is slow.
-  -- stylua: ignore
-  return setmetatable({
-    false, false, false, false, false, false, _size = 0, _order = 0, _start = 0.0,
-    _group = group, _target = target, _duration = seconds + 0.0, _state = FRESH, _event = false,
-  }, class)
+---@param value any
+---@return anim.Task? task nil if it is not a handle
+function handles.task_of(value)
+  return classes[getmetatable(value)] and value[1] or nil
 end
 
-function Handle._open() end
-function Handle._write() end
-function Handle._tick() end
-function Handle._retimed() end
-function Handle._close() end
-
----@return number
-function Handle:_due()
-  return self._duration * self._passes
-end
-
----@return boolean
-function Handle:_endless()
-  return self._passes == math.huge
-end
-
-function Handle:_cut()
-  self._passes = 1
-end
-
+---Checks a method's `self`, and that nothing follows its arguments.
 ---@param self any
 ---@param call string
-local function check_self(self, call)
-  if not kinds[getmetatable(self)] then
+---@param form string as for check.no_spare
+---@param spare any
+---@return anim.Task
+local function task_of(self, call, form, spare)
+  if not classes[getmetatable(self)] then
     check.expected(self, call, "self", "a tween or a timer")
+  elseif spare ~= nil then
+    check.no_spare(call, form, spare)
   end
+  return self[1]
 end
+handles.check = task_of
 
----@param self anim.Handle
+---Likewise, for a method that sets a step up.
+---@param self any
 ---@param call string
-local function check_unstarted(self, call)
-  check_self(self, call)
-  if self._state == RUNNING then
+---@param form string
+---@param spare any
+---@return anim.Task
+function handles.check_unstarted(self, call, form, spare)
+  local task = task_of(self, call, form, spare)
+  if task.state == RUNNING then
     check.fail(call, "it has already started; set it up before the next update")
   end
+  return task
 end
+local unstarted = handles.check_unstarted
 
----@param spec anim.Easing
----@return anim.Handle self
-function Handle:ease(spec)
-  check_unstarted(self, "tween:ease")
-  local ease = easing.resolve(spec, "tween:ease", "easing")
-  self._ease = self._state ~= DONE and ease or nil
-  if type(spec) ~= "string" or not self._native then
-    self._native = core.is_native_easing(ease)
+---@param passes any nil for ever
+---@param seconds number of one pass
+---@param call string
+---@return number passes
+function handles.check_passes(passes, seconds, call)
+  if passes ~= nil and passes ~= huge then
+    return check.integer(passes, 1, 2147483647, call, "passes")
+  elseif seconds < MOMENT then
+    check.fail(call, "seconds: an endless loop cannot be of zero length")
   end
-  return self
+  return huge
 end
 
+---Waits once, before the first pass.
+---@generic T
+---@param self T
 ---@param seconds number
----@return anim.Handle self
-function Handle:delay(seconds)
-  check_unstarted(self, "tween:delay")
-  local before = self._delay
-  self._delay = check.not_negative(seconds, "tween:delay", "seconds")
-  if self._state == DELAYED then
-    steps.show(self)
-    steps.retime(self, math.min(0, steps.elapsed(self) + before - seconds), self._pace)
+---@return T self
+function Handle.delay(self, seconds, spare)
+  local task = unstarted(self, "tween:delay", "(seconds)", spare)
+  local before = task.delay
+  task.delay = check.not_negative(seconds, "tween:delay", "seconds")
+  if task.state == DELAYED then
+    tasks.retime(task, math.min(0, tasks.elapsed(task) + before - seconds), task.pace)
   end
   return self
 end
 
 ---Plays this step several times. Its callbacks are for the first start and the last end.
+---@generic T
+---@param self T
 ---@param passes? integer for ever without it
----@return anim.Handle self
-function Handle:loop(passes)
-  check_unstarted(self, "tween:loop")
-  self._passes = player.check_passes(passes, self._duration, "tween:loop")
-  if self._state == DELAYED then
-    steps.replan(self) -- a skip must hear that it may now never end
+---@return T self
+function Handle.loop(self, passes, spare)
+  local task = unstarted(self, "tween:loop", "(passes)", spare)
+  task.passes = handles.check_passes(passes, task.duration, "tween:loop")
+  if task.state == DELAYED then
+    tasks.replan(task) -- a skip must hear that it may now never end
   end
   return self
 end
 
----Has every other pass run backwards.
----@return anim.Handle self
-function Handle:pingpong()
-  check_unstarted(self, "tween:pingpong")
-  self._mirror = -1
-  return self
-end
-
----Takes the goal as a change from the start values.
----@return anim.Handle self
-function Handle:relative()
-  check_unstarted(self, "tween:relative")
-  if self._relative == nil then
-    check.fail("tween:relative", "only a tween of numbers or of a path can be relative")
+---@param task anim.Task
+---@return boolean
+local function is_done(task)
+  local chain = task.chain
+  if task.sought_end and task.event then
+    return not task.follower and (not chain or chain.count == 1)
   end
-  self._relative = true
-  return self
+  return chain and chain.count == 0 or not chain and task.state == DONE
 end
+handles.is_done = is_done
 
----Has an angle take the short way round.
----@param field any its key in the goal
----@param turn? number a whole turn: 2π by default, and 360 for degrees
----@return anim.Handle self
-function Handle:shortest(field, turn)
-  local call = "tween:shortest"
-  check_unstarted(self, call)
-  turn = turn == nil and 2 * math.pi or check.positive(turn, call, "turn")
-  if self._state ~= DONE then
-    if not (self._has and self:_has(field)) then
-      check.fail(call, "field: the goal has no field %s", check.describe(field))
-    end
-    self._turns = self._turns or {}
-    self._turns[field] = turn
-  end
-  return self
-end
-
----Has `anim.follow` set the target's `angle` to the path's heading too.
----@param offset? number added to the heading
----@return anim.Handle self
-function Handle:orient(offset)
-  check_unstarted(self, "tween:orient")
-  if not self._orient then
-    check.fail("tween:orient", "only anim.follow has a heading")
-  end
-  self:_orient(offset == nil and 0 or check.number(offset, "tween:orient", "offset"))
-  return self
-end
-
----@param self anim.Handle
+---@param self any
 ---@param name any
 ---@param call string
+---@param spare any
 ---@return anim.Chain? chain nil if it is done
-local function chain_to_name(self, name, call)
-  check_self(self, call)
-  if name == nil or name ~= name or type(name) == "boolean" then
+local function chain_to_name(self, name, call, spare)
+  local task = task_of(self, call, "(name)", spare)
+  if name == nil or name ~= name or name == true or name == false then
     check.expected(name, call, "name", "a string, or another value to go by")
   end
-  return not self:done() and chains.of(self) or nil
+  local chain = task.chain or chains.of(task)
+  return chain.count > 0 and chain or nil
 end
 
 ---Adds a tag to the chain, for `anim.stop` and `anim.finish`. Many may share one.
+---@generic T
+---@param self T
 ---@param name any
----@return anim.Handle self
-function Handle:tag(name)
-  local chain = chain_to_name(self, name, "tween:tag")
+---@return T self
+function Handle.tag(self, name, spare)
+  local chain = chain_to_name(self, name, "tween:tag", spare)
   if chain then
     chains.tag(chain, name)
   end
@@ -219,148 +148,155 @@ function Handle:tag(name)
 end
 
 ---Gives the chain an id, and stops the one that had it.
+---@generic T
+---@param self T
 ---@param name any
----@return anim.Handle self
-function Handle:id(name)
-  local chain = chain_to_name(self, name, "tween:id")
+---@return T self
+function Handle.id(self, name, spare)
+  local chain = chain_to_name(self, name, "tween:id", spare)
   if chain then
-    local holder = chain.group._ids[name]
-    local step = holder and holder ~= chain and next(holder.active)
-    if step then
+    local holder = chain.group.ids[name]
+    local task = holder and holder ~= chain and chains.tasks(holder)[1]
+    if task then
       chain.id = chain.id or name -- takes its memory before anything is stopped
-      steps.stop(step)
+      tasks.stop(task)
     end
     chains.name(chain, name)
   end
   return self
 end
 
----@param self anim.Handle
----@param key string
----@param fn any
----@param call string
----@return anim.Handle self
-local function listen(self, key, fn, call)
-  check_self(self, call)
-  check.callable(fn, call, "callback")
-  if self._state ~= DONE then
-    local callbacks = self[key]
-    if callbacks then
-      callbacks[#callbacks + 1] = fn
-    else
-      self[key] = { fn }
+---@param name "onstart"|"onupdate"|"oncomplete"
+---@return fun(self: anim.Handle, fn: fun(target: any)): anim.Handle
+local function listener(name)
+  local call = "tween:" .. name
+  return function(self, fn, spare)
+    local task = task_of(self, call, "(fn)", spare)
+    local listeners = append(task[name], fn, call)
+    if task.state ~= DONE then
+      task[name] = listeners
     end
+    if name == "onupdate" and task.state == RUNNING then
+      ordered_set.add(task.group.watched, task)
+    end
+    return self
   end
-  return self
 end
 
 ---Adds a callback for when the delay is over and the start values are read.
----@param fn fun(target: any)
----@return anim.Handle self
-function Handle:onstart(fn)
-  return (listen(self, "_onstart", fn, "tween:onstart"))
-end
+Handle.onstart = listener("onstart")
 
 ---Adds a callback for the end of each update, and for the step's own end.
----@param fn fun(target: any)
----@return anim.Handle self
-function Handle:onupdate(fn)
-  listen(self, "_onupdate", fn, "tween:onupdate")
-  if self._state == RUNNING and #self._onupdate == 1 then
-    table.insert(self._group._watched, self)
-  end
-  return self
-end
+Handle.onupdate = listener("onupdate")
 
----@param fn fun(target: any)
----@return anim.Handle self
-function Handle:oncomplete(fn)
-  return (listen(self, "_oncomplete", fn, "tween:oncomplete"))
-end
-
----Adds a tween that starts when this step ends, on the same target unless one is given.
----@param target any
----@param seconds number
----@param goal table|anim.Floats
----@return anim.Handle next
----@overload fun(self: anim.Handle, seconds: number, goal: table|anim.Floats): anim.Handle
-function Handle:after(target, seconds, goal)
-  check_self(self, "tween:after")
-  if self._stopped then
-    return self
-  elseif type(goal) == "nil" then
-    if not self._target then
-      check.fail("tween:after", "this step has no target, or has ended, so give one: after(target, seconds, goal)")
-    end
-    target, seconds, goal = self._target, target, seconds ---@diagnostic disable-line: cast-local-type
-  end
-  return (self._group:_chain_tween(self, target, seconds, goal))
-end
+---Adds a callback for the end of the step's last pass.
+Handle.oncomplete = listener("oncomplete")
 
 ---Stops the chain where it stands, with no callbacks.
----@return anim.Handle self
-function Handle:stop()
-  if not kinds[getmetatable(self)] then
-    check_self(self, "tween:stop")
-  end
-  steps.stop(self)
+---@generic T
+---@param self T
+---@return T self
+function Handle.stop(self, spare)
+  tasks.stop(task_of(self, "tween:stop", "()", spare))
   return self
 end
 
 ---Plays the chain to its end at once, with its callbacks.
----@return anim.Handle self
-function Handle:finish()
-  check_self(self, "tween:finish")
-  hurry.finish(self, "tween:finish")
+---@generic T
+---@param self T
+---@return T self
+function Handle.finish(self, spare)
+  fast_forward.finish(
+    task_of(self, "tween:finish", "() to end it now, or :oncomplete(fn) for a callback", spare),
+    "tween:finish"
+  )
   return self
 end
 
----@param self anim.Handle
----@param rate? number
----@param paused? boolean
----@return anim.Handle self
-local function set_pace(self, rate, paused)
-  local chain = chains.of(self)
-  chain.rate = rate or chain.rate
-  if paused ~= nil then
-    chain.paused = paused
-  end
-  for _, step in ipairs(chains.sorted(chain.active)) do
-    steps.show(step)
-    if step._state ~= FRESH and step._state ~= DONE then
-      steps.retime(step, steps.elapsed(step), chains.pace(chain))
+---@param task anim.Task
+---@param key "rate"|"paused"
+---@param value number|boolean
+local function set_pace(task, key, value)
+  local chain = chains.of(task)
+  local steps = chains.tasks(chain)
+  chain[key] = value
+  for _, step in ipairs(steps) do
+    step:show(step.schedule.now, false)
+    if step.event then
+      tasks.retime(step, tasks.elapsed(step), chains.pace(chain))
     end
   end
+end
+
+---@generic T
+---@param self T
+---@return T self
+function Handle.pause(self, spare)
+  set_pace(task_of(self, "tween:pause", "()", spare), "paused", true)
   return self
 end
 
----@return anim.Handle self
-function Handle:pause()
-  check_self(self, "tween:pause")
-  return (set_pace(self, nil, true))
+---@generic T
+---@param self T
+---@return T self
+function Handle.resume(self, spare)
+  set_pace(task_of(self, "tween:resume", "()", spare), "paused", false)
+  return self
 end
 
----@return anim.Handle self
-function Handle:resume()
-  check_self(self, "tween:resume")
-  return (set_pace(self, nil, false))
-end
-
+---@generic T
+---@param self T
 ---@param rate number a multiple of the group's time, not negative
----@return anim.Handle self
-function Handle:speed(rate)
-  check_self(self, "tween:speed")
-  return (set_pace(self, check.not_negative(rate, "tween:speed", "rate") + 0.0))
+---@return T self
+function Handle.speed(self, rate, spare)
+  local call = "tween:speed"
+  set_pace(task_of(self, call, "(rate)", spare), "rate", check.not_negative(rate, call, "rate") + 0.0)
+  return self
+end
+
+---@return number seconds of all this step's passes, without its delay; math.huge if it loops for ever
+function Handle:duration()
+  local task = task_of(self, "tween:duration", "()")
+  return task.duration * task.passes
+end
+
+---@return number seconds where this step stands; 0 until its delay is over
+function Handle:time()
+  local task = task_of(self, "tween:time", "()")
+  local seconds = task.stopped or task.event and tasks.elapsed(task) or task.state == WAITING and -task.delay or huge
+  return math.max(0, math.min(seconds, task.duration * task.passes))
+end
+
+---Jumps to a time in this step, which ends its delay. One that waits for its turn will start from there.
+---@generic T
+---@param self T
+---@param seconds number
+---@return T self
+function Handle.seek(self, seconds, spare)
+  local task = task_of(self, "tween:seek", "(seconds)", spare)
+  local length = task.duration * task.passes
+  seconds = math.max(0, math.min(check.number(seconds, "tween:seek", "seconds"), length))
+  if task.state == DELAYED then
+    tasks.retime(task, 0, task.pace)
+    tasks.begin(task)
+  end
+  if task.state ~= DONE then
+    task.sought_end = seconds >= length - MOMENT
+    task:sought(seconds)
+  end
+  if task.state == WAITING then
+    task.delay = -seconds
+  elseif task.state == RUNNING then
+    tasks.retime(task, seconds, task.pace)
+    task:write(seconds)
+  end
+  return self
 end
 
 ---Whether the whole chain has ended or been stopped.
 ---@return boolean
 function Handle:done()
-  check_self(self, "tween:done")
-  if self._chain then
-    return next(self._chain.active) == nil
-  end
-  return self._state == DONE
+  return (is_done(task_of(self, "tween:done", "()")))
 end
 
-return handle
+return handles

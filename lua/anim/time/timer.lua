@@ -1,76 +1,57 @@
--- Timers: steps that call a function at the end of each pass. Private.
+-- Timers: tasks that call a function at the end of each pass. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
-local agenda = require(root .. ".time.agenda")
-local check = require(root .. ".base.check")
-local handle = require(root .. ".time.handle")
-local player = require(root .. ".time.player")
-local steps = require(root .. ".time.step")
+local callbacks = require(root .. ".time.callbacks")
+local tasks = require(root .. ".time.task")
 
----@class anim.Timer: anim.Handle
----@field _fired number
----@field _argument? any what its function gets in place of the timer
-local Timer = handle.kind()
-Timer._fired = 0
+local MOMENT = require(root .. ".time.moment").MOMENT
 
-local timer = { class = Timer }
+---@class anim.Timer: anim.Task
+---@field fired number
+---@field fn function|false
+local Timer = tasks.kind()
 
 ---A multiple of the period, so that a repeating timer never drifts.
 ---@return number
-function Timer:_due()
-  return (self._fired + 1) * self._duration
+function Timer:due()
+  return math.min(self.fired + 1, self.passes) * self.duration
 end
 
 ---@return boolean? goes_on
-function Timer:_tick()
-  if self._fired < self._passes then -- or else it has ended, and ran out of memory as it did
-    agenda.reserve(self._group, 1)
-    self._fired = self._fired + 1
-    if self._fn then
-      agenda.call(self._group, self._fn, self._argument or self, self._script)
-    end
+function Timer:tick()
+  if self.fired < self.passes then
+    callbacks.push(self.schedule.calls, self.fn, self.handle, self.owner)
+    self.fired = self.fired + 1
   end
-  if self._fired < self._passes then
-    steps.replan(self)
+  if self.fired < self.passes then
+    tasks.replan(self)
     return true
   end
 end
 
-function Timer:_close()
-  self._fn = nil
+---A call at this very time is still to come, but for the last.
+---@param elapsed number
+function Timer:sought(elapsed)
+  self.fired = self.sought_end and self.passes or math.max(0, math.ceil((elapsed - MOMENT) / self.duration) - 1)
 end
 
-function Timer:_cut()
-  self._passes, self._fn = 0, nil
+function Timer:close()
+  self.fn = false
 end
 
----@param group anim.World
----@param seconds any
----@param fn any
----@param endless boolean
----@param call string
----@return anim.Handle
-function timer.new(group, seconds, fn, endless, call)
-  local self = handle.blank(Timer, group, false, check.not_negative(seconds, call, "seconds"))
-  if endless then
-    self._passes = player.check_passes(nil, seconds, call)
-  end
-  self._fn = check.callable(fn, call, "callback")
-  return (steps.add(self))
+function Timer:cut()
+  self.passes = 0
 end
 
----A script's own timer, which its group does not count.
----@param group anim.World
+---Makes a timer that is not yet added to its group.
+---@param group anim.GroupState
 ---@param seconds number
+---@param passes number
 ---@param fn function
----@param argument any
----@return anim.Handle
-function timer.sleep(group, seconds, fn, argument)
+---@return anim.Timer
+return function(group, seconds, passes, fn)
   -- stylua: ignore
-  local self = setmetatable({
-    _group = group, _duration = seconds + 0.0, _fn = fn, _argument = argument, _weight = 0,
-    _order = 0, _start = 0.0, _state = false, _event = false, _script = false, _fired = 0, _target = false,
+  return setmetatable({
+    state = tasks.DONE, order = 0, event = false, group = group, schedule = group.schedule, start = 0.0,
+    target = false, duration = seconds + 0.0, passes = passes, fired = 0, fn = fn, handle = false,
   }, Timer)
-  return (steps.add(self))
 end
-
-return timer

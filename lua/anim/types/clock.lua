@@ -49,6 +49,7 @@ function Clock:reset() end
 ---@field bpm? number 120
 ---@field offset? number the position of the first beat, in seconds; 0
 ---@field length? number of a track that loops, in seconds
+---@field position? fun(): number? gives the position of the music, where `update` is not given one
 
 ---@param options? anim.BeatOptions
 ---@return anim.Beat

@@ -4,7 +4,8 @@
 ---@class anim
 local anim = {}
 
----Numbers by field, in tables nested as the target's are; or floats, for a buffer.
+---Numbers by field, in tables nested as the target's are; or floats, for a buffer. A list in the place of a number
+---is keyframes, and may have `times` and `smooth`.
 ---@alias anim.TweenGoal table|anim.Floats
 
 ---Seconds, something that ends, or a condition that is tried once in each update.
@@ -48,6 +49,13 @@ local anim = {}
 ---@param goal anim.TweenGoal
 ---@return anim.Handle
 function anim.to(target, seconds, goal) end
+
+---Writes `start` at once, and tweens back to the values that the target had.
+---@param target any
+---@param seconds number
+---@param start anim.TweenGoal
+---@return anim.Handle
+function anim.from(target, seconds, start) end
 
 ---A tween with start values of its own, which it writes at once, even with a delay.
 ---@param target any
@@ -106,7 +114,7 @@ function anim.clear() end
 
 ---Has the group update a player until it is done.
 ---@generic T
----@param player T a timeline, a motion, or a table with `update`, `seek`, `duration` and `done`
+---@param player T a player, a character, a beat, or a table with `update`, `seek`, `duration` and `done`
 ---@return T player
 function anim.add(player) end
 
@@ -120,7 +128,7 @@ function anim.script(fn) end
 function anim.update(dt) end
 
 ---Makes a world of tweens, timers, players and scripts, with a clock of its own.
----@param options? { exact: boolean? } `exact` brings every field up for every callback, even in a crowd
+---@param options? { exact: boolean? } with `exact = false`, a callback may see other targets a frame old
 ---@return anim.Group
 function anim.group(options) end
 
@@ -151,6 +159,13 @@ local Group = {}
 ---@param goal anim.TweenGoal
 ---@return anim.Handle
 function Group:to(target, seconds, goal) end
+
+---Writes `start` at once, and tweens back to the values that the target had.
+---@param target any
+---@param seconds number
+---@param start anim.TweenGoal
+---@return anim.Handle
+function Group:from(target, seconds, start) end
 
 ---A tween with start values of its own, which it writes at once, even with a delay.
 ---@param target any
@@ -209,7 +224,7 @@ function Group:clear() end
 
 ---Has the group update a player until it is done.
 ---@generic T
----@param player T a timeline, a motion, or a table with `update`, `seek`, `duration` and `done`
+---@param player T a player, a character, a beat, or a table with `update`, `seek`, `duration` and `done`
 ---@return T player
 function Group:add(player) end
 

@@ -1,15 +1,15 @@
-local player = require "anim.time.player"
+local player = require "anim.time.player.init"
 local support = require "spec.support"
 
 -- The least kind of player: it shows its time, and the time that it came from.
-local Clock = player.kind("Clock")
+local Clock, Head = player.kind("Clock")
 
-function Clock._show(_, time, before)
+function Head.show(_, time, before)
   return time, before
 end
 
 local function clock(duration)
-  return player.new({}, Clock, duration)
+  return player.new(Clock, Head, {}, duration)
 end
 
 describe("a player", function()
@@ -84,7 +84,10 @@ describe("a player", function()
   end)
 
   it("is told from other values", function()
-    assert.same({ true, false, false }, { player.is(clock(1)), player.is({}), player.is(nil) })
+    assert.same(
+      { true, false, false },
+      { player.head_of(clock(1)) ~= nil, player.head_of({}) ~= nil, player.head_of(nil) ~= nil }
+    )
   end)
 
   it("makes no garbage", function()

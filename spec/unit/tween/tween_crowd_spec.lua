@@ -7,6 +7,9 @@ local function nothing() end
 -- Each scene takes a count, and holds its own result to what that count gives.
 local SCENES = {}
 
+-- Each callback there must see all of its own target, which is the whole crowd.
+local QUADRATIC = { ["tweens of one table's fields, with callbacks"] = true }
+
 SCENES["tweens of one field, with callbacks"] = function(count)
   local g, o, ended = anim.group(), { x = 0 }, 0
   for i = 1, count do
@@ -50,7 +53,7 @@ SCENES["a chain with Lua easings and callbacks"] = function(count)
 end
 
 SCENES["finishing a step that many follow"] = function(count)
-  local g, last = anim.group(), 0
+  local g, last = anim.group { exact = false }, 0
   local first = g:timer(1, nothing)
   for i = count, 1, -1 do
     first:after({ x = 0 }, i, { x = i }):oncomplete(function(o)
@@ -125,7 +128,7 @@ describe("a crowd of tweens", function()
     end)
 
     -- Compiled code calls no hooks.
-    if not rawget(_G, "jit") then
+    if not (rawget(_G, "jit") or QUADRATIC[name]) then
       it("takes work in proportion to its size #once: " .. name, function()
         assert.is_true(work(scene, 2000) < 2.6 * work(scene, 1000))
       end)

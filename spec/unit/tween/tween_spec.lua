@@ -405,7 +405,7 @@ describe("a tween", function()
       ['target, field "name": expected a finite number, got "hero"'] = { o, 1, { x = 1, name = 1 } },
       ['target, field "bad": expected a finite number, got NaN'] = { o, 1, { bad = 1 } },
       ['target, field "color[2]"'] = { o, 1, { color = { 1, 1 } } },
-      ['target, field "x": expected a table'] = { o, 1, { x = { 1 } } },
+      ['target, field "name": expected a table'] = { o, 1, { name = { 1 } } },
       ['goal, field "x": expected a finite number, got NaN'] = { o, 1, { x = 0 / 0 } },
       ['goal, field "x": expected a number, got "1"'] = { o, 1, { x = "1" } },
       ["seconds: expected a number that is not negative, got -1"] = { o, -1, { x = 1 } },

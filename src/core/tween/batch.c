@@ -1,72 +1,68 @@
 #include "core/tween/batch.h"
 
 #include "core/base/memory.h"
-#include "core/time/list.h"
 #include <math.h>
+#include <string.h>
 
-bool anim_sheet_reserve(anim_sheet *sheet) {
-  if (anim_sheet_has_room(sheet))
-    return true;
-  anim_block **blocks = anim_list_reserve((void *)sheet->blocks, sheet->block_count,
-                                          &sheet->capacity, sizeof(void *));
-  if (!blocks)
+static bool add_block(anim_batch *batch) {
+  if (batch->block_count == batch->capacity) {
+    const int32_t capacity = batch->capacity ? 2 * batch->capacity : 4;
+    anim_block **blocks = (anim_block **)anim_alloc((size_t)capacity, sizeof(void *));
+    if (!blocks)
+      return false;
+    if (batch->blocks)
+      memcpy((void *)blocks, (void *)batch->blocks, (size_t)batch->block_count * sizeof(void *));
+    anim_free((void *)batch->blocks);
+    batch->blocks = blocks;
+    batch->capacity = capacity;
+  }
+  anim_block *block = anim_alloc(1, sizeof *block + (size_t)batch->width * sizeof *block->fields);
+  if (block)
+    batch->blocks[batch->block_count++] = block;
+  return block != NULL;
+}
+
+static inline void set(anim_batch *batch, int32_t place, const anim_batch_row *row) {
+  anim_block *block = anim_batch_block(batch, place);
+  const uint32_t at = (uint32_t)place % ANIM_BLOCK_ROWS;
+  block->start[at] = row->start;
+  block->rate[at] = row->rate;
+  block->passes[at] = row->passes;
+  block->objects[at] = row->object;
+  if (fabs(row->passes) != 1)
+    block->loops = true;
+  for (int i = 0; i < batch->width; i++) {
+    block->fields[i].from[at] = row->from[i];
+    block->fields[i].to[at] = row->to[i];
+  }
+}
+
+bool anim_batch_add(anim_batch *batch, const anim_batch_row *row) {
+  if (batch->count == batch->block_count * ANIM_BLOCK_ROWS && !add_block(batch))
     return false;
-  sheet->blocks = blocks;
-  blocks[sheet->block_count] =
-      anim_alloc(1, sizeof(anim_block) + (size_t)sheet->width * sizeof(anim_block_field));
-  if (!blocks[sheet->block_count])
-    return false;
-  sheet->block_count++;
+  set(batch, batch->count++, row);
   return true;
 }
 
-static inline void set(anim_sheet *sheet, int32_t place, const anim_lane *lane) {
-  anim_block *block = anim_sheet_block(sheet, place);
-  const uint32_t at = (uint32_t)place % ANIM_BLOCK_LANES;
-  block->start[at] = lane->start;
-  block->rate[at] = lane->rate;
-  block->passes[at] = lane->passes;
-  block->owners[at] = lane->owner;
-  block->objects[at] = lane->object;
-  if (fabs(lane->passes) != 1)
-    block->loops = true;
-  for (int i = 0; i < sheet->width; i++) {
-    block->fields[i].from[at] = lane->from[i];
-    block->fields[i].to[at] = lane->to[i];
+void anim_batch_remove(anim_batch *batch, int32_t place) {
+  anim_block *block = anim_batch_block(batch, --batch->count);
+  const uint32_t at = (uint32_t)batch->count % ANIM_BLOCK_ROWS;
+  anim_batch_row last = {block->start[at],  block->rate[at], block->passes[at], {0}, {0},
+                         block->objects[at]};
+  for (int i = 0; i < batch->width; i++) {
+    last.from[i] = block->fields[i].from[at];
+    last.to[i] = block->fields[i].to[at];
   }
+  set(batch, place, &last);
+  block->loops = block->loops && at != 0;
+  /* Empty blocks are kept up to the number in use, so a count that wavers allocates nothing. */
+  while (batch->block_count > 2 * (batch->count / ANIM_BLOCK_ROWS + 1))
+    anim_free(batch->blocks[--batch->block_count]);
 }
 
-int32_t anim_sheet_add(anim_sheet *sheet, const anim_lane *lane) {
-  set(sheet, sheet->count, lane);
-  return sheet->count++;
-}
-
-void anim_sheet_get(const anim_sheet *sheet, int32_t place, anim_lane *out) {
-  const anim_block *block = anim_sheet_block(sheet, place);
-  const uint32_t at = (uint32_t)place % ANIM_BLOCK_LANES;
-  out->start = block->start[at];
-  out->rate = block->rate[at];
-  out->passes = block->passes[at];
-  out->owner = block->owners[at];
-  out->object = block->objects[at];
-  for (int i = 0; i < sheet->width; i++) {
-    out->from[i] = block->fields[i].from[at];
-    out->to[i] = block->fields[i].to[at];
-  }
-}
-
-int32_t anim_sheet_remove(anim_sheet *sheet, int32_t place) {
-  anim_lane last;
-  anim_sheet_get(sheet, --sheet->count, &last);
-  set(sheet, place, &last);
-  if (sheet->count % ANIM_BLOCK_LANES == 0)
-    anim_sheet_block(sheet, sheet->count)->loops = false;
-  return last.owner;
-}
-
-void anim_sheet_clear(anim_sheet *sheet) {
-  for (int32_t i = 0; i < sheet->block_count; i++)
-    anim_free(sheet->blocks[i]);
-  anim_free((void *)sheet->blocks);
-  *sheet = (anim_sheet){0};
+void anim_batch_clear(anim_batch *batch) {
+  for (int32_t i = 0; i < batch->block_count; i++)
+    anim_free(batch->blocks[i]);
+  anim_free((void *)batch->blocks);
+  *batch = (anim_batch){.width = batch->width, .ease = batch->ease};
 }

@@ -34,6 +34,24 @@ static inline double anim_tween_mix(double from, double to, double eased) {
   return eased == 1 ? to : between;
 }
 
+/* The slope of a smooth curve at a key, from the rise and the run of the legs on either side. This
+   weighted harmonic mean (Fritsch and Butland) keeps the curve from passing any key's value. */
+static inline double anim_tween_slope(double rise, double run, double next_rise, double next_run) {
+  if (!(rise * next_rise > 0 && run > 0 && next_run > 0))
+    return 0;
+  return 3 * (run + next_run) /
+         ((run + 2 * next_run) * run / rise + (2 * run + next_run) * next_run / next_rise);
+}
+
+/* A cubic Hermite curve with these slopes at t = 0 and t = 1. It goes straight on past its ends. */
+static inline double anim_tween_smooth(double from, double to, double leaving, double arriving,
+                                       double t) {
+  if (t <= 0 || t >= 1)
+    return t <= 0 ? from + leaving * t : to + arriving * (t - 1);
+  const double rise = to - from;
+  return from + t * (rise + (1 - t) * ((1 - t) * (leaving - rise) - t * (arriving - rise)));
+}
+
 /* The angle equal to `from` that is nearest to `to`. */
 static inline double anim_tween_unwind(double from, double to, double turn) {
   const double turns = round((to - from) / turn);

@@ -72,8 +72,8 @@ function events.replace(instance, new)
 end
 
 ---@param instance anim.ClipInstance
----@return number? seconds since its next event fell due; nil if it has not
-function events.overdue(instance)
+---@return number? seconds until its next event, which is below 0 if that is overdue; nil if none is to come
+function events.lead(instance)
   if not instance.events or instance.rate == 0 then
     return nil
   end
@@ -83,8 +83,12 @@ function events.overdue(instance)
   if lap ~= 0 and not instance.loop then
     return nil
   end
-  local past = instance.time - (lap * instance.clip.duration + times[cue % #times + 1])
-  return (backward and -past or past) >= -MOMENT and past / instance.rate or nil
+  local ahead = lap * instance.clip.duration + times[cue % #times + 1] - instance.time
+  if (backward and -ahead or ahead) <= MOMENT then
+    return math.min(0, ahead / instance.rate)
+  end
+  -- A beat may stall, so a clip that follows one cannot tell.
+  return not instance.beat and ahead / instance.speed > 0 and ahead / instance.speed or nil
 end
 
 ---Passes the event that is due.

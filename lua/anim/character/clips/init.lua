@@ -6,11 +6,12 @@ local clip = require(root .. ".rig.clip")
 local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local fold = require(root .. ".character.fold")
-local player = require(root .. ".time.player")
 local read = require(root .. ".character.read")
 local root_motion = require(root .. ".character.clips.root_motion")
 local fade_list = require(root .. ".character.fade_list")
 local track = require(root .. ".character.clips.track")
+
+local MOMENT = require(root .. ".time.moment").MOMENT
 
 local clips = {}
 
@@ -124,7 +125,7 @@ end
 local function read_settings(character, source, options, playing)
   local settings, duration = character._settings, source.duration
   playing = playing and playing.source == source and playing or nil
-  settings.loop = check.flag(options.loop, true, CALL, "loop") and duration > player.MOMENT
+  settings.loop = check.flag(options.loop, true, CALL, "loop") and duration > MOMENT
   settings.speed = options.speed == nil and 1.0 or check.number(options.speed, CALL, "speed") + 0.0
   settings.beat = read.beat(options, CALL)
   settings.beats = read_beats(options, settings.beat, duration)
@@ -198,35 +199,26 @@ end
 
 ---@param first? anim.ClipInstance
 ---@param tracks anim.ClipTrack[]
----@return anim.ClipInstance? instance this track's or `first`, whichever has had an event due the longer
+---@return anim.ClipInstance? instance this track's or `first`, whichever has the sooner event
 local function sooner(i, first, tracks)
   local playing = tracks[i][#tracks[i]]
-  local overdue = playing.events and events.overdue(playing)
-  return overdue and (not first or overdue > events.overdue(first) + player.MOMENT) and playing or first
+  local lead = playing.events and events.lead(playing)
+  return lead and (not first or lead < events.lead(first) - MOMENT) and playing or first
 end
 
----@param tracks anim.ClipTrack[]
----@return anim.ClipInstance? instance whose event has been due the longest
-local function first_due(tracks)
-  return (fold(1, #tracks, sooner, nil, tracks))
-end
-
----Calls the events that are due, in order. One may raise, or play something else.
 ---@param character anim.Character
-function clips.fire(character)
-  local due, left = first_due(character._tracks), player.MOST_CALLBACKS
-  while due and left > 0 do
-    local fn, time = events.take(due)
-    fn(character, time)
-    due, left = first_due(character._tracks), left - 1
-  end
-  if due then
-    for _, each in ipairs(character._tracks) do
-      if each[#each].clip then
-        events.aim(each[#each], false)
-      end
+---@return anim.ClipInstance? instance whose event comes first, or has been due the longest
+function clips.next_event(character)
+  return (fold(1, #character._tracks, sooner, nil, character._tracks))
+end
+
+---Passes all the events that are due, without calling them.
+---@param character anim.Character
+function clips.drop_events(character)
+  for _, each in ipairs(character._tracks) do
+    if each[#each].clip then
+      events.aim(each[#each], false)
     end
-    player.too_many_callbacks("character:update")
   end
 end
 

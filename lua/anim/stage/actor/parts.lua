@@ -7,8 +7,8 @@ local core = require(root .. ".native.ffi.init")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local getmetatable = require(root .. ".native.getmetatable")
-local player = require(root .. ".time.player")
-local players = require(root .. ".stage.actor.players")
+local motions = require(root .. ".path.motion")
+local player = require(root .. ".time.player.init")
 
 local atan2 = rawget(math, "atan2") or math.atan
 
@@ -45,7 +45,7 @@ function parts.place(actor, record, x, y, z)
       actor.yaw = atan2(x1 - x0, z1 - z0) + offset
     end
   elseif offset then
-    actor.angle = players.heading(motion) + offset
+    actor.angle = motions.heading(motion) + offset
   end
 end
 
@@ -58,7 +58,7 @@ local function set_motion(actor, record)
     local options = check.copy(motion)
     options[1], options[2], options.orient = nil, nil, nil
     orient = motion.orient and (motion.orient == true and 0 or check.number(motion.orient, call, "orient"))
-    motion = require(root .. ".path.motion").new(motion[1], motion[2], options, call)
+    motion = motions.new(motion[1], motion[2], options, call)
   end
   actor.motion, record.motion, record.orient, record.arrived = motion, motion, orient, false
   if motion and motion.at and motion.time then

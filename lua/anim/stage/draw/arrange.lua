@@ -4,12 +4,11 @@ local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local fade = require(root .. ".native.ffi.init").fade
 local fields = require(root .. ".stage.actor.fields")
+local groups = require(root .. ".time.group")
 local order = require(root .. ".stage.draw.order")
-local player = require(root .. ".time.player")
-local players = require(root .. ".stage.actor.players")
 local update = require(root .. ".stage.update")
 
-local MOMENT = player.MOMENT
+local MOMENT = require(root .. ".time.moment").MOMENT
 local sync, set_key, are_valid = update.sync, order.set_key, fields.are_valid
 
 ---Under a 3D camera, the sort keys of opaque meshes are below this, and all others are at or above it.
@@ -87,7 +86,7 @@ end
 ---@return boolean has_flat whether a mesh might have to hide a flat look
 function arrange.run(stage)
   set_view(stage)
-  local actors, draw_order, now, view = stage._actors, stage._order, players.now(stage._group), stage._frame.view
+  local actors, draw_order, now, view = stage._actors, stage._order, groups.now(stage._group), stage._frame.view
   local is_3d, has_flat = view.is_3d, false
   local default = (is_3d or draw_order.ranking) and "texture" or "added"
   for i = 1, actors.count do

@@ -4,8 +4,8 @@ local arrange = require(root .. ".stage.draw.arrange")
 local characters = require(root .. ".character.init")
 local fields = require(root .. ".stage.actor.fields")
 local glare = require(root .. ".stage.glare")
+local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
-local players = require(root .. ".stage.actor.players")
 
 local huge = math.huge
 
@@ -107,7 +107,7 @@ end
 ---@param stage anim.Stage which is open
 return function(stage)
   local has_flat, frame, canvas = arrange.run(stage), stage._frame, stage._canvas
-  frame.now, frame.fixed, frame.measure, frame.gpu = players.now(stage._group), nil, false, stage._gpu
+  frame.now, frame.fixed, frame.measure, frame.gpu = groups.now(stage._group), nil, false, stage._gpu
   frame.lights, frame.ambient = lighting.read(stage)
   frame.glare_source = "all"
   if stage.background ~= nil then

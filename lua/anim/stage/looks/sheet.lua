@@ -4,7 +4,6 @@ local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local picture = require(root .. ".stage.draw.picture")
-local player = require(root .. ".time.player")
 local sheets = require(root .. ".sprite.sheet")
 
 ---@param sheet anim.Sheet
@@ -67,7 +66,7 @@ local function refresh(actor, record)
   end
   local sprite, tag = actor.sprite, actor.tag
   if sprite ~= record.sprite then
-    if not player.is(sprite) or sheets.of(sprite) ~= record.sheet then
+    if sheets.of(sprite) ~= record.sheet then
       check.expected(sprite, "", "sprite", "a sprite of the actor's sheet")
     end
     record.sprite = sprite

@@ -1,6 +1,6 @@
 -- Turns an audio position, which is coarse and jittery, stalls and wraps, into a smooth time. Private.
 local root = (...):match("^(.*)%.time%.beat%.[^.]*$")
-local damp = require(root .. ".native.ffi.init").use("clock").damp
+local damp = require(root .. ".native.ffi.init").damp
 
 local abs, floor, max, min = math.abs, math.floor, math.max, math.min
 

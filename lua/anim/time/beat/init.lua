@@ -1,13 +1,13 @@
 -- anim.beat: a count of beats that follows music, and callbacks on it.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.time%.beat$")
 local check = require(root .. ".base.check")
+local event_queue = require(root .. ".time.event_queue")
 local follower = require(root .. ".time.beat.follower")
-local player = require(root .. ".time.player")
-local queue = require(root .. ".time.beat.queue")
+local sources = require(root .. ".time.player.source")
 
-local abs, ceil, floor, max = math.abs, math.ceil, math.floor, math.max
+local abs, ceil, floor, max, huge = math.abs, math.ceil, math.floor, math.max, math.huge
 
-local MOMENT = queue.MOMENT
+local MOMENT = require(root .. ".time.moment").MOMENT
 local MAX_SECONDS = 1e10 -- with MAX_BPM, this keeps each whole count exact
 local MAX_BPM = 1e6
 local MIN_BEATS, MAX_BEATS = 1e-6, 1e15 -- between the calls of a cue
@@ -19,28 +19,39 @@ local PADDING = 0.25
 local LATE_START = 1
 
 ---@class anim.Beat
----@field package _bpm number
----@field package _offset number
----@field package _follower anim.Follower
----@field package _count number what `beats` gives: behind `_goal` while callbacks are due
----@field package _goal number
----@field package _shift number whole beats that make up for rewinds of the music
----@field package _fresh boolean whether there has been no update since the start or a seek
----@field _seeks? integer so that a character can tell a short seek from the beat running
----@field package _cues anim.BeatCue[]
----@field package _made integer how many cues there have been
+---@field [1] anim.BeatState
 local Beat = { __name = "anim.Beat" }
 Beat.__index = Beat
 
+---@class anim.BeatState: anim.Source
+---@field bpm number
+---@field offset number
+---@field music anim.Follower
+---@field position? fun(): number? gives the music's, where `update` is not given one
+---@field count number what `beats` gives: behind `goal` while callbacks are due
+---@field goal number
+---@field shift number whole beats that make up for rewinds of the music
+---@field fresh boolean whether it has not moved since the start or a seek
+---@field held boolean whether a callback has sought it, which leaves the rest to the next update
+---@field seeks integer so that a character can tell a short seek from the beat running
+---@field queue anim.EventQueue of its cues, by count
+---@field made integer how many cues there have been
+---@field behind number seconds of a group's update that it has yet to play
+local State = sources.kind("beat", Beat)
+State.writes, State.by_frames = true, true
+
+---@class anim.BeatCueState: anim.Queued
+---@field beat anim.BeatState
+---@field handle anim.BeatCue
+---@field fn function|false
+---@field beats number
+---@field index number `due` in units of `beats`
+---@field due number the count at which it fires next
+---@field fired number and the one at which it last did
+
 ---The handle of a callback on the beat.
 ---@class anim.BeatCue
----@field _due number the count at which it fires next
----@field _order integer
----@field _slot integer its place in the queue
----@field package _beats number
----@field package _index number `_due` in units of `_beats`
----@field package _fn function?
----@field package _queue anim.BeatCue[]? nil once stopped
+---@field [1] anim.BeatCueState
 local Cue = { __name = "anim.BeatCue" }
 Cue.__index = Cue
 
@@ -57,122 +68,197 @@ local function within(value, low, high, call, place)
   return value
 end
 
----The count at a time. Each lap starts on a whole count, so the last beat of a track that is not a
----whole number of beats is stretched or squeezed to fit.
----@param self anim.Beat
----@param time number
----@return number
-local function count_at(self, time)
-  local seconds, length, bpm = time - self._offset, self._follower.length, self._bpm
-  if not length or seconds <= 0 then
-    return seconds * bpm / 60
-  end
-  local lap, span = floor(seconds / length), length * bpm / 60
+---Each lap starts on a whole count, so the last beat of a track that is not a whole number of beats is stretched or
+---squeezed to fit.
+---@param self anim.BeatState with a length
+---@return number last the count, within a lap, of its last beat
+---@return number stretch that beat's length, in beats
+local function last_beat(self)
+  local span = self.music.length * self.bpm / 60
   local last = max(ceil(span - PADDING), 1) - 1.0
-  local count = (seconds - lap * length) * bpm / 60
-  if count > last then
-    count = last + (count - last) / (span - last)
-  end
-  return lap * (last + 1) + count
+  return last, span - last
 end
 
----@param cue anim.BeatCue
+---@param self anim.BeatState
+---@param time number
+---@return number count
+local function count_at(self, time)
+  local seconds, length = time - self.offset, self.music.length
+  if not length or seconds <= 0 then
+    return seconds * self.bpm / 60
+  end
+  local lap, last, stretch = floor(seconds / length), last_beat(self)
+  local count = (seconds - lap * length) * self.bpm / 60
+  return lap * (last + 1) + (count > last and last + (count - last) / stretch or count)
+end
+
+---@param self anim.BeatState
+---@param count number
+---@return number time
+local function time_at(self, count)
+  local length = self.music.length
+  if not length or count <= 0 then
+    return self.offset + count * 60 / self.bpm
+  end
+  local last, stretch = last_beat(self)
+  local lap = floor(count / (last + 1))
+  count = count - lap * (last + 1)
+  return self.offset + lap * length + (count > last and last + (count - last) * stretch or count) * 60 / self.bpm
+end
+
+---@param cue anim.BeatCueState
 ---@param index number
 local function aim(cue, index)
-  local due = index * cue._beats
+  local due = index * cue.beats
   local whole = floor(due + 0.5)
-  cue._index, cue._due = index, abs(due - whole) < MOMENT and whole or due
+  cue.index, cue.due = index, abs(due - whole) < MOMENT and whole or due
 end
 
----Queues a cue for its next multiple. The present moment counts only if no update has passed it.
----@param self anim.Beat
----@param cue anim.BeatCue
-local function enqueue(self, cue)
-  local count, beats = self._count, cue._beats
-  local index = self._fresh and ceil((count - MOMENT) / beats) or floor((count + MOMENT) / beats) + 1
+---Aims a cue at its next multiple. The present moment counts only if no update has passed it.
+---@param self anim.BeatState
+---@param cue anim.BeatCueState
+local function aim_ahead(self, cue)
+  local count, beats = self.count, cue.beats
+  local index = self.fresh and ceil((count - MOMENT) / beats) or floor((count + MOMENT) / beats) + 1
   aim(cue, index > 0 and index + 0.0 or 0.0)
-  queue.place(self._cues, cue, #self._cues + 1)
 end
 
----@param self anim.Beat
+---@param self anim.BeatState
 ---@param time number
 local function jump(self, time)
-  follower.seek(self._follower, time)
-  self._count = count_at(self, time)
-  self._goal, self._shift, self._fresh = self._count, 0, true
-  local cues = self._cues
-  local waiting = {}
-  for i = #cues, 1, -1 do
-    waiting[i], cues[i] = cues[i], nil
-  end
-  for _, cue in ipairs(waiting) do
-    enqueue(self, cue)
+  follower.seek(self.music, time)
+  self.count = count_at(self, time)
+  self.goal, self.shift, self.fresh = self.count, 0, true
+  for _, cue in ipairs(event_queue.list(self.queue)) do
+    aim_ahead(self, cue)
+    event_queue.move(self.queue, cue, cue.due)
   end
 end
 
----Each cue is moved on before it is called, so that an error leaves the rest due and nothing twice.
----@param self anim.Beat
-local function fire(self)
-  local cues, fired = self._cues, 0
-  while cues[1] and cues[1]._due <= self._goal + MOMENT and not self._fresh do
-    if fired == player.MOST_CALLBACKS then
-      player.too_many_callbacks("beat:update")
-    end
-    fired = fired + 1
-    local cue = cues[1]
-    local due = cue._due
-    self._count = max(self._count, due)
-    aim(cue, cue._index + 1)
-    queue.place(cues, cue, 1)
-    cue._fn(due, cue)
+---The count catches up with its goal once no callback is due.
+---@param self anim.BeatState
+local function settle(self)
+  if not event_queue.first(self.queue, 0, self.goal) then
+    self.count = max(self.count, self.goal)
   end
-  self._count = max(self._count, self._goal)
 end
 
----Moves the count on, and fires the callbacks that fall due.
----@param dt number seconds
----@param position? number the music's, in seconds; without it the count runs on `dt` alone
----@return number beats
-function Beat:update(dt, position)
-  local call = "beat:update"
-  check.object(self, Beat, call)
-  local music = self._follower
-  if music.time + check.not_negative(dt, call, "dt") > MAX_SECONDS then
+---@param self anim.BeatState
+---@param dt number
+---@param position any
+---@param call string
+local function follow(self, dt, position, call)
+  local music = self.music
+  if music.time + dt > MAX_SECONDS then
     check.fail(call, "dt: %s takes the music past the limit of 1e10 seconds", check.describe(dt))
   end
   if type(position) ~= "nil" then -- a null pointer equals nil
     within(position, -MAX_SECONDS, MAX_SECONDS, call, "position")
-    if self._fresh and music.time == 0 and position - dt > LATE_START then
+    if self.fresh and music.time == 0 and position - dt > LATE_START then
       jump(self, position - dt)
     end
   end
-  self._fresh = false
+  self.fresh, self.held = false, false
   if follower.update(music, dt, position) then
-    self._shift = floor(self._goal + dt * self._bpm / 60 - count_at(self, music.time) + 0.5)
+    self.shift = floor(self.goal + dt * self.bpm / 60 - count_at(self, music.time) + 0.5)
   end
-  self._goal = max(self._goal, count_at(self, music.time) + self._shift)
-  fire(self)
-  return self._count
+  self.goal = max(self.goal, count_at(self, music.time) + self.shift)
+  settle(self)
+end
+
+---The music's position is that of the end of a frame, so a beat that follows it moves only there.
+---@param dt number
+---@param whole boolean whether the group has come to the end of its update
+function State:advance(dt, _, whole)
+  if not self.position then
+    follow(self, dt, nil, "anim.update")
+  elseif whole then
+    dt, self.behind = dt + self.behind, 0
+    follow(self, dt, self.position(), "anim.update")
+  else
+    self.behind = self.behind + dt
+  end
+end
+
+---@return number? seconds
+function State:until_event()
+  local cue = not self.held and event_queue.first(self.queue, 0, huge)
+  if cue and cue.due <= self.goal + MOMENT and not (self.fresh and self.position) then
+    return 0
+  elseif cue and self.driver and not self.position then
+    return max(2 * MOMENT, time_at(self, cue.due - self.shift) - self.music.time)
+  end
+end
+
+---@param cue anim.BeatCueState
+local function call_cue(cue)
+  local beat = cue.beat
+  if cue.fn then
+    cue.fn(cue.fired, cue.handle)
+  end
+  beat.held = beat.fresh
+  settle(beat)
+  beat:changed()
+end
+
+---@return function fn
+---@return anim.BeatCueState cue
+function State:take_event()
+  local gap, cue = self:until_event(), event_queue.first(self.queue, 0, huge)
+  if gap > 0 then
+    follow(self, gap --[[@as number]], nil, "anim.update")
+  end
+  cue.fired = cue.due
+  self.count, self.goal, self.fresh = max(self.count, cue.due), max(self.goal, cue.due), false
+  aim(cue, cue.index + 1)
+  event_queue.move(self.queue, cue, cue.due)
+  return call_cue, cue
+end
+
+---@param self any
+---@param call string
+---@return anim.BeatState state brought up to the present moment
+local function state_of(self, call)
+  local state = check.object(self, Beat, call)[1]
+  state:catch_up()
+  return state
+end
+
+---Moves the count on, and fires the callbacks that fall due.
+---@param dt number seconds
+---@param position? number the music's, in seconds; without one the count runs on `dt` alone
+---@return number beats
+function Beat:update(dt, position)
+  local state = state_of(self, "beat:update")
+  check.not_negative(dt, "beat:update", "dt")
+  if type(position) == "nil" and state.position then
+    position = state.position()
+  end
+  follow(state, dt, position, "beat:update")
+  state:fire("update")
+  state:changed()
+  return state.count
 end
 
 ---The count: 0 on the first beat, and negative before it. In a callback, that callback's own.
 ---@return number
 function Beat:beats()
-  return check.object(self, Beat, "beat:beats")._count
+  return state_of(self, "beat:beats").count
 end
 
 ---@return number beats_a_minute
 function Beat:bpm()
-  return check.object(self, Beat, "beat:bpm")._bpm
+  return check.object(self, Beat, "beat:bpm")[1].bpm
 end
 
 ---Sets the count to that of a position, and fires nothing for the beats in between.
 ---@param position number seconds
 ---@return anim.Beat self
 function Beat:seek(position)
-  check.object(self, Beat, "beat:seek")
-  jump(self, within(position, -MAX_SECONDS, MAX_SECONDS, "beat:seek", "position"))
-  self._seeks = (self._seeks or 0) + 1
+  local state = state_of(self, "beat:seek")
+  jump(state, within(position, -MAX_SECONDS, MAX_SECONDS, "beat:seek", "position"))
+  state.seeks = state.seeks + 1
+  state:changed()
   return self
 end
 
@@ -180,43 +266,73 @@ end
 ---@param beats number 1 for each beat, 4 for a bar, 0.5 for half beats
 ---@param fn fun(count: number, cue: anim.BeatCue)
 ---@return anim.BeatCue
-function Beat:every(beats, fn)
+function Beat:every(beats, fn, spare)
   local call = "beat:every"
-  check.object(self, Beat, call)
+  local state = state_of(self, call)
   within(beats, MIN_BEATS, MAX_BEATS, call, "beats")
   check.type(fn, "function", call, "fn")
-  self._made = self._made + 1
-  local cue = setmetatable({ _beats = beats, _fn = fn, _order = self._made, _queue = self._cues }, Cue)
-  enqueue(self, cue)
-  return cue
+  check.no_spare(call, "(beats, fn)", spare)
+  state.made = state.made + 1
+  local cue = { beat = state, fn = fn, beats = beats, order = state.made, event = false, fired = 0 }
+  cue.handle = setmetatable({ cue }, Cue)
+  aim_ahead(state, cue)
+  event_queue.add(state.queue, cue, cue.due)
+  state:changed()
+  return cue.handle
 end
 
 ---Ends the calls, those already due included.
 ---@return anim.BeatCue self
 function Cue:stop()
-  local cues = check.object(self, Cue, "cue:stop")._queue
-  if cues then
-    queue.remove(cues, self)
-    self._queue, self._fn = nil, nil
+  local cue = check.object(self, Cue, "cue:stop")[1]
+  if cue.fn then
+    local beat = cue.beat
+    beat:catch_up()
+    event_queue.remove(beat.queue, cue.event --[[@as integer]])
+    cue.fn = false
+    beat:changed()
   end
   return self
 end
 
-local KEYS = check.keys("bpm", "offset", "length")
+local beats = {}
+
+local KEYS = check.keys("bpm", "offset", "length", "position")
 
 ---@param options? anim.BeatOptions
 ---@return anim.Beat
-return function(options)
+function beats.new(options)
   local call = "anim.beat"
   options = check.options(options, KEYS, call)
   local bpm, offset, length = options.bpm, options.offset, options.length
-  local self = setmetatable({
-    _bpm = bpm == nil and 120 or within(bpm, 0.001, MAX_BPM, call, "bpm"),
-    _offset = offset == nil and 0 or within(offset, -MAX_SECONDS, MAX_SECONDS, call, "offset"),
-    _follower = follower.new(length ~= nil and within(length, 0.001, MAX_SECONDS, call, "length") or nil),
-    _cues = {},
-    _made = 0,
-  }, Beat)
-  jump(self, 0)
-  return self
+  local state = setmetatable({
+    bpm = bpm == nil and 120 or within(bpm, 0.001, MAX_BPM, call, "bpm"),
+    offset = offset == nil and 0 or within(offset, -MAX_SECONDS, MAX_SECONDS, call, "offset"),
+    music = follower.new(length ~= nil and within(length, 0.001, MAX_SECONDS, call, "length") or nil),
+    position = options.position ~= nil and check.callable(options.position, call, "position") or nil,
+    queue = event_queue.new(),
+    made = 0,
+    seeks = 0,
+    behind = 0,
+    held = false,
+  }, State)
+  state.object = setmetatable({ state }, Beat)
+  jump(state, 0)
+  return state.object
 end
+
+---@param beat anim.Beat
+---@return integer how often it has been sought
+function beats.seeks(beat)
+  return beat[1].seeks
+end
+
+---Makes its queue anew, after its tables have been put back as they once were.
+---@param beat anim.Beat
+function beats.restored(beat)
+  event_queue.rebuild(beat[1].queue, function(cue)
+    return cue.due
+  end)
+end
+
+return beats

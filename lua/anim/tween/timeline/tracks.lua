@@ -1,125 +1,88 @@
--- A timeline's values as a function of time. Each field has a track of segments, and the last
+-- A timeline's state as a function of time. Each field, and each player, has a track of segments, and the last
 -- segment to have started gives its value. Private.
 local root = (...):match("^(.*)%.tween%.timeline%.[^.]*$")
-local core = require(root .. ".native.ffi.init").use("tween")
-local owners = require(root .. ".time.owners")
-local player = require(root .. ".time.player")
+local check = require(root .. ".base.check")
+local core = require(root .. ".native.ffi.init")
+local goals = require(root .. ".tween.goal")
+local sweeps = require(root .. ".tween.timeline.sweep")
+local target_index = require(root .. ".time.target_index")
+local values = require(root .. ".tween.values.init")
 
-local MOMENT, mix = player.MOMENT, core.tween_mix
+local MOMENT, WHOLE, huge = require(root .. ".time.moment").MOMENT, values.WHOLE, math.huge
+local blend, ease, has_started, share_of = values.blend, values.ease, sweeps.has_started, core.tween_share
 
----Each moving track has a row of this many values, with all that it needs in mid-segment: a clock, the segment's
----start, duration and speed, the holder and key, and the two ends. With no ends the clock is the curve itself, and
----with no clock the row is out of use. So playing reads one list from front to back, and no track or segment.
-local ROW = 8
-
----Gives a field's value at a segment's own time. For a whole pose or buffer, it fills `out`.
----@alias anim.Curve fun(seconds: number, out: any): any
-
----@class anim.Segment
+---@class anim.Segment: anim.Span
 ---@field holder any
----@field key any nil for the whole of a pose or a buffer
----@field start number
----@field duration number
----@field speed number its own seconds to one of the timeline's
----@field order number its place in the list of steps
----@field settle fun(before: fun(out: any): any): anim.Curve, ... takes a way to get the value at its start
----@field initial fun(): anim.Curve takes the value that the target has now
----@field curve? anim.Curve
----@field clock? anim.Curve of a tween, whose `settle` gives this and the next two after its curve
----@field from? number
----@field to? number
----@field track? anim.Track
+---@field key any values.WHOLE for a pose, a buffer or a player
+---@field goal? number|anim.Value
+---@field manner? anim.Manner
+---@field place? string its step, for an error
+---@field name? string its field, likewise
+---@field at? fun(seconds: number, out: any, jump: boolean): any gives its value in place of a goal, for a player
+---@field from number|false with `to`, what values.begin has given
+---@field to number|anim.Curve
+---@field track anim.Track
+---@field steady number the time up to which it is under way, and the last to have started
 
 ---@class anim.Track
 ---@field [integer] anim.Segment in order of starting; the one at 0 holds the value from before them
 ---@field holder any
 ---@field key any
----@field at integer the segment that was last written
----@field seconds number|false and its own time then; false once its row has taken over
----@field place integer|false in the list of those that are moving
+---@field shown anim.Segment the one that was last written
+---@field seconds number and its own time then
 
----Playing forwards looks only at the tracks that are moving, and at the segments that start.
 ---@class anim.Tracks
 ---@field [integer] anim.Track
----@field segments anim.Segment[] all of them, in order of starting
----@field started integer how many of those had started at `time`
----@field time number when it was last shown; math.huge if that was cut short
----@field moving anim.Track[]
----@field moving_count integer
----@field rows any[]
+---@field sweep anim.Sweep over all the segments
 ---@field shows number a count, which tells that a setter has moved the timeline
 
 local tracks = {}
 
----@param from number
----@param to number
----@param share number eased
----@return number
-local function blend(from, to, share)
-  return share == 1 and to or share == 0 and from or mix(from, to, share)
-end
-tracks.blend = blend
-
----Sorts things by time, and those of one moment by their place in the list. It gives those the very
----same time, since table.sort needs a strict order.
----@param list { start: number, order: number }[]
-function tracks.sort(list)
-  table.sort(list, function(a, b)
-    return a.start < b.start
-  end)
-  for i = 2, #list do
-    if list[i].start - list[i - 1].start <= MOMENT then
-      list[i].start = list[i - 1].start
-    end
-  end
-  table.sort(list, function(a, b)
-    return a.start < b.start or a.start == b.start and a.order < b.order
-  end)
+---@param segment anim.Segment
+---@param time number
+---@return number seconds into it
+local function own_time(segment, time)
+  local seconds = time - segment.start
+  return seconds >= segment.duration - MOMENT and segment.duration or seconds > 0 and seconds or 0
 end
 
 ---@param segment anim.Segment
----@param time number
----@return number seconds its own
-local function own_time(segment, time)
-  local seconds = time - segment.start
-  return (seconds >= segment.duration - MOMENT and segment.duration or seconds > 0 and seconds or 0) * segment.speed
-end
-
----@param segment anim.Segment?
----@param time number
----@param order number
----@return boolean
-local function has_started(segment, time, order)
-  return segment ~= nil and segment.start <= time + (segment.order < order and MOMENT or -MOMENT)
-end
-
----@param segments anim.Segment[] in order of starting
----@param time number
----@param order number
----@return integer
-local function count_started(segments, time, order)
-  local low, high = 0, #segments
-  while low < high do
-    local middle = math.ceil((low + high) / 2)
-    if has_started(segments[middle], time, order) then
-      low = middle
-    else
-      high = middle - 1
-    end
+---@param seconds number
+---@param out any
+---@param jump boolean
+---@return any
+local function value_of(segment, seconds, out, jump)
+  if segment.at then
+    return (segment.at(seconds, out, jump))
   end
-  return low
+  local manner = segment.manner --[[@as anim.Manner|table]]
+  if manner.seconds ~= seconds or manner.duration ~= segment.duration then -- the fields of a step share the result
+    local t = share_of(seconds, segment.duration, 1, 0)
+    manner.t, manner.eased, manner.seconds, manner.duration = t, ease(manner, t), seconds, segment.duration
+  end
+  if segment.from then
+    return (
+      blend(segment.from, segment.to --[[@as number]], manner.eased)
+    )
+  end
+  return (segment.to(manner.eased, manner.t, out))
 end
 
 ---@param track anim.Track
 ---@param time number
 ---@param order number
----@return integer at
+---@return anim.Segment segment the last to have started
 local function locate(track, time, order)
-  local at = track.at
-  if (at == 0 or has_started(track[at], time, order)) and not has_started(track[at + 1], time, order) then
-    return at
+  local low, high = 0, #track
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if has_started(track[middle], time, order) then
+      low = middle
+    else
+      high = middle - 1
+    end
   end
-  return (count_started(track, time, order))
+  return track[low]
 end
 
 ---@param track anim.Track
@@ -127,138 +90,162 @@ end
 ---@param out any
 ---@return any
 function tracks.value(track, time, out)
-  local segment = track[locate(track, time, math.huge)]
-  return (segment.curve(own_time(segment, time), out))
+  local segment = locate(track, time, huge)
+  return (value_of(segment, own_time(segment, time), out, true))
 end
 
-local WHOLE = {}
+---Gives what a track has before its first segment: the value that the target has now.
+---@param segment anim.Segment
+---@return fun(seconds: number, out: any): any
+local function present_value(segment)
+  local holder, goal = segment.holder, segment.goal --[[@as anim.Value]]
+  if segment.key ~= WHOLE then
+    local value = goals.read(holder, segment.key)
+    return function()
+      return value
+    end
+  elseif not goal then
+    return function()
+      holder:seek(0)
+    end
+  end
+  local kept = goal.copy(holder)
+  return function(_, out)
+    goal.restore(out, kept)
+  end
+end
 
----Groups segments by field, and settles each one's start value from those before it.
----@param segments anim.Segment[]
+---Settles a segment's start value from the one before it.
+---@param segment anim.Segment
+---@param previous anim.Segment
+local function settle(segment, previous)
+  local goal, manner, from = segment.goal, segment.manner, nil
+  ---@cast goal -nil
+  ---@cast manner -nil
+  if values.needs_number(goal, manner) then
+    from = value_of(previous, own_time(previous, segment.start), nil, true)
+    local problem = goals.refuse(from, segment.name)
+    if problem then
+      check.fail("anim.timeline", "%s, %s", segment.place, problem)
+    end
+  elseif goal.reads then
+    from = goal.copy(segment.holder)
+    value_of(previous, own_time(previous, segment.start), from, true)
+  end
+  segment.from, segment.to = values.begin(goal, from, manner, segment.key)
+end
+
+---Sorts segments into tracks.
+---@param segments anim.Segment[] which become its own
+---@param initial table<any, table> by target and key: the values from before the timeline; it gains those it lacks
 ---@return anim.Tracks
-function tracks.build(segments)
-  tracks.sort(segments)
-  local list =
-    { segments = segments, started = 0, time = math.huge, moving = {}, moving_count = 0, rows = {}, shows = 0 }
-  local by_holder = {}
+function tracks.build(segments, initial)
+  sweeps.sort(segments)
+  local list, by_holder = { sweep = sweeps.new(segments), shows = 0 }, {}
   for _, segment in ipairs(segments) do
-    local id, key = owners.identity(segment.holder), segment.key
-    local by_key = by_holder[id] or {}
-    local track = by_key[key == nil and WHOLE or key]
+    local id, key = target_index.identity(segment.holder), segment.key
+    by_holder[id], initial[id] = by_holder[id] or {}, initial[id] or {}
+    local track = by_holder[id][key]
     if not track then
-      track = { holder = segment.holder, key = key, at = 0, seconds = 0, place = false }
-      track[0] = { start = 0, duration = 0, speed = 1, curve = segment.initial() }
-      by_holder[id], by_key[key == nil and WHOLE or key], list[#list + 1] = by_key, track, track
+      initial[id][key] = initial[id][key] or present_value(segment)
+      local before = { start = 0, duration = 0, at = initial[id][key], steady = 0 }
+      track = { [0] = before, holder = segment.holder, key = key, shown = before, seconds = 0 }
+      by_holder[id][key], list[#list + 1] = track, track
     end
     local previous = track[#track]
-    segment.curve, segment.clock, segment.from, segment.to = segment.settle(function(out)
-      return previous.curve(own_time(previous, segment.start), out)
-    end)
-    track[#track + 1], segment.track = segment, track
-  end
-  for i = 1, #list * ROW do
-    list.rows[i] = false
+    if not segment.at then
+      settle(segment, previous)
+    end
+    previous.steady = math.min(previous.steady, segment.start - 2 * MOMENT)
+    track[#track + 1], segment.track, segment.steady = segment, track, segment.start + segment.duration - 2 * MOMENT
   end
   return list
 end
 
 ---@param track anim.Track
----@param time number
----@param order number
----@param always boolean
----@return boolean moving whether its segment has yet to end
-local function write(track, time, order, always)
-  local at = locate(track, time, order)
-  local segment = track[at]
-  local seconds = own_time(segment, time)
-  if always or at ~= track.at or seconds ~= track.seconds then
-    track.at, track.seconds = at, seconds
-    if track.key == nil then
-      segment.curve(seconds, track.holder)
-    else
-      track.holder[track.key] = segment.curve(seconds, nil)
-    end
-  end
-  return at > 0 and time - segment.start < segment.duration - MOMENT
-end
-
----Adds the tracks of the segments that have started since the last show to those that are moving.
----@param list anim.Tracks
----@param time number
----@param order number
----@return integer count of the moving tracks
-local function wake(list, time, order)
-  local count, segments = list.moving_count, list.segments
-  while has_started(segments[list.started + 1], time, order) do
-    list.started = list.started + 1
-    local track = segments[list.started].track --[[@as anim.Track]]
-    if not track.place then
-      count = count + 1
-      list.moving[count], track.place = track, count
-    end
-    list.rows[(track.place - 1) * ROW + 1] = false
-  end
-  return count
-end
-
----Lists a track as moving.
----@param list anim.Tracks
----@param track anim.Track
----@param place integer
----@param onwards boolean whether it is worth a row, which only playing forwards reads
-local function keep(list, track, place, onwards)
-  local rows, row, segment = list.rows, (place - 1) * ROW, track[track.at]
-  list.moving[place], track.place = track, place
-  if onwards and track.key ~= nil then
-    rows[row + 1], track.seconds = segment.clock or segment.curve, false
-    rows[row + 2], rows[row + 3], rows[row + 4] = segment.start, segment.duration, segment.speed
-    rows[row + 5], rows[row + 6] = track.holder, track.key
-    rows[row + 7], rows[row + 8] = segment.from or false, segment.to or false
+---@param segment anim.Segment
+---@param seconds number
+---@param jump boolean
+local function write(track, segment, seconds, jump)
+  jump = jump or segment ~= track.shown
+  track.shown, track.seconds = segment, seconds
+  if track.key == WHOLE then
+    value_of(segment, seconds, track.holder, jump)
   else
-    rows[row + 1] = false
+    track.holder[track.key] = value_of(segment, seconds, nil, jump)
   end
 end
 
----Writes the values at a time. Without `all`, only those that have changed, so a step that is over
----leaves its fields to the game.
+---Writes the values that have changed since it was last shown, so a step that is over leaves its fields to the game.
 ---@param list anim.Tracks
 ---@param time number
 ---@param order number segments that start at this very time count only if they come before this
----@param all boolean
-function tracks.show(list, time, order, all)
-  local last = list.segments[list.started]
-  local onwards = not all and time >= list.time and (not last or has_started(last, time, order))
-  local source, count, kept, show = list, #list, 0, list.shows + 1
-  if onwards then
-    source, count = list.moving, wake(list, time, order)
-  else
-    list.started = count_started(list.segments, time, order)
-  end
-  local rows, later = list.rows, time > list.time
-  list.time, list.shows = math.huge, show
-  for i = 1, count do
-    local row = (i - 1) * ROW
-    local clock = onwards and rows[row + 1]
-    local since = clock and time - rows[row + 2]
-    local amid = clock and since < rows[row + 3] - MOMENT
-    local moving = amid or write(source[i], time, order, all)
-    if amid and later and since > 0 then
-      local holder, key, from, to = rows[row + 5], rows[row + 6], rows[row + 7], rows[row + 8]
-      local value = clock(since * rows[row + 4], nil)
-      holder[key] = from and blend(from, to, value) or value
-    end
-    if list.shows ~= show then
-      return
-    elseif not moving then
-      source[i].place = false
+---@param jump boolean whether players get there with no events
+function tracks.show(list, time, order, jump)
+  local sweep, show = list.sweep, list.shows + 1
+  local touched, steady = sweep.touched, 0
+  list.shows = show
+  sweeps.move(sweep, time, order)
+  for i = 1, sweep.count do
+    local segment = touched[i] --[[@as anim.Segment]]
+    local track, seconds = segment.track, time - segment.start
+    if seconds > MOMENT and time < segment.steady then
+      steady = steady + 1
     else
-      kept = kept + 1
-      if kept < i or not amid then
-        keep(list, source[i], kept, onwards)
+      segment = locate(track, time, order)
+      seconds = own_time(segment, time)
+    end
+    if seconds ~= track.seconds or segment ~= track.shown then
+      write(track, segment, seconds, jump)
+      if list.shows ~= show then
+        return
       end
     end
   end
-  list.time, list.moving_count = time, kept
+  if steady < sweep.count then
+    sweeps.prune(sweep, time, order)
+  end
+end
+
+---Writes every value at a time. Players may share something, such as a sprite, so those yet to start go first.
+---@param list anim.Tracks
+---@param time number
+function tracks.seek(list, time)
+  local show = list.shows + 1
+  list.shows = show
+  sweeps.move(list.sweep, time, huge)
+  for i = 1, 2 * #list do
+    local back = i <= #list
+    local track = list[back and #list + 1 - i or i - #list]
+    if back ~= has_started(track[1], time, huge) then
+      local segment = locate(track, time, huge)
+      write(track, segment, own_time(segment, time), true)
+    end
+    if list.shows ~= show then
+      return
+    end
+  end
+  sweeps.prune(list.sweep, time, huge)
+end
+
+---Has tracks take over from those of an earlier layout. It leaves alone the fields that are at rest in both.
+---@param list anim.Tracks
+---@param old anim.Tracks
+---@param time number
+function tracks.carry_on(list, old, time)
+  local at_rest = {} -- by a segment's order, or by the function of a value from before them
+  for _, track in ipairs(old) do
+    at_rest[track.shown.order or track.shown.at] = track.seconds == track.shown.duration
+  end
+  for _, track in ipairs(list) do
+    local segment = locate(track, time, huge)
+    local seconds = own_time(segment, time)
+    if at_rest[segment.order or segment.at] and seconds == segment.duration then
+      track.shown, track.seconds = segment, seconds
+    else
+      write(track, segment, seconds, true)
+    end
+  end
 end
 
 return tracks

@@ -4,7 +4,7 @@ return function(calls, ...)
     -- stylua: ignore
     for _, call in ipairs({
       { "update", 0.1 }, { "update", 0.7 }, { "seek", 0.25 }, { "speed", 1.5 }, { "speed", -1 }, { "time" },
-      { "duration" }, { "done" },
+      { "duration" }, { "done" }, { "pause" }, { "resume" }, { "oncomplete", type },
     }) do
       calls[#calls + 1] = { kind .. ":" .. call[1], call[2] }
     end

@@ -1,7 +1,6 @@
 -- Plays episodes: seeded runs of calls on one pool of objects, with some arguments spoiled, some
 -- objects stale, and callbacks that call in again, raise or yield. Every error must be a proper one.
 -- In a lawless episode objects are forged and proxies lie, and only a crash or a hang counts.
-local agenda = require "anim.time.agenda"
 local anim = require "anim"
 local examples = require "spec.integration.api.examples"
 local mark = require "spec.integration.api.mark"
@@ -292,14 +291,12 @@ end
 
 -- A forged handle can leave it in a state that a later episode would be blamed for.
 local function renew_default_group()
-  local default = anim.timer(1, print)._group
+  local default = anim.timer(1, print)[1].group
   pcall(anim.clear)
-  local box = default._agenda
-  for key, value in pairs(anim.group()) do
+  for key, value in pairs(anim.group()[1]) do
     default[key] = value
   end
-  default._agenda = box
-  agenda.renew(default)
+  default.schedule.group = default
 end
 
 -- Plays an episode. `run` has a furnished `folder`, a `count` of its `calls`, and

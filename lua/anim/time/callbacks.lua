@@ -1,0 +1,103 @@
+-- Callbacks: the lists that things keep of them, and the line of those that are due. An event puts its callbacks in
+-- the line, and they are called once all is in order, so an error in one loses nothing. Private.
+local root = (...):match("^(.*)%.time%.[^.]*$")
+local check = require(root .. ".base.check")
+
+local type = type
+
+---First in, first out, with three slots each: a function, its argument, and the owner of what it starts.
+---@class anim.CallLine
+---@field [integer] any
+---@field head integer
+---@field tail integer
+---@field room integer
+---@field count number of callbacks so far
+
+---One function, or a list of several.
+---@alias anim.Listeners function|function[]
+
+local callbacks = { LIMIT = 1000000 }
+
+---@param call string
+function callbacks.fail_at_limit(call)
+  check.fail(call, "past the limit of 1,000,000 callbacks in one update; does one start itself again in no time?")
+end
+
+---@param listeners? anim.Listeners|false
+---@param callable any
+---@param call string
+---@return anim.Listeners listeners with one more
+function callbacks.append(listeners, callable, call)
+  local fn = callable
+  if type(callable) ~= "function" then
+    check.callable(callable, call, "callback")
+    function fn(argument)
+      return callable(argument)
+    end
+  end
+  if type(listeners) == "table" then
+    listeners[#listeners + 1] = fn
+    return listeners
+  end
+  return listeners and { listeners, fn } or fn
+end
+
+---@param listeners? anim.Listeners|false
+---@param index number from 1
+---@return function?
+function callbacks.get(listeners, index)
+  if type(listeners) == "table" then
+    return listeners[index]
+  end
+  return index == 1 and listeners or nil
+end
+
+---@param listeners? anim.Listeners|false
+---@return integer
+function callbacks.count(listeners)
+  return not listeners and 0 or type(listeners) == "function" and 1 or #listeners
+end
+
+---@return anim.CallLine
+function callbacks.line()
+  return { head = 0, tail = 0, room = 0, count = 0 }
+end
+
+---Makes room for so many more calls, so that adding them cannot fail.
+---@param line anim.CallLine
+---@param count integer
+function callbacks.reserve(line, count)
+  for i = line.room + 1, line.tail + 3 * count do
+    line[i] = false
+    line.room = i
+  end
+end
+
+---@param line anim.CallLine
+---@param fn function|false false stands for the argument's `proceed` method, which is not the user's code
+---@param argument any
+---@param owner? anim.Owner|false
+function callbacks.push(line, fn, argument, owner)
+  local tail = line.tail
+  if tail + 3 > line.room then
+    callbacks.reserve(line, 1)
+  end
+  line[tail + 1], line[tail + 2], line[tail + 3], line.tail = fn, argument, owner or false, tail + 3
+end
+local push = callbacks.push
+
+---@param line anim.CallLine
+---@param listeners anim.Listeners
+---@param argument any
+---@param owner? anim.Owner|false
+function callbacks.push_all(line, listeners, argument, owner)
+  if type(listeners) == "function" then
+    return push(line, listeners, argument, owner)
+  end
+  callbacks.reserve(line, #listeners)
+  for i = 1, #listeners do
+    push(line, listeners[i], argument, owner)
+  end
+end
+
+return callbacks

@@ -1,0 +1,153 @@
+-- A schedule: tasks on one clock, which moves from each event to the next. Each group has one, and so has each
+-- fast-forward. Private.
+local root = (...):match("^(.*)%.time%.[^.]*$")
+local callbacks = require(root .. ".time.callbacks")
+local context = require(root .. ".time.context")
+local event_queue = require(root .. ".time.event_queue")
+local ordered_set = require(root .. ".base.ordered_set")
+local target_index = require(root .. ".time.target_index")
+
+local first, walk = event_queue.first, ordered_set.walk
+
+---Something that writes fields as time passes: a batch of tweens, or a single task.
+---@class anim.Writer
+---@field show fun(self: anim.Writer, now: number, again: boolean) `again` even if it has written at this moment
+
+---@class anim.Schedule
+---@field group anim.GroupState
+---@field calls anim.CallLine its group's
+---@field now number
+---@field shown number the moment whose values are in the fields
+---@field queue anim.EventQueue of tasks
+---@field batches anim.OrderedSet of writers that run no code of the user's, and so go first
+---@field batch_index table kept by tween/batch.lua
+---@field writers anim.OrderedSet of the others
+
+local schedules = {}
+
+---@param group anim.GroupState
+---@return anim.Schedule
+function schedules.new(group)
+  -- stylua: ignore
+  return {
+    group = group, calls = group.calls, now = 0.0, shown = 0.0, queue = event_queue.new(),
+    batches = ordered_set.new(), batch_index = {}, writers = ordered_set.new(),
+  }
+end
+
+---Where something runs: on the innermost fast-forward that has its chain or one of its owners, or else in its group.
+---@param group anim.GroupState
+---@param owner? anim.Owner|false
+---@param chain? anim.Chain
+---@return anim.Schedule
+function schedules.find(group, owner, chain)
+  local forward = context.forward
+  while forward do
+    local members, ancestor = forward.members, owner
+    while ancestor and not members[ancestor] do
+      ancestor = ancestor.parent
+    end
+    if ancestor or members[chain] then
+      return forward.schedule
+    end
+    forward = forward.outer
+  end
+  return group.schedule
+end
+
+---@param set anim.OrderedSet
+---@param now number
+---@param again boolean
+local function show_each(set, now, again)
+  local writers = walk(set)
+  for i = 1, #writers do
+    local writer = writers[i]
+    if writer and (writers == set.items or set.places[writer]) then
+      writer:show(now, again)
+    end
+  end
+end
+
+---A pass: writes every field as it is at the present moment.
+---@param schedule anim.Schedule
+---@param again boolean
+local function show(schedule, again)
+  local now = schedule.now
+  if schedule.batches.items[1] ~= nil then
+    show_each(schedule.batches, now, again)
+  end
+  if schedule.writers.items[1] ~= nil then
+    show_each(schedule.writers, now, again)
+  end
+  schedule.shown = now
+end
+schedules.show = show
+
+---Brings up to date the fields that the user's code is about to see.
+---@param schedule anim.Schedule one whose `shown` is behind
+---@param target any the callback's own
+local function prepare(schedule, target)
+  local group = schedule.group
+  if group.exact then
+    show(schedule, false)
+  else
+    target_index.show(group.targets, target)
+  end
+end
+
+---Runs the first callback that is due.
+---@param schedule anim.Schedule
+local function call_next(schedule)
+  local line = schedule.calls
+  local head = line.head
+  local fn, argument, owner = line[head + 1], line[head + 2], line[head + 3]
+  if schedule.shown ~= schedule.now and (fn or argument.runs_script) then
+    prepare(schedule, argument)
+    if line.head ~= head or line.tail == 0 or not rawequal(line[head + 2], argument) then
+      return -- a setter has run it
+    end
+  end
+  line[head + 1], line[head + 2], line[head + 3] = false, false, false
+  if head + 3 == line.tail then
+    line.head, line.tail = 0, 0
+  else
+    line.head = head + 3
+  end
+  if not fn then
+    argument:proceed()
+    return
+  end
+  line.count = line.count + 1
+  if owner == context.owner and not context.script then
+    fn(argument)
+  else
+    context.rethrow(context.try(owner, fn, argument))
+  end
+end
+
+---Does the next thing: a callback that is due, or else the first event up to a time.
+---@param schedule anim.Schedule
+---@param goal number
+---@param limit number the count of callbacks at which to give up
+---@param call string
+---@return boolean busy false if there was nothing to do
+function schedules.step(schedule, goal, limit, call)
+  local line = schedule.calls
+  if line.tail > 0 then
+    call_next(schedule)
+  else
+    local task, time = first(schedule.queue, schedule.now, goal)
+    if not task then
+      return false
+    end
+    schedule.now = time
+    task:fire()
+  end
+  -- Raised after a callback and not before one, so that what it has started can be stopped.
+  if line.count > limit then
+    callbacks.fail_at_limit(call)
+  end
+  return true
+end
+
+return schedules

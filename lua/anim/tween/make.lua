@@ -1,0 +1,190 @@
+-- Checks the arguments of each call that makes a tween, and gives a tween that is not yet added to its group. Private.
+local root = (...):match("^(.*)%.tween%.[^.]*$")
+local check = require(root .. ".base.check")
+local easing = require(root .. ".tween.easing")
+local floats = require(root .. ".tween.values.floats")
+local goals = require(root .. ".tween.goal")
+local rows = require(root .. ".tween.row")
+local text_value = require(root .. ".tween.values.text")
+local tweens = require(root .. ".tween.tween")
+local values = require(root .. ".tween.values.init")
+
+local new, huge, type = tweens.new, math.huge, type
+local LINEAR = easing.resolve("linear", "anim", "easing")
+
+local make = {}
+
+---@param group anim.GroupState
+---@param target any
+---@param seconds number
+---@param key any
+---@param value anim.Value
+---@return anim.Tween
+local function of_value(group, target, seconds, key, value)
+  local self = new(group, target, seconds)
+  self.flat = false
+  rows.append(self, self, target, key, value)
+  return self
+end
+
+---@param group anim.GroupState
+---@param target any
+---@param seconds any
+---@param goal any
+---@param call string
+---@param start? any
+---@return anim.Tween
+local function of_goal(group, target, seconds, goal, call, start)
+  goals.check_target(target, call, "target")
+  check.not_negative(seconds, call, "seconds")
+  if floats.is(goal) then
+    return of_value(group, target, seconds, values.WHOLE, floats.new(target, goal, start, call, "", "start"))
+  end
+  local self, given = new(group, target, seconds), {}
+  self.flat, self.first = false, start and goals.copy(start, call, "start")
+  self.tree = goals.copy(goal, call, "goal", { target = target, start = self.first, read = goals.read })
+  local problem = self.first
+    and goals.walk(target, self.first, function(holder, key, _, name)
+      given[name] = true
+      return type(holder) ~= "table" and tweens.refuse(holder, key, 0, name) or nil
+    end)
+  problem = problem
+    or goals.walk(target, self.tree, function(holder, key, _, name)
+      return not given[name] and tweens.refuse(holder, key, 0, name) or nil
+    end)
+  if problem then
+    check.fail(call, "%s", problem)
+  end
+  return self
+end
+
+---A goal of plain numbers for a table needs no tree, and goes straight into rows.
+---@param group anim.GroupState
+---@param target any
+---@param seconds any
+---@param goal any
+---@param call string
+---@return anim.Tween
+function make.to(group, target, seconds, goal, call)
+  if not (type(target) == "table" and type(goal) == "table" and type(seconds) == "number") then
+    return of_goal(group, target, seconds, goal, call)
+  end
+  local self = new(group, target, seconds)
+  local row, sum, slot = self, seconds - seconds, 0 ---@type anim.FieldRow, number, integer
+  for key, value in pairs(goal) do
+    local from, shape = target[key], row.shape.longer[key]
+    if type(value) ~= "number" or type(from) ~= "number" or not shape and type(key) == "boolean" then
+      return of_goal(group, target, seconds, goal, call)
+    elseif shape then
+      slot = slot + 2
+      row.shape, row[slot] = shape, value
+    else
+      row = rows.append(self, row, target, key, value)
+      slot = 2 * #row.shape.keys
+    end
+    sum = sum + (value - value) + (from - from) -- NaN if any is not finite
+  end
+  return sum == 0 and seconds >= 0 and self or of_goal(group, target, seconds, goal, call)
+end
+
+---@param group anim.GroupState
+---@param target any
+---@param seconds any
+---@param start any
+---@param goal any
+---@param call string
+---@return anim.Tween
+function make.from_to(group, target, seconds, start, goal, call)
+  if not start then
+    check.expected(start, call, "start", "a table")
+  end
+  return of_goal(group, target, seconds, goal, call, start)
+end
+
+---@param group anim.GroupState
+---@param target any
+---@param seconds any
+---@param start any
+---@param call string
+---@return anim.Tween
+function make.from(group, target, seconds, start, call)
+  goals.check_target(target, call, "target")
+  local goal = target
+  if not floats.is(start) then
+    goal = goals.copy(start, call, "start")
+    local problem = goals.walk(target, goal, function(holder, key, _, name, branch)
+      branch[key] = goals.read(holder, key) or 0
+      return tweens.refuse(holder, key, 0, name)
+    end)
+    if problem then
+      check.fail(call, "%s", problem)
+    end
+  end
+  return of_goal(group, target, seconds, goal, call, start)
+end
+
+---@param group anim.GroupState
+---@param from any
+---@param to any
+---@param seconds any
+---@param fn any
+---@param call string
+---@return anim.Tween
+function make.value(group, from, to, seconds, fn, call)
+  check.number(from, call, "from")
+  check.number(to, call, "to")
+  check.not_negative(seconds, call, "seconds")
+  check.callable(fn, call, "callback")
+  local function begin(_, manner)
+    local first, last = values.begin(to, from, manner, nil)
+    return function(eased)
+      fn(values.blend(first --[[@as number]], last --[[@as number]], eased))
+    end
+  end
+  return of_value(group, false, seconds, values.WHOLE, { begin = begin, relates = true })
+end
+
+---@param group anim.GroupState
+---@param target any
+---@param field any
+---@param text any
+---@param rate any
+---@param call string
+---@return anim.Tween
+function make.typewrite(group, target, field, text, rate, call)
+  goals.check_target(target, call, "target")
+  if type(field) ~= "string" and (type(field) ~= "number" or field ~= field) then
+    check.expected(field, call, "field", "a key")
+  end
+  goals.check_writable(target, field, call, "target")
+  local value, seconds = text_value(text, rate, call, "")
+  local self = of_value(group, target, seconds, field, value)
+  self.ease = LINEAR
+  return self
+end
+
+---@param group anim.GroupState
+---@param target any
+---@param seconds any
+---@param path any
+---@param options any
+---@param call string
+---@return anim.Tween
+function make.follow(group, target, seconds, path, options, call)
+  goals.check_target(target, call, "target")
+  local axes = require(root .. ".tween.values.path")(path, seconds, options, call)
+  if options and options.timebase then
+    check.fail(call, "timebase: a tween's time comes from its group")
+  end
+  local self = new(group, target, seconds)
+  self.flat, self.ease, self.path = false, LINEAR, axes
+  self.passes = options and options.loop and seconds > 0 and huge or 1
+  local last = self ---@type anim.FieldRow
+  for _, key in ipairs(axes.keys) do
+    goals.check_writable(target, key, call, "target")
+    last = rows.append(self, last, target, key, axes[key])
+  end
+  return self
+end
+
+return make

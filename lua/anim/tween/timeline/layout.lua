@@ -1,0 +1,187 @@
+-- Gives a timeline's steps their places in time. This is done again whenever one of its players changes speed or
+-- length. Private.
+local root = (...):match("^(.*)%.tween%.timeline%.[^.]*$")
+local callbacks = require(root .. ".time.callbacks")
+local check = require(root .. ".base.check")
+local player = require(root .. ".time.player.init")
+local sweeps = require(root .. ".tween.timeline.sweep")
+local tracks = require(root .. ".tween.timeline.tracks")
+
+local CALL, MOMENT, huge = "anim.timeline", require(root .. ".time.moment").MOMENT, math.huge
+
+---@class anim.Cue
+---@field start number
+---@field order number
+---@field fn? function
+---@field argument? any what `fn` gets in place of the timeline
+---@field child? anim.Child the player that starts, if it is not a call
+
+---A player that a timeline moves.
+---@class anim.Child: anim.Span
+---@field speed number
+---@field player any
+---@field nested? anim.TimelineHead if it is a timeline, of which a silent copy makes the calls
+
+---@class anim.Layout
+---@field length number
+---@field segments anim.Segment[] of fields
+---@field cues anim.Cue[] calls
+---@field children anim.Child[]
+---@field labels table<string, number>
+---@field order number the highest so far
+---@field last_start number
+---@field last_end number
+---@field strict boolean whether a step that cannot be placed is an error; if not, it goes where it can
+
+---@param self anim.Layout
+---@param at any
+---@param place string
+---@return number
+local function start_of(self, at, place)
+  local start
+  if at == nil then
+    start = self.length
+  elseif type(at) == "number" then
+    start = check.not_negative(at, CALL, place)
+  elseif type(at) ~= "string" then
+    check.expected(at, CALL, place, 'seconds, a label, "<" or "+=seconds"')
+  else
+    local anchors = { [""] = self.length, ["<"] = self.last_start, [">"] = self.last_end }
+    local anchor, sign, offset = at:match("^(.-)%s*([+-])=(.*)$")
+    if self.labels[at] or not anchor then
+      anchor, sign, offset = at, "+", "0"
+    end
+    local base, seconds = self.labels[anchor] or anchors[anchor], tonumber(offset)
+    if not base then
+      local hint = check.hint(anchor, check.names(self.labels))
+      check.fail(CALL, "%s: no step before this has the label %s%s", place, check.describe(anchor), hint)
+    elseif not seconds or seconds - seconds ~= 0 then
+      check.fail(CALL, "%s: expected seconds after the = in %s", place, check.describe(at))
+    end
+    start = base + (sign == "-" and -seconds or seconds)
+    if start < -MOMENT and self.strict then
+      check.fail(CALL, "%s: %s is before the timeline's start", place, check.describe(at))
+    end
+  end
+  if start == huge and self.strict then
+    check.fail(CALL, "%s: a step before this never ends; give that one its seconds, or this one an `at`", place)
+  end
+  return math.max(0, start) + 0.0
+end
+
+---@generic T: table
+---@param self anim.Layout
+---@param list T[]
+---@param item T gains its place in the order
+local function append(self, list, item)
+  self.order = self.order + 1
+  item.order, list[#list + 1] = self.order, item ---@diagnostic disable-line: inject-field
+end
+
+---@generic T: table
+---@param item T
+---@param start number
+---@param speed number
+---@return T copy which starts that much later, and runs that much faster
+local function shifted(item, start, speed)
+  local copy, at =
+    check.copy(item), --[[@as any]]
+    item.at
+  copy.start, copy.duration = start + item.start / speed, item.duration and item.duration / speed
+  copy.speed = item.speed and item.speed * speed
+  copy.at = at and function(seconds, out)
+    return (at(seconds * speed, out))
+  end
+  return copy
+end
+
+---Copies another timeline's steps in, so that their start values follow from the steps before them.
+---@param self anim.Layout
+---@param inner anim.Layout
+---@param start number
+---@param speed number
+local function inline(self, inner, start, speed)
+  for _, name in ipairs({ "segments", "cues", "children" }) do
+    for _, item in ipairs(inner[name]) do
+      local copy = shifted(item, start, speed)
+      copy.order = self.order + item.order
+      table.insert(self[name], copy)
+    end
+  end
+  self.order = self.order + inner.order
+end
+
+---A timeline that loops or is cut short keeps its own start values, so this one's tracks read its tracks.
+---@param self anim.Layout
+---@param inner anim.TimelineHead
+---@param child anim.Child
+local function delegate(self, inner, child)
+  for _, track in ipairs(inner.fields) do
+    local lead = track[1].start
+    local start, duration = child.start + lead / child.speed, child.duration - lead / child.speed
+    local function at(seconds, out)
+      return (tracks.value(track, select(2, inner:split(lead + seconds * child.speed)), out))
+    end
+    if duration >= 0 then
+      local segment = { holder = track.holder, key = track.key, goal = track[1].goal, at = at }
+      segment.start, segment.duration = start, duration
+      append(self, self.segments, segment)
+    end
+  end
+end
+
+---@param self anim.Layout
+---@param step anim.Step
+---@param start number
+---@return number seconds
+local function add_player(self, step, start)
+  local head = player.head_of(step.player) --[[@as anim.TimelineHead?]]
+  local nested = head and head.layout and head
+  step.speed = head and head.rate > 0 and head.rate or step.speed
+  local seconds = step.cut and step.seconds or (nested and nested.duration or step.seconds) / step.speed
+  if nested and not step.cut and nested.passes == 1 then
+    inline(self, nested.layout, start, step.speed)
+  else
+    local child = { start = start, duration = seconds, speed = step.speed, player = step.player, nested = nested }
+    if nested then
+      delegate(self, nested, child)
+    end
+    append(self, self.children, child)
+  end
+  local ending = nested and nested.duration / step.speed
+  for i = 1, nested and ending <= seconds + MOMENT and ending < huge and callbacks.count(nested.oncomplete) or 0 do
+    append(
+      self,
+      self.cues,
+      { start = start + ending, fn = callbacks.get(nested.oncomplete, i), argument = step.player }
+    )
+  end
+  return seconds
+end
+
+---@param steps anim.Step[]
+---@param strict boolean
+---@return anim.Layout
+return function(steps, strict)
+  -- stylua: ignore
+  local self = {
+    length = 0.0, segments = {}, cues = {}, children = {}, labels = {}, order = 0, last_start = 0, last_end = 0,
+    strict = strict,
+  }
+  for _, step in ipairs(steps) do
+    local start, seconds = start_of(self, step.at, step.place .. ", at"), step.seconds
+    if step.label then
+      self.labels[step.label] = self.labels[step.label] or start
+    elseif start < huge and step.call then
+      append(self, self.cues, { start = start, fn = step.call })
+    elseif start < huge and step.player then
+      seconds = add_player(self, step, start)
+    end
+    for _, segment in ipairs(start < huge and step.segments or {}) do
+      append(self, self.segments, shifted(segment, start, 1))
+    end
+    self.last_start, self.last_end, self.length = start, start + seconds, math.max(self.length, start + seconds)
+  end
+  sweeps.sort(self.cues)
+  return self
+end
