@@ -76,8 +76,10 @@ local function random_tween(scene, group)
   local duration = seconds(scene)
   local handle = random() < 0.1 and group:follow(object, duration, PATH) or group:to(object, duration, goal(scene))
   for _ = 1, random.int(0, 3) do
-    local option = random.int(1, 8)
-    if option == 1 then
+    local option = random.int(1, 9)
+    if option == 9 then
+      handle:additive()
+    elseif option == 1 then
       handle:delay(seconds(scene))
     elseif option == 2 then
       handle:loop((duration == 0 or scene.finite or random() < 0.7) and random.int(1, 3) or nil):pingpong()
@@ -158,50 +160,65 @@ end
 local TOLERANCE = 1e-5
 
 describe("a random scene", function()
-  it("gives the same values and callbacks in one step as in many", function()
-    local callbacks = 0
-    for seed = 1, SCENES do
-      local logs = {}
-      for way = 1, 2 do
-        local scene, group = new_scene(seed), anim.group()
-        for _ = 1, 8 do
-          act(scene, group)
-        end
-        if way == 1 then
-          group:update(4.05)
-        else
-          cut_up(4.05, seed, function(dt)
-            group:update(dt)
-          end)
-        end
-        record(scene, group:count())
-        logs[way] = scene.log
-      end
-      support.near(logs[1], logs[2], TOLERANCE, "seed " .. seed)
-      callbacks = callbacks + #logs[1] / 13
+  -- Thousands of tweens that end and start all the time, beside the scene's own.
+  local function add_crowd(group, count)
+    local random = support.random(count)
+    for _ = 1, count do
+      group:to({ x = 0, y = 0 }, random(0.1, 3), { x = 1 }):delay(random(0, 1)):after(random(0.1, 3), { x = 0, y = 1 })
     end
-    assert.is_true(callbacks > SCENES * 5)
-  end)
+  end
 
-  it("ends a skipped script as a watched one ends", function()
-    for seed = 1, SCENES do
-      local logs = {}
-      for way = 1, 2 do
-        local scene, group = new_scene(seed), anim.group()
-        scene.finite = true
-        local script = random_script(scene, group)
-        group:update(seed % 5 * 0.13)
-        if way == 1 then
-          script:skip()
-        else
-          group:update(1000)
+  for crowd, scenes in pairs({ [0] = SCENES, [3000] = math.ceil(SCENES / 20) }) do
+    it(("gives the same values and callbacks in one step as in many, among %d tweens"):format(crowd), function()
+      local callbacks = 0
+      for seed = 1, scenes do
+        local logs = {}
+        for way = 1, 3 do
+          local scene, group = new_scene(seed), anim.group()
+          add_crowd(group, way < 3 and crowd or 0)
+          for _ = 1, 8 do
+            act(scene, group)
+          end
+          if way ~= 2 then
+            group:update(4.05)
+          else
+            cut_up(4.05, seed, function(dt)
+              group:update(dt)
+            end)
+          end
+          record(scene, crowd == 0 and group:count() or 0)
+          logs[way] = scene.log
         end
-        record(scene, group:count())
-        logs[way] = scene.log
+        support.near(logs[1], logs[2], TOLERANCE, "seed " .. seed)
+        support.near(logs[1], logs[3], TOLERANCE, "with no crowd, seed " .. seed)
+        callbacks = callbacks + #logs[1] / 13
       end
-      support.near(logs[1], logs[2], TOLERANCE, "seed " .. seed)
-    end
-  end)
+      assert.is_true(callbacks > scenes * 5)
+    end)
+
+    it(("ends a skipped script as a watched one ends, among %d tweens"):format(crowd), function()
+      for seed = 1, scenes do
+        local logs = {}
+        for way = 1, 2 do
+          local scene, group = new_scene(seed), anim.group()
+          scene.finite = true
+          local script = group:script(function()
+            add_crowd(group, crowd)
+            anim.wait(random_script(scene, group))
+          end)
+          group:update(seed % 5 * 0.13)
+          if way == 1 then
+            script:skip()
+          else
+            group:update(1000)
+          end
+          record(scene, group:count())
+          logs[way] = scene.log
+        end
+        support.near(logs[1], logs[2], TOLERANCE, "seed " .. seed)
+      end
+    end)
+  end
 end)
 
 describe("a random timeline", function()

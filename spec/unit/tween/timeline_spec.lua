@@ -125,6 +125,50 @@ describe("a timeline", function()
     assert.same({ "inner", "outer" }, log)
   end)
 
+  it("follows a later change of a player's speed or passes, through any depth", function()
+    local inner, motion = anim.timeline { move(a, 2, 100) }, anim.motion({ { { 0, 0 } }, { { 1, 1 } } }, 4)
+    local middle = anim.timeline { { inner }, { motion }, { label = "after" }, move(a, 1, 0) }
+    local outer = anim.timeline { { middle } }
+    a.x = -7
+    inner:speed(2)
+    motion:speed(4)
+    assert.same({ 3, 3, -7 }, { middle:duration(), outer:duration(), a.x })
+    assert.same({ 50, 0.5 }, { outer:seek(0.5) and a.x, outer:time() })
+    assert.equal(2, middle:seek("after"):time())
+    inner:loop(3):speed(0)
+    assert.equal(5, outer:duration())
+  end)
+
+  it("makes each call once, though its steps move as it plays", function()
+    local inner = anim.timeline { cue("A", 1), cue("B", 2), move(a, 4, 4, 0) }
+    local outer = anim.timeline { move(b, 0.5, 1), { inner, at = 0 }, cue("C", 1.25), cue("D") }
+    local g = anim.group()
+    g:add(outer)
+    g:update(1.5)
+    b.x = 9
+    inner:speed(2)
+    g:update(0)
+    assert.same({ { "A", "C", "B" }, 3, 9 }, { log, a.x, b.x })
+    inner:speed(0.5)
+    g:update(99)
+    assert.same({ { "A", "C", "B", "D" }, 4 }, { log, a.x })
+  end)
+
+  it("moves only the players that are under way, forwards and back", function()
+    local steps, seeks = {}, 0
+    local function count()
+      seeks = seeks + 1
+    end
+    for i = 1, 200 do
+      steps[i] = { { update = print, seek = count, done = print, duration = print }, 1 }
+    end
+    local timeline = anim.timeline(steps)
+    for frame = 1, 400 do
+      timeline:speed(frame <= 200 and 1 or -1):update(0.999)
+    end
+    assert.is_true(seeks > 400 and seeks < 1000)
+  end)
+
   it("nests one that loops", function()
     local inner = anim.timeline({ move(a, 1, 4), cue("lap") }):loop()
     local outer = anim.timeline { { wait = 1 }, { inner, 2.5 }, cue("cut"), move(a, 1, 0) }

@@ -1,4 +1,4 @@
--- Targets that run code of their own, and plain tweens beside those that have been set up.
+-- Targets that run code of their own.
 local anim = require "anim"
 local support = require "spec.support"
 
@@ -111,55 +111,9 @@ describe("a plain tween", function()
     g:update(1)
     assert.same({ 0, 0, 7, 1 }, { objects[1].x, objects[2].x, objects[3].x, objects[4].x })
   end)
-
-  it("acts as one with a delay of zero does, whatever is done to it", function()
-    local function play(seed, delayed)
-      local g, random, log, handles = anim.group(), support.random(seed), {}, {}
-      local objects = { { x = 0, y = 0 }, { x = 1, y = 1 }, { x = 2, y = 2 }, { x = 3, y = 3 } }
-      local act
-      local function note()
-        log[#log + 1] = -#handles
-        act()
-      end
-      -- stylua: ignore
-      local methods = {
-        { "stop" }, { "finish" }, { "pause" }, { "resume" }, { "speed", 2 }, { "ease", "linear" }, { "delay", 0.25 },
-        { "loop", 2 }, { "pingpong" }, { "relative" }, { "shortest", "x" }, { "tag", "a" }, { "id", "b" },
-        { "onstart", note }, { "oncomplete", note }, { "oncomplete", note }, { "after", 0.5, { y = 9 } },
-      }
-      function act()
-        local choice, object = random.int(1, 10), objects[random.int(1, #objects)]
-        if choice <= 3 or not handles[1] then
-          local handle = g:to(object, random.int(1, 4) / 4, { x = random(0, 9), y = choice == 1 and 5 or nil })
-          handles[#handles + 1] = delayed and handle:delay(0) or handle
-        elseif choice == 4 then
-          g[random() < 0.5 and "stop" or "finish"](g, object)
-        elseif choice == 5 then
-          object.y = random(0, 9)
-        else
-          local handle, method = handles[math.max(1, #handles - random.int(0, 2))], methods[random.int(1, #methods)]
-          log[#log + 1] = pcall(handle[method[1]], handle, method[2], method[3]) and 1 or 0
-        end
-      end
-      for _ = 1, 30 do
-        for _ = 1, random.int(1, 3) do
-          act()
-        end
-        g:update(random.int(0, 4) / 8)
-        for _, object in ipairs(objects) do
-          log[#log + 1], log[#log + 2] = object.x, object.y
-        end
-        log[#log + 1] = g:count()
-      end
-      return log
-    end
-    for seed = 1, 60 do
-      support.near(play(seed, true), play(seed, false), 1e-9, "seed " .. seed)
-    end
-  end)
 end)
 
-describe("a callback that a script has hurried", function()
+describe("a callback of a finish inside a script", function()
   it("cannot wait", function()
     local g = anim.group()
     local function finish_a_waiter()

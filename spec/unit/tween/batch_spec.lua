@@ -1,4 +1,4 @@
--- Plain tweens and timers take a quicker way than those that have been set up. Nothing may show which.
+-- A tween with a named easing runs in a batch, and one with a Lua easing writes by itself. Nothing may show which.
 local anim = require "anim"
 local support = require "spec.support"
 
@@ -8,16 +8,21 @@ local type_of = rawget(math, "type") or type
 
 ---Plays at random, and logs all that can be seen.
 ---@param seed integer
----@param plain boolean if false, each tween and timer gets a set-up that changes nothing
+---@param plain boolean if false, each easing is wrapped in a Lua function
 ---@param crowd integer how many long tweens there are besides
 local function play(seed, plain, crowd)
   local g, random, log, handles, objects = anim.group(), support.random(seed), {}, {}, {}
   local function pick(list)
     return list[random.int(1, #list)]
   end
+  local function ease(spec)
+    local curve = anim.ease(spec)
+    return plain and spec or function(t)
+      return curve(t)
+    end
+  end
   local function to(target, seconds, goal)
-    local handle = g:to(target, seconds, goal)
-    return plain and handle or handle:loop(1)
+    return g:to(target, seconds, goal):ease(ease("quad_out"))
   end
   local function look(object)
     for _, key in ipairs(KEYS) do
@@ -40,7 +45,7 @@ local function play(seed, plain, crowd)
     local handle = to(pick(objects), random.int(0, 12) / 8, goal)
     handles[number] = handle
     if random() < 0.5 then
-      handle:ease(pick(EASINGS))
+      handle:ease(ease(pick(EASINGS)))
     end
     if random() < 0.3 then
       handle:delay(random.int(0, 4) / 8)
@@ -67,7 +72,7 @@ local function play(seed, plain, crowd)
       end
       act()
     end)
-    handles[number] = plain and handle or handle:delay(0)
+    handles[number] = handle
   end
   -- stylua: ignore
   local methods = {
@@ -104,10 +109,10 @@ local function play(seed, plain, crowd)
   return log
 end
 
-describe("a plain tween or timer", function()
+describe("a tween in a batch", function()
   local rounds = 20
 
-  it("does all that one which has been set up does", function()
+  it("does all that one which writes by itself does", function()
     for seed = 1, rounds do
       support.near(play(seed, false, 0), play(seed, true, 0), 1e-9, "seed " .. seed)
     end
