@@ -167,7 +167,7 @@ function Handle.id(self, name, spare)
 end
 
 ---@param name "onstart"|"onupdate"|"oncomplete"
----@return fun(self: anim.Handle, fn: fun(target: any)): anim.Handle
+---@return fun(self: anim.Handle, fn: fun(target: any), spare: nil): anim.Handle
 local function listener(name)
   local call = "tween:" .. name
   return function(self, fn, spare)

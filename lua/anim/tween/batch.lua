@@ -122,9 +122,8 @@ end
 ---Takes a row out of its batch. The last row fills the gap.
 ---@param row anim.FieldRow one that has a page
 function batches.remove(row)
-  local page, place =
-    row.page, --[[@as anim.BatchPage]]
-    row.slot
+  local page = row.page --[[@as anim.BatchPage]]
+  local place = row.slot
   local batch = page.batch
   local last = batch.last
   local count = last.count

@@ -174,6 +174,7 @@ function api.group(options)
 end
 
 local default = groups.new(true)
+local methods = Group --[[@as table<string, function>]]
 
 for name, fn in pairs(calls) do
   local as_function, as_method = "anim." .. name, "group:" .. name
@@ -184,7 +185,7 @@ for name, fn in pairs(calls) do
     return (fn(owner and owner.group or default, as_function, a, b, c, d, e, f))
   end
 
-  Group[name] = function(self, a, b, c, d, e, f)
+  methods[name] = function(self, a, b, c, d, e, f)
     if getmetatable(self) ~= Group then
       check.object(self, Group, as_method)
     end

@@ -126,7 +126,7 @@ function Handle:orient(offset, spare)
     local heading, last = tween.path.heading(offset, call), tween ---@type anim.Value, anim.FieldRow
     goals.check_writable(tween.target, "angle", call, "target")
     while last.next_row do
-      last = last.next_row
+      last = last.next_row --[[@as anim.FieldRow]]
     end
     local count = #last.shape.keys
     if last.shape.keys[count] == "angle" then

@@ -26,7 +26,7 @@ local rows = {}
 ---@param goal number|anim.Value
 ---@return anim.FieldRow last
 function rows.append(tween, last, holder, key, goal)
-  local shape = rawequal(last.target, holder) and shapes.extend(last.shape, key)
+  local shape = rawequal(last.target, holder) and shapes.extend(last.shape, key) or nil
   if not shape then
     shape = shapes.extend(shapes.EMPTY, key) --[[@as anim.Shape]]
     last.next_row = { 0, 0, 0, 0, 0, 0, 0, 0, target = holder, shape = shape, page = false, slot = 0, tween = tween }

@@ -64,6 +64,6 @@ return function(keys, rows)
   for i, key in ipairs(keys) do
     fields[i] = (type(key) == "string" and '"%s"' or "%d"):format(key)
   end
-  local chunk = compile((core.ffi and looped or unrolled)(fields, rows), "=anim.update")
+  local chunk = compile(core.ffi and looped(fields) or unrolled(fields, rows), "=anim.update")
   return chunk and chunk(values)
 end

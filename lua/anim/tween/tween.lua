@@ -134,8 +134,8 @@ function Tween:open()
     end
     row = row.next_row
   end
-  problem = problem or self.first and self.event and tweens.write_start(self)
-  problem = problem or self.tree and self.event and goals.walk(self.target, self.tree, tweens.refuse)
+  problem = problem or self.first and self.event and tweens.write_start(self) or nil
+  problem = problem or self.tree and self.event and goals.walk(self.target, self.tree, tweens.refuse) or nil
   local plain = self.flat and not (self.relative or self.turns)
   row = not problem and self
   while row do

@@ -8,7 +8,7 @@ local LINE = { { { 0, 0 } }, { { 10, 0 } } }
 local function nothing() end
 
 local function slide(skeleton)
-  return new_clip(skeleton, { { 1, "position", "LINEAR", { 0, 1 }, { { 0, 1, 0 }, { 1, 1, 0 } } } })
+  return new_clip(skeleton, { { 1, "position", "linear", { 0, 1 }, { { 0, 1, 0 }, { 1, 1, 0 } } } })
 end
 
 -- Each lasts 2 seconds, in the group that it is given.

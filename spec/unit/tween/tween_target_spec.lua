@@ -1,6 +1,5 @@
 -- Targets that run code of their own.
 local anim = require "anim"
-local support = require "spec.support"
 
 local function proxy(on_set, on_get)
   local data = { x = 0, y = 0 }

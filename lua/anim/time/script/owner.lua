@@ -3,12 +3,12 @@
 
 ---@class anim.Owner
 ---@field group anim.GroupState where `anim.to` and its like go
----@field parent anim.Owner|false
+---@field parent any the anim.Owner above it, or false
 ---@field items table<anim.Task|anim.ScriptState|anim.Owner, boolean>
 ---@field count integer
 ---@field pins integer how many fast-forwards go by it
 ---@field lasting? boolean it has no script, and so may gain things at any time
----@field merged anim.Owner|false the one that has taken its place
+---@field merged? anim.Owner the one that has taken its place
 
 local owners = {}
 
@@ -16,7 +16,7 @@ local owners = {}
 ---@param parent? anim.Owner|false
 ---@return anim.Owner
 function owners.new(group, parent)
-  return { group = group, parent = parent or false, items = {}, count = 0, pins = 0, merged = false }
+  return { group = group, parent = parent or false, items = {}, count = 0, pins = 0 }
 end
 
 ---An owner with no script, which only has `anim.to` and its like use a group.
@@ -32,7 +32,7 @@ end
 ---@return anim.Owner owner itself, or the one that has taken its place
 local function resolve(owner)
   while owner.merged do
-    owner = owner.merged
+    owner = owner.merged --[[@as anim.Owner]]
   end
   return owner
 end
@@ -46,9 +46,7 @@ function owners.adopt(owner, item)
     owner.items[item] = true
     owner.count = owner.count + 1
     owner.parent = owner.parent and resolve(owner.parent)
-    owner, item =
-      owner.parent, --[[@as anim.Owner]]
-      owner
+    owner, item = owner.parent, owner
   end
 end
 
@@ -74,9 +72,7 @@ function owners.release(owner, item)
     if owner.count == 1 then
       absorb_only_child(owner)
     elseif owner.count == 0 then
-      owner, item =
-        owner.parent, --[[@as anim.Owner]]
-        owner
+      owner, item = owner.parent, owner
     end
   end
 end

@@ -22,7 +22,7 @@ local function waits_for(script, other)
   local list, seen = { script }, { [script] = true }
   for _, each in ipairs(list) do
     for _, part in ipairs(each.wait or {}) do
-      local awaited = not part.over and part.awaited
+      local awaited = not part.over and part.awaited --[[@as any]]
       if awaited and not seen[awaited] then
         list[#list + 1], seen[awaited] = awaited, true
       end

@@ -11,7 +11,7 @@ local tasks = require(root .. ".time.task")
 ---@field wait anim.Wait
 ---@field index integer
 ---@field over boolean
----@field awaited? anim.Chain|anim.ScriptState
+---@field awaited? anim.Awaited
 ---@field sleep? anim.Task
 ---@field condition? fun(): any
 local Part = {}

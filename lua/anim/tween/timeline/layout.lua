@@ -78,15 +78,12 @@ local function append(self, list, item)
   item.order, list[#list + 1] = self.order, item ---@diagnostic disable-line: inject-field
 end
 
----@generic T: table
----@param item T
+---@param item table a segment, a cue or a child
 ---@param start number
 ---@param speed number
----@return T copy which starts that much later, and runs that much faster
+---@return table copy which starts that much later, and runs that much faster
 local function shifted(item, start, speed)
-  local copy, at =
-    check.copy(item), --[[@as any]]
-    item.at
+  local copy, at = check.copy(item), item.at
   copy.start, copy.duration = start + item.start / speed, item.duration and item.duration / speed
   copy.speed = item.speed and item.speed * speed
   copy.at = at and function(seconds, out)
@@ -148,13 +145,12 @@ local function add_player(self, step, start)
     end
     append(self, self.children, child)
   end
-  local ending = nested and nested.duration / step.speed
-  for i = 1, nested and ending <= seconds + MOMENT and ending < huge and callbacks.count(nested.oncomplete) or 0 do
-    append(
-      self,
-      self.cues,
-      { start = start + ending, fn = callbacks.get(nested.oncomplete, i), argument = step.player }
-    )
+  local ending = nested and nested.duration / step.speed or huge
+  if nested and ending < huge and ending <= seconds + MOMENT then
+    for i = 1, callbacks.count(nested.oncomplete) do
+      local fn = callbacks.get(nested.oncomplete, i)
+      append(self, self.cues, { start = start + ending, fn = fn, argument = step.player })
+    end
   end
   return seconds
 end

@@ -16,6 +16,7 @@ local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 ---@field fields anim.Tracks
 ---@field players anim.Tracks
 ---@field cues anim.Cue[] its calls, and the start of each player that has events
+---@field split fun(self: anim.TimelineHead, time: number): number, number
 ---@field passes number
 ---@field pass number counts from 0
 ---@field cursor integer|false the first cue that this pass has yet to make; false after a jump, until it is needed

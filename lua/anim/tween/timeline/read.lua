@@ -17,7 +17,7 @@ local CALL, WHOLE = "anim.timeline", values.WHOLE
 ---@field place string such as "step 3"
 ---@field at any as the user wrote it
 ---@field seconds number of a player: at speed 1, unless it is `cut`
----@field segments anim.Segment[] whose starts count from the step's
+---@field segments table[] of anim.Segment, not yet settled, whose starts count from the step's
 ---@field label? string
 ---@field call? function
 ---@field player? any
