@@ -1,7 +1,7 @@
 -- A batch is the rows of a schedule that have the same easing and the same shape. C has their numbers, and computes
 -- them with SIMD (see src/core/tween/batch.h). This file has their tables, in the same order. Private.
 local root = (...):match("^(.*)%.tween%.[^.]*$")
-local core = require(root .. ".native.ffi.init").use("tween")
+local core = require(root .. ".native.ffi.init")
 local make_store = require(root .. ".tween.store")
 local ordered_set = require(root .. ".base.ordered_set")
 local shapes = require(root .. ".tween.shape")

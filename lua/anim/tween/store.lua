@@ -2,7 +2,7 @@
 -- times quicker than storing through the C API. Private.
 local root = (...):match("^(.*)%.tween%.[^.]*$")
 local compile = require(root .. ".native.compile")
-local core = require(root .. ".native.ffi.init").use("tween")
+local core = require(root .. ".native.ffi.init")
 
 local values = core.metatables["anim.Batch"].methods.values
 

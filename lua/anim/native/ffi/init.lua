@@ -113,23 +113,15 @@ local function bare_route(ffi)
 end
 
 if core.ffi == nil then
-  local ffi, by_hand = usable(), { ease = true, tween = true }
+  local ffi = usable()
   core.ffi = ffi ~= nil
   if ffi then
     install(ffi)
+    -- These two give a closure and an array, which no declaration describes.
+    local route = bare_route(ffi)
+    require(root .. ".native.ffi.ease")(route)
+    require(root .. ".native.ffi.tween")(route)
   end
-
-  ---Sets up a part whose wrappers are written by hand.
-  ---@param part string the name of a file here
-  ---@return table<string, any> core
-  function core.use(part)
-    if ffi and by_hand[part] then
-      by_hand[part] = nil
-      require(root .. ".native.ffi." .. part)(bare_route(ffi))
-    end
-    return core
-  end
-  core.use("ease")
 end
 
 return core
