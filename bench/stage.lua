@@ -47,18 +47,18 @@ end
 
 ---An empty stage, and actors for it on four layers. The first is sorted by y.
 local function prepare(kind, count)
-  local cast = {}
+  local actors = {}
   for i = 1, count do
-    cast[i] = { x = i * 37 % 640, y = i * 91 % 360, layer = i % LAYERS }
-    dress[kind](cast[i], i)
+    actors[i] = { x = i * 37 % 640, y = i * 91 % 360, layer = i % LAYERS }
+    dress[kind](actors[i], i)
   end
-  return { stage = anim.stage({ layers = { [0] = { sort = "y" } } }), cast = cast }
+  return { stage = anim.stage({ layers = { [0] = { sort = "y" } } }), actors = actors }
 end
 
 local work = {}
 
 function work.add(side)
-  for _, actor in ipairs(side.cast) do
+  for _, actor in ipairs(side.actors) do
     side.stage:add(actor)
   end
 end
@@ -68,17 +68,17 @@ function work.update(side)
 end
 
 function work.order(side)
-  assert(#side.stage:order() == #side.cast)
+  assert(#side.stage:order() == #side.actors)
 end
 
 function work.draw(side)
   canvas.drawn = 0
   side.stage:draw(canvas)
-  assert(canvas.drawn == #side.cast)
+  assert(canvas.drawn == #side.actors)
 end
 
 function work.remove(side)
-  for _, actor in ipairs(side.cast) do
+  for _, actor in ipairs(side.actors) do
     side.stage:remove(actor)
   end
 end

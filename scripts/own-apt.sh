@@ -14,17 +14,17 @@ mirror() {
 }
 
 # Usage: begin FOLDER
-# Sets `draft`, the folder to fill; `work`, where the caller writes sources.list; and `main`, the mirror.
+# Sets `unfinished`, the folder to fill; `work`, where the caller writes sources.list; and `main`, the mirror.
 begin() {
   command -v apt-get >/dev/null || give_up "this needs Debian's packages, and there is no apt-get here."
   main=${DEBIAN_MIRROR:-$(mirror Debian)}
   [ -n "$main" ] || give_up "apt knows no Debian mirror. Run apt-get update, or set DEBIAN_MIRROR."
   rm -rf "$1.part"
   mkdir -p "$1.part/apt/lists/partial" "$1.part/apt/parts"
-  draft=$(cd "$1.part" && pwd)
-  trap 'rm -rf "$draft"' EXIT
+  unfinished=$(cd "$1.part" && pwd)
+  trap 'rm -rf "$unfinished"' EXIT
   trap 'exit 1' HUP INT TERM
-  work=$draft/apt
+  work=$unfinished/apt
   : >"$work/status"
 }
 
@@ -41,5 +41,5 @@ own_apt() (
 # Usage: finish FOLDER
 finish() {
   rm -r "$work"
-  mv "$draft" "$1"
+  mv "$unfinished" "$1"
 }

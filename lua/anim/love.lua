@@ -110,8 +110,10 @@ end
 
 drawers["anim.Scene"] = function(scene, ...)
   local canvas, view = begin(scene, scene.size[1], scene.size[2], ...)
-  require(root .. ".scene.init").draw(scene, canvas, scene._run and scene._run.frame or 0, DRAW)
-  present.show(canvas, view, "picture", glare_of(scene._run.stage, view))
+  local scenes = require(root .. ".scene.init")
+  local frame = scenes.frame_of(scene)
+  scenes.draw(scene, canvas, frame, DRAW)
+  present.show(canvas, view, "picture", glare_of(scenes.stage_at(scene, frame, DRAW), view))
 end
 
 drawers["anim.Character"] = function(character, ...)

@@ -58,7 +58,7 @@ static float product(const float a[3], const float b[3]) {
 }
 
 /* Fails when the colours, cut to `mask`, are too many. */
-static bool tally(bin *bins, const uint32_t *colors, size_t count, uint32_t mask) {
+static bool count_colors(bin *bins, const uint32_t *colors, size_t count, uint32_t mask) {
   memset(bins, 0, TABLE_SIZE * sizeof *bins);
   size_t used = 0;
   for (size_t i = 0; i < count; i++) {
@@ -81,7 +81,7 @@ static bool tally(bin *bins, const uint32_t *colors, size_t count, uint32_t mask
 }
 
 static void gather(render_palette *p, const uint32_t *colors, size_t count) {
-  for (int lost = 0; !tally(p->bins, colors, count, (255U << lost & 255) * 0x010101);)
+  for (int lost = 0; !count_colors(p->bins, colors, count, (255U << lost & 255) * 0x010101);)
     lost++;
   p->sample_count = 0;
   for (const bin *b = p->bins; b < p->bins + TABLE_SIZE; b++) {

@@ -208,7 +208,7 @@ end
 ---Fades a goal in over those before it. A goal's function may have dropped it.
 ---@param character anim.Character
 ---@param limb anim.Limb
-local function cover(i, _, character, limb, dt)
+local function fade_in_goal(i, _, character, limb, dt)
   local goal, into = limb[i], i == 1 and character._mix or character._scratch
   into:copy(character._pose)
   if goal and goal.target then
@@ -231,7 +231,7 @@ local function update(i, _, character, dt)
     stack.step(limb, dt)
   end
   if limb[2] or limb[1].turn_history then
-    fold(1, #limb, cover, nil, character, limb, dt)
+    fold(1, #limb, fade_in_goal, nil, character, limb, dt)
     character._pose:copy(character._mix)
   elseif limb[1].target then
     solve(character, limb, limb[1], character._pose)

@@ -13,7 +13,7 @@ local cli = {}
 ---@return integer? status
 local function run(words)
   if system.process then
-    system.process.guard()
+    system.process.catch_signals()
   end
   local given = arguments.parse(words)
   if given.answer then

@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.cli%.[^.]*$")
 
 ---luv hears of a signal only in its event loop, which a stuck scene never reaches, and it has no exec.
 ---@class anim.CliProcess
----@field guard fun() from now on, a signal cleans up, says so, and ends the program
+---@field catch_signals fun() from now on, a signal cleans up, says so, and ends the program
 ---@field hold fun(held: boolean) keeps such signals waiting
 ---@field remove_at_exit fun(name: string?) the temporary file that a signal or an exit removes; call it while held
 ---@field kill_at_exit fun(id: integer?) likewise, the process group that it ends

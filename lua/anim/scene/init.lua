@@ -175,6 +175,12 @@ function scene.stage_at(self, frame, call)
   return run_to(self, frame, call).stage
 end
 
+---@param self anim.Scene
+---@return integer frame where it stands; 0 if it has to start again, or is closed
+function scene.frame_of(self)
+  return self._run and self._run.frame or 0
+end
+
 ---Runs the text of a scene file.
 ---@param source string
 ---@param options? anim.SceneOptions

@@ -106,7 +106,7 @@ local function new_globals(scope)
   for name, value in pairs(math) do
     globals.math[name] = value
   end
-  globals._G, globals.math.random, globals.math.randomseed = globals, scope.dice.random, scope.dice.randomseed
+  globals._G, globals.math.random, globals.math.randomseed = globals, scope.rng.random, scope.rng.randomseed
   ---@type table<string, any>, table<string, boolean>
   local loaded, loading = { math = globals.math, _G = globals }, {}
 

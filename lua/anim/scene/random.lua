@@ -30,16 +30,16 @@ local function bound(value, place)
   return floor(value)
 end
 
----@class anim.Dice
+---@class anim.Rng
 ---@field random fun(low?: number, high?: number): number
 ---@field randomseed fun(seed?: number)
 ---@field aside fun(seed: number) starts other numbers, and keeps the place in the present ones
 ---@field resume fun() goes back to that place
 
----@return anim.Dice
+---@return anim.Rng
 return function()
   local first, second, kept_first, kept_second
-  local dice = {}
+  local rng = {}
 
   ---@return number share from 0 up to 1
   local function share()
@@ -47,7 +47,7 @@ return function()
     return (first - second) % (FIRST - 1) / (FIRST - 1)
   end
 
-  function dice.random(low, high)
+  function rng.random(low, high)
     if low == nil and high == nil then
       return share()
     end
@@ -62,21 +62,21 @@ return function()
     return math.min(high, low + floor(share() * (high - low + 1)))
   end
 
-  function dice.randomseed(seed)
+  function rng.randomseed(seed)
     seed = check.number(seed or 0, "math.randomseed", "seed") % WHOLE
     first = mix(seed)
     second = mix(first + seed / MIXER + seed % 1 * MIXER)
   end
 
-  function dice.aside(seed)
+  function rng.aside(seed)
     kept_first, kept_second = first, second
-    dice.randomseed(seed)
+    rng.randomseed(seed)
   end
 
-  function dice.resume()
+  function rng.resume()
     first, second = kept_first, kept_second
   end
 
-  dice.randomseed()
-  return dice
+  rng.randomseed()
+  return rng
 end

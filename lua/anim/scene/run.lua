@@ -115,11 +115,11 @@ end
 ---@param self anim.SceneRun
 ---@return table? glare
 local function draw(self)
-  local stage, dice = self.stage, self.scope.dice
+  local stage, rng = self.stage, self.scope.rng
   -- Not every frame is drawn, so drawing must leave the run's random numbers alone.
-  dice.aside(self.frame + 1)
+  rng.aside(self.frame + 1)
   stage:draw(self._canvas)
-  dice.resume()
+  rng.resume()
   return (glare.fit(stage, self._glare, "anim.stage"))
 end
 

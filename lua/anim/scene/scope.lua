@@ -7,7 +7,7 @@ local file = require(root .. ".io.file")
 local host = require(root .. ".io.host")
 local groups = require(root .. ".time.group")
 local owners = require(root .. ".time.script.owner")
-local new_dice = require(root .. ".scene.random")
+local new_rng = require(root .. ".scene.random")
 
 ---@class anim.SceneScope: anim.FilePlace
 ---@field name? string of the scene's file, for errors
@@ -15,7 +15,7 @@ local new_dice = require(root .. ".scene.random")
 ---@field files string[] all that has been read
 ---@field frame? integer the one being made, for errors
 ---@field group anim.Group
----@field dice anim.Dice
+---@field rng anim.Rng
 ---@field package _listed table<string, boolean>
 ---@field package _sources table<string, string|false> Lua files as they first were, so that each run is of one program
 ---@field package _owner anim.Owner which has `anim.to` and its like use its group
@@ -85,7 +85,7 @@ end
 
 ---Gets ready for a run from the start.
 function Scope:renew()
-  self.group, self.dice, self.frame = calls.group(), new_dice(), nil
+  self.group, self.rng, self.frame = calls.group(), new_rng(), nil
   self._owner = owners.of_group(groups.state_of(self.group))
 end
 
@@ -98,7 +98,7 @@ function Scope:try(fn, argument)
   local place, random, randomseed = file.place, math.random, math.randomseed
   -- luacheck: push ignore 122
   file.place = self
-  math.random, math.randomseed = self.dice.random, self.dice.randomseed
+  math.random, math.randomseed = self.rng.random, self.rng.randomseed
   local ok, result = context.try(self._owner, fn, argument)
   file.place, math.random, math.randomseed = place, random, randomseed
   -- luacheck: pop

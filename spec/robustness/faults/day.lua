@@ -1,7 +1,7 @@
 -- Arguments: MINUTES. Plays a game's worth of things at 60 frames a second. After each minute, every
 -- clock must stand where arithmetic says; and memory must end as it was after the warm-up.
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local common = require "spec.robustness.faults.common"
 local host = require "host"
 
@@ -118,7 +118,7 @@ function parts.players()
 end
 
 function parts.characters()
-  local model, steps, walked = cast.model(), 0, 0
+  local model, steps, walked = figures.model(), 0, 0
   local walker, busy, dancer = anim.character(model), anim.character(model), anim.character(model)
   local function step()
     steps = steps + 1
@@ -141,8 +141,8 @@ function parts.characters()
     near(seconds, steps, 0, "a clip's events")
     near(2 * seconds, walked, 1e-6 * seconds, "root motion")
     routine:apply(pose:reset(), seconds)
-    near(0, cast.gap(pose, dancer.pose), 1e-5, "a dance")
-    near(0, cast.gap(busy.pose, busy.pose), 1e-6, "a pose that keeps changing")
+    near(0, figures.gap(pose, dancer.pose), 1e-5, "a dance")
+    near(0, figures.gap(busy.pose, busy.pose), 1e-6, "a pose that keeps changing")
   end
 end
 

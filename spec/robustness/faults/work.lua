@@ -63,7 +63,7 @@ function work.checked(...)
   end
 end
 
--- Does a job until the process has so many threads. On a busy machine, sharing may have lost time of
+-- Does a job until the process has so many threads. On a busy machine, threading may have lost time of
 -- late, and then the job is done alone for a while.
 function work.until_threads(count, job)
   for _ = 1, 10000 do

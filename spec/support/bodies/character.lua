@@ -3,10 +3,10 @@ local anim = require "anim"
 local clip = require "anim.rig.clip"
 local rig = require "spec.support.bodies.rig"
 
-local cast = {}
+local figures = {}
 
 -- A clip from { joint, part, value, value, ... } lists, with keys spread evenly over its length.
-function cast.clip(skeleton, name, seconds, ...)
+function figures.clip(skeleton, name, seconds, ...)
   local channels = {}
   for i, keys in ipairs({ ... }) do
     local times, values = {}, {}
@@ -28,7 +28,7 @@ function cast.clip(skeleton, name, seconds, ...)
 end
 
 -- A channel that turns a joint about an axis through the given angles.
-function cast.turns(joint, axis, ...)
+function figures.turns(joint, axis, ...)
   local keys = { joint, "rotation" }
   for i, angle in ipairs({ ... }) do
     keys[i + 2] = rig.about(axis, angle)
@@ -37,14 +37,14 @@ function cast.turns(joint, axis, ...)
 end
 
 -- The built-in figure with clips. All but Stride and Nod end as they start.
-function cast.model()
-  local skeleton, turns = anim.humanoid(), cast.turns
+function figures.model()
+  local skeleton, turns = anim.humanoid(), figures.turns
   local clips = {
-    cast.clip(skeleton, "Walk", 1, turns("thigh_l", 1, 0, 0.5, 0, -0.5, 0), turns("upper_arm_r", 1, 0, 0.4, 0)),
-    cast.clip(skeleton, "Bow", 2, turns("spine1", 1, 1, 1.2, 1), turns("upper_arm_r", 1, -1, -1)),
-    cast.clip(skeleton, "Nod", 1, turns("head", 1, 0.2, 0.7)),
-    cast.clip(skeleton, "Stride", 1, { "hips", "position", { 0, 1, 0 }, { 0.1, 1.2, 1 }, { 0, 1, 2 } }),
-    cast.clip(skeleton, "Spin", 2, turns("hips", 2, 0, math.pi / 2, math.pi, 1.5 * math.pi, 2 * math.pi)),
+    figures.clip(skeleton, "Walk", 1, turns("thigh_l", 1, 0, 0.5, 0, -0.5, 0), turns("upper_arm_r", 1, 0, 0.4, 0)),
+    figures.clip(skeleton, "Bow", 2, turns("spine1", 1, 1, 1.2, 1), turns("upper_arm_r", 1, -1, -1)),
+    figures.clip(skeleton, "Nod", 1, turns("head", 1, 0.2, 0.7)),
+    figures.clip(skeleton, "Stride", 1, { "hips", "position", { 0, 1, 0 }, { 0.1, 1.2, 1 }, { 0, 1, 2 } }),
+    figures.clip(skeleton, "Spin", 2, turns("hips", 2, 0, math.pi / 2, math.pi, 1.5 * math.pi, 2 * math.pi)),
   }
   for _, each in ipairs(clips) do
     clips[each.name] = each
@@ -53,13 +53,13 @@ function cast.model()
 end
 
 -- The angle of a joint that has turned about one axis.
-function cast.angle(pose, joint, axis)
+function figures.angle(pose, joint, axis)
   local q = { pose:rotation(joint) }
   return 2 * math.asin(q[axis]) * (q[4] < 0 and -1 or 1)
 end
 
 -- The largest turn of any joint, in radians, or move, between two poses.
-function cast.gap(a, b)
+function figures.gap(a, b)
   local most = 0
   for joint = 1, a:skeleton():count() do
     local q = rig.mul(rig.inverse({ a:rotation(joint) }), { b:rotation(joint) })
@@ -72,16 +72,16 @@ function cast.gap(a, b)
 end
 
 -- Runs for some seconds at 60 frames a second, and gives the largest gap between two frames.
-function cast.run(hero, seconds, each_frame)
+function figures.run(hero, seconds, each_frame)
   local before, most = hero.skeleton:pose(), 0
   for frame = 1, math.floor(seconds * 60 + 0.5) do
     before:copy(hero.pose)
     if each_frame then
       each_frame(frame)
     end
-    most = math.max(most, cast.gap(before, hero:update(1 / 60)))
+    most = math.max(most, figures.gap(before, hero:update(1 / 60)))
   end
   return most
 end
 
-return cast
+return figures

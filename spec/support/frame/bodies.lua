@@ -1,6 +1,6 @@
 -- The per-frame calls of poses, dances, clips, characters and climbs.
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local gltf = require "spec.support.bodies.gltf"
 local player = require "spec.support.frame.player"
 
@@ -59,7 +59,7 @@ local function models()
 end
 
 local function characters()
-  local model = cast.model()
+  local model = figures.model()
   local clip = model.clips[1]
   local function updating(hero) return function() hero:update(DT) end end
   local function new() return anim.character(model) end

@@ -1,13 +1,13 @@
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local rig = require "spec.support.bodies.rig"
 local support = require "spec.support"
 
-local model = cast.model()
-local skeleton, clips, angle = model.skeleton, model.clips, cast.angle
+local model = figures.model()
+local skeleton, clips, angle = model.skeleton, model.clips, figures.angle
 
 local function shows(hero, clip, seconds)
-  assert.near(0, cast.gap(clip:apply(hero.skeleton:pose(), seconds), hero.pose), 1e-5)
+  assert.near(0, figures.gap(clip:apply(hero.skeleton:pose(), seconds), hero.pose), 1e-5)
 end
 
 describe("a character's clips", function()
@@ -36,7 +36,7 @@ describe("a character's clips", function()
   end)
 
   it("do not restart when they are played again", function()
-    cast.run(hero, 0.5, function()
+    figures.run(hero, 0.5, function()
       hero:play("Nod", { fade = 0.3 })
     end)
     shows(hero, clips.Nod, 0.5)
@@ -49,14 +49,14 @@ describe("a character's clips", function()
     assert.near(1.05 * (1 - weight), angle(hero.pose, "spine1", 1), 1e-5)
     assert.near(0.325 * weight, angle(hero.pose, "head", 1), 1e-5)
     hero:play(nil):update(0.2)
-    assert.near(0, cast.gap(skeleton:pose(), hero.pose), 1e-6)
+    assert.near(0, figures.gap(skeleton:pose(), hero.pose), 1e-6)
     assert.is_nil(hero:playing())
   end)
 
   it("keep to one way round when two of them pass half a turn apart", function()
     hero:play("Spin"):update(0.5)
     hero:play("Walk", { fade = 1 })
-    assert.is_true(cast.run(hero, 1.2) < 0.15)
+    assert.is_true(figures.run(hero, 1.2) < 0.15)
   end)
 
   it("play on a mask or additively over the body's clip, and stop one by one", function()
@@ -90,10 +90,10 @@ describe("a character's clips", function()
     local function tick()
       beat:update(1 / 60)
     end
-    cast.run(hero, 2.5, tick)
+    figures.run(hero, 2.5, tick)
     shows(hero, clips.Walk, 0.25)
     beat:seek(1.5)
-    assert.is_true(cast.run(hero, 1, tick) < 0.15)
+    assert.is_true(figures.run(hero, 1, tick) < 0.15)
     shows(hero, clips.Walk, 0.25)
   end)
 
@@ -201,7 +201,7 @@ describe("a character's clips", function()
         { name = "root", parent = "scene" },
         { name = "hips", parent = "root", position = { 0, 0, 100 } },
       })
-      local clip = cast.clip(nodes, "Go", 1, { "root", "position", { 0, 0, 0 }, { 0, -200, 0 } })
+      local clip = figures.clip(nodes, "Go", 1, { "root", "position", { 0, 0, 0 }, { 0, -200, 0 } })
       hero = anim.character(nodes):play(clip, { root_motion = true })
       hero:update(0.5)
       support.near({ 0, 0, 1 }, { hero:travel() }, 1e-5)
@@ -210,7 +210,7 @@ describe("a character's clips", function()
   end)
 
   it("bear a clip of no length, and huge times", function()
-    local still = cast.clip(skeleton, "Still", 0, cast.turns("head", 1, 0.3))
+    local still = figures.clip(skeleton, "Still", 0, figures.turns("head", 1, 0.3))
     hero:play(still, { root_motion = true }):update(1)
     shows(hero, still, 0)
     hero:play("Nod", { speed = 1e308 }):update(1e308)

@@ -1,10 +1,10 @@
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local rig = require "spec.support.bodies.rig"
 local support = require "spec.support"
 
-local model = cast.model()
-local skeleton, angle = model.skeleton, cast.angle
+local model = figures.model()
+local skeleton, angle = model.skeleton, figures.angle
 local groove = anim.routine(anim.routines.groove)
 
 local function bent(joint, by)
@@ -12,7 +12,7 @@ local function bent(joint, by)
 end
 
 local function dances(hero, seconds, weight)
-  assert.near(0, cast.gap(groove:apply(skeleton:pose(), seconds, weight), hero.pose), 1e-5)
+  assert.near(0, figures.gap(groove:apply(skeleton:pose(), seconds, weight), hero.pose), 1e-5)
 end
 
 describe("a character", function()
@@ -95,17 +95,17 @@ describe("a character", function()
         beat:update(1 / 60)
       end
       hero:dance(data, { beat = beat, plant = false })
-      cast.run(hero, 1.3, tick)
+      figures.run(hero, 1.3, tick)
       beat:seek(0.4)
-      assert.is_true(cast.run(hero, 1, tick) < 0.1)
+      assert.is_true(figures.run(hero, 1, tick) < 0.1)
       data.bpm = 70
-      assert.near(0, cast.gap(anim.routine(data):apply(skeleton:pose(), 1.4), hero.pose), 1e-5)
+      assert.near(0, figures.gap(anim.routine(data):apply(skeleton:pose(), 1.4), hero.pose), 1e-5)
     end)
 
     it("keeps its feet planted from the first frame", function()
       local foot = rig.place(hero.pose, "foot_l")
       hero:dance({ hip_swing = 0.06, hip_yaw = 0.3, knee = 0.5 }, { plant = true })
-      cast.run(hero, 1, function()
+      figures.run(hero, 1, function()
         support.near(foot, rig.place(hero.pose, "foot_l"), 5e-3)
       end)
     end)
@@ -119,16 +119,16 @@ describe("a character", function()
       end
       joints.fit = true
       hero = anim.character(anim.skeleton(joints)):dance({ hip_swing = 0.05 })
-      assert.is_true(cast.run(hero, 1) < 0.15)
+      assert.is_true(figures.run(hero, 1) < 0.15)
       assert.is_true(rig.place(hero.pose, "hand_l")[2] < 1)
-      assert.is_true(cast.run(hero:dance(nil), 1) < 0.15)
-      assert.near(0, cast.gap(hero.skeleton:pose(), hero.pose), 1e-6)
+      assert.is_true(figures.run(hero:dance(nil), 1) < 0.15)
+      assert.near(0, figures.gap(hero.skeleton:pose(), hero.pose), 1e-6)
     end)
 
     it("leaves a rig with no roles as it is", function()
       local lamp = anim.skeleton({ { name = "a" }, { name = "b", parent = "a", position = { 0, 1, 0 } }, fit = true })
       hero = anim.character(lamp):dance(groove, { plant = true })
-      assert.near(0, cast.gap(lamp:pose(), hero:update(0.7)), 1e-6)
+      assert.near(0, figures.gap(lamp:pose(), hero:update(0.7)), 1e-6)
     end)
   end)
 
@@ -161,7 +161,7 @@ describe("a character", function()
     end)
 
     it("keeps up with a point that is set in every frame", function()
-      cast.run(hero, 1, function(frame)
+      figures.run(hero, 1, function(frame)
         hero:reach("hand_r", { -0.3, 1.2 + frame / 600, 0.3 })
       end)
       support.near({ -0.3, 1.3, 0.3 }, rig.place(hero.pose, "hand_r"), 0.02)
@@ -170,12 +170,12 @@ describe("a character", function()
 
   it("trails its springs as it is moved, and settles them on a reset", function()
     hero:spring({ "upper_arm_l", "forearm_l", "hand_l", gravity = 0 }):place(0, 0, 0):update(0.1)
-    cast.run(hero, 0.2, function(frame)
+    figures.run(hero, 0.2, function(frame)
       hero:place(0, 0, frame ^ 2 / 400, 0, 0, 0, 1)
     end)
     assert.is_true(rig.place(hero.pose, "hand_l")[3] < -0.01)
     hero:place(50, 0, 0):reset_springs():update(1 / 60)
-    assert.near(0, cast.gap(skeleton:pose(), hero.pose), 1e-3)
+    assert.near(0, figures.gap(skeleton:pose(), hero.pose), 1e-3)
   end)
 
   it("fades to a beat that is sought, however short the way", function()
@@ -183,8 +183,8 @@ describe("a character", function()
     hero:dance(groove, { beat = beat, fade = 0, plant = false }):update(0)
     local before = skeleton:pose():copy(hero.pose)
     beat:seek(0.04)
-    assert.near(0, cast.gap(before, hero:update(0)), 1e-5)
-    assert.near(0, cast.gap(groove:apply(skeleton:pose(), 0.04), hero:update(1)), 1e-5)
+    assert.near(0, figures.gap(before, hero:update(0)), 1e-5)
+    assert.near(0, figures.gap(groove:apply(skeleton:pose(), 0.04), hero:update(1)), 1e-5)
   end)
 
   it("goes by role, where an earlier joint has the same name", function()
@@ -198,7 +198,7 @@ describe("a character", function()
     end
     local same = anim.skeleton(joints)
     local walker = anim.character(same)
-    walker:play(cast.clip(same, "Go", 1, { "hips", "position", { 0, 1, 0 }, { 0, 1, 2 } }), { root_motion = true })
+    walker:play(figures.clip(same, "Go", 1, { "hips", "position", { 0, 1, 0 }, { 0, 1, 2 } }), { root_motion = true })
     walker:update(0.5)
     assert.near(1, select(3, walker:travel()), 1e-5)
   end)
@@ -244,9 +244,9 @@ describe("a character", function()
           for _ = 1, random() < 0.08 * seed and random.int(1, 6) or 0 do
             change(random, beat, 0.3, 1)
           end
-          assert.near(0, cast.gap(before, hero:update(0)), 2e-3)
+          assert.near(0, figures.gap(before, hero:update(0)), 2e-3)
           beat:update(1 / 120)
-          assert.near(0, cast.gap(before, hero:update(1 / 120)), 0.25)
+          assert.near(0, figures.gap(before, hero:update(1 / 120)), 0.25)
         end
       end
     end)
@@ -334,6 +334,6 @@ describe("a character", function()
     support.raises(function()
       anim.character({})
     end, "anim.character: model: expected")
-    assert.near(0, cast.gap(before, hero:update(0)), 1e-6)
+    assert.near(0, figures.gap(before, hero:update(0)), 1e-6)
   end)
 end)

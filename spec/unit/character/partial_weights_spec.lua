@@ -1,9 +1,9 @@
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local rig = require "spec.support.bodies.rig"
 local support = require "spec.support"
 
-local model = cast.model()
+local model = figures.model()
 
 -- A layer that turns the hips by `angle(seconds)` about Y, with a tilt.
 local function turning(angle, tilt)
@@ -41,7 +41,7 @@ describe("a partial weight", function()
       local options = i % 3 == 2 and { mask = { hips = weight }, fade = 0 } or { weight = weight, fade = 0 }
       hero = anim.character(model):layer(turning(spin, tilt), options)
       hero:update(0)
-      assert.near(0, cast.run(hero, 7), 0.085)
+      assert.near(0, figures.run(hero, 7), 0.085)
     end
   end)
 
@@ -54,8 +54,8 @@ describe("a partial weight", function()
         end),
         { weight = 0.25, fade = 0 }
       )
-      cast.run(hero, 4)
-      return cast.angle(hero.pose, "hips", 2)
+      figures.run(hero, 4)
+      return figures.angle(hero.pose, "hips", 2)
     end
     assert.near(3.4 / 4, stop_at(3.4), 1e-5)
     assert.near(0, stop_at(2 * math.pi), 1e-5)
@@ -69,8 +69,8 @@ describe("a partial weight", function()
       end),
       { weight = 0.5, fade = 0 }
     )
-    cast.run(hero, 1)
-    assert.near(-1, cast.angle(hero.pose, "hips", 2), 1e-5)
+    figures.run(hero, 1)
+    assert.near(-1, figures.angle(hero.pose, "hips", 2), 1e-5)
   end)
 
   it("gives the same pose at any frame rate", function()
@@ -81,7 +81,7 @@ describe("a partial weight", function()
       end
       return other.pose
     end
-    assert.near(0, cast.gap(after(54), after(1000)), 1e-3)
+    assert.near(0, figures.gap(after(54), after(1000)), 1e-3)
   end)
 
   it("may change at any moment of a spin, and ends exact", function()
@@ -96,20 +96,20 @@ describe("a partial weight", function()
       hero = anim.character(model)
       for _, weight in ipairs({ random(), 0, random(), random(), random(), 1 }) do
         hero:layer(layer, { weight = weight, fade = 1 })
-        assert.near(0, cast.run(hero, random.int(1, 4), tick), 0.25)
+        assert.near(0, figures.run(hero, random.int(1, 4), tick), 0.25)
       end
       local whole = model.skeleton:pose():set_rotation("hips", support.unpack(rig.about(2, spin(seconds))))
-      assert.near(0, cast.gap(whole, hero.pose), 1e-4)
+      assert.near(0, figures.gap(whole, hero.pose), 1e-4)
     end
   end)
 
   it("never flips a joint under a masked clip, additive or not, or over a clip that spins", function()
     for _, additive in ipairs({ false, true }) do
       hero = anim.character(model):play("Spin", { mask = { hips = 0.5 }, additive = additive, speed = 2 / math.pi })
-      assert.near(0, cast.run(hero, 7), 0.085)
+      assert.near(0, figures.run(hero, 7), 0.085)
     end
     hero = anim.character(model):play("Spin", { speed = 2 / math.pi })
-    assert.near(0, cast.run(hero:layer(model.skeleton:pose(), { weight = 0.3 }), 7), 0.085)
+    assert.near(0, figures.run(hero:layer(model.skeleton:pose(), { weight = 0.3 }), 7), 0.085)
   end)
 
   it("never flips a head whose target passes behind it, nor takes it past its limit", function()
@@ -122,8 +122,8 @@ describe("a partial weight", function()
         local rest, most = model.skeleton:pose(), (options.limit or math.pi) * (options.weight or 1)
         assert.near(
           0,
-          cast.run(hero, 7, function()
-            assert.is_true(cast.gap(rest, hero.pose) < most + 1e-3)
+          figures.run(hero, 7, function()
+            assert.is_true(figures.gap(rest, hero.pose) < most + 1e-3)
           end),
           0.07
         )
@@ -139,12 +139,12 @@ describe("a partial weight", function()
         return 0.21 + 0.05 * math.cos(angle) + aside, 1.46 - 0.55 * math.cos(angle), 0.55 * math.sin(angle)
       end, { weight = 0.5, fade = 0 })
       hero:update(0)
-      assert.near(0, cast.run(hero, 7), 0.07)
+      assert.near(0, figures.run(hero, 7), 0.07)
     end
   end)
 
   it("turns a head by its exact share toward a still target behind it", function()
     hero:look_at("head", { 2 * math.sin(3), 1.61, 2 * math.cos(3) }, { weight = 0.5, fade = 0 }):update(0)
-    assert.near(1.5, cast.angle(hero.pose, "head", 2), 1e-4)
+    assert.near(1.5, figures.angle(hero.pose, "head", 2), 1e-4)
   end)
 end)

@@ -1,5 +1,5 @@
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local rig = require "spec.support.bodies.rig"
 local rotation = require "anim.rig.rotation"
 
@@ -58,6 +58,6 @@ describe("a dancer's feet", function()
 
   it("pivot with hips that spin past half a turn, with no jump", function()
     local hero = anim.character(anim.humanoid()):dance({ bpm = 10, hip_yaw = 7, knee = 0.3 })
-    assert.near(0, cast.run(hero, 12), 0.2)
+    assert.near(0, figures.run(hero, 12), 0.2)
   end)
 end)

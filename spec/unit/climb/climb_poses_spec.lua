@@ -1,5 +1,5 @@
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local climber = require "spec.support.bodies.climber"
 local rig = require "spec.support.bodies.rig"
 local support = require "spec.support"
@@ -114,7 +114,7 @@ describe("move:apply", function()
   end)
 
   it("keeps the clips that it was started with", function()
-    local clips = { knees = cast.clip(humanoid, "knees", 1, cast.turns("head", 2, 1, 1)) }
+    local clips = { knees = figures.clip(humanoid, "knees", 1, figures.turns("head", 2, 1, 1)) }
     local move = start("knees", 0.4, { clips = clips })
     clips.knees = nil
     rig.same_rotation(rig.about(2, 1), { move:apply(humanoid:pose()):rotation("head") }, 1e-5)
@@ -210,7 +210,7 @@ describe("move:apply", function()
 
   it("stretches a clip to the duration without its travel, and still holds the hands", function()
     local rise = { "hips", "position", { 0, 1, 0 }, { 0, 2.2, 0.7 } }
-    local clip = cast.clip(humanoid, "chest_jump", 4, cast.turns("head", 2, 0, 1), rise)
+    local clip = figures.clip(humanoid, "chest_jump", 4, figures.turns("head", 2, 0, 1), rise)
     local hero = anim.character { skeleton = humanoid, clips = { chest_jump = clip } }
     for _, source in ipairs({ { clips = { chest_jump = clip } }, { character = hero } }) do
       local move, pose = start("chest_jump", 1.3, source), humanoid:pose()
@@ -346,7 +346,7 @@ describe("a move's character", function()
   end
 
   local function walker()
-    local hero = anim.character(humanoid):play(cast.clip(humanoid, "idle", 1, cast.turns("forearm_l", 1, -1, -1)))
+    local hero = anim.character(humanoid):play(figures.clip(humanoid, "idle", 1, figures.turns("forearm_l", 1, -1, -1)))
     hero:update(0)
     return hero
   end

@@ -120,11 +120,11 @@ describe("actor", function()
       local function visit()
         local folder, leaf = name:match("^(.*)/(.*)$")
         local grid = { width = 40, height = 10, columns = 4, image = leaf }
-        local cast = { anim.actor({ image = name }), { image = "./" .. leaf }, { sheet = grid }, { sheet = grid } }
+        local actors = { anim.actor({ image = name }), { image = "./" .. leaf }, { sheet = grid }, { sheet = grid } }
         local canvas = recorder()
-        local drawn = canvas:frame(anim.stage({ folder = folder, actors = cast }))
+        local drawn = canvas:frame(anim.stage({ folder = folder, actors = actors }))
         assert.same({ 4, 1 }, { #drawn, canvas.made })
-        assert.are_not.equal(cast[3].sprite, cast[4].sprite)
+        assert.are_not.equal(actors[3].sprite, actors[4].sprite)
         seen[1] = drawn[1].image
       end
       visit()
@@ -157,15 +157,15 @@ describe("actor", function()
 
     it("is moved once, when it is shared or a script waits for it", function()
       local shared, awaited = anim.motion(ACROSS, 2), anim.motion(ACROSS, 2)
-      local cast = { { motion = shared }, { motion = shared }, { motion = awaited } }
+      local actors = { { motion = shared }, { motion = shared }, { motion = awaited } }
       local stage = anim.stage({
-        actors = cast,
+        actors = actors,
         script = function()
           anim.wait(awaited)
         end,
       })
       stage:update(1)
-      near({ 50, 50, 50 }, { cast[1].x, cast[2].x, cast[3].x }, 1e-9)
+      near({ 50, 50, 50 }, { actors[1].x, actors[2].x, actors[3].x }, 1e-9)
     end)
 
     it("is moved once when an actor that shares it updates another stage", function()
@@ -239,9 +239,9 @@ describe("actor", function()
     end)
 
     it("fades in only if its fader's table says so", function()
-      local cast = { { fader = { appear = 2 } }, { fader = {} }, { fader = { appear = 2, pending = true } } }
-      anim.stage({ actors = cast })
-      near({ 0.125, 1, 0 }, { cast[1].fader:alpha(1), cast[2].fader:alpha(1), cast[3].fader:alpha(1) }, 1e-6)
+      local actors = { { fader = { appear = 2 } }, { fader = {} }, { fader = { appear = 2, pending = true } } }
+      anim.stage({ actors = actors })
+      near({ 0.125, 1, 0 }, { actors[1].fader:alpha(1), actors[2].fader:alpha(1), actors[3].fader:alpha(1) }, 1e-6)
     end)
   end)
 

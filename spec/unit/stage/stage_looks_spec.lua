@@ -117,17 +117,17 @@ describe("looks", function()
   end)
 
   it("draw nothing of what is hidden, clear, or of no size", function()
-    local cast = { { visible = false }, { alpha = -0.1 }, { scale = 0 }, { enter = 1 } }
-    for _, actor in ipairs(cast) do
+    local actors = { { visible = false }, { alpha = -0.1 }, { scale = 0 }, { enter = 1 } }
+    for _, actor in ipairs(actors) do
       actor.circle = 1
     end
-    assert.same({}, recorder():frame(anim.stage({ actors = cast })))
+    assert.same({}, recorder():frame(anim.stage({ actors = actors })))
   end)
 
   describe("through a camera", function()
     it("move with it in 2D, unless they are fixed", function()
-      local cast = { { circle = 1, x = 15, y = 20 }, { circle = 1, x = 15, y = 20, fixed = true } }
-      local drawn = recorder(100, 60):frame(anim.stage({ camera = { x = 10, y = 10, zoom = 2 }, actors = cast }))
+      local actors = { { circle = 1, x = 15, y = 20 }, { circle = 1, x = 15, y = 20, fixed = true } }
+      local drawn = recorder(100, 60):frame(anim.stage({ camera = { x = 10, y = 10, zoom = 2 }, actors = actors }))
       near(
         { 60, 50, 2, 15, 20, 1 },
         { drawn[1].x, drawn[1].y, drawn[1].scale, drawn[2].x, drawn[2].y, drawn[2].scale },

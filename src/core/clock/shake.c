@@ -23,7 +23,7 @@ static double random_at(uint64_t key, int64_t knot) {
   return (double)(int64_t)(scramble(key + (uint64_t)knot * 0x9e3779b97f4a7c15U) >> 11) * 0x1p-53;
 }
 
-static double glide(double from, double to, double t) {
+static double smooth_mix(double from, double to, double t) {
   return from + (to - from) * (t * t * (3 - 2 * t));
 }
 
@@ -32,10 +32,10 @@ static double glide(double from, double to, double t) {
 static double noise(uint64_t key, double phase) {
   const double slow = phase / 6;
   const int64_t bend = (int64_t)slow;
-  phase += 2 * glide(random_at(~key, bend), random_at(~key, bend + 1), slow - (double)bend);
+  phase += 2 * smooth_mix(random_at(~key, bend), random_at(~key, bend + 1), slow - (double)bend);
   const int64_t peak = (int64_t)phase;
-  const double swing = glide(0.3 + 0.7 * random_at(key, peak),
-                             -0.3 - 0.7 * random_at(key, peak + 1), phase - (double)peak);
+  const double swing = smooth_mix(0.3 + 0.7 * random_at(key, peak),
+                                  -0.3 - 0.7 * random_at(key, peak + 1), phase - (double)peak);
   return peak % 2 ? -swing : swing;
 }
 
@@ -92,7 +92,7 @@ static double strength_now(const anim_shake *shake) {
     return 0;
   const double level = level_now(shake);
   const double attack = fmin(0.25 / shake->opts.frequency, shake->life / 2);
-  return shake->age < attack ? glide(shake->strength, level * level, shake->age / attack)
+  return shake->age < attack ? smooth_mix(shake->strength, level * level, shake->age / attack)
                              : level * level;
 }
 

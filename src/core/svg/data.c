@@ -15,7 +15,7 @@ static const char *const ARGUMENTS['Z' + 1] = {
 
 typedef struct reader {
   const char *at, *end;
-  const char *blamed; /* where an error lies */
+  const char *error_at; /* where an error lies */
   svg_pen *pen;
   char letter;       /* the command in force, as written */
   int degree;        /* of the last segment if it was a Bézier curve, else 0 */
@@ -59,7 +59,7 @@ static anim_shown show_next(const reader *in) {
 }
 
 static anim_status expected(reader *in, const char *what, anim_error *err) {
-  in->blamed = in->at;
+  in->error_at = in->at;
   return anim_fail(err, ANIM_INVALID, "expected %s, got %s", what, show_next(in).text);
 }
 
@@ -82,7 +82,7 @@ static anim_status read_number(reader *in, double *out, anim_error *err) {
   if (!after)
     return lacks_argument(in, "a number", err);
   if (!isfinite(*out)) {
-    in->blamed = in->at;
+    in->error_at = in->at;
     return anim_fail(err, ANIM_INVALID, "the number is too large");
   }
   in->at = after;
@@ -150,7 +150,7 @@ static anim_status read_commands(reader *in, anim_error *err) {
   if (capital(next(in)) != 'M')
     return expected(in, "\"M\" or \"m\" to start the path", err);
   while (in->at < in->end) {
-    in->blamed = in->at;
+    in->error_at = in->at;
     if (arguments_of(next(in))) {
       in->letter = *in->at++;
       skip_spaces(in);
@@ -165,12 +165,12 @@ static anim_status read_commands(reader *in, anim_error *err) {
 }
 
 static anim_status trace(const char *data, size_t size, svg_pen *pen, anim_error *err) {
-  reader in = {.at = data, .end = data + size, .blamed = data, .pen = pen};
+  reader in = {.at = data, .end = data + size, .error_at = data, .pen = pen};
   anim_error cause;
   const anim_status status = read_commands(&in, &cause);
   return status == ANIM_OK ? ANIM_OK
                            : anim_fail(err, status, "character %zu: %s",
-                                       (size_t)(in.blamed - data) + 1, cause.message);
+                                       (size_t)(in.error_at - data) + 1, cause.message);
 }
 
 anim_status svg_count_points(const char *data, size_t size, size_t *out, anim_error *err) {

@@ -60,7 +60,7 @@ static void on_signal(int number) {
   _exit(SIGNAL_STATUS + number);
 }
 
-static int l_guard(lua_State *L) {
+static int l_catch_signals(lua_State *L) {
   (void)L;
   /* A closed standard stream would lend its number to the next file. Writing to it still fails. */
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
@@ -136,12 +136,9 @@ static int l_exec(lua_State *L) {
 }
 
 void raster_open_process(lua_State *L) {
-  static const luaL_Reg functions[] = {{"guard", l_guard},
-                                       {"hold", l_hold},
-                                       {"remove_at_exit", l_remove_at_exit},
-                                       {"kill_at_exit", l_kill_at_exit},
-                                       {"exec", l_exec},
-                                       {0}};
+  static const luaL_Reg functions[] = {
+      {"catch_signals", l_catch_signals}, {"hold", l_hold}, {"remove_at_exit", l_remove_at_exit},
+      {"kill_at_exit", l_kill_at_exit},   {"exec", l_exec}, {0}};
   lua_newtable(L);
   bind_functions(L, functions);
   lua_setfield(L, -2, "process");

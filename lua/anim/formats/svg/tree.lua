@@ -123,7 +123,7 @@ function tree.check(svg)
       element.fault = document.fault(element, "there is no %s in this file", check.describe(element.href or "href"))
     end
     for _, child in ipairs(tree.children(element, svg.ids)) do
-      local inner, blamed = measure(child, depth + 1, copying and element or use), copying and element or child
+      local inner, at_fault = measure(child, depth + 1, copying and element or use), copying and element or child
       if not inner and copying then
         element.fault = document.fault(element, "%s leads back to this use, in a cycle", check.describe(element.href))
       elseif not inner then
@@ -138,9 +138,9 @@ function tree.check(svg)
         size.copied_bytes = size.copied_bytes + (copying and inner.bytes or inner.copied_bytes)
       end
       if size.copies > MAX_COPIES or size.copied_bytes > MAX_COPIED_BYTES then
-        document.refuse(blamed, "use makes copies past the limit of 100,000 elements or 16 MiB")
+        document.refuse(at_fault, "use makes copies past the limit of 100,000 elements or 16 MiB")
       elseif size.points > MAX_POINTS then
-        document.refuse(blamed, "the shapes and their copies are past the limit of 1,500,000 points")
+        document.refuse(at_fault, "the shapes and their copies are past the limit of 1,500,000 points")
       end
     end
     size.open = false

@@ -1,10 +1,10 @@
 -- Cases for allocations.lua: skeletons, dances, models, characters and climbs.
 local anim = require "anim"
-local cast = require "spec.support.bodies.character"
+local figures = require "spec.support.bodies.character"
 local gltf = require "spec.support.bodies.gltf"
 local show = require("spec.robustness.faults.common").show
 
-local GROOVE, MODEL, ARM = anim.routines.groove, cast.model(), gltf.arm()
+local GROOVE, MODEL, ARM = anim.routines.groove, figures.model(), gltf.arm()
 local SKELETON, ROUTINE = MODEL.skeleton, anim.routine(GROOVE)
 local GLB, GLTF = ARM:glb(), ARM:text()
 local BVH = [[HIERARCHY ROOT Hips { OFFSET 0 0 0

@@ -28,7 +28,7 @@ end
 -- SDL would turn Ctrl-C into a quit that succeeds, but it leaves a handler that is already there.
 local process = require(settings.root .. ".cli.system").process
 if process then
-  process.guard()
+  process.catch_signals()
 end
 
 function love.conf(t)
