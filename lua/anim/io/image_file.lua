@@ -8,6 +8,14 @@ local host = require(root .. ".io.host")
 local MAX_SIDE = 16384
 local PNG_CHANNELS = { [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 }
 local MAX_DEFLATE_RATIO = 1032
+local ORIENTATION_TAG = 0x0112
+
+---For each EXIF orientation that is not upright: whether to transpose, to flip x and to flip y.
+-- stylua: ignore
+local TURNS = {
+  [2] = { false, true, false }, [3] = { false, true, true }, [4] = { false, false, true }, [5] = { true, false, false },
+  [6] = { true, false, true }, [7] = { true, true, true }, [8] = { true, true, false },
+}
 
 local image_file = {}
 
@@ -31,6 +39,7 @@ local function big_endian(bytes, at, count)
 end
 
 -- Each header reader gives the width, the height and the fewest bytes that could hold such an image.
+-- A JPEG's also gives its orientation.
 
 local function png_header(bytes)
   if #bytes >= 33 and bytes:sub(13, 16) == "IHDR" then
@@ -40,16 +49,37 @@ local function png_header(bytes)
   end
 end
 
+---@param exif string a JPEG's APP1 segment, after its length
+---@return integer? orientation from 1 to 8 in a sound file
+local function exif_orientation(exif)
+  local order, tiff = exif:sub(1, 6) == "Exif\0\0" and exif:sub(7, 7), exif:sub(7)
+  local function number(offset, count)
+    local field = tiff:sub(offset + 1, offset + count)
+    return #field == count and big_endian(order == "I" and field:reverse() or field, 1, count) or 0
+  end
+  local directory = order and math.min(number(4, 4), #tiff)
+  for i = 0, directory and math.min(number(directory, 2), #tiff / 12) - 1 or -1 do
+    local entry = directory + 2 + 12 * i
+    if number(entry, 2) == ORIENTATION_TAG then
+      return number(entry + 8, 2)
+    end
+  end
+end
+
 local function jpeg_header(bytes)
-  local at = bytes:find("\255[^\255]", 3)
+  local at, orientation = bytes:find("\255[^\255]", 3), nil
   while at and at + 8 <= #bytes do
     local marker = bytes:byte(at + 1)
     if marker >= 0xC0 and marker <= 0xCF and marker ~= 0xC4 and marker ~= 0xC8 and marker ~= 0xCC then
       local width, height = big_endian(bytes, at + 7, 2), big_endian(bytes, at + 5, 2)
-      return width, height, width * height / 64 / 8 -- a block of 8 x 8 takes a bit at least
+      return width, height, width * height / 64 / 8, orientation -- a block of 8 x 8 takes a bit at least
     end
     local has_length = marker > 1 and (marker < 0xD0 or marker > 0xD9)
-    at = bytes:find("\255[^\255]", at + 2 + (has_length and big_endian(bytes, at + 2, 2) or 0))
+    local after = at + 2 + (has_length and big_endian(bytes, at + 2, 2) or 0)
+    if marker == 0xE1 then
+      orientation = orientation or exif_orientation(bytes:sub(at + 4, after - 1))
+    end
+    at = bytes:find("\255[^\255]", after)
   end
 end
 
@@ -84,10 +114,11 @@ end
 
 ---@param bytes string
 ---@param call string with the file's name, if there is one
----@return anim.Image
+---@return anim.Image image as it is stored
+---@return integer? orientation
 local function decode(bytes, call)
   local format = format_of(bytes, call)
-  local width, height, least_bytes = format.header(bytes)
+  local width, height, least_bytes, orientation = format.header(bytes)
   if not width or width == 0 or height == 0 then
     check.fail(call, "the %s is damaged: it gives no size", format.name)
   elseif width > MAX_SIDE or height > MAX_SIDE then
@@ -97,18 +128,33 @@ local function decode(bytes, call)
   end
   if host.has_codecs() and format.name ~= "WebP" then
     local image, problem = host.decode_image(bytes)
-    return image or check.fail(call, "the %s is damaged: %s", format.name, problem)
+    return image or check.fail(call, "the %s is damaged: %s", format.name, problem), orientation
   end
   local read = renderer(call)[format.reader]
   local image = core.image(width, height)
   read(bytes, image, call)
-  return image
+  return image, orientation
+end
+
+---@param image anim.Image
+---@param orientation? integer
+---@return anim.Image
+local function upright(image, orientation)
+  local turn = TURNS[orientation]
+  return turn and core.orient_image(image, turn[1], turn[2], turn[3]) or image
+end
+
+---For a model's texture, whose UVs go by the pixels as they are stored.
+---@param bytes string
+---@return anim.Image
+function image_file.parse_stored(bytes)
+  return (decode(bytes, "anim.parse_image"))
 end
 
 ---@param bytes string
 ---@return anim.Image
 function image_file.parse(bytes)
-  local image = decode(file.check_bytes(bytes, "anim.parse_image", "bytes"), "anim.parse_image")
+  local image = upright(decode(file.check_bytes(bytes, "anim.parse_image", "bytes"), "anim.parse_image"))
   return image
 end
 
@@ -116,7 +162,7 @@ end
 ---@return anim.Image
 function image_file.load(name)
   local bytes = file.read(name, "anim.load_image")
-  local image = decode(bytes, "anim.load_image: " .. name)
+  local image = upright(decode(bytes, "anim.load_image: " .. name))
   return image
 end
 

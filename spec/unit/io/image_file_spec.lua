@@ -42,6 +42,34 @@ describe("image files #renderer", function()
     assert.same({ 0.4, 0.4, 0.4, 0.2 }, { anim.parse_image(sample("grey_alpha.png")):get(9, 3) })
   end)
 
+  it("turn a JPEG upright by its EXIF orientation, in either byte order", function()
+    local jpeg = sample("baseline.jpg")
+    local stored = anim.parse_image(jpeg)
+    local width, height = stored:size()
+    local function with_exif(tiff)
+      return anim.parse_image(
+        jpeg:sub(1, 2) .. "\255\225\0" .. string.char(#tiff + 8) .. "Exif\0\0" .. tiff .. jpeg:sub(3)
+      )
+    end
+    -- Where the stored pixel x, y shows, given also its distances from the right and the bottom.
+    local PLACES = { "xy", "ry", "rb", "xb", "yx", "bx", "br", "yr" }
+    for orientation, place in ipairs(PLACES) do
+      local big = "MM\0*\0\0\0\8\0\1\1\18\0\3\0\0\0\1\0" .. string.char(orientation) .. "\0\0"
+      local little = "II*\0\8\0\0\0\1\0\18\1\3\0\1\0\0\0" .. string.char(orientation) .. "\0\0\0"
+      local image = with_exif(big)
+      assert.equal(image:bytes(), with_exif(little):bytes())
+      for i = 0, width * height - 1 do
+        local x, y = i % width, math.floor(i / width)
+        local at = { x = x, y = y, r = width - 1 - x, b = height - 1 - y }
+        assert.same({ stored:get(x, y) }, { image:get(at[place:sub(1, 1)], at[place:sub(2)]) })
+      end
+      for cut = 0, 17 do
+        assert.equal(stored:bytes(), with_exif(big:sub(1, cut)):bytes())
+      end
+    end
+    assert.equal(stored:bytes(), with_exif("MM\0*\255\255\255\255\255\255"):bytes())
+  end)
+
   it("take a JPEG's size from its frame, and not from a thumbnail", function()
     local jpeg, thumbnail = sample("baseline.jpg"), "\255\216\255\192\0\17\8\0\1\0\1\3"
     local with = jpeg:sub(1, 2) .. "\255\255\225\0" .. string.char(#thumbnail + 2) .. thumbnail .. jpeg:sub(3)

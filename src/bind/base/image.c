@@ -35,6 +35,22 @@ static uint8_t *pixel_at(const anim_image *image, int x, int y) {
   return image->pixels + byte_count(image->width, y) + byte_count(x, 1);
 }
 
+/* (image, transpose, flip_x, flip_y): a copy, mirrored and then with its axes swapped. */
+static int l_orient(lua_State *L) {
+  const char *call = "anim.load_image";
+  const anim_image *from = bind_object(L, 1, &image_type, call, "image");
+  const bool transpose = lua_toboolean(L, 2);
+  const bool flip_x = lua_toboolean(L, 3), flip_y = lua_toboolean(L, 4);
+  const int width = from->width, height = from->height;
+  const anim_image *to =
+      bind_new_image(L, transpose ? height : width, transpose ? width : height, call);
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      memcpy(transpose ? pixel_at(to, y, x) : pixel_at(to, x, y),
+             pixel_at(from, flip_x ? width - 1 - x : x, flip_y ? height - 1 - y : y), 4);
+  return 1;
+}
+
 static uint8_t *check_pixel(lua_State *L, const char *call) {
   const anim_image *image = bind_object(L, 1, &image_type, call, "self");
   const int x = bind_integer(L, 2, 0, image->width - 1, call, "x");
@@ -115,7 +131,7 @@ HOT_CALL(image_size, "Image:size", "2", (HOT_BOX(Image) self, double *out)) {
 }
 
 void bind_open_image(lua_State *L) {
-  static const luaL_Reg functions[] = {{"image", l_new}, {0}};
+  static const luaL_Reg functions[] = {{"image", l_new}, {"orient_image", l_orient}, {0}};
   static const luaL_Reg methods[] = {{"get", l_get},     {"set", l_set},         {"size", l_size},
                                      {"bytes", l_bytes}, {"pointer", l_pointer}, {0}};
   bind_functions(L, functions);

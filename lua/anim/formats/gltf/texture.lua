@@ -26,7 +26,7 @@ end
 ---Decodes it into a new image.
 ---@return anim.Image
 function Texture:image()
-  local image = require(root .. ".io.image_file").parse(check.object(self, Texture, "texture:image")._read())
+  local image = require(root .. ".io.image_file").parse_stored(check.object(self, Texture, "texture:image")._read())
   return image
 end
 
