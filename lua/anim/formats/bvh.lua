@@ -11,12 +11,15 @@ local skeleton = require(root .. ".rig.skeleton")
 ---@return anim.Model
 return function(bytes, call, roles)
   limits.check_size(#bytes, "BVH", call)
-  local file, joints, first_frame = core.read_bvh(bytes)
+  local file, joints, has_extra_rows, first_frame = core.read_bvh(bytes)
   if not file then
     core.raise(call, ":" .. joints)
   end
   joints.roles, joints.fit = roles, true
   local model = { skeleton = skeleton.build(call, joints, first_frame), clips = {}, meshes = {}, unsupported = {} }
+  if has_extra_rows then
+    model.unsupported[1] = 'Rows after the last that "Frames:" counts are not played.'
+  end
   if first_frame then
     model.clips[1] = clip.wrap(model.skeleton, nil, core.bvh_clip(call, file, model.skeleton))
   end

@@ -67,6 +67,13 @@ describe("a BVH file", function()
     near({ 10, 20, 8 }, tip(file("3 Xrotation Zposition Yscale", { "90 5 3" })), 1e-5)
   end)
 
+  it("names the rows that Frames: does not count", function()
+    for frames = 0, 1 do
+      assert.matches("Rows after the last", parse(file("1 Xposition", { "1", "2" }, frames)).unsupported[1])
+    end
+    assert.same({}, parse(file("1 Xposition", { "1", "2" }) .. "\r\n \n").unsupported)
+  end)
+
   it("may have no frames, no channels, or several roots", function()
     assert.same({}, parse(file(SIX, {})).clips)
     assert.equal(1, parse(file("0", {}, 5)).clips[1].duration)

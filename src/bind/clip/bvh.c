@@ -47,7 +47,8 @@ static void push_first_frame(lua_State *L, const anim_bvh *bvh) {
   }
 }
 
-/* (bytes): gives the file, its joints and its first frame, if any; or nil and "<line>: <cause>". */
+/* (bytes): gives the file, its joints, whether it has uncounted rows, and its first frame, if any;
+ * or nil and "<line>: <cause>". */
 static int l_read(lua_State *L) {
   size_t size;
   const char *text = bind_text(L, 1, &size);
@@ -61,11 +62,12 @@ static int l_read(lua_State *L) {
   }
   box->object = bvh;
   push_joints(L, bvh);
+  lua_pushboolean(L, bvh->has_extra_rows);
   if (bvh->frames == 0)
-    return 2;
+    return 3;
   push_first_frame(L, bvh);
   bind_pressure(L, bvh->frames * bvh->channel_count * 4 * sizeof(float));
-  return 3;
+  return 4;
 }
 
 /* (call, file, skeleton): gives the clip and its duration, and releases the file. */

@@ -20,6 +20,7 @@ typedef struct anim_bvh_column {
 
 typedef struct anim_bvh {
   size_t joint_count, column_count, channel_count, frames;
+  bool has_extra_rows; /* after the last that Frames: counts */
   double frame_time;
   anim_bvh_joint *joints;
   anim_bvh_column *columns;

@@ -125,12 +125,12 @@ static anim_status read_frames(bvh_scan *scan, anim_bvh *bvh, double frames, dou
 anim_status anim_bvh_motion(bvh_scan *scan, anim_bvh *bvh) {
   double frames;
   ANIM_TRY(read_counts(scan, &frames, &bvh->frame_time));
-  if (frames == 0)
-    return ANIM_OK;
   double *row = anim_alloc(bvh->column_count, sizeof *row);
   if (!row)
     return bvh_fail(scan, ANIM_NO_MEMORY, "out of memory");
-  const anim_status status = read_frames(scan, bvh, frames, row);
+  const anim_status status = frames > 0 ? read_frames(scan, bvh, frames, row) : ANIM_OK;
   anim_free(row);
+  /* Some writers end the file with a NUL or a Ctrl-Z. */
+  bvh->has_extra_rows = anim_bvh_more(scan) && *scan->at > ' ';
   return status;
 }
