@@ -55,6 +55,20 @@ function host.has_codecs()
   return host.module("image") ~= nil
 end
 
+---@param data love.ImageData which is released if it has another format
+---@return love.ImageData
+local function to_rgba8(data)
+  if data:getFormat() == "rgba8" then
+    return data
+  end
+  local copy = host.module("image").newImageData(data:getDimensions())
+  copy:mapPixel(function(x, y)
+    return data:getPixel(x, y)
+  end)
+  data:release()
+  return copy
+end
+
 ---@param bytes string of a PNG or a JPEG
 ---@return anim.Image? image
 ---@return string? problem
@@ -63,17 +77,8 @@ function host.decode_image(bytes)
   if not ok then
     return nil, tostring(data)
   end
-  local width, height = data:getDimensions()
-  if data:getFormat() == "rgba8" then
-    return core.image(width, height, data:getString())
-  end
-  local image = core.image(width, height)
-  for y = 0, height - 1 do
-    for x = 0, width - 1 do
-      image:set(x, y, data:getPixel(x, y))
-    end
-  end
-  return image
+  data = to_rgba8(data)
+  return core.image(data:getWidth(), data:getHeight(), data:getString())
 end
 
 ---@param image anim.Image
@@ -81,6 +86,29 @@ end
 function host.encode_png(image)
   local width, height = image:size()
   return host.module("image").newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()
+end
+
+-- By purpose, the best first.
+local CANVAS_FORMATS = {
+  color = { "rgba8", "rgba16", "rgba16f", "rgba4" }, -- with no gamma
+  mask = { "r8", "rgba8", "rgba4" },
+  depth = { "depth24stencil8", "depth32fstencil8", "depth24", "depth16" },
+}
+
+local chosen = {}
+
+---The best that this device can draw to.
+---@param purpose "color"|"mask"|"depth"
+---@return string format
+function host.canvas_format(purpose)
+  if not chosen[purpose] then
+    local supported = host.module("graphics").getCanvasFormats()
+    for _, format in ipairs(CANVAS_FORMATS[purpose]) do
+      chosen[purpose] = chosen[purpose] or supported[format] and format or nil
+    end
+  end
+  return chosen[purpose]
+    or error("anim.love: this device can draw to none of " .. table.concat(CANVAS_FORMATS[purpose], ", "), 0)
 end
 
 -- Where the game corrects gamma, a texture gives linear light. This gives the levels back.
@@ -114,14 +142,14 @@ end
 local function read_back(texture)
   local graphics = host.module("graphics") --[[@as love.graphics]]
   local width, height = texture:getPixelDimensions()
-  local canvas = graphics.newCanvas(width, height, { format = "rgba8", dpiscale = 1 })
+  local canvas = graphics.newCanvas(width, height, { format = host.canvas_format("color"), dpiscale = 1 })
   graphics.push("all")
   local ok, problem = pcall(paint, graphics, texture, canvas)
   graphics.pop()
   graphics.setScissor(graphics.getScissor()) -- LÖVE 11 leaves it placed for the target before
   local data = ok and canvas:newImageData()
   canvas:release()
-  return data or error(problem, 0)
+  return to_rgba8(data or error(problem, 0))
 end
 
 ---@param source any
