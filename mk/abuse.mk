@@ -1,11 +1,14 @@
 # The long run of the fuzzer of calls in spec/robustness/fuzz/calls, on each route into C.
 
+## FUZZ_API: 0 leaves the fuzzer of the Lua API out of `make fuzz` (1)
+FUZZ_API ?= 1
+
 ABUSE_ROUTES := $(WANTED_RUNTIMES) $(if $(filter luajit,$(WANTED_RUNTIMES)),luajit-no-ffi)
 # An episode takes well under a second, so a run that is this many seconds late has hung.
 ABUSE_GRACE := 300
 
 .PHONY: fuzz abuse $(ABUSE_ROUTES:%=abuse-%)
-fuzz: abuse
+fuzz: $(if $(filter 0,$(FUZZ_API)),,abuse)
 abuse: ## install what is missing, and fuzz the Lua API under the sanitizers (needs GCC)
 	@$(NEED) busted
 	@$(MAKE) $(AFRESH) $(SANITIZED) core render

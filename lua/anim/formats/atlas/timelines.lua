@@ -39,6 +39,18 @@ local SEVERAL_FILES = "it holds several files, and does not show which tags are 
 local OUTSIDE = "meta.frameTags[%d]: the tag %s runs from %d to %d, outside the frames 0 to %d: export all the frames "
   .. "or one tag, with no --frame-range, and without Ignore Empty (--ignore-empty)"
 
+---@param run anim.AsepriteRun
+---@param item integer
+---@param number? integer of its frame, if its name has one
+---@param layer string|false
+local function add_item(run, item, number, layer)
+  number = number or run.counts[layer] or 0
+  local step = run.by_number[number] or { number = number, layers = {} }
+  run[#run + 1] = not step[1] and step or nil
+  step[#step + 1], step.layers[layer], run.by_number[number] = item, true, step
+  run.counts[layer], run.last = (run.counts[layer] or 0) + 1, math.max(run.last, number)
+end
+
 ---@param names anim.AsepriteName[]
 ---@param tags anim.AsepriteTag[]
 ---@return anim.AsepriteFile[]? files nil if frames were cut into cells
@@ -72,12 +84,7 @@ local function group(names, tags)
       run = new_run()
       file.timeline = run
     end
-    ---@cast run anim.AsepriteRun
-    local number = name.number or run.counts[layer] or 0
-    step = run.by_number[number] or { number = number, layers = {} }
-    run[#run + 1] = not step[1] and step or nil
-    step[#step + 1], step.layers[layer], run.by_number[number] = i, true, step
-    run.counts[layer], run.last = (run.counts[layer] or 0) + 1, math.max(run.last, number)
+    add_item(run --[[@as anim.AsepriteRun]], i, name.number, layer)
   end
   return files, runs
 end
