@@ -5,20 +5,29 @@ local core = require(root .. ".native.core")
 
 local error_context = {}
 
+---The parts of any caught error that is a string.
+---@param problem string
+---@return anim.Failure
+function error_context.split(problem)
+  local failure = check.failure(problem)
+  if failure then
+    return failure
+  end
+  -- Lua starts its own errors, and the user's, with their file and line.
+  local where, cause = problem:match("^([^\n]-:%d+: )(.*)$")
+  return { where = where or "", call = "", cause = cause or problem }
+end
+
 ---Raises a caught error again. One that is not a string is left as it is. A check that leaves the
 ---naming to this is given "" as its call.
 ---@param place string
 ---@param problem any
 function error_context.raise(place, problem)
-  local failure = check.failure(problem)
-  if failure then
-    core.raise(place, ": " .. (failure.call == "" and "" or failure.call .. ": ") .. failure.cause, failure.where)
-  elseif type(problem) == "string" then
-    -- Lua starts its own errors, and the user's, with their file and line.
-    local where, cause = problem:match("^([^\n]-:%d+: )(.*)$")
-    core.raise(place, ": " .. (cause or problem), where or "")
+  if type(problem) ~= "string" then
+    error(problem, 0)
   end
-  error(problem, 0)
+  local failure = error_context.split(problem)
+  core.raise(place, ": " .. (failure.call == "" and "" or failure.call .. ": ") .. failure.cause, failure.where)
 end
 
 ---Calls a function, and adds `place` to any error.

@@ -93,8 +93,6 @@ function console.cause(problem, name)
   end
   local failure = check.failure(problem)
   local message = failure and failure.cause or tostring(problem)
-  -- A scene names the frame first, but editors look for the file and the line there.
-  message = message:gsub("^(frame %d+: )([^\n]-:%d+: )", "%2%1")
   return (name and not message:find(name:sub(-40) .. ":", 1, true)) and name .. ": " .. message or message
 end
 

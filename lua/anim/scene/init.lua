@@ -101,7 +101,7 @@ end
 local function measure(self, run, call)
   local clock = self.clock
   self.duration = run.settings.duration
-    or length.measure(run.stage, function()
+    or length.measure(run, function()
       run:seek(run.frame + 1, call)
       return run.frame < LAST_FRAME and clock:seconds(run.frame) or math.huge
     end)

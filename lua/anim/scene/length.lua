@@ -32,19 +32,22 @@ local function actors_end(stage)
   return last
 end
 
----@param stage anim.Stage at frame 0
----@param advance fun(): number runs it one frame on, and gives its time
+---@param run anim.SceneRun at frame 0
+---@param advance fun(): number runs it one frame on, which may give it a new stage, and gives its time
 ---@return number seconds math.huge if it has no end
-function length.measure(stage, advance)
-  local group, known, seconds = stage.group, math.max(seconds_of(stage.timeline), actors_end(stage)), 0
-  while outlook.has_scripts(group) and seconds < LONGEST do
+function length.measure(run, advance)
+  local known, seconds = math.max(seconds_of(run.stage.timeline), actors_end(run.stage)), 0
+  while outlook.has_scripts(run.stage.group) and seconds < LONGEST do
     seconds = advance()
   end
-  known = math.max(known, actors_end(stage))
-  local all_over = outlook.watch(group, stage.timeline)
-  while not all_over() and seconds < LONGEST do
-    seconds = advance()
-  end
+  known = math.max(known, actors_end(run.stage))
+  repeat
+    local stage = run.stage
+    local all_over = outlook.watch(stage.group, stage.timeline)
+    while run.stage == stage and not all_over() and seconds < LONGEST do
+      seconds = advance()
+    end
+  until run.stage == stage
   return seconds >= LONGEST and huge or math.max(known, seconds)
 end
 

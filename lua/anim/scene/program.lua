@@ -15,7 +15,7 @@ local load = setfenv and rawget(_G, "loadstring") or rawget(_G, "load")
 ---@return string? problem
 local function load_text(source, name, globals)
   if not load then
-    return nil, name:sub(2) .. ": this host cannot compile Lua, since it has no `load`; pass a table to anim.scene"
+    return nil, name:sub(2) .. ":1: this host cannot compile Lua, since it has no `load`; pass a table to anim.scene"
   elseif not setfenv then
     return load(source, name, "t", globals)
   end
@@ -32,7 +32,7 @@ local function compile(bytes, name, globals)
   local source = bytes:byte() == 27 and bytes or to_utf8(bytes)
   source = source:gsub("^#[^\r\n]*", "")
   if source:find("^[\r\n]*\27") then
-    return nil, name .. ": it is compiled Lua; give the source"
+    return nil, name .. ":1: it is compiled Lua; give the source"
   end
   local chunk, problem = load_text(source, "@" .. name, globals)
   if chunk and observers.compiled then

@@ -33,6 +33,7 @@ end
 ---@class anim.Rng
 ---@field random fun(low?: number, high?: number): number
 ---@field randomseed fun(seed?: number)
+---@field place fun(): number which changes with each number given
 ---@field aside fun(seed: number) starts other numbers, and keeps the place in the present ones
 ---@field resume fun() goes back to that place
 
@@ -66,6 +67,10 @@ return function()
     seed = check.number(seed or 0, "math.randomseed", "seed") % WHOLE
     first = mix(seed)
     second = mix(first + seed / MIXER + seed % 1 * MIXER)
+  end
+
+  function rng.place()
+    return first
   end
 
   function rng.aside(seed)

@@ -3,8 +3,10 @@ local root = (...):match("^(.*)%.scene%.[^.]*$")
 local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
 local glare = require(root .. ".stage.glare")
+local keep_locals = require(root .. ".scene.locals")
+local look_ahead = require(root .. ".scene.look_ahead")
+local new_waits = require(root .. ".scene.waits")
 local stages = require(root .. ".stage.init")
-local time_out = require(root .. ".scene.waits")
 
 ---@class anim.SceneRun
 ---@field scope anim.SceneScope
@@ -13,6 +15,10 @@ local time_out = require(root .. ".scene.waits")
 ---@field settings anim.SceneSettings
 ---@field clock anim.Clock
 ---@field interactive? boolean
+---@field waits anim.SceneWaits
+---@field frames_ahead integer what looking ahead has cost so far
+---@field read_time boolean whether the last frame asked for the time or a random number
+---@field package _restore_locals? fun()
 ---@field package _build fun(): any
 ---@field package _snapshot? anim.Snapshot
 ---@field package _goal integer
@@ -40,6 +46,15 @@ local function stop(self)
 end
 
 ---@param self anim.SceneRun
+---@param dt number
+local function update(self, dt)
+  local stage, rng = self.stage, self.scope.rng
+  local reads, place = stages.time_reads(stage), rng.place()
+  stage:update(dt)
+  self.read_time = stages.time_reads(stage) ~= reads or rng.place() ~= place
+end
+
+---@param self anim.SceneRun
 local function start(self)
   local settings, keys = description.read(self._build())
   self.settings, self.clock = settings, self.clock or settings.clock
@@ -48,22 +63,24 @@ local function start(self)
     sound.file = self.scope:path(sound.file, keys.folder)
   end
   self.scope.frame = 0
-  self.stage:update(0)
+  update(self, 0)
   self.frame = 0
 end
 
 ---@param self anim.SceneRun
+---@return integer? number of a wait that needs a verdict, short of the goal
 local function advance(self)
-  local stage, clock, scope = self.stage, self.clock, self.scope
+  local clock, scope = self.clock, self.scope
   local before = clock:seconds(self.frame)
   for frame = self.frame + 1, self._goal do
     -- These differences add up to each frame's own time, exactly.
     local now = clock:seconds(frame)
     scope.frame = frame
-    if not self.interactive then
-      time_out(scope.group, before, now, self.settings.timeout)
+    local number = not self.interactive and self.waits:time_out(scope.group, before, now, self.settings.timeout)
+    if number then
+      return number
     end
-    stage:update(now - before)
+    update(self, now - before)
     self.frame, before = frame, now
   end
 end
@@ -86,30 +103,82 @@ local function within(self, fn, call)
   return result
 end
 
+---@param self anim.SceneRun
+---@param call string
+local function start_again(self, call)
+  local snapshot = self._snapshot
+  local stuck = within(snapshot and snapshot.holder or self, stop, call)
+  if snapshot then
+    snapshot.stuck = snapshot.stuck or stuck
+    if snapshot.stuck then
+      local advice = "give anim.scene a function that builds the table"
+      check.fail(
+        call,
+        "the scene cannot start again, since its table holds an %s that cannot be put back; %s",
+        snapshot.stuck,
+        advice
+      )
+    end
+    snapshot:lend(self)
+    if self.frames_ahead > 0 then
+      self._restore_locals()
+    end
+    self._restore_locals = keep_locals(snapshot.functions)
+  end
+  self.scope:renew()
+  self.waits:renew()
+  within(self, start, call)
+end
+
+---@return boolean
+function Run:can_start_again()
+  return not (self._snapshot and self._snapshot.may_stick)
+end
+
+---Runs on while `goes_on` says so. An error only ends that, since this future may never come.
+---@param goes_on fun(): boolean
+---@param call string
+function Run:attempt(goes_on, call)
+  within(self, function()
+    local ok, problem = pcall(function()
+      while goes_on() do
+        self._goal = self.frame + 1
+        advance(self)
+      end
+    end)
+    self.frame = ok and self.frame or nil
+    if problem == "not enough memory" then
+      error(problem, 0)
+    end
+  end, call)
+end
+
+---Goes back after looking ahead.
+---@param frame integer before which every wait has its verdict
+---@param call string
+function Run:replay(frame, call)
+  start_again(self, call)
+  self._goal = frame
+  within(self, advance, call)
+end
+
 ---@param frame integer
 ---@param call string
 function Run:seek(frame, call)
   if not self.frame or frame < self.frame then
-    local snapshot = self._snapshot
-    local stuck = within(snapshot and snapshot.holder or self, stop, call)
-    if snapshot then
-      snapshot.stuck = snapshot.stuck or stuck
-      if snapshot.stuck then
-        local advice = "give anim.scene a function that builds the table"
-        check.fail(
-          call,
-          "the scene cannot start again, since its table holds an %s that cannot be put back; %s",
-          snapshot.stuck,
-          advice
-        )
-      end
-      snapshot:lend(self)
-    end
-    self.scope:renew()
-    within(self, start, call)
+    start_again(self, call)
   end
-  self._goal = frame
-  within(self, advance, call)
+  repeat
+    self._goal = frame
+    local number = within(self, advance, call)
+    if number then
+      local verdict, on_course = look_ahead(self, number, call)
+      self.waits.verdicts[number] = verdict
+      if not on_course or self.frame > frame then
+        self:replay(0, call)
+      end
+    end
+  until not number
 end
 
 ---@param self anim.SceneRun
@@ -142,5 +211,7 @@ end
 ---@param snapshot? anim.Snapshot of that table, if it is always the same one
 ---@return anim.SceneRun
 return function(build, scope, clock, snapshot)
-  return setmetatable({ _build = build, scope = scope, clock = clock, _snapshot = snapshot, _glare = {} }, Run)
+  local self = setmetatable({ _build = build, scope = scope, clock = clock, _snapshot = snapshot, _glare = {} }, Run)
+  self.waits, self.frames_ahead = new_waits(), 0
+  return self
 end

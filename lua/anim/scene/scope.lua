@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.scene%.[^.]*$")
 local calls = require(root .. ".tween.calls")
 local check = require(root .. ".base.check")
 local context = require(root .. ".time.context")
+local error_context = require(root .. ".base.error_context")
 local file = require(root .. ".io.file")
 local host = require(root .. ".io.host")
 local groups = require(root .. ".time.group")
@@ -112,15 +113,15 @@ function Scope:raise(call, problem)
   if type(problem) ~= "string" then
     error(problem, 0)
   end
-  -- With no line of the scene to blame, the library has blamed the caller's, which is about to be named again.
-  local _, here = pcall(check.fail, "", "")
-  here = tostring(here):sub(1, -3)
-  problem = problem:sub(1, #here) == here and problem:sub(#here + 1) or problem
-  problem = problem:gsub("^anim%.stage: ", "")
-  local first_line = problem:match("[^\n]*")
-  local named = not self.name or first_line:find(self.name:sub(-40) .. ":", 1, true)
+  local failure = error_context.split(problem)
+  -- With no line of the scene to name, the library has named the caller's, which is about to be named again.
+  local caller = error_context.split(select(2, pcall(check.fail, "", ""))).where
+  local where = failure.where == caller and "" or failure.where
+  local is_named = not self.name or where:find(self.name:sub(-40) .. ":", 1, true)
   local frame = self.frame and ("frame %d: "):format(self.frame) or ""
-  check.fail(call, "%s%s%s", named and "" or self.name .. ": ", frame, problem)
+  local is_own = failure.call == "" or failure.call == "anim.stage" and where == ""
+  local inner_call = is_own and "" or failure.call .. ": "
+  check.fail(call, "%s%s%s%s%s", is_named and "" or self.name .. ": ", where, frame, inner_call, failure.cause)
 end
 
 ---@param name? string

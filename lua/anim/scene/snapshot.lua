@@ -55,8 +55,8 @@ KEEPERS["anim.Beat"] = function(beat)
 end
 
 -- The rest of a character is tables and poses. The state of its springs is in C, and cannot be copied.
-KEEPERS["anim.Character"] = function(hero)
-  local has_springs = characters.has_springs(hero)
+KEEPERS["anim.Character"] = function(character)
+  local has_springs = characters.has_springs(character)
   return function()
     return has_springs
   end
@@ -68,6 +68,8 @@ local CHANGING = { ["anim.Beat"] = true, ["anim.BeatCue"] = true, ["anim.Charact
 ---@class anim.Snapshot
 ---@field holder? anim.SceneRun the run that has the tables now
 ---@field stuck? string the kind of an object in them that could not be put back
+---@field may_stick? boolean whether they hold an object of which that could be so
+---@field functions function[] those in them
 ---@field package _description table
 ---@field package _seen table<any, boolean>
 ---@field package _tables table<table, table>
@@ -118,6 +120,8 @@ local function keep(self, description)
       local shared = (key == "driver" or key == "parents") and sources.of(rawget(list, "object")) == list
       if (type(value) == "table" or type(value) == "userdata") and not (seen[value] or shared) then
         seen[value], queue[#queue + 1] = true, value
+      elseif type(value) == "function" and not seen[value] then
+        seen[value], self.functions[#self.functions + 1] = true, value
       end
     end
   end
@@ -127,6 +131,9 @@ local function keep(self, description)
     local kind = kind_of(value) or ""
     if KEEPERS[kind] then
       self._objects[#self._objects + 1] = { kind = kind, restore = KEEPERS[kind](value) }
+      self.may_stick = self.may_stick
+        or kind == "anim.Fader"
+        or kind == "anim.Character" and characters.has_springs(value)
     end
     if type(value) == "table" and (player.head_of(value) or CHANGING[kind] or not kind:find("^anim%.")) then
       local kept = {}
@@ -149,7 +156,7 @@ return function(description)
   local self, copy = rawget(description, "_snapshot"), {}
   if getmetatable(self) ~= Snapshot or self._description ~= description then
     self = setmetatable({ _description = description, _tables = {}, _players = {}, _objects = {} }, Snapshot)
-    self._seen = { [description] = true, [_G] = true }
+    self._seen, self.functions = { [description] = true, [_G] = true }, {}
   end
   for key, value in next, description do
     copy[key] = value

@@ -38,6 +38,7 @@ local update = require(root .. ".stage.update")
 ---@field _order anim.DrawOrder
 ---@field _listed? anim.Actor[] what `order` last gave, until an actor is removed
 ---@field _added integer actors so far
+---@field _time_reads integer
 ---@field _occlusion anim.Occlusion
 ---@field _frame anim.StageFrame
 ---@field _lights any
@@ -240,7 +241,8 @@ end
 
 ---@return number seconds since it was made; in a callback of its group, that callback's own moment
 function Stage:time()
-  return groups.now(check.object(self, Stage, "stage:time")._group)
+  self._time_reads = check.object(self, Stage, "stage:time")._time_reads + 1
+  return groups.now(self._group)
 end
 
 ---@param self anim.Stage
@@ -331,6 +333,7 @@ function stages.new(options, call, scene_group)
     _frame = { view = camera.view(), follows_canvas = follows, zoom = 1, left = 0, top = 0 },
     _watched = NONE,
     _occlusion = new_occlusion(),
+    _time_reads = 0,
     _busy = false,
     _closing = false,
     _current = false,
@@ -371,6 +374,29 @@ end
 ---@return string|false call its update or draw, if one is under way
 function stages.busy(stage)
   return stage._busy
+end
+
+---@param stage anim.Stage
+---@return integer count of the calls of `stage:time`
+function stages.time_reads(stage)
+  return stage._time_reads
+end
+
+---@param stage anim.Stage
+---@return boolean whether no actor has anything that an update would change
+function stages.is_still(stage)
+  local list, now = stage._actors, groups.now(stage._group)
+  for i = 1, list.count do
+    local record = list[i]
+    if record then
+      local actor = record.actor
+      local plays = actor.update or record.sprite or record.character or actor.motion and not record.arrived
+      if plays or record.fader or actor.leave or now < record.start then
+        return false
+      end
+    end
+  end
+  return true
 end
 
 return stages

@@ -27,11 +27,13 @@ end
 ---Notes the chains and players that are under way now, and that have an end.
 ---@param group anim.Group
 ---@param except? any a player to leave out
+---@param since? number leaves out those that were made before this order
 ---@return fun(): boolean over tells whether they have all come to it
-function outlook.watch(group, except)
+function outlook.watch(group, except, since)
   local pending = {}
   for _, task in ipairs(groups.tasks(groups.state_of(group))) do
-    pending[#pending + 1] = not (except and task.source and task.target == except) and chains.of(task) or nil
+    local left_out = except and task.source and task.target == except or since and task.order < since
+    pending[#pending + 1] = not left_out and chains.of(task) or nil
   end
   return function()
     while pending[1] and not is_ending(pending[#pending]) do
@@ -45,6 +47,16 @@ end
 ---@return (anim.Wait|false)[] waits those for a condition, in the order in which they began
 function outlook.conditions(group)
   return (ordered_set.walk(groups.state_of(group).polled))
+end
+
+---@param group anim.Group
+---@return boolean whether nothing is under way in it but one wait for a condition
+function outlook.has_only_a_wait(group)
+  local count = 0
+  for _, wait in ipairs(outlook.conditions(group)) do
+    count = count + (wait and 1 or 0)
+  end
+  return count <= 1 and #groups.tasks(groups.state_of(group)) == 0
 end
 
 ---Whether it is a `wait_any` of which some other part will be over in its own time.

@@ -408,7 +408,7 @@ describe("a scene's mistakes", function()
     for _ = 1, 2 do
       raises(function()
         scene:seek(20)
-      end, "scene:seek: frame 10: ", "too late")
+      end, "scene:seek: scene:2: frame 10: ", "too late")
     end
     assert.near(0.3, scene:seek(9):time(), 1e-12)
   end)
