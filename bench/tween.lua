@@ -208,6 +208,7 @@ local function making(maker)
 end
 
 local CHAINS, PARTICLES, PARTICLE_FRAMES = 200, 2000, 30
+local PARTICLE_STEPS = PARTICLES * PARTICLE_FRAMES
 
 ---Each chain has lengths of its own, from 0.2 to 0.5 s a step, so each callback has its own moment.
 ---@param count integer
@@ -223,10 +224,10 @@ local function chains(count)
   end)
 end
 
----Each lives from 0.5 to 1.5 s, so about 33 end in each frame.
 ---@param exact boolean
+---@param life number seconds on average; at 1, about 33 end in each frame
 ---@return fun(count: integer): bench.Sides
-local function particles(exact)
+local function particles(exact, life)
   return function(count)
     local ends = {}
     local function side(name, group)
@@ -234,7 +235,7 @@ local function particles(exact)
       for _, object in ipairs(objects(count / COUNT * PARTICLES)) do
         local function again()
           ends[name] = (ends[name] or 0) + 1
-          group:to(object, 0.5 + roll(1e6) / 1e6, { x = roll(800), y = roll(600) }):oncomplete(again)
+          group:to(object, (0.5 + roll(1e6) / 1e6) * life, { x = roll(800), y = roll(600) }):oncomplete(again)
         end
         again()
       end
@@ -243,7 +244,7 @@ local function particles(exact)
           group:update(DT)
         end
       end
-      for _ = 1, 6 do
+      for _ = 1, 6 * life do
         frames()
       end
       return frames
@@ -262,7 +263,7 @@ end
 ---@param items integer
 ---@param target [number, number]
 ---@param setup fun(count: integer): bench.Sides
----@param quadratic? boolean
+---@param quadratic? boolean whether each item has a callback, which costs a pass over all of them
 ---@return bench.Row
 local function row(name, items, target, setup, quadratic)
   return {
@@ -285,23 +286,16 @@ local rows = {
   row("a game's 10,000 mixed tweens, 1% new in each frame", COUNT * FRAMES, { 5, 5 }, in_a_game),
 }
 
--- The plain Lua loop has no callbacks. Exact callbacks cost a pass each, so those rows do not scale with their size.
-for _, more in
-  ipairs(against == "flux" and {
-    row("make one with an easing and callbacks", COUNT, { 1, 1 }, making("set_up")),
-    row("make one with a tag", COUNT, { 1, 1 }, making("tagged")),
-    row("make a chain of two with callbacks", COUNT, { 1, 1 }, making("chained")),
-    row("200 chains of two with callbacks, from making to end", CHAINS, { 1, 1 }, chains, true),
-    row(
-      "2,000 particles that restart from their callbacks",
-      PARTICLES * PARTICLE_FRAMES,
-      { 1, 1 },
-      particles(true),
-      true
-    ),
-    row("the same with exact = false", PARTICLES * PARTICLE_FRAMES, { 8, 4 }, particles(false)),
-  } or {})
-do
-  rows[#rows + 1] = more
+if against == "flux" then -- the plain Lua loop has no callbacks
+  local function add(...)
+    rows[#rows + 1] = row(...)
+  end
+  add("make one with an easing and callbacks", COUNT, { 1, 1 }, making("set_up"))
+  add("make one with a tag", COUNT, { 1, 1 }, making("tagged"))
+  add("make a chain of two with callbacks", COUNT, { 1, 1 }, making("chained"))
+  add("200 chains of two with callbacks, from making to end", CHAINS, { 1, 1 }, chains, true)
+  add("2,000 particles that restart from a callback every 2 s", PARTICLE_STEPS, { 1, 1 }, particles(true, 2), true)
+  add("the same with exact = false", PARTICLE_STEPS, { 8, 4 }, particles(false, 2))
+  add("2,000 particles that restart every second", PARTICLE_STEPS, { 1, 1 }, particles(true, 1), true)
 end
 return rows

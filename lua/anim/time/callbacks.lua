@@ -23,19 +23,23 @@ function callbacks.fail_at_limit(call)
   check.fail(call, "past the limit of 1,000,000 callbacks in one update; does one start itself again in no time?")
 end
 
+---@param callable any
+---@param call string
+---@return function
+local function as_function(callable, call)
+  check.callable(callable, call, "callback")
+  return function(argument)
+    return callable(argument)
+  end
+end
+
 ---@param listeners? anim.Listeners|false
 ---@param callable any
 ---@param call string
 ---@return anim.Listeners listeners with one more
 function callbacks.append(listeners, callable, call)
-  local fn = callable
-  if type(callable) ~= "function" then
-    check.callable(callable, call, "callback")
-    function fn(argument)
-      return callable(argument)
-    end
-  end
-  if type(listeners) == "table" then
+  local fn = type(callable) == "function" and callable or as_function(callable, call)
+  if listeners and type(listeners) == "table" then
     listeners[#listeners + 1] = fn
     return listeners
   end

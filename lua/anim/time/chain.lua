@@ -2,24 +2,19 @@
 -- until it needs one. Private.
 local root = (...):match("^(.*)%.time%.[^.]*$")
 local context = require(root .. ".time.context")
+local tags = require(root .. ".time.tags")
 
 ---A chain or a script, which scripts can wait for.
 ---@class anim.Awaited
 ---@field waiters? table<anim.WaitPart, boolean>
 
----@class anim.Chain: anim.Awaited
----@field group anim.GroupState
+---@class anim.Chain: anim.Awaited, anim.Taggable
 ---@field count integer of its tasks that are under way
 ---@field task anim.Task|false one of those
 ---@field branches? table<anim.Task, boolean> the others
 ---@field rate? number
 ---@field paused? boolean
----@field tags? any[]
 ---@field id? any
-
----@class anim.Tagged
----@field chains table<anim.Chain, boolean>
----@field count integer
 
 local chains = {}
 
@@ -29,8 +24,11 @@ function chains.of(task)
   local chain = task.chain
   if not chain then
     local active = task.event and task
-    chain = { group = task.group, count = active and 1 or 0, task = active, tags = nil }
+    chain = { group = task.group, count = active and 1 or 0, task = active }
     task.chain = chain
+    if task.tag ~= nil then
+      tags.move(task, chain)
+    end
   end
   return chain
 end
@@ -76,23 +74,6 @@ function chains.pace(chain)
 end
 
 ---@param chain anim.Chain
----@param tag any
-function chains.tag(chain, tag)
-  local tags = chain.group.tags
-  local tagged = tags[tag] or { chains = {}, count = 0 }
-  if not tagged.chains[chain] then
-    tags[tag] = tagged
-    if chain.tags then
-      chain.tags[#chain.tags + 1] = tag
-    else
-      chain.tags = { tag }
-    end
-    tagged.chains[chain] = true
-    tagged.count = tagged.count + 1
-  end
-end
-
----@param chain anim.Chain
 ---@param id any nil for none
 function chains.name(chain, id)
   local ids = chain.group.ids
@@ -125,16 +106,8 @@ end
 ---Ends a chain that has no task left.
 ---@param chain anim.Chain
 function chains.close(chain)
-  if chain.tags then
-    local tags = chain.group.tags
-    for _, tag in ipairs(chain.tags) do
-      local tagged = tags[tag]
-      if tagged and tagged.chains[chain] then
-        tagged.chains[chain], tagged.count = nil, tagged.count - 1
-        tags[tag] = tagged.count > 0 and tagged or nil
-      end
-    end
-    chain.tags = nil
+  if chain.tag ~= nil then
+    tags.clear(chain)
   end
   if chain.id ~= nil then
     chains.name(chain, nil)

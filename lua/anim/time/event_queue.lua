@@ -30,13 +30,9 @@ function event_queue.add(queue, item, time)
   item.event = id
 end
 
----Takes no memory, and so cannot fail.
----@param queue anim.EventQueue
----@param item anim.Queued
----@param time number
-function event_queue.move(queue, item, time)
-  move(queue.times, item.event, time)
-end
+---Moves an item's event. It takes no memory, and so cannot fail.
+---@type fun(times: userdata, id: integer|false, time: number)
+event_queue.move = move
 
 ---@param queue anim.EventQueue
 ---@param id integer an item's `event`
@@ -60,6 +56,10 @@ function event_queue.first(queue, now, limit)
   remove(queue.times, id) -- memory ran out as it was added
   return event_queue.first(queue, now, limit)
 end
+
+---The same for a hot loop, as an id: 0 for none.
+---@type fun(times: userdata, now: number, limit: number): integer, number
+event_queue.first_id = first
 
 ---@param queue anim.EventQueue
 ---@return any[] items in no order

@@ -9,7 +9,7 @@ local owners = require(root .. ".time.script.owner")
 local schedules = require(root .. ".time.schedule")
 local tasks = require(root .. ".time.task")
 
----@class anim.FastForward
+---@class anim.FastForward: anim.Bounds
 ---@field schedule anim.Schedule
 ---@field members table<anim.Chain|anim.Owner, integer> those whose tasks it runs, and how often each has joined
 ---@field changes (anim.Task|anim.Wait|false)[] from context.notify
@@ -17,10 +17,9 @@ local tasks = require(root .. ".time.task")
 ---@field review fun(thing: any): boolean? looks at one; true halts the fast-forward
 ---@field outer anim.FastForward|false
 ---@field thread thread|false
----@field limit number the count of callbacks at which to give up
 ---@field call string
 ---@field closed boolean
-local FastForward = {}
+local FastForward = { goal = math.huge, paused = false }
 FastForward.__index = FastForward
 
 local fast_forward = {}
@@ -56,7 +55,7 @@ function FastForward:step()
   if self.closed then
     return false
   elseif self.schedule.calls.tail > 0 or not thing then
-    return (schedules.step(self.schedule, math.huge, self.limit, self.call))
+    return not schedules.run(self.schedule, self, self.call, true)
   end
   self.seen = self.seen + 1
   if self.seen == #self.changes then

@@ -11,12 +11,12 @@ local schedules = require(root .. ".time.schedule")
 local target_index = require(root .. ".time.target_index")
 local tasks = require(root .. ".time.task")
 
-local add_time, step, huge = require(root .. ".time.moment").add_time, schedules.step, math.huge
+local add_time, huge = require(root .. ".time.moment").add_time, math.huge
 
 -- Lua's tables never shrink, so they are made anew when this few tasks are left of a larger peak.
 local LARGE_PEAK, SHARE_LEFT = 256, 1 / 8
 
----@class anim.GroupState
+---@class anim.GroupState: anim.Bounds
 ---@field exact boolean
 ---@field schedule anim.Schedule
 ---@field stranded anim.Schedule[] those of closed fast-forwards, whose tasks have yet to be put back
@@ -25,9 +25,8 @@ local LARGE_PEAK, SHARE_LEFT = 256, 1 / 8
 ---@field carry number what rounding has dropped from `goal`
 ---@field frame integer how many updates there have been
 ---@field rate number
----@field paused boolean
 ---@field left number seconds of this update that a pause has cut off
----@field cleared boolean whether it was cleared, and no update has gone on since
+---@field cleared number|false its time when it was cleared, until the next update
 ---@field count integer tasks and scripts under way
 ---@field targets anim.TargetIndex
 ---@field tags table<any, anim.Tagged>
@@ -44,7 +43,7 @@ function groups.new(exact)
   -- stylua: ignore
   local group = {
     exact = exact, schedule = false, stranded = { false }, calls = callbacks.line(), goal = 0.0, carry = 0.0, frame = 0,
-    rate = 1.0, paused = false, left = 0.0, cleared = false, count = 0,
+    rate = 1.0, paused = false, left = 0.0, cleared = false, count = 0, limit = 0,
     targets = {}, tags = {}, ids = {}, scripts = {}, watched = ordered_set.new(), polled = ordered_set.new(),
   }
   group.schedule, group.stranded[1] = schedules.new(group), nil
@@ -65,16 +64,10 @@ end
 
 ---Handles everything up to the group's goal, and leaves its time there.
 ---@param group anim.GroupState
----@param limit number
 ---@param call string
-local function run(group, limit, call)
-  local schedule = group.schedule
-  while not group.paused do
-    group.cleared = false
-    if not step(schedule, group.goal, limit, call) then
-      schedule.now = group.goal
-      return
-    end
+local function run(group, call)
+  if schedules.run(group.schedule, group, call) then
+    group.schedule.now = group.goal
   end
 end
 
@@ -117,7 +110,7 @@ local function give_memory_back(group)
     group[name] = check.copy(group[name])
   end
   for _, tagged in pairs(group.tags) do
-    tagged.chains = check.copy(tagged.chains)
+    tagged.members = check.copy(tagged.members)
   end
   for script in pairs(group.scripts) do
     script.owner.items = check.copy(script.owner.items)
@@ -140,20 +133,20 @@ function groups.update(group, dt, call)
     return
   end
   local schedule = group.schedule
-  if group.cleared and schedule.now < group.goal then -- the time that a failed update left goes too
+  if group.cleared == schedule.now and schedule.now < group.goal then -- the time that a failed update left goes too
     group.goal, group.carry = schedule.now, 0.0
   end
   local goal, carry = add_time(group.goal, group.carry, dt * group.rate)
   if goal - goal ~= 0 then
     check.fail(call, "dt: the time would no longer be finite")
   end
-  group.goal, group.carry, group.frame = goal, carry, group.frame + 1
-  local limit = group.calls.count + callbacks.LIMIT
-  run(group, limit, call)
+  group.goal, group.carry, group.frame, group.cleared = goal, carry, group.frame + 1, false
+  group.limit = group.calls.count + callbacks.LIMIT
+  run(group, call)
   schedules.show(schedule, true)
   if group.watched.items[1] ~= nil or group.polled.items[1] ~= nil or schedule.writers.items[1] ~= nil then
     end_frame(group)
-    run(group, limit, call)
+    run(group, call)
   end
   local ids = #schedule.queue.items
   if ids > LARGE_PEAK and group.count < ids * SHARE_LEFT then
@@ -186,12 +179,12 @@ function groups.find(group, name)
     -- A timeline is listed under the targets that it writes, but takes no part in their ownership.
     found[task] = (not task.source or rawequal(task.target, name)) or nil
   end
-  local named = group.tags[name] and check.copy(group.tags[name].chains) or {}
+  local named = group.tags[name] and check.copy(group.tags[name].members) or {}
   if group.ids[name] then
     named[group.ids[name]] = true
   end
-  for chain in pairs(named) do
-    for _, task in ipairs(chains.tasks(chain)) do
+  for member in pairs(named) do
+    for _, task in ipairs(member.state and { member } or chains.tasks(member)) do
       found[task] = true
     end
   end
@@ -215,7 +208,7 @@ end
 ---Stops everything in a group. An error in closing a script is raised once the rest has been stopped.
 ---@param group anim.GroupState
 function groups.clear(group)
-  group.cleared = true
+  group.cleared = group.schedule.now
   local fine, first_problem = true, nil
   for _, script in ipairs(context.sorted(group.scripts)) do
     local ok, problem = pcall(script.stop, script)

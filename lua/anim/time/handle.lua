@@ -7,11 +7,12 @@ local check = require(root .. ".base.check")
 local fast_forward = require(root .. ".time.fast_forward")
 local getmetatable = require(root .. ".native.getmetatable")
 local ordered_set = require(root .. ".base.ordered_set")
+local tags = require(root .. ".time.tags")
 local tasks = require(root .. ".time.task")
 
 local MOMENT = require(root .. ".time.moment").MOMENT
 local WAITING, DELAYED, RUNNING, DONE = tasks.WAITING, tasks.DELAYED, tasks.RUNNING, tasks.DONE
-local huge, append = math.huge, callbacks.append
+local huge, append, type = math.huge, callbacks.append, type
 
 ---@class anim.TaskHandle
 ---@field [1] anim.Task
@@ -59,7 +60,7 @@ handles.check = task_of
 ---@param spare any
 ---@return anim.Task
 function handles.check_unstarted(self, call, form, spare)
-  local task = task_of(self, call, form, spare)
+  local task = spare == nil and classes[getmetatable(self)] and self[1] or task_of(self, call, form, spare)
   if task.state == RUNNING then
     check.fail(call, "it has already started; set it up before the next update")
   end
@@ -120,18 +121,10 @@ local function is_done(task)
 end
 handles.is_done = is_done
 
----@param self any
 ---@param name any
 ---@param call string
----@param spare any
----@return anim.Chain? chain nil if it is done
-local function chain_to_name(self, name, call, spare)
-  local task = task_of(self, call, "(name)", spare)
-  if name == nil or name ~= name or name == true or name == false then
-    check.expected(name, call, "name", "a string, or another value to go by")
-  end
-  local chain = task.chain or chains.of(task)
-  return chain.count > 0 and chain or nil
+local function refuse_name(name, call)
+  check.expected(name, call, "name", "a string, or another value to go by")
 end
 
 ---Adds a tag to the chain, for `anim.stop` and `anim.finish`. Many may share one.
@@ -140,9 +133,12 @@ end
 ---@param name any
 ---@return T self
 function Handle.tag(self, name, spare)
-  local chain = chain_to_name(self, name, "tween:tag", spare)
-  if chain then
-    chains.tag(chain, name)
+  local task = task_of(self, "tween:tag", "(name)", spare)
+  local chain = task.chain
+  if not name or name == true or name ~= name then
+    refuse_name(name, "tween:tag")
+  elseif chain and chain.count > 0 or not chain and task.event then
+    tags.add(chain or task, name)
   end
   return self
 end
@@ -153,8 +149,10 @@ end
 ---@param name any
 ---@return T self
 function Handle.id(self, name, spare)
-  local chain = chain_to_name(self, name, "tween:id", spare)
-  if chain then
+  local chain = chains.of(task_of(self, "tween:id", "(name)", spare))
+  if not name or name == true or name ~= name then
+    refuse_name(name, "tween:id")
+  elseif chain.count > 0 then
     local holder = chain.group.ids[name]
     local task = holder and holder ~= chain and chains.tasks(holder)[1]
     if task then
@@ -171,8 +169,9 @@ end
 local function listener(name)
   local call = "tween:" .. name
   return function(self, fn, spare)
-    local task = task_of(self, call, "(fn)", spare)
-    local listeners = append(task[name], fn, call)
+    local task = spare == nil and classes[getmetatable(self)] and self[1] or task_of(self, call, "(fn)", spare)
+    local listeners = task[name]
+    listeners = not listeners and type(fn) == "function" and fn or append(listeners, fn, call)
     if task.state ~= DONE then
       task[name] = listeners
     end
@@ -278,7 +277,7 @@ function Handle.seek(self, seconds, spare)
   seconds = math.max(0, math.min(check.number(seconds, "tween:seek", "seconds"), length))
   if task.state == DELAYED then
     tasks.retime(task, 0, task.pace)
-    tasks.begin(task)
+    task:fire()
   end
   if task.state ~= DONE then
     task.sought_end = seconds >= length - MOMENT

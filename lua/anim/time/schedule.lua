@@ -7,7 +7,7 @@ local event_queue = require(root .. ".time.event_queue")
 local ordered_set = require(root .. ".base.ordered_set")
 local target_index = require(root .. ".time.target_index")
 
-local first, walk = event_queue.first, ordered_set.walk
+local first_id, walk = event_queue.first_id, ordered_set.walk
 
 ---Something that writes fields as time passes: a batch of tweens, or a single task.
 ---@class anim.Writer
@@ -125,29 +125,43 @@ local function call_next(schedule)
   end
 end
 
----Does the next thing: a callback that is due, or else the first event up to a time.
+---How far a schedule is to go. A callback may change it.
+---@class anim.Bounds
+---@field goal number
+---@field paused boolean
+---@field limit number the count of callbacks at which to give up
+
+---Makes the callbacks that are due and handles the events, one after another.
 ---@param schedule anim.Schedule
----@param goal number
----@param limit number the count of callbacks at which to give up
+---@param bounds anim.Bounds
 ---@param call string
----@return boolean busy false if there was nothing to do
-function schedules.step(schedule, goal, limit, call)
-  local line = schedule.calls
-  if line.tail > 0 then
-    call_next(schedule)
-  else
-    local task, time = first(schedule.queue, schedule.now, goal)
-    if not task then
-      return false
+---@param once? boolean whether to do just one of those
+---@return boolean done whether nothing is left to do before the goal
+function schedules.run(schedule, bounds, call, once)
+  local line, queue, limit = schedule.calls, schedule.queue, bounds.limit
+  while not bounds.paused do
+    if line.tail > 0 then
+      call_next(schedule)
+    else
+      local id, time = first_id(queue.times, schedule.now, bounds.goal)
+      local task = queue.items[id]
+      if task then
+        schedule.now = time
+        task:fire()
+      elseif id == 0 then
+        return true
+      else
+        event_queue.remove(queue, id) -- memory ran out as it was added
+      end
     end
-    schedule.now = time
-    task:fire()
+    -- Raised after a callback and not before one, so that what it has started can be stopped.
+    if line.count > limit then
+      callbacks.fail_at_limit(call)
+    elseif once then
+      break
+    end
   end
-  -- Raised after a callback and not before one, so that what it has started can be stopped.
-  if line.count > limit then
-    callbacks.fail_at_limit(call)
-  end
-  return true
+  return false
 end
 
 return schedules

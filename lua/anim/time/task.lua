@@ -12,18 +12,19 @@ local event_queue = require(root .. ".time.event_queue")
 local ordered_set = require(root .. ".base.ordered_set")
 local owners = require(root .. ".time.script.owner")
 local schedules = require(root .. ".time.schedule")
+local tags = require(root .. ".time.tags")
 local target_index = require(root .. ".time.target_index")
 
 local WAITING, DELAYED, RUNNING, DONE = 1, 2, 3, 4
 local huge, push, push_all, reserve = math.huge, callbacks.push, callbacks.push_all, callbacks.reserve
 local queue_add, queue_move, queue_remove = event_queue.add, event_queue.move, event_queue.remove
+local count = callbacks.count
 local index_add, index_remove = target_index.add, target_index.remove
 
 ---A task's own time is 0 when its delay is over. A new one has the fields down to `duration`, with false or 0 in
 ---those that `tasks.add` fills; its class has the defaults of the rest.
----@class anim.Task: anim.Queued, anim.Writer
+---@class anim.Task: anim.Queued, anim.Writer, anim.Taggable
 ---@field state integer
----@field group anim.GroupState
 ---@field schedule anim.Schedule
 ---@field start number the schedule's time at its own time 0, at this pace
 ---@field target any false for none
@@ -133,7 +134,7 @@ end
 ---Moves a task's event to where it now belongs.
 ---@param task anim.Task one that is delayed or running
 local function replan(task)
-  queue_move(task.schedule.queue, task, due(task))
+  queue_move(task.schedule.queue.times, task.event, due(task))
   if context.forward then
     context.notify(task)
   end
@@ -179,7 +180,7 @@ function tasks.reschedule(task)
   local event = task.event -- a setter may have stopped it
   if event and from ~= to and task.schedule == from then
     local seconds = elapsed(task)
-    if task.writes and task.state == RUNNING then
+    if from.writers.places[task] then
       ordered_set.add(to.writers, task)
     end
     queue_add(to.queue, task, to.now)
@@ -193,62 +194,75 @@ function tasks.reschedule(task)
   end
 end
 
----Starts a task's delay.
+---Finds the schedule and the owner of a task that is about to be under way.
 ---@param task anim.Task
 ---@param owner? anim.Owner|false
----@param leaving? anim.Task the step before it, which is about to end
-local function activate(task, owner, leaving)
-  local group, chain = task.group, task.chain
-  local schedule = group.schedule
-  if context.forward then
-    schedule = schedules.find(group, owner, chain)
-    context.notify(task)
-  end
+local function place(task, owner)
+  task.schedule = schedules.find(task.group, owner, task.chain)
+  context.notify(task)
   if owner then
     task.owner = owners.resolve(owner)
     owners.adopt(task.owner, task)
   end
-  task.schedule, task.start = schedule, schedule.now
-  if chain then
-    set_clock(task, schedule.now, -task.delay, chains.pace(chain))
-    chains.enter(chain, task, leaving)
-  end
-  queue_add(schedule.queue, task, chain and due(task) or task.start)
-  if chain then
-    chain.count = chain.count + 1
-  end
-  task.state, group.count = DELAYED, group.count + task.weight
 end
 
 ---Takes in a new task, whose state is DONE until all is in place. It starts at the present moment, once the caller
----has had the chance to set it up; or when the step `before` ends.
+---has had the chance to set it up.
 ---@generic T: anim.Task
 ---@param made T
----@param before? anim.Task
 ---@return T made
-function tasks.add(made, before)
+function tasks.add(made)
   local task = made --[[@as anim.Task]]
-  local order, target = context.made + 1, task.target
+  local order, group, target = context.made + 1, task.group, task.target
   context.made, task.order = order, order
-  local waits = before and before.state ~= DONE
-  if before then
-    task.chain = before.chain or chains.of(before)
+  if target then
+    index_add(group.targets, target, task)
   end
+  if context.owner or context.forward then
+    place(task, context.current_owner())
+  end
+  local schedule = task.schedule
+  task.start = schedule.now
+  queue_add(schedule.queue, task, schedule.now)
+  task.state, group.count = DELAYED, group.count + task.weight
+  return made
+end
+
+---Starts the delay of a step in a chain.
+---@param task anim.Task
+---@param owner? anim.Owner|false
+---@param leaving? anim.Task the step before it, if that is about to end
+local function take_turn(task, owner, leaving)
+  local group, chain = task.group, task.chain --[[@as anim.Chain]]
+  if owner or context.forward then
+    place(task, owner)
+  end
+  local schedule = task.schedule
+  set_clock(task, schedule.now, -task.delay, chains.pace(chain))
+  chains.enter(chain, task, leaving)
+  queue_add(schedule.queue, task, task.pace > 0 and task.start or huge)
+  task.state, group.count, chain.count = DELAYED, group.count + task.weight, chain.count + 1
+end
+
+---As `tasks.add`, for a task that starts when another ends.
+---@param before anim.Task
+---@param task anim.Task
+function tasks.follow(before, task)
+  local order, target, first = context.made + 1, task.target, before.follower
+  context.made, task.order, task.chain = order, order, before.chain or chains.of(before)
   -- The first follower on the same target is found through the step before it, and takes over its place.
-  if target and not (before and waits and not before.follower and rawequal(before.target, target)) then
+  if before.state == DONE or first or not rawequal(before.target, target) then
     index_add(task.group.targets, target, task)
   end
-  if not (before and waits) then
-    activate(task, context.owner and context.current_owner())
-  elseif before.follower then
-    task.sibling = before.follower.sibling
-    before.follower.sibling = task
-    task.state = WAITING
+  if before.state == DONE then
+    return take_turn(task, context.current_owner())
+  elseif first then
+    task.sibling = first.sibling
+    first.sibling = task
   else
     before.follower = task
-    task.state = WAITING
   end
-  return made
+  task.state = WAITING
 end
 
 ---Takes a task out of its schedule, the counts and the indexes.
@@ -272,8 +286,10 @@ local function withdraw(task)
   if task.target then
     index_remove(group.targets, task.target, task)
   end
-  for i = 1, holders and #holders or 0 do
-    index_remove(group.targets, holders[i], task) ---@diagnostic disable-line: need-check-nil
+  if holders then
+    for _, holder in ipairs(holders) do
+      index_remove(group.targets, holder, task)
+    end
   end
 end
 
@@ -297,6 +313,8 @@ function Task:proceed()
   end
   if chain and chain.count == 0 then
     chains.close(chain)
+  elseif self.tag ~= nil then
+    tags.clear(self)
   end
 end
 
@@ -332,29 +350,6 @@ function tasks.stop(task)
   end
 end
 
----Ends a task's delay.
----@param task anim.Task
-local function begin(task)
-  local schedule = task.schedule
-  if task.onupdate then
-    ordered_set.add(task.group.watched, task)
-  end
-  if task.writes then
-    ordered_set.add(schedule.writers, task)
-  end
-  if task.onstart then
-    push_all(schedule.calls, task.onstart, task.target or task.handle, task.owner)
-  end
-  task.state = RUNNING
-  replan(task)
-  local problem = task:open()
-  if problem then
-    tasks.stop(task)
-    check.fail("anim.update", "a tween cannot start: %s", problem)
-  end
-end
-tasks.begin = begin
-
 ---@param task anim.Task
 local function complete(task)
   local follower = task.follower
@@ -363,18 +358,18 @@ local function complete(task)
   end
   while follower do
     if follower.state == WAITING then
-      activate(follower, task.owner, task)
+      take_turn(follower, task.owner, task)
     end
     follower = follower.sibling
   end
   local onupdate, oncomplete, line = task.onupdate, task.oncomplete, task.schedule.calls
-  if not (onupdate or oncomplete or task.chain or task.owner) then
+  if not (onupdate or oncomplete or task.chain or task.owner or task.tag ~= nil) then
     withdraw(task)
     task:close(true)
     task:proceed()
     return
   end
-  local needed = 1 + callbacks.count(onupdate) + callbacks.count(oncomplete)
+  local needed = 1 + (onupdate and count(onupdate) or 0) + (oncomplete and count(oncomplete) or 0)
   if line.tail + 3 * needed > line.room then
     reserve(line, needed)
   end
@@ -389,12 +384,27 @@ local function complete(task)
   task:close(true)
 end
 
----Handles its event, which is due now.
+---Handles its event: the end of its delay, a tick, or its end.
 function Task:fire()
-  if self.state == DELAYED then
-    begin(self)
-  elseif not self:tick() then
-    complete(self)
+  if self.state == RUNNING then
+    return self:tick() or complete(self)
+  end
+  local schedule, pace = self.schedule, self.pace
+  if self.onupdate then
+    ordered_set.add(self.group.watched, self)
+  end
+  if self.onstart then
+    push_all(schedule.calls, self.onstart, self.target or self.handle, self.owner)
+  end
+  self.state = RUNNING
+  queue_move(schedule.queue.times, self.event, pace > 0 and self.start + self:due() / pace or huge)
+  if context.forward then
+    context.notify(self)
+  end
+  local problem = self:open()
+  if problem then
+    tasks.stop(self)
+    check.fail("anim.update", "a tween cannot start: %s", problem)
   end
 end
 

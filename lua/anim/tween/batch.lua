@@ -1,8 +1,8 @@
 -- A batch is the rows of a schedule that have the same easing and the same shape. C has their numbers, and computes
 -- them with SIMD (see src/core/tween/batch.h). This file has their tables, in the same order. Private.
 local root = (...):match("^(.*)%.tween%.[^.]*$")
+local code = require(root .. ".tween.code")
 local core = require(root .. ".native.ffi.init")
-local make_store = require(root .. ".tween.store")
 local ordered_set = require(root .. ".base.ordered_set")
 local shapes = require(root .. ".tween.shape")
 
@@ -70,7 +70,7 @@ end
 local function new_batch(schedule, shape, ease)
   local numbers, size = core.batch(ease, math.max(1, #shape.keys))
   size = core.ffi and core.batch_ffi_rows or size
-  shape.store = shape.store or make_store(shape.keys, size)
+  shape.store = shape.store or code.store(shape, size)
   if shape.store then
     -- stylua: ignore
     local batch = setmetatable({
@@ -115,7 +115,9 @@ function batches.add(tween, row)
     row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8]
   )
   page[place], page.rows[place], page.count, row.page, row.slot = holder, row, place, page, place
-  batch.last, batch.pages, batch.idle = page, pages, 0
+  if place == 1 then
+    batch.last, batch.pages, batch.idle = page, pages, 0
+  end
   return true
 end
 

@@ -14,7 +14,7 @@ local make = require(root .. ".tween.make")
 local new_timer = require(root .. ".time.timer")
 local scripts = require(root .. ".time.script.init")
 local tasks = require(root .. ".time.task")
-local tweens = require(root .. ".tween.tween")
+local write_start = require(root .. ".tween.start").write
 
 local add, make_to, no_spare, setmetatable = tasks.add, make.to, check.no_spare, setmetatable
 
@@ -46,7 +46,7 @@ local function start_from(tween, first)
     if floats.is(first) then
       tween[2].restore(tween.target, first)
     else
-      tweens.write_start(tween)
+      write_start(tween)
     end
   end)
   if not written then
@@ -77,15 +77,6 @@ end
 
 -- Each takes the group's state and the call's name, then the user's arguments, and then two that must be nil.
 local calls = {}
-
-function calls.to(group, call, target, seconds, goal, spare, more)
-  if spare ~= nil or more ~= nil then
-    no_spare(call, "(target, seconds, goal)" .. SET_UP, spare, more)
-  end
-  local handle = setmetatable({ make_to(group, target, seconds, goal, call) }, Handle)
-  add(handle[1])
-  return handle
-end
 
 function calls.from(group, call, target, seconds, first, spare, more)
   no_spare(call, "(target, seconds, start)" .. SET_UP, spare, more)
@@ -191,6 +182,34 @@ for name, fn in pairs(calls) do
     end
     return (fn(self[1], as_method, a, b, c, d, e, f))
   end
+end
+
+local TO_FORM = "(target, seconds, goal)" .. SET_UP
+
+-- The commonest call is written out, to spare it a layer.
+function api.to(target, seconds, goal, spare, more)
+  if spare ~= nil or more ~= nil then
+    no_spare("anim.to", TO_FORM, spare, more)
+  end
+  local owner = context.owner and context.current_owner()
+  local handle = setmetatable({ make_to(owner and owner.group or default, target, seconds, goal, "anim.to") }, Handle)
+  add(handle[1])
+  return handle
+end
+
+---Moves numbers from where they are at its start to a goal. The default easing is `quad_out`.
+---@param target any a table, a userdata, an FFI struct or a buffer
+---@param seconds number
+---@param goal anim.TweenGoal
+---@return anim.Handle
+function Group:to(target, seconds, goal, spare, more)
+  if getmetatable(self) ~= Group or spare ~= nil or more ~= nil then
+    check.object(self, Group, "group:to")
+    no_spare("group:to", TO_FORM, spare, more)
+  end
+  local handle = setmetatable({ make_to(self[1], target, seconds, goal, "group:to") }, Handle)
+  add(handle[1])
+  return handle
 end
 
 function api.update(dt)

@@ -20,7 +20,9 @@ local function fields_of(entry, holder)
     local fields, moving, id = { owners = {}, adders = {} }, {}, identity(holder)
     for task in pairs(entry.tasks) do
       local row = task.state == tasks.RUNNING and task.ready and not task.additive and task --[[@as any]]
-      moving[task] = row and true or nil
+      if row then
+        row.plain, moving[task] = false, true
+      end
       while row do
         for _, key in ipairs(identity(row.target) == id and row.shape.keys or {}) do
           row.shared, fields.owners[key] = fields, row

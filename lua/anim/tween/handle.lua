@@ -10,7 +10,10 @@ local rows = require(root .. ".tween.row")
 local tasks = require(root .. ".time.task")
 local tweens = require(root .. ".tween.tween")
 
-local DONE, unstarted, add = tasks.DONE, handles.check_unstarted, tasks.add
+local DONE, unstarted, follow, make_to = tasks.DONE, handles.check_unstarted, tasks.follow, make.to
+local setmetatable, type = setmetatable, type
+
+local AFTER_FORM = "([target,] seconds, goal):ease(easing):oncomplete(fn)"
 
 ---Set it up before it starts; control it at any time.
 ---@class anim.Handle: anim.TaskHandle
@@ -33,6 +36,7 @@ function Handle:ease(spec, spare)
   end
   if tween.state ~= DONE then
     if native ~= tween.native then
+      tween.plain = false
       tween.native = native
     end
     tween.ease = ease
@@ -43,7 +47,9 @@ end
 ---Has every other pass run backwards.
 ---@return anim.Handle self
 function Handle:pingpong(spare)
-  unstarted(self, "tween:pingpong", "()", spare).mirror = -1
+  local tween = unstarted(self, "tween:pingpong", "()", spare) --[[@as anim.Tween]]
+  tween.plain = false
+  tween.mirror = -1
   return self
 end
 
@@ -61,6 +67,7 @@ function Handle:relative(spare)
   if not tweens.is(tween) or value and not (value.numeric or value.relates) then
     check.fail("tween:relative", "only a tween of numbers or of a path can be relative")
   end
+  tween.plain = false
   tween.relative = true
   return self
 end
@@ -75,8 +82,8 @@ function Handle:additive(spare)
   elseif tween.first then
     check.fail("tween:additive", "a tween with start values cannot be additive; give anim.to keyframes instead")
   end
+  tween.plain, tween.relative = false, true
   tween.additive = true
-  tween.relative = true
   return self
 end
 
@@ -109,7 +116,7 @@ function Handle:shortest(field, turn, spare)
     if not has_field(tween, field) then
       check.fail(call, "field: the goal has no field %s", check.describe(field))
     end
-    tween.turns = tween.turns or {}
+    tween.plain, tween.turns = false, tween.turns or {}
     tween.turns[field] = turn
   end
   return self
@@ -147,20 +154,20 @@ end
 ---@return anim.Handle next
 ---@overload fun(self: anim.Handle, seconds: number, goal: table|anim.Floats): anim.Handle
 function Handle:after(target, seconds, goal, spare)
-  local call, form = "tween:after", "([target,] seconds, goal):ease(easing):oncomplete(fn)"
-  local before = handles.check(self, call, form, spare)
+  local call = "tween:after"
+  local before = handles.check(self, call, AFTER_FORM, spare)
   if before.stopped then
     return self
-  elseif type(goal) == "nil" or type(target) == "number" and type(seconds) == "table" then
-    if goal ~= nil then
-      check.no_spare(call, form, goal)
-    elseif not before.target then
+  elseif not goal then
+    if not before.target then
       check.fail(call, "this step has no target, or has ended, so give one: after(target, seconds, goal)")
     end
     target, seconds, goal = before.target, target, seconds ---@diagnostic disable-line: cast-local-type
+  elseif type(target) == "number" and type(seconds) == "table" then
+    check.no_spare(call, AFTER_FORM, goal)
   end
-  local handle = setmetatable({ make.to(before.group, target, seconds, goal, call) }, Handle)
-  add(handle[1], before)
+  local handle = setmetatable({ make_to(before.group, target, seconds, goal, call) }, Handle)
+  follow(before, handle[1])
   return handle
 end
 

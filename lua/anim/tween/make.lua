@@ -4,12 +4,14 @@ local check = require(root .. ".base.check")
 local easing = require(root .. ".tween.easing")
 local floats = require(root .. ".tween.values.floats")
 local goals = require(root .. ".tween.goal")
+local refuse = require(root .. ".tween.start").refuse
 local rows = require(root .. ".tween.row")
 local text_value = require(root .. ".tween.values.text")
 local tweens = require(root .. ".tween.tween")
 local values = require(root .. ".tween.values.init")
 
-local new, huge, type = tweens.new, math.huge, type
+local new, huge, next, type = tweens.new, math.huge, next, type
+local EMPTY = require(root .. ".tween.shape").EMPTY
 local LINEAR = easing.resolve("linear", "anim", "easing")
 
 local make = {}
@@ -22,7 +24,7 @@ local make = {}
 ---@return anim.Tween
 local function of_value(group, target, seconds, key, value)
   local self = new(group, target, seconds)
-  self.flat = false
+  self.plain = false
   rows.append(self, self, target, key, value)
   return self
 end
@@ -41,16 +43,16 @@ local function of_goal(group, target, seconds, goal, call, start)
     return of_value(group, target, seconds, values.WHOLE, floats.new(target, goal, start, call, "", "start"))
   end
   local self, given = new(group, target, seconds), {}
-  self.flat, self.first = false, start and goals.copy(start, call, "start")
+  self.plain, self.first = false, start and goals.copy(start, call, "start")
   self.tree = goals.copy(goal, call, "goal", { target = target, start = self.first, read = goals.read })
   local problem = self.first
     and goals.walk(target, self.first, function(holder, key, _, name)
       given[name] = true
-      return type(holder) ~= "table" and tweens.refuse(holder, key, 0, name) or nil
+      return type(holder) ~= "table" and refuse(holder, key, 0, name) or nil
     end)
   problem = problem
     or goals.walk(target, self.tree, function(holder, key, _, name)
-      return not given[name] and tweens.refuse(holder, key, 0, name) or nil
+      return not given[name] and refuse(holder, key, 0, name) or nil
     end)
   if problem then
     check.fail(call, "%s", problem)
@@ -70,21 +72,26 @@ function make.to(group, target, seconds, goal, call)
     return of_goal(group, target, seconds, goal, call)
   end
   local self = new(group, target, seconds)
-  local row, sum, slot = self, seconds - seconds, 0 ---@type anim.FieldRow, number, integer
-  for key, value in pairs(goal) do
-    local from, shape = target[key], row.shape.longer[key]
-    if type(value) ~= "number" or type(from) ~= "number" or not shape and type(key) == "boolean" then
+  local row, shape, slot, sum = self, EMPTY, 0, seconds - seconds ---@type anim.FieldRow, anim.Shape, integer, number
+  for key, value in next, goal do
+    local from, longer = target[key], shape.longer[key]
+    if type(value) ~= "number" or type(from) ~= "number" or not longer and type(key) == "boolean" then
       return of_goal(group, target, seconds, goal, call)
-    elseif shape then
-      slot = slot + 2
-      row.shape, row[slot] = shape, value
+    elseif longer then
+      shape, slot = longer, slot + 2
+      row[slot - 1], row[slot] = from, value
     else
+      row.shape = shape
       row = rows.append(self, row, target, key, value)
-      slot = 2 * #row.shape.keys
+      shape, slot = row.shape, 2 * #row.shape.keys
+      if row ~= self then
+        self.plain = false
+      end
     end
     sum = sum + (value - value) + (from - from) -- NaN if any is not finite
   end
-  return sum == 0 and seconds >= 0 and self or of_goal(group, target, seconds, goal, call)
+  row.shape = shape
+  return sum == 0 and slot > 0 and seconds >= 0 and self or of_goal(group, target, seconds, goal, call)
 end
 
 ---@param group anim.GroupState
@@ -114,7 +121,7 @@ function make.from(group, target, seconds, start, call)
     goal = goals.copy(start, call, "start")
     local problem = goals.walk(target, goal, function(holder, key, _, name, branch)
       branch[key] = goals.read(holder, key) or 0
-      return tweens.refuse(holder, key, 0, name)
+      return refuse(holder, key, 0, name)
     end)
     if problem then
       check.fail(call, "%s", problem)
@@ -177,7 +184,7 @@ function make.follow(group, target, seconds, path, options, call)
     check.fail(call, "timebase: a tween's time comes from its group")
   end
   local self = new(group, target, seconds)
-  self.flat, self.ease, self.path = false, LINEAR, axes
+  self.plain, self.ease, self.path = false, LINEAR, axes
   self.passes = options and options.loop and seconds > 0 and huge or 1
   local last = self ---@type anim.FieldRow
   for _, key in ipairs(axes.keys) do

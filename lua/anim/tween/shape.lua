@@ -5,7 +5,9 @@
 ---@field keys any[]
 ---@field longer table<any, anim.Shape> by the key that each adds
 ---@field shared boolean false for one that holds a single key which cannot be a constant
----@field store? function kept by store.lua
+---@field store? anim.Store this and the next two are written by code.lua, when they are first needed
+---@field read? fun(row: anim.FieldRow, holder: table): boolean takes the start values, if all are plain numbers
+---@field finish? fun(row: anim.FieldRow, holder: table) stores the goals
 
 -- A program may make up keys without end, hence the limits. They affect only speed.
 local MOST_KEYS, MOST_SHAPES, LONGEST_NAME, LAST_INDEX = 4, 1024, 32, 16

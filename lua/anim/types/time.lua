@@ -153,13 +153,6 @@ function anim.timeline(steps) end
 ---@class anim.Group
 local Group = {}
 
----Moves numbers from where they are at its start to a goal. The default easing is `quad_out`.
----@param target any a table, a userdata, an FFI struct or a buffer
----@param seconds number
----@param goal anim.TweenGoal
----@return anim.Handle
-function Group:to(target, seconds, goal) end
-
 ---Writes `start` at once, and tweens back to the values that the target had.
 ---@param target any
 ---@param seconds number

@@ -84,20 +84,28 @@ BIND_HOT(int, batch_values, (const void *box, int first, double now, double *out
   return find_values(bind_unbox(box), first, FFI_ROWS, now, out);
 }
 
-/* (first, now) gives the values of some rows, one row after another. */
+/* (first, now) gives the values of some rows: all those of the first field, and so on. */
 static int l_values(lua_State *L) {
   double values[MOST_RESULTS];
   luaL_checkstack(L, MOST_RESULTS, CALL);
   const anim_batch *batch = check_batch(L);
   const int first = (int)lua_tointeger(L, 2), most = rows_a_call(batch), width = batch->width;
   const int count = find_values(batch, first, most, lua_tonumber(L, 3), values);
-  for (int row = 0; row < count; row++) {
-    /* The objects are scattered in memory, and an interpreter would wait for each in turn. */
-    __builtin_prefetch(anim_batch_block(batch, first + row)->objects[row % ANIM_BLOCK_ROWS]);
-    for (int field = 0; field < width; field++)
-      lua_pushnumber(L, values[field * most + row]);
+  /* The objects are scattered in memory, and an interpreter would wait for each in turn. */
+  for (int done = 0; done < count; done += ANIM_BLOCK_ROWS) {
+    const anim_block *block = anim_batch_block(batch, first + done);
+#pragma GCC unroll 8
+    for (int i = 0; i < ANIM_BLOCK_ROWS; i++)
+      __builtin_prefetch(block->objects[i]);
   }
-  return count * width;
+  for (const double *field = values; field < values + (ptrdiff_t)width * most; field += most) {
+#pragma GCC unroll 8
+    for (int row = 0; row < count; row++)
+      lua_pushnumber(L, field[row]);
+    if (count < most)
+      lua_settop(L, lua_gettop(L) + most - count);
+  }
+  return most * width;
 }
 
 void bind_open_batch(lua_State *L) {

@@ -131,7 +131,7 @@ local function jump(self, time)
   self.goal, self.shift, self.fresh = self.count, 0, true
   for _, cue in ipairs(event_queue.list(self.queue)) do
     aim_ahead(self, cue)
-    event_queue.move(self.queue, cue, cue.due)
+    event_queue.move(self.queue.times, cue.event, cue.due)
   end
 end
 
@@ -211,7 +211,7 @@ function State:take_event()
   cue.fired = cue.due
   self.count, self.goal, self.fresh = max(self.count, cue.due), max(self.goal, cue.due), false
   aim(cue, cue.index + 1)
-  event_queue.move(self.queue, cue, cue.due)
+  event_queue.move(self.queue.times, cue.event, cue.due)
   return call_cue, cue
 end
 

@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.time%.player%.[^.]*$")
 local callbacks = require(root .. ".time.callbacks")
 local check = require(root .. ".base.check")
+local ordered_set = require(root .. ".base.ordered_set")
 local player = require(root .. ".time.player.init")
 local sources = require(root .. ".time.player.source")
 local target_index = require(root .. ".time.target_index")
@@ -15,6 +16,12 @@ local RUNNING, huge = tasks.RUNNING, math.huge
 ---@field fed number its own time when it last moved the source
 ---@field over boolean whether it is to end now
 local Driver = tasks.kind()
+
+function Driver:open()
+  if self.writes then
+    ordered_set.add(self.schedule.writers, self)
+  end
+end
 
 ---@return number
 function Driver:due()

@@ -95,7 +95,7 @@ local function sleep(group, seconds, part)
     state = tasks.DONE, order = 0, event = false, group = group, schedule = group.schedule, start = 0.0,
     target = false, duration = seconds + 0.0, part = part, owner = false,
   }, Sleep))
-  tasks.begin(task)
+  task:fire() -- nothing will set it up, so it starts at once
   return task
 end
 
