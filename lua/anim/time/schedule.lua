@@ -144,7 +144,7 @@ function schedules.run(schedule, bounds, call, once)
       call_next(schedule)
     else
       local id, time = first_id(queue.times, schedule.now, bounds.goal)
-      local task = queue.items[id]
+      local task = queue.items[id] --[[@as anim.Task?]]
       if task then
         schedule.now = time
         task:fire()

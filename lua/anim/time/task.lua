@@ -34,6 +34,7 @@ local index_add, index_remove = target_index.add, target_index.remove
 ---@field pace number its seconds to one of the schedule's; 0 while paused
 ---@field held number its own time, while paused
 ---@field shown number|false the schedule's time when it last wrote its fields by itself
+---@field fire fun(self: anim.Task)
 ---@field weight integer what it adds to its group's count
 ---@field writes boolean whether each pass has it write
 ---@field handle? anim.Handle what callbacks get, if it has no target
