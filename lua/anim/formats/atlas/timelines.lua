@@ -42,7 +42,7 @@ local OUTSIDE = "meta.frameTags[%d]: the tag %s runs from %d to %d, outside the 
 ---@param run anim.AsepriteRun
 ---@param item integer
 ---@param number? integer of its frame, if its name has one
----@param layer string|false
+---@param layer string|boolean false for none
 local function add_item(run, item, number, layer)
   number = number or run.counts[layer] or 0
   local step = run.by_number[number] or { number = number, layers = {} }
