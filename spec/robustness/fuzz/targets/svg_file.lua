@@ -21,7 +21,7 @@ local STYLED = [[<!-- Generator: Adobe Illustrator --><svg viewBox="0 0 9 9" wid
 /* a */ @import url(a;b); svg > g .a, #b_x5F_1_ { transform: scale(2) !important; font: 2em "x}"; translate: 50% }
 :root rect { x: 1rem; transform-box: fill-box } a:hover { r: 1px } @media print { path { d: path("M0 0h1") } }
 </style><g transform-box="fill-box" transform="scale(2)"><rect class="a" id="b_x5F_1_" width="3" height="2"/>
-<path id="c" data-name="d" d="M0 0L1"/><line display="none"/></g><text/></svg>]]
+<line display="none"/></g><path id="c" data-name="d" d="M0 0L1"/><text/></svg>]]
 
 -- stylua: ignore
 local VALUES = {
