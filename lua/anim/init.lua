@@ -33,6 +33,7 @@ local LAZY = {
   parse_model = { "formats.model", "parse" },
   flipbook = { "sprite.flipbook", "new" },
   grid = { "sprite.grid" },
+  sheet = { "sprite.from_data", "sheet" },
   load_sheet = { "formats.atlas.init", "load" },
   parse_sheet = { "formats.atlas.init", "parse" },
   load_svg = { "formats.svg.init", "load" },

@@ -178,12 +178,15 @@ end
 ---@param r? number radians, clockwise
 ---@param sx? number below 0 flips it
 ---@param sy? number sx by default
----@param ox? number the point of the thing that goes at x, y
+---@param ox? number|string the point of the thing that goes at x, y; or the name of a sprite's slice, for its pivot
 ---@param oy? number
 function anim_love.draw(thing, x, y, r, sx, sy, ox, oy)
   local draw = drawers[kind_of(thing)]
   if not draw then
     check.expected(thing, DRAW, "thing", "a stage, scene, sprite, path, character or canvas")
+  end
+  if type(ox) == "string" and draw == drawers["anim.Sprite"] then
+    ox, oy = sprites.origin(thing, ox, DRAW)
   end
   x, y, r, sx, sy, ox, oy = placement(DRAW, x, y, r, sx, sy, ox, oy)
   local across, down = graphics.transformPoint(x, y)
@@ -253,15 +256,24 @@ end
 
 ---Gives a quad and the seven numbers that make `batch:add` draw a sprite as `anim_love.draw` would.
 ---@param sprite anim.Sprite
----@param ... number? x, y, r, sx, sy, ox, oy
+---@param x? number
+---@param y? number
+---@param r? number
+---@param sx? number
+---@param sy? number
+---@param ox? number|string
+---@param oy? number
 ---@return love.Quad quad
 ---@return number ...
-function anim_love.quad(sprite, ...)
+function anim_love.quad(sprite, x, y, r, sx, sy, ox, oy)
   local call = "anim_love.quad"
   if kind_of(sprite) ~= "anim.Sprite" then
     check.expected(sprite, call, "sprite", "an anim.Sprite")
+  elseif type(ox) == "string" then
+    ox, oy = sprites.origin(sprite, ox, call)
   end
-  local quad, x, y, r, sx, sy, ox, oy = sprites.for_batch(sprite, call, placement(call, ...))
+  local quad
+  quad, x, y, r, sx, sy, ox, oy = sprites.for_batch(sprite, call, placement(call, x, y, r, sx, sy, ox, oy))
   return quad, x, y, r, sx, sy, ox, oy
 end
 

@@ -2,103 +2,148 @@
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local frame_data = require(root .. ".sprite.frames")
+local image_size = require(root .. ".sprite.picture").image_size
 local sheet = require(root .. ".sprite.sheet")
+local tag_data = require(root .. ".sprite.tags")
 
 local CALL = "anim.grid"
-local KEYS = check.keys("width", "height", "columns", "rows", "frames", "margin", "spacing", "fps", "tags", "image")
+-- stylua: ignore
+local KEYS = check.keys(
+  "width", "height", "frame_width", "frame_height", "columns", "rows", "frames", "left", "top", "margin", "spacing",
+  "fps", "tags", "slices", "image"
+)
+local ACROSS = { side = "width", cell = "frame_width", count = "columns", start = "left" }
+local DOWN = { side = "height", cell = "frame_height", count = "rows", start = "top" }
 
 ---@class anim.GridOptions
----@field width number of the whole image
----@field height number of the whole image
----@field columns? integer 1 by default
----@field rows? integer 1 by default
+---@field width? number of the whole image; by default, that of `image`
+---@field height? number of the whole image
+---@field frame_width? number of a cell
+---@field frame_height? number of a cell
+---@field columns? integer as many as fit, with `frame_width`; else 1
+---@field rows? integer as many as fit, with `frame_height`; else 1
 ---@field frames? integer how many cells are used, if the last row is not full
----@field margin? number round the edge of the image
+---@field left? number where the grid starts in the image
+---@field top? number
+---@field margin? number round the edge of the grid
 ---@field spacing? number between cells
 ---@field fps? number 10 by default
 ---@field tags? table by name, or a list of tags with names; `{ 1, 4 }` is short for `from` and `to`
----@field image? string
+---@field slices? table by name, or a list of slices with names
+---@field image? any a file's name, an anim.Image or one of LÖVE's pictures
 
----@param data any
----@param name? string
----@return any tag as a sheet takes it
-local function read_tag(data, name)
-  if type(data) ~= "table" then
-    check.expected(data, CALL, name and "tag " .. check.describe(name) or "tags", "a table")
-  end
-  local tag = {}
-  for key, value in pairs(data) do
-    tag[key] = value
-  end
-  if tag[1] ~= nil and tag.from == nil and tag.to == nil then
-    tag.from, tag.to, tag[1], tag[2] = tag[1], tag[2] == nil and tag[1] or tag[2], nil, nil
-  end
-  tag.name = name or tag.name
-  return tag
-end
-
----Those in a list keep their order, and those that are keyed by name follow in the order of their names.
----@param given table
----@return table[]
-local function read_tags(given)
-  local tags, names = {}, {}
-  for i, data in ipairs(check.type(given, "table", CALL, "tags")) do
-    tags[i] = read_tag(data)
-  end
-  for key in pairs(given) do
-    if type(key) == "string" then
-      names[#names + 1] = key
-    elseif not tags[key] then
-      check.fail(CALL, "tags: unknown key %s", check.describe(key))
-    end
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
-    tags[#tags + 1] = read_tag(given[name], name)
-  end
-  return tags
+---@param options table
+---@param key string
+---@return number pixels
+local function gap(options, key)
+  return options[key] == nil and 0 or check.not_negative(options[key], CALL, key)
 end
 
 ---@param options table
----@param side string
----@param cells integer
----@param margin number
----@param spacing number
+---@param axis table ACROSS or DOWN
+---@param count integer
+---@param side any of the image
 ---@return number size of a cell, in whole pixels
-local function cell_size(options, side, cells, margin, spacing)
-  local size = (check.positive(options[side], CALL, side) - 2.0 * margin - (cells - 1.0) * spacing) / cells
+local function share_out(options, axis, count, side)
+  local room = check.positive(side, CALL, axis.side) - gap(options, axis.start) - 2.0 * gap(options, "margin")
+  local size = (room - (count - 1.0) * gap(options, "spacing")) / count
   if size <= 0 then
-    check.fail(CALL, "%s: the margin and the spacing leave no room for the frames", side)
+    check.fail(CALL, "%s: the margin and the spacing leave no room for the frames", axis.side)
   elseif size % 1 ~= 0 then
     local cause = "%s: %s pixels in %d %s make cells of %s, not whole pixels: check the count, margin and spacing"
-    local lines = side == "width" and "columns" or "rows"
-    check.fail(CALL, cause, side, check.describe(options[side]), cells, lines, check.describe(size))
+    check.fail(CALL, cause, axis.side, check.describe(side), count, axis.count, check.describe(size))
   end
   return size < 2 ^ 31 and math.floor(size) or size
+end
+
+---@param options table
+---@param axis table ACROSS or DOWN
+---@param side any of the image; nil if it is not known
+---@return integer count of cells
+---@return number size of one
+---@return number start of the first
+local function read_axis(options, axis, side)
+  local count, size = options[axis.count], options[axis.cell]
+  local start, spacing = gap(options, axis.start) + gap(options, "margin"), gap(options, "spacing")
+  count = count ~= nil and check.integer(count, 1, core.most_frames, CALL, axis.count) or nil
+  if size == nil then
+    return count or 1, share_out(options, axis, count or 1, side), start
+  end
+  size = check.integer(size, 1, 2147483647, CALL, axis.cell)
+  if count and side == nil then
+    return count, size, start
+  end
+  local fit = math.floor((check.positive(side, CALL, axis.side) - start + spacing) / (size + spacing))
+  if fit < (count or 1) then
+    local cause = "%s: %s pixels have no room for %d %s of %d"
+    check.fail(CALL, cause, axis.side, check.describe(side), count or 1, axis.count, size)
+  end
+  return count or check.integer(fit, 1, core.most_frames, CALL, axis.count), size, start
+end
+
+---@param options table
+---@return any width
+---@return any height
+local function read_size(options)
+  local width, height = options.width, options.height
+  local lacks_width = width == nil and not (options.frame_width and options.columns)
+  local lacks_height = height == nil and not (options.frame_height and options.rows)
+  if options.image == nil or not (lacks_width or lacks_height) then
+    return width, height
+  end
+  local across, down = image_size(options.image, CALL)
+  return width == nil and across or width, height == nil and down or height
+end
+
+---Turns a tag's `cells`, which are pairs of columns and rows, into its `frames`.
+---@param tag table
+---@param columns integer
+---@param rows integer
+local function read_cells(tag, columns, rows)
+  local call, frames = CALL .. ": tag " .. check.describe(tag.name), {}
+  local cells = check.list(tag.cells, call, "cells")
+  if tag.frames ~= nil or tag.from ~= nil or tag.to ~= nil then
+    check.fail(call, "give cells or frames, not both")
+  end
+  for i = 1, math.max(1, #cells), 2 do
+    local left, right, across = tag_data.range(cells[i], columns, call, "cells: column")
+    local top, bottom, down = tag_data.range(cells[i + 1], rows, call, "cells: row")
+    for row = top, bottom, down do
+      for column = left, right, across do
+        frames[#frames + 1] = (row - 1) * columns + column
+      end
+    end
+    if #frames > core.most_frames then
+      check.fail(call, "cells: they are past the limit of %d frames", core.most_frames)
+    end
+  end
+  tag.frames, tag.cells = frames, nil
 end
 
 ---@param options anim.GridOptions
 ---@return anim.Sheet
 return function(options)
   check.options(check.type(options, "table", CALL, "argument 1"), KEYS, CALL)
-  local most = core.most_frames
-  local columns = options.columns == nil and 1 or check.integer(options.columns, 1, most, CALL, "columns")
-  local rows = options.rows == nil and 1 or check.integer(options.rows, 1, most, CALL, "rows")
-  if columns * rows > most then
-    check.fail(CALL, "%d columns of %d rows is past the limit of %d frames", columns, rows, most)
+  local width, height = read_size(options)
+  local columns, w, left = read_axis(options, ACROSS, width)
+  local rows, h, top = read_axis(options, DOWN, height)
+  local count, spacing = columns * rows, gap(options, "spacing")
+  if count > core.most_frames then
+    check.fail(CALL, "%d columns of %d rows is past the limit of %d frames", columns, rows, core.most_frames)
   end
-  local count = columns * rows
   count = options.frames == nil and count or check.integer(options.frames, 1, count, CALL, "frames")
-  local margin = options.margin == nil and 0 or check.not_negative(options.margin, CALL, "margin")
-  local spacing = options.spacing == nil and 0 or check.not_negative(options.spacing, CALL, "spacing")
-  local duration = options.fps ~= nil and 1 / check.positive(options.fps, CALL, "fps") or nil
-  local w = cell_size(options, "width", columns, margin, spacing)
-  local h = cell_size(options, "height", rows, margin, spacing)
-  local frames = {}
+  local frames, tags = {}, tag_data.list(options.tags, CALL)
   for i = 0, count - 1 do
-    local x, y = margin + i % columns * (w + spacing), margin + math.floor(i / columns) * (h + spacing)
-    frames[i + 1] = { x = x, y = y, w = w, h = h, duration = duration }
+    frames[i + 1] = { left + i % columns * (w + spacing), top + math.floor(i / columns) * (h + spacing), w, h }
   end
-  local tags = options.tags ~= nil and read_tags(options.tags) or nil
-  return (sheet.new(CALL, { frames = frames, tags = tags, images = { options.image } }))
+  for _, tag in ipairs(tags) do
+    if tag.cells ~= nil then
+      read_cells(tag, columns, rows)
+    end
+  end
+  local slices = frame_data.by_name(options.slices, CALL, "slice")
+  return (
+    sheet.new(CALL, { frames = frames, fps = options.fps, tags = tags, slices = slices, images = { options.image } })
+  )
 end

@@ -6,6 +6,8 @@ local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local getmetatable = require(root .. ".native.getmetatable")
+local slices = require(root .. ".sprite.slices")
+local tag_data = require(root .. ".sprite.tags")
 local player = require(root .. ".time.player.init")
 
 local MOMENT, huge, abs, max, min = require(root .. ".time.moment").MOMENT, math.huge, math.abs, math.max, math.min
@@ -17,11 +19,13 @@ local step_at, start_of = core.flipbook_step, core.flipbook_start
 ---@field duration? number seconds to fit the tag into, or one cycle of it if it never ends
 ---@field next? string|integer|anim.Tag the tag to play when this one ends
 ---@field restart? boolean starts it again even if it is playing
+---@field sync? boolean starts it as far through its cycle as the tag before it was
 
 ---One tag's stretch of a sprite's time.
 ---@class anim.SpritePart
 ---@field tag anim.Tag|false
 ---@field book anim.Flipbook
+---@field reversed boolean whether it starts with the tag's last frame
 ---@field scale number the flipbook's seconds in one of the sprite's
 ---@field start number
 ---@field finish number
@@ -35,6 +39,9 @@ local step_at, start_of = core.flipbook_step, core.flipbook_start
 ---@field frame integer
 ---@field ended boolean whether that part's end has been passed
 ---@field onframe fun(frame: integer)|false
+---@field onloop fun(tag: string?)|false
+---@field stepwise boolean whether a callback needs it to stop at each frame
+---@field frame_due boolean whether `onframe` is still to be called, after `onloop`
 ---@field onend fun(tag: string?)|false
 
 ---@class anim.Sprite: anim.Player
@@ -42,7 +49,10 @@ local step_at, start_of = core.flipbook_step, core.flipbook_start
 local Sprite, Head = player.kind("Sprite")
 ---@cast Head anim.SpriteHead
 
-local OPTIONS = check.keys("loop", "speed", "duration", "next", "restart")
+-- Few sprites have callbacks, so these are not in each.
+Head.onloop, Head.stepwise, Head.frame_due = false, false, false
+
+local OPTIONS = check.keys("loop", "speed", "duration", "next", "restart", "sync")
 local FARTHEST = 1e300
 ---Far more than what counts as one moment: in seconds, and as a share of the time.
 local MARGIN, SHARE = 1e-6, 1e-9
@@ -56,20 +66,33 @@ end
 
 ---@param self anim.SpriteHead
 ---@param step number
----@return function? fn
----@return integer frame
-local function enter(self, step)
-  local _, frame = start_of(self.part.book, step)
-  self.step, self.frame, self.ended = step, frame, false
-  return self.onframe or nil, frame
-end
-
----@param self anim.SpriteHead
----@param step number
 ---@return number time not finite if there is no such step
 local function time_of(self, step)
   local part = self.part
   return part.start + start_of(part.book, step) / part.scale
+end
+
+---@param self anim.SpriteHead
+---@param step number
+---@return boolean whether a new cycle starts with it; a ping-pong's last step only closes the old one
+local function starts_cycle(self, step)
+  local tag = self.part.tag --[[@as anim.Tag]]
+  return step % tag_data.steps(tag) == 0 and not (tag_data.bounces(tag) and time_of(self, step + 1) == huge)
+end
+
+---@param self anim.SpriteHead
+---@param step number
+---@param border? number the later of this step and the one before, if both are in one part
+---@return function? fn
+---@return any argument
+local function enter(self, step, border)
+  local _, frame = start_of(self.part.book, step)
+  self.step, self.frame, self.ended = step, frame, false
+  if self.onloop and border and starts_cycle(self, border) then
+    self.frame_due = self.onframe ~= false
+    return self.onloop or nil, self.part.tag.name
+  end
+  return self.onframe or nil, frame
 end
 
 ---@param time number
@@ -77,13 +100,16 @@ end
 ---@return integer frame
 function Head:show(time, before)
   self.calm = -huge
-  if before and self.onframe then
+  if before and self.stepwise then
     self.ended = self.ended and time >= self.part.finish - MOMENT
     return self.frame
   elseif not (before and self.onend) or self.rate < 0 then
     local second = self.second
     self.part = second.tag and time >= second.start - MOMENT and second or self.first
     self.ended = time >= self.part.finish
+  end
+  if self.frame_due then
+    self.frame_due = false
   end
   find_step(self, time)
   return self.frame
@@ -93,7 +119,7 @@ end
 ---@return number? time just before the present frame's start, which still belongs to that frame
 local function cue_behind(self)
   local part = self.part
-  if self.onframe and part.scale > 0 and (self.step > 0 or self.rewinds or part == self.second) then
+  if self.stepwise and part.scale > 0 and (self.step > 0 or self.rewinds or part == self.second) then
     return time_of(self, self.step) - 2 * MOMENT * max(1, -self.rate, 1 / part.scale)
   end
 end
@@ -101,13 +127,15 @@ end
 ---@param self anim.SpriteHead
 ---@return number time at which the next frame of this part starts, if anything waits for that
 local function next_frame(self)
-  return self.onframe and self.part.scale > 0 and time_of(self, self.step + 1) or huge
+  return self.stepwise and self.part.scale > 0 and time_of(self, self.step + 1) or huge
 end
 
 ---@return number? time
 function Head:cue()
-  if not (self.onframe or self.onend) then
+  if not (self.stepwise or self.onend) then
     return nil
+  elseif self.frame_due then
+    return self.time
   elseif self.rate < 0 then
     return cue_behind(self)
   elseif self.ended then
@@ -121,17 +149,20 @@ end
 ---@return function? fn
 ---@return any argument
 function Head:take_cue()
-  if self.rate < 0 then
+  if self.frame_due then
+    self.frame_due = false
+    return self.onframe or nil, self.frame
+  elseif self.rate < 0 then
     if self.step == 0 and self.part == self.second then
       self.part = self.first
       return enter(self, (step_at(self.first.book, FARTHEST)))
     end
-    return enter(self, self.step - 1)
+    return enter(self, self.step - 1, self.step)
   elseif self.ended then
     self.part = self.second
     return enter(self, 0)
   elseif next_frame(self) < huge then
-    return enter(self, self.step + 1)
+    return enter(self, self.step + 1, self.step + 1)
   end
   self.ended = true
   return self.onend or nil, self.part.tag.name
@@ -156,7 +187,7 @@ function Sprite:update(dt)
   local head = self[1]
   local part = head.part
   if
-    not (head.onframe or head.onend or head.ended or head.paused or head.driver)
+    not (head.stepwise or head.onend or head.ended or head.paused or head.driver)
     and head.rate > 0
     and part.scale > 0
   then
@@ -191,7 +222,7 @@ end
 ---With all of its fields, so that filling it takes no memory, and cannot fail halfway.
 ---@return table
 local new_part = batch(function()
-  return { tag = false, book = false, scale = 0, start = 0, finish = 0 }
+  return { tag = false, book = false, reversed = false, scale = 0, start = 0, finish = 0 }
 end)
 
 ---Most sprites never have a `next`, and share this in place of a second part.
@@ -207,6 +238,32 @@ local function set_part(part, tag, book, scale, start)
   part.tag, part.book, part.scale = tag, book, scale
 end
 
+---@param part anim.SpritePart
+---@return number seconds of its flipbook in one cycle, or in all if it ends sooner
+local function cycle_of(part)
+  return min(
+    part.book:duration(),
+    (
+      start_of(part.book, tag_data.steps(part.tag --[[@as anim.Tag]]))
+    )
+  )
+end
+
+---@param self anim.SpriteHead
+---@param step number
+---@return number step with which that step's cycle starts
+local function cycle_start(self, step)
+  return step - step % tag_data.steps(self.part.tag --[[@as anim.Tag]])
+end
+
+---@param self anim.SpriteHead
+---@return number phase how far it is through its cycle, from 0 to 1
+local function phase_of(self)
+  local part = self.part
+  local seconds = (self.time - part.start) * part.scale - start_of(part.book, cycle_start(self, self.step))
+  return max(0, min(seconds / cycle_of(part), 1))
+end
+
 ---@param self anim.SpriteHead
 ---@param key any
 ---@param options any
@@ -220,6 +277,7 @@ local function play(self, key, options, call)
   local speed = options.speed == nil and 1.0 or check.number(options.speed, call, "speed")
   local seconds = options.duration ~= nil and check.positive(options.duration, call, "duration")
   local restart = check.flag(options.restart, false, call, "restart")
+  local sync = check.flag(options.sync, false, call, "sync")
   self:catch_up()
   local over = self.ended
   if self.rate < 0 then
@@ -240,14 +298,21 @@ local function play(self, key, options, call)
   if following and self.second == NO_PART then
     self.second = new_part()
   end
+  local phase = sync and self.part.tag and not over and scale > 0 and phase_of(self)
   local first, second = self.first, self.second
   set_part(first, tag, book, scale, 0)
+  first.reversed = tag_data.is_reversed(tag, passes, speed < 0)
   second.tag = false
   if following and next_book and first.finish < huge then
     set_part(second, following, next_book, 1.0, first.finish)
+    second.reversed = tag_data.is_reversed(following, huge, false)
   end
   self.duration, self.rewinds = second.tag and second.finish or first.finish, passes == huge
-  self:seek(self.rate < 0 and self.duration < huge and self.duration or 0)
+  self:seek(
+    phase and min(phase * cycle_of(first) / scale, FARTHEST)
+      or self.rate < 0 and self.duration < huge and self.duration
+      or 0
+  )
   self:changed()
 end
 
@@ -275,6 +340,7 @@ local function listen(self, field, fn, call)
   fn = fn ~= nil and check.callable(fn, call, "fn")
   head:catch_up()
   head[field] = fn
+  head.stepwise = (head.onframe or head.onloop) ~= false
   head:changed()
   return self
 end
@@ -284,6 +350,13 @@ end
 ---@return anim.Sprite self
 function Sprite:onframe(fn)
   return (listen(self, "onframe", fn, "sprite:onframe"))
+end
+
+---Sets what is called with a tag's name each time that playing brings it round to its start.
+---@param fn? fun(tag: string?) nil for nothing
+---@return anim.Sprite self
+function Sprite:onloop(fn)
+  return (listen(self, "onloop", fn, "sprite:onloop"))
 end
 
 ---Sets what is called with a tag's name when its last pass is over.
@@ -300,6 +373,55 @@ function Sprite:frame()
     head:catch_up()
   end
   return head.frame
+end
+
+---@return integer position of the frame that it shows among those of its tag, from 1
+function Sprite:tag_frame()
+  local head = check.object(self, Sprite, "sprite:tag_frame")[1]
+  head:catch_up()
+  local tag = head.part.tag --[[@as anim.Tag]]
+  local length, steps = tag_data.length(tag), tag_data.steps(tag)
+  local step = math.floor(head.step % steps)
+  step = step < length and step or steps - step
+  return head.part.reversed and length - step or step + 1
+end
+
+---Jumps to the start of one of its tag's frames, in the cycle that it is in. It fires no events.
+---@param position integer among the tag's frames, from 1
+---@return anim.Sprite self
+function Sprite:seek_frame(position)
+  local call = "sprite:seek_frame"
+  local head = check.object(self, Sprite, call)[1]
+  head:catch_up()
+  local part = head.part
+  local length = tag_data.length(part.tag --[[@as anim.Tag]])
+  position = check.integer(position, 1, length, call, "position")
+  if part.scale == 0 then
+    check.fail(call, "the tag was played with speed = 0, so it has no other frame: hold it with sprite:pause()")
+  end
+  local offset = part.reversed and length - position or position - 1
+  local time = time_of(head, cycle_start(head, head.step) + offset)
+  -- A ping-pong's last step is in a cycle that has no other.
+  head:seek(time < huge and time or time_of(head, cycle_start(head, head.step - 1) + offset))
+  head:changed()
+  return self
+end
+
+---A slice's box in the frame that it shows, as `sheet:slice` gives it.
+---@param name string|integer
+---@param flip_x? boolean
+---@param flip_y? boolean
+---@return number? x nil where the slice is absent or empty
+---@return number? y
+---@return number? w
+---@return number? h
+---@return number? pivot_x nil if it has no pivot
+---@return number? pivot_y
+function Sprite:slice(name, flip_x, flip_y)
+  local call = "sprite:slice"
+  local head = check.object(self, Sprite, call)[1]
+  head:catch_up()
+  return slices.box(head.sheet, name, head.frame, flip_x, flip_y, call)
 end
 
 ---@return string? name of the tag that it shows; nil while it plays all the frames

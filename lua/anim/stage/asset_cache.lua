@@ -42,7 +42,7 @@ local KINDS = {
       return is(value, "anim.Sheet")
     end,
     build = function(data)
-      return (part("sprite.grid")(data))
+      return (part("sprite.from_data").grid_or_sheet(data))
     end,
   },
   model = {
@@ -105,7 +105,9 @@ end
 ---@param place string
 ---@return anim.Image
 local function image_of(folder, source, place)
-  if host.is_picture(source) then
+  if is(source, "anim.Image") then
+    return source
+  elseif host.is_picture(source) then
     return (once(KINDS.image, copy_from_love, source, place))
   end
   local kind, name = KINDS.image, check.type(source, "string", place, "its image")

@@ -23,6 +23,11 @@ function anim.flipbook(tracks) end
 ---@return anim.Sheet
 function anim.grid(options) end
 
+---Makes a sheet from Lua data, or joins several into one.
+---@param options anim.SheetOptions
+---@return anim.Sheet
+function anim.sheet(options) end
+
 ---The frames at a time, from 1. A track that was left out is always 1.
 ---@param seconds number
 ---@return integer geometry

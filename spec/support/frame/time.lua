@@ -90,13 +90,19 @@ local function timelines()
 end
 
 local function sprites()
-  local sheet = anim.grid({ width = 64, height = 8, columns = 8, tags = { run = { 1, 4 }, hit = { 5, 8 } } })
-  local sprite, heard = sheet:sprite("run"), sheet:sprite("run"):onframe(nothing):onend(nothing)
+  local sheet = anim.grid({
+    width = 64, height = 8, columns = 8, tags = { run = { 1, 4 }, hit = { 5, 8 } },
+    slices = { body = { w = 4, h = 8, pivot_x = 2, pivot_y = 8 } },
+  })
+  local sprite, heard = sheet:sprite("run"), sheet:sprite("run"):onframe(nothing):onend(nothing):onloop(nothing)
   local book = anim.flipbook({ geometry = { frames = 4 }, texture = { durations = { 0.1, 0.2 }, mode = "pingpong" } })
   return player("sprite", sprite, {
     ["sprite:update with callbacks"] = function() heard:update(DT) end,
     ["sprite:play of what is playing"] = function() sprite:play("run") end,
     ["sprite:frame"] = function() sprite:frame() end,
+    ["sprite:tag_frame"] = function() sprite:tag_frame() end,
+    ["sprite:slice"] = function() sprite:slice("body", true) end,
+    ["sheet:slice"] = function(i) sheet:slice("body", i % 8 + 1) end,
     ["sprite:tag"] = function() sprite:tag() end,
     ["sheet:offset"] = function(i) sheet:offset(i % 8 + 1, true, false) end,
     ["flipbook:at"] = function(i) book:at(i * DT) end,

@@ -277,10 +277,10 @@ describe("an atlas of several pages", function()
     }, sheet.unsupported)
   end)
 
-  it("names its pivots, polygons, scale and slices", function()
+  it("names its polygons and scale", function()
     local text = [[{"frames": [{%s, "pivot": {"x": 0.5, "y": 1}, "vertices": []}, {%s, "anchor": {"x": 0, "y": 0}}],
       "meta": {"scale": "0.5", "slices": [{"name": "hit"}]}}]]
     local said = table.concat(anim.parse_sheet(text:format(RECT, RECT)).unsupported, "\n")
-    assert.matches('^[^\n]*pivots[^\n]*\npolygons[^\n]*\nits scale, "0.5"[^\n]*\nthe slice "hit" is not read$', said)
+    assert.matches('^polygons[^\n]*\nits scale, "0.5"[^\n]*$', said)
   end)
 end)

@@ -48,7 +48,7 @@ function sprites.image(sheet, page, call, source)
   local known = prepared[sheet] or { images = {}, quads = {} }
   if known.images[page] and source == nil then
     return known.images[page]
-  elseif source == nil and sheet.image == nil then
+  elseif source == nil and sheet.images[page] == nil then
     check.fail(call, "the sheet names no image, so give it one with anim_love.image(sheet, image)")
   end
   local image = love_image(source == nil and sheet.images[page] or source, call)
@@ -88,6 +88,16 @@ function sprites.quads(sheet, call)
     known.list = list
   end
   return known.list
+end
+
+---@param sprite anim.Sprite
+---@param slice string
+---@param call string
+---@return number ox
+---@return number oy
+function sprites.origin(sprite, slice, call)
+  local x, y = sheets.origin(sheets.of(sprite), slice, sprite:frame(), call, "ox")
+  return x, y
 end
 
 ---The arguments that put a part's quad where its untrimmed, upright picture would go.

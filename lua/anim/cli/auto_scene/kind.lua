@@ -57,7 +57,7 @@ local function by_keys(data)
   local first = type(data[1]) == "table" and data[1]
   if data.zones or first and (first.zone or first.moves) then
     return "climb"
-  elseif data.width and data.height then
+  elseif data.width and data.height or data.frame_width or data.sheets or type(data.frames) == "table" then
     return "sheet"
   end
   return first and "path" or is_routine and "routine" or "scene"

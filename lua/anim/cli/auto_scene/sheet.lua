@@ -2,6 +2,9 @@
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
 local file = require(root .. ".io.file")
+local from_data = require(root .. ".sprite.from_data")
+local sheets = require(root .. ".sprite.sheet")
+local tag_data = require(root .. ".sprite.tags")
 local show = require(root .. ".cli.auto_scene.show")
 
 local LONGEST_LOOP, LABEL = 12, 22
@@ -17,7 +20,7 @@ local function read(request)
     local width, height = image:size()
     return anim.grid({ width = width, height = height }), image
   end
-  local sheet = request.data and show.from(name, anim.grid, request.data) or anim.load_sheet(name)
+  local sheet = request.data and show.from(name, from_data.grid_or_sheet, request.data) or anim.load_sheet(name)
   local image = sheet.image or show.fail(name, "it names no image")
   if request.data and type(image) == "string" and not file.is_absolute(image) then
     image = (name:match("^.*[/\\]") or "") .. image
@@ -30,18 +33,8 @@ end
 ---@return number seconds for one time round
 ---@return boolean moves
 local function cycle_of(sheet, tag)
-  local frames, seconds = tag and tag.frames, 0
-  if not frames then
-    frames = {}
-    for frame = tag and tag.from or 1, tag and tag.to or #sheet.frames do
-      frames[#frames + 1] = frame
-    end
-  end
-  local bounces = tag and tag.direction:find("pingpong")
-  for i, frame in ipairs(frames) do
-    seconds = seconds + sheet.frames[frame].duration * (bounces and i > 1 and i < #frames and 2 or 1)
-  end
-  return seconds, #frames > 1
+  tag = sheets.find_tag(sheet, tag, "anim", "tag")
+  return sheets.cycle(sheet, tag, "anim"), tag_data.length(tag) > 1
 end
 
 ---@param cycles number[]

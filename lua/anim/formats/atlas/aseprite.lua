@@ -1,6 +1,7 @@
 -- The frames and tags of a sheet from Aseprite. It writes each tag with its timeline's frame numbers,
 -- whatever was exported, so the items' names have to show which frames those are. Private.
 local root = (...):match("^(.*)%.formats%.atlas%.[^.]*$")
+local atlas_slices = require(root .. ".formats.atlas.slices")
 local check = require(root .. ".base.check")
 local item_names = require(root .. ".formats.atlas.item_names")
 local timelines = require(root .. ".formats.atlas.timelines")
@@ -11,11 +12,14 @@ local timelines = require(root .. ".formats.atlas.timelines")
 ---@field to integer
 ---@field direction? anim.Direction
 ---@field repeat? integer
+---@field data? string
+---@field color? string
 
 ---@class anim.AsepriteMeta
 ---@field app? string
 ---@field version? string
 ---@field frameTags anim.AsepriteTag[]
+---@field slices table[]
 ---@field layers { name: string, blendMode: string?, cels: { frame: integer, zIndex: number? }[] }[]
 
 -- Each tag is looked for among all the frames.
@@ -26,6 +30,7 @@ local MAX_PAIRS = 10000000
 ---@return table tag for sheet.new
 local function tag_of(tag, frames)
   frames.name, frames.direction, frames.repeats = tag.name, tag.direction, tag["repeat"]
+  frames.user_data = atlas_slices.user_data(tag)
   return frames
 end
 
@@ -262,7 +267,6 @@ end
 ---@param index_of table<anim.AsepriteStep, integer>
 ---@param tags anim.AsepriteTag[]
 local function add_tags(sheet, layout, index_of, tags)
-  sheet.tag_files = {}
   for t, tag in ipairs(tags) do
     local frames, in_a_row, length = {}, true, tag.to - tag.from + 1
     for i, step in ipairs(layout.steps[t]) do
@@ -273,7 +277,7 @@ local function add_tags(sheet, layout, index_of, tags)
         sheet.tags,
         tag_of(tag, in_a_row and { from = frames[1], to = frames[#frames] } or { frames = frames })
       )
-      sheet.tag_files[#sheet.tags] = layout.owners and layout.owners[t].title
+      sheet.tags[#sheet.tags].file = layout.owners and layout.owners[t].title
     end
     if #frames < length then
       local sentence = frames[1] and "the tag %s skips %d of its %d frames, which Ignore Empty left out"
@@ -283,7 +287,7 @@ local function add_tags(sheet, layout, index_of, tags)
   end
 end
 
----Adds the tags of `meta` to a sheet's data, and joins its frames if they are layers of one another.
+---Adds the tags and slices of `meta` to a sheet's data, and joins its frames if they are layers of one another.
 ---@param sheet anim.SheetData
 ---@param meta anim.AsepriteMeta
 ---@param call string
@@ -303,8 +307,11 @@ return function(sheet, meta, call)
     layout, names = find_layout(sheet.frames, meta, call)
   end
   if layout then
-    add_tags(sheet, layout, stack_layers(sheet, layout.runs, names, meta), tags)
+    local index_of = stack_layers(sheet, layout.runs, names, meta)
+    add_tags(sheet, layout, index_of, tags)
+    atlas_slices.add_by_timeline(sheet, meta.slices, layout.runs, index_of, call)
   else
+    atlas_slices.add_by_place(sheet, meta.slices)
     add_tags_by_place(sheet, tags, call)
   end
 end

@@ -1,6 +1,7 @@
 -- anim.load_sheet and anim.parse_sheet: the JSON that Aseprite and TexturePacker write.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.formats%.atlas$")
 local add_aseprite_tags = require(root .. ".formats.atlas.aseprite")
+local atlas_slices = require(root .. ".formats.atlas.slices")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
 local find_file = require(root .. ".io.side_file")
@@ -13,7 +14,7 @@ local sheet = require(root .. ".sprite.sheet")
 ---@return anim.SheetData data with nothing in it
 ---@return fun(sentence: string) note adds to its `unsupported`, once
 local function new_data()
-  local data, told = { frames = {}, tags = {}, images = {}, unsupported = {} }, {}
+  local data, told = { frames = {}, tags = {}, slices = {}, images = {}, unsupported = {} }, {}
   return data,
     function(sentence)
       data.unsupported[#data.unsupported + 1], told[sentence] = not told[sentence] and sentence or nil, true
@@ -89,6 +90,7 @@ local function build(data, files, call, is_partial)
   if #data.frames == 0 then
     check.fail(call, "frames: the sheet has none")
   end
+  atlas_slices.add_pivots(data)
   add_aseprite_tags(data, files[1].meta, call)
   add_animations(data, join_animations(files), call, is_partial)
   return (sheet.new(call, data))

@@ -28,22 +28,29 @@ local function anything(value)
 end
 
 -- stylua: ignore start
+local POINT = object("x!", number, "y!", number)
+local BOX = object("x!", number, "y!", number, "w!", amount, "h!", amount)
+
 local FRAME = object(
   "filename", text, "frame!", object("x!", amount, "y!", amount, "w!", amount, "h!", amount),
   "rotated", boolean, "trimmed", boolean, "duration", amount,
   "spriteSourceSize", object("x!", number, "y!", number, "w", number, "h", number),
   "sourceSize", object("w!", amount, "h!", amount),
-  "pivot", anything, "anchor", anything, "vertices", anything, "borders", anything, "scale9Borders", anything)
+  "pivot", POINT, "anchor", POINT, "vertices", anything, "borders", anything, "scale9Borders", anything)
 
 local TAG = object(
-  "name!", text, "from!", whole, "to!", whole, "repeat", passes,
+  "name!", text, "from!", whole, "to!", whole, "repeat", passes, "data", text, "color", text,
   "direction", rules.one_of("forward", "reverse", "pingpong", "pingpong_reverse"))
 
 local LAYER = object("name!", text, "blendMode", text, "cels*", object("frame!", whole, "zIndex", number))
 
+local SLICE = object(
+  "name!", text, "data", text, "color", text,
+  "keys*", object("frame!", whole, "bounds!", BOX, "center", BOX, "pivot", POINT))
+
 local META = object(
   "app", text, "version", anything, "image", text, "scale", anything, "related_multi_packs*", text,
-  "frameTags*", TAG, "layers*", LAYER, "slices*", object("name", text))
+  "frameTags*", TAG, "layers*", LAYER, "slices*", SLICE)
 
 local DOCUMENT = object("meta", META, "animations", rules.map(array(text)))
 local TEXTURE = object("image!", text, "scale", anything, "frames!", array(FRAME))
@@ -52,18 +59,12 @@ local TEXTURE = object("image!", text, "scale", anything, "frames!", array(FRAME
 ---@class anim.AtlasPage
 ---@field image? string
 ---@field scale any
----@field frames table[] for sheet.new
+---@field frames table[] for sheet.new, once their `pivot` is taken out
 
 ---@class anim.AtlasFile
 ---@field pages anim.AtlasPage[]
 ---@field meta table checked by META
 ---@field animations table<string, string[]>
-
----@param point any
----@return boolean
-local function is_off_centre(point)
-  return type(point) == "table" and (point.x ~= 0.5 or point.y ~= 0.5)
-end
 
 ---@param given table checked by FRAME
 ---@param name string?
@@ -75,9 +76,6 @@ local function frame_of(given, name, note)
   -- Inner Padding makes the frame larger than its art, by the same on each side.
   local spare = art.w and art.h and rect.w - art.w == rect.h - art.h and rect.w - art.w or 0
   local padding = spare > 0 and spare % 2 == 0 and math.floor(spare / 2) or 0
-  if is_off_centre(given.pivot) or is_off_centre(given.anchor) then
-    note("the frames' pivots are not read")
-  end
   if given.vertices then
     note("polygons are not read, so a frame may show parts of its neighbours: export it with Trim mode Trim")
   end
@@ -97,6 +95,7 @@ local function frame_of(given, name, note)
     source_h = source.h,
     rotated = given.rotated,
     trimmed = given.trimmed,
+    pivot = given.pivot or given.anchor,
   }
 end
 
@@ -158,9 +157,6 @@ return function(bytes, call, note)
     if not (scale == 1 or type(scale) == "string" and scale:find("^1%.?0*$")) then
       note(("its scale, %s, is not applied: a frame has its size in the image"):format(json.describe(scale)))
     end
-  end
-  for _, slice in ipairs(meta.slices) do
-    note(("the slice %s is not read"):format(check.describe(slice.name or "")))
   end
   return { pages = pages, meta = meta, animations = rest.animations or {} }
 end

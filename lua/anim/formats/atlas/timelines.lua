@@ -14,6 +14,7 @@ local tag_owners = require(root .. ".formats.atlas.tag_owners")
 ---Frames that were exported together: a whole timeline, or one tag.
 ---@class anim.AsepriteRun
 ---@field [integer] anim.AsepriteStep in the order of their numbers
+---@field file anim.AsepriteFile
 ---@field by_number table<integer, anim.AsepriteStep> as the names have them
 ---@field counts table<string|boolean, integer> of items in each layer
 ---@field last integer the highest number
@@ -60,8 +61,8 @@ local function group(names, tags)
   for _, tag in ipairs(tags) do
     uses[tag.name] = (uses[tag.name] or 0) + 1
   end
-  local function new_run()
-    runs[#runs + 1] = { by_number = {}, counts = {}, last = -1 }
+  local function new_run(file)
+    runs[#runs + 1] = { file = file, by_number = {}, counts = {}, last = -1 }
     return runs[#runs]
   end
   for i, name in ipairs(names) do
@@ -78,10 +79,10 @@ local function group(names, tags)
       files[#files + 1], by_title[name.title] = file, file
     end
     if name.tag and (again or not run) then
-      run = new_run()
+      run = new_run(file)
       list[#list + 1], file.tagged[name.tag] = run, list
     elseif again or not run then
-      run = new_run()
+      run = new_run(file)
       file.timeline = run
     end
     add_item(run --[[@as anim.AsepriteRun]], i, name.number, layer)
@@ -213,8 +214,8 @@ return function(names, tags, how)
     if list then
       taken[list] = (taken[list] or 0) + 1
       steps = list[taken[list]] or steps
-      for _, step in ipairs(how.custom and {} or steps) do
-        step.frame = tag.from + step.number
+      for i, step in ipairs(steps) do
+        step.frame = not how.custom and tag.from + step.number or #steps == length and tag.from + i - 1 or nil
       end
     elseif timeline and tag.to > timeline.last and not ends_in_empty_frames(tag, timeline, tags, how.custom) then
       return nil, OUTSIDE:format(t - 1, name, tag.from, tag.to, timeline.last)

@@ -3,10 +3,11 @@ local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local billboard = require(root .. ".stage.draw.billboard")
 local check = require(root .. ".base.check")
 local fields = require(root .. ".stage.actor.fields")
+local slice_origin = require(root .. ".sprite.slices").origin
 
 local FILTERS = check.choices("linear", "nearest")
 local QUARTER = math.pi / 2
-local opacity, origin = fields.opacity, fields.origin
+local opacity = fields.opacity
 
 local picture = {}
 
@@ -27,6 +28,21 @@ local function open(record, gpu)
   end
 end
 
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+---@param part anim.Frame
+---@return number x in the untrimmed picture
+---@return number y
+local function origin(actor, record, part)
+  local given = actor.origin
+  if type(given) == "string" and record.sheet then
+    local x, y = slice_origin(record.sheet, given, part.index, "", "origin")
+    return x, y
+  end
+  local across, down = fields.origin(actor)
+  return across * part.source_w, down * part.source_h
+end
+
 ---The transform mirrors a flipped actor about its origin, and with it the trimmed borders.
 ---@param canvas anim.Canvas
 ---@param actor anim.Actor
@@ -36,13 +52,13 @@ end
 ---@return boolean? turned whether it has left the canvas turned
 local function draw_part(canvas, actor, record, frame, part)
   local texture = frame.gpu:texture(record.pages and record.pages[part.page] or picture.texture(record))
-  local across, down = origin(actor)
+  local x, y = origin(actor, record, part)
   local filter = actor.filter ~= nil and check.choice(actor.filter, FILTERS, "", "filter") or nil
   local w, h, rotated = part.w, part.h, part.rotated
   if w == 0 or h == 0 then
     return
   end
-  local left, top = part.offset_x - across * part.source_w, part.offset_y - down * part.source_h
+  local left, top = part.offset_x - x, part.offset_y - y
   source[1], source[2], source[3], source[4] = part.x, part.y, rotated and h or w, rotated and w or h
   if frame.is_3d then
     billboard.draw(canvas, actor, frame, texture, source, left, top, rotated)
@@ -92,9 +108,9 @@ function picture.look(keys, refresh, part)
     part = part,
     draw = draw,
     make = function(actor, record)
-      fields.origin(actor)
       check.choice(actor.filter, FILTERS, "", "filter")
       refresh(actor, record)
+      origin(actor, record, record.sheet and record.sheet.frames[1] or part(actor, record))
     end,
   }
 end

@@ -8,8 +8,9 @@ local ARCH = { { { 0, 0 } }, { { 100, 0 }, { 50, 100 } } }
 -- stylua: ignore start
 local SHEET = [[{ "frames": [{ "frame": { "x": 0, "y": 0, "w": 4, "h": 4 }, "duration": 50, "filename": "one" }],
   "meta": { "image": "image", "frameTags": [{ "name": "run", "from": 0, "to": 0, "repeat": "2" }] } }]]
+local SLICES = { body = { x = 0, y = 1, w = 2, h = 3, pivot_x = 1, pivot_y = 4 } }
 local GRID = {
-  width = 8, height = 8, columns = 4, rows = 2, fps = 10, image = "image",
+  width = 8, height = 8, columns = 4, rows = 2, fps = 10, image = "image", slices = SLICES,
   tags = { run = { 1, 4, direction = "pingpong" }, hit = { from = 5, to = 8, repeats = 1 }, knees = { 1, 2 } },
 }
 
@@ -80,6 +81,12 @@ local calls = {
   { "anim.grid", { width = 9, height = 4, columns = 2, spacing = 1, tags = { { name = "run", frames = { 2, 1 } } } } },
   { "Sheet:sprite", "run", { loop = 2, speed = 2 } }, { "Sheet:offset", 1, true, false }, { "Sheet:flipbook", "run" },
   { "Sprite:play", "hit", { next = "run", duration = 0.5, restart = true } }, { "Sprite:play", "run" },
+  { "anim.sheet", { frames = { { 0, 0, 4, 4 } }, fps = 5, tags = { run = { 1, fps = 2 } }, slices = SLICES } },
+  { "anim.sheet", { sheets = { hero = a.Sheet } } },
+  { "anim.sheet", { frames = { { 0, 0, 4, 4 } }, images = { a.Image } } },
+  { "anim.grid", { image = a.Image, frame_width = 1, frame_height = 1, tags = { run = { cells = { 1, 1 } } } } },
+  { "Sheet:slice", "body", 1, true, false }, { "Sprite:slice", "body", true, false }, { "Sprite:onloop", nothing },
+  { "Sprite:play", "knees", { sync = true } }, { "Sprite:seek_frame", 2 }, { "Sprite:tag_frame" },
   { "Sprite:frame" }, { "Sprite:tag" }, { "Sprite:onframe", nothing }, { "Sprite:onend", nothing },
   { "anim.flipbook", { geometry = { frames = 4, fps = 6 }, texture = { durations = { 0.1, 0.2 }, mode = "once" } } },
   { "Flipbook:at", 0.3 }, { "Flipbook:duration" },
