@@ -1,6 +1,6 @@
 # The headless renderer, a module of its own so that the core needs none of its libraries.
 
-RENDER_PACKAGES := cairo libpng libjpeg libwebp
+RENDER_PACKAGES := cairo harfbuzz fribidi fontconfig libpng libjpeg libwebp
 RENDER_SOURCES := $(wildcard src/render/*.c src/render/*/*.c)
 RENDER_CFLAGS := $(call package_cflags,$(RENDER_PACKAGES))
 # Not every giflib comes with a pkg-config file.
@@ -20,13 +20,13 @@ endef
 $(foreach runtime,$(RUNTIMES),$(eval $(call render_rules,$(runtime))))
 
 .PHONY: render raster demo-gif
-render: core raster ## build the headless renderer (needs cairo, giflib, libjpeg, libpng and libwebp)
+render: core raster ## build the headless renderer (needs cairo, HarfBuzz, FriBidi, fontconfig, giflib, libjpeg, libpng and libwebp)
 ifeq ($(RENDER_FOUND),yes)
 all: render
 raster: $(RUNTIMES:%=$(BUILD)/%/anim/raster.so)
 else
 raster:
-	@echo 'anim: the renderer needs the headers of cairo, giflib, libjpeg, libpng and libwebp.' >&2; exit 1
+	@echo 'anim: the renderer needs the headers of cairo, HarfBuzz, FriBidi, fontconfig, giflib, libjpeg, libpng and libwebp.' >&2; exit 1
 endif
 
 demo-gif: render ## write demo.gif into the build folder; installs nothing

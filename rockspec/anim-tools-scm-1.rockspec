@@ -7,7 +7,7 @@ source = { url = "git+file://." }
 
 description = {
   summary = "The headless renderer, the command and the previewer of anim",
-  detailed = "Renders scenes to GIF, PNG and video. Needs giflib, and cairo, libjpeg, libpng and libwebp known to pkg-config.",
+  detailed = "Renders scenes to GIF, PNG and video. Needs giflib, and cairo, HarfBuzz, FriBidi, fontconfig, libjpeg, libpng and libwebp known to pkg-config.",
   license = "MIT",
 }
 

@@ -1,7 +1,7 @@
 -- The headless renderer: a canvas and a GIF writer, which need no window.
 local root = (...):match("^(.*)%.[^.]*$")
 require(root .. ".native.old_luajit")()
-local raster = require(root .. ".native.raster")
+local new_canvas = require(root .. ".backend.headless.canvas")
 
 -- The library's own entry gives images their `save`.
 if not (package.loaded[root] or package.loaded[root .. ".init"]) then
@@ -13,7 +13,7 @@ local render = {}
 
 ---Makes a transparent canvas. `samples` is how finely triangles cover a pixel; 4 by default.
 ---@type fun(width: integer, height: integer, options?: { samples: 1|4 }): anim.HeadlessCanvas
-render.canvas = raster.canvas
+render.canvas = new_canvas
 
 ---Starts a GIF.
 ---@type fun(file: string, options?: { fps: number?, loop: boolean? }): anim.Gif

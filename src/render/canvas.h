@@ -10,7 +10,6 @@
 enum {
   RENDER_MAX_DEPTH = 64,
   RENDER_MAX_GROUPS = 16,
-  RENDER_MAX_TEXT = 4096,
   RENDER_MAX_REACH = 1000000 /* pixels; cairo's fixed-point numbers overflow not far beyond */
 };
 
@@ -98,10 +97,6 @@ anim_status render_polygon(render_canvas *canvas, const double *points, size_t c
                            anim_error *err);
 anim_status render_circle(render_canvas *canvas, double x, double y, double radius,
                           anim_error *err);
-
-/* `align` is the share of each line's width that lies left of x. */
-anim_status render_text(render_canvas *canvas, const char *text, double x, double y, double size,
-                        double align, anim_error *err);
 
 /* Copies the pixels out, with straight alpha. */
 anim_status render_picture(const render_canvas *canvas, const anim_image *into, anim_error *err);

@@ -6,6 +6,7 @@
 ---@field compiled? fun(chunk: function, globals: table) a Lua file of a scene is about to run
 ---@field unordered? fun(keys: any[], owner: table) a scene's `pairs` has met keys with no order; it may reorder them
 ---@field motion? fun(motion: anim.Motion, path: anim.Path|anim.PathData, options: anim.MotionOptions?) it is new
+---@field text? fun(layout: anim.Layout) a canvas is about to draw it
 local observers = {}
 
 ---@generic T

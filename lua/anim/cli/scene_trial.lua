@@ -2,7 +2,7 @@
 local root = (...):match("^(.*)%.cli%.[^.]*$")
 local variation = require(root .. ".cli.variation")
 require(root .. ".cli.system").need_process()
-local raster = require(root .. ".native.raster")
+local new_canvas = require(root .. ".backend.headless.canvas")
 
 local SMALL = { 64, 36 } -- every frame is compared at this size
 local FULL_PIXELS = 2 ^ 22 -- in all of the frames that are compared at their own size regardless
@@ -45,7 +45,7 @@ local function compare(scenes, frames)
   local size = scenes[1].size
   local scale = math.min(1, LONGEST_SIDE / math.max(size[1], size[2]))
   local width, height = math.ceil(size[1] * scale), math.ceil(size[2] * scale)
-  local full, small = raster.canvas(width, height), raster.canvas(SMALL[1], SMALL[2])
+  local full, small = new_canvas(width, height), new_canvas(SMALL[1], SMALL[2])
   local stride = math.ceil(frames * width * height / FULL_PIXELS)
   for frame = 0, frames - 1 do
     -- The full size decides: in a small picture, actors that are apart share pixels, so their order shows.

@@ -23,7 +23,7 @@ function host.is(value, name)
   if type(class) ~= "table" or class.typeOf == nil then
     return false
   end
-  return class.typeOf(value, name) and (pcall(class.getSize or class.getWidth or type, value))
+  return class.typeOf(value, name) and (pcall(class.getSize or class.getHeight or type, value))
 end
 
 ---@param value any

@@ -119,7 +119,7 @@ local function image_of(folder, source, place)
   return once(kind, kind.load, as_stated and stated or near, place)
 end
 
----@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model", source: any, place?: string): any
+---@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model"|"path", source: any, place?: string): any
 
 ---@param folder? string what relative names go from
 ---@return anim.AssetLoader
@@ -129,6 +129,8 @@ function asset_cache.from(folder)
     place = place or name
     if name == "sheet_image" then
       return (image_of(folder, source, place))
+    elseif name == "path" then
+      return (resolve(folder, source))
     elseif type(source) == "string" then
       return (once(kind, kind.load, resolve(folder, source), place))
     elseif kind.accepts(source) then

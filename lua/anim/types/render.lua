@@ -144,15 +144,11 @@ function Canvas:pop_group(alpha) end
 ---@return self
 function Canvas:image(image, x, y, options) end
 
----@class anim.CanvasTextOptions
----@field size? number pixels; 12 by default
----@field align? "left"|"center"|"right" which part of each line is at x
-
 ---Writes UTF-8 text with the top of its first line at y.
 ---@param text string
 ---@param x number
 ---@param y number
----@param options? anim.CanvasTextOptions
+---@param options? anim.TextOptions
 ---@return self
 function Canvas:text(text, x, y, options) end
 

@@ -39,7 +39,15 @@ local anim = {}
 ---@field line? any `{x, y, x, y, ...}`, a path or its tuples
 ---@field width? number of a line
 ---@field text? string|number
----@field size? number of a text
+---@field size? number of a text, like the next eight; see anim.TextOptions
+---@field font? anim.FontSource
+---@field wrap? number
+---@field line_spacing? number
+---@field outline? number|{ width: number?, color: number[]? }
+---@field shadow? number|{ x: number?, y: number?, color: number[]? }
+---@field markup? boolean
+---@field reveal? number
+---@field rate? number
 ---@field align? "left"|"center"|"right"
 ---@field image? string|anim.Image
 ---@field sheet? any a file's name, an anim.Sheet or the table of a grid

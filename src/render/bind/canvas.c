@@ -1,4 +1,4 @@
-/* anim.Canvas, which lives inside its userdata: its state, shapes, text and groups. */
+/* anim.Canvas, which lives inside its userdata: its state, shapes and groups. */
 #include "render/bind/raster.h"
 
 enum { NUMBERS_ON_STACK = 512, MAX_POINTS = 1000000 };
@@ -181,21 +181,6 @@ static int l_circle(lua_State *L) {
   return raster_give_self(L, call, render_circle(canvas, x, y, radius, &err), &err);
 }
 
-static int l_text(lua_State *L) {
-  static const bind_field fields[] = {{"size", BIND_DOUBLE, 0}, BIND_KEY("align"), {0}};
-  static const char *const sides[] = {"left", "center", "right", NULL};
-  const char *call = "canvas:text";
-  render_canvas *canvas = raster_self(L, call);
-  const char *text = bind_string(L, 2, call, "text");
-  const double x = bind_number(L, 3, call, "x"), y = bind_number(L, 4, call, "y");
-  double size = 12;
-  bind_options(L, 5, fields, &size, call, NULL);
-  not_negative(L, size, call, "size");
-  const int side = bind_option_choice(L, 5, "align", sides, call);
-  anim_error err;
-  return raster_give_self(L, call, render_text(canvas, text, x, y, size, side / 2.0, &err), &err);
-}
-
 /* Only the core can make an image, so its anim.image is the upvalue. */
 static int l_picture(lua_State *L) {
   const char *call = "canvas:picture";
@@ -264,7 +249,7 @@ void raster_open_canvas(lua_State *L) {
       {"push", l_push},           {"pop", l_pop},       {"translate", l_translate},
       {"rotate", l_rotate},       {"scale", l_scale},   {"line", l_line},
       {"polygon", l_polygon},     {"circle", l_circle}, {"push_group", l_push_group},
-      {"pop_group", l_pop_group}, {"text", l_text},     {0}};
+      {"pop_group", l_pop_group}, {0}};
   bind_functions(L, functions);
   bind_define(L, &canvas_type, methods, NULL);
 }

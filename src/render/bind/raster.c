@@ -7,6 +7,7 @@ int luaopen_anim_raster(lua_State *L) {
   raster_open_canvas(L);
   raster_open_images(L);
   raster_open_triangles(L);
+  raster_open_text(L);
   raster_open_files(L);
   raster_open_process(L);
   return 1;

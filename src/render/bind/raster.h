@@ -10,6 +10,7 @@
 void raster_open_canvas(lua_State *L);
 void raster_open_images(lua_State *L);
 void raster_open_triangles(lua_State *L);
+void raster_open_text(lua_State *L);
 void raster_open_files(lua_State *L);
 void raster_open_process(lua_State *L);
 

@@ -7,7 +7,7 @@ local getmetatable = require(root .. ".native.getmetatable")
 local host = require(root .. ".io.host")
 local new_gif = require(root .. ".backend.headless.gif")
 local new_masked = require(root .. ".backend.headless.masked_canvas")
-local raster = require(root .. ".native.raster")
+local new_canvas = require(root .. ".backend.headless.canvas")
 local scenes = require(root .. ".scene.init")
 local stage_glare = require(root .. ".stage.glare")
 
@@ -43,7 +43,7 @@ local function canvas_for(owner, stage, size, into, call)
     end
   end
   local masked = stage_glare.needs_mask(stage)
-  local new = masked and new_masked or raster.canvas
+  local new = masked and new_masked or new_canvas
   local canvas = canvases[owner] or new(size[1], size[2])
   local width, height = canvas:size()
   if width ~= size[1] or height ~= size[2] or masked ~= (type(canvas) == "table") then

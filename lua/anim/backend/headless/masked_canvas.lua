@@ -2,6 +2,7 @@
 -- a mask, where what must not shine is black and still hides what lies behind it. Private.
 local root = (...):match("^(.*)%.backend%.headless%.[^.]*$")
 local core = require(root .. ".native.core")
+local new_canvas = require(root .. ".backend.headless.canvas")
 local raster = require(root .. ".native.raster")
 
 ---@class anim.MaskedCanvas: anim.Canvas
@@ -53,5 +54,5 @@ end
 ---@param height integer
 ---@return anim.MaskedCanvas
 return function(width, height)
-  return setmetatable({ _picture = raster.canvas(width, height), _mask = raster.canvas(width, height) }, Masked)
+  return setmetatable({ _picture = new_canvas(width, height), _mask = new_canvas(width, height) }, Masked)
 end

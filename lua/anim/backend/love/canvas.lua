@@ -6,6 +6,7 @@ local formats = require(root .. ".backend.love.formats")
 local getmetatable = require(root .. ".native.getmetatable")
 local host = require(root .. ".io.host")
 local new_affine = require(root .. ".backend.love.affine")
+local paint_text = require(root .. ".text.paint")
 local present = require(root .. ".backend.love.present")
 local read = require(root .. ".backend.love.read")
 local shapes = require(root .. ".backend.love.shapes")
@@ -20,8 +21,6 @@ local abs, huge, number, optional = math.abs, math.huge, check.number, check.opt
 
 local MOST_PUSHES, MOST_GROUPS = 64, 16
 local MOST_WAITING = 500000 -- vertices and runs, on a canvas that is drawn on and not shown
-local TEXT_KEYS, ALIGNS = check.keys("size", "align"), check.choices("left", "center", "right")
-local ALIGN_SHARES = { left = 0, center = 0.5, right = 1 }
 
 ---@class anim.LoveState: anim.LoveAffine
 ---@field r number
@@ -143,21 +142,21 @@ function Canvas:circle(x, y, radius)
   return self
 end
 
-function Canvas:text(source, x, y, options)
-  local call = "canvas:text"
-  local stream, state = stream_of(self, call), self._state
-  source, x, y = text.check(source, call), number(x, call, "x"), number(y, call, "y")
-  options = check.options(options, TEXT_KEYS, call)
-  local size = options.size == nil and 12 or check.not_negative(options.size, call, "size")
-  local align = ALIGN_SHARES[check.choice(options.align, ALIGNS, call, "align") or "left"]
-  if size * zoom_of(self) > 0 then
-    local run = stream:start("text")
-    run.text, run.align, run.pixels = source, align, size * zoom_of(self)
-    run.xx, run.xy, run.yx, run.yy = state.xx * size, state.xy * size, state.yx * size, state.yy * size
-    run.x, run.y = state:at(x, y)
-    run.r, run.g, run.b, run.a = state.r, state.g, state.b, state.a
+---@param self anim.LoveCanvas
+---@param batch anim.GlyphBatch
+local function add_glyphs(self, batch)
+  if batch.size * zoom_of(self) > 0 then
+    local run, state = self._stream:start("text"), self._state
+    run.xx, run.xy, run.yx, run.yy, run.x, run.y = state.xx, state.xy, state.yx, state.yy, state.x, state.y
+    text.record(run, batch, zoom_of(self))
     unbound_groups(self)
   end
+end
+
+function Canvas:text(source, x, y, options)
+  stream_of(self, "canvas:text")
+  local state = self._state
+  paint_text(self, add_glyphs, source, x, y, options, state.r, state.g, state.b, state.a)
   return self
 end
 

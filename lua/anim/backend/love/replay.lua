@@ -120,7 +120,7 @@ function steps.text(run)
   shaders.text:send("ink", ink)
   graphics.push()
   apply(run)
-  text.print(run.text, run.align, run.pixels)
+  text.draw(run)
   graphics.pop()
 end
 

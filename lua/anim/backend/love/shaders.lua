@@ -77,7 +77,10 @@ void effect() { love_PixelColor = finish(tint); }
   text = [[
 uniform vec4 ink;
 uniform Image MainTex;
-void effect() { love_PixelColor = vec4(ink.rgb, 1.0) * ink.a * Texel(MainTex, VaryingTexCoord.xy).a; }
+void effect() {
+  vec4 color = ink * Texel(MainTex, VaryingTexCoord.xy);
+  love_PixelColor = vec4(color.rgb * color.a, color.a);
+}
 ]],
   group = [[
 uniform float alpha;

@@ -8,6 +8,7 @@ local auto_scene = require(root .. ".cli.auto_scene.init")
 local inputs = require(root .. ".cli.export.inputs")
 local new_progress = require(root .. ".cli.export.progress")
 local write_video = require(root .. ".cli.export.video")
+local new_canvas = require(root .. ".backend.headless.canvas")
 local raster = require(root .. ".native.raster")
 local sound = require(root .. ".cli.export.sound")
 
@@ -32,7 +33,7 @@ end
 ---Runs and draws the frames, very small, to learn which files they read. An error is left for the real run to meet.
 ---@param job anim.CliJob
 local function rehearse(job)
-  local canvas = raster.canvas(8, 8)
+  local canvas = new_canvas(8, 8)
   pcall(function()
     for frame = job.first, job.last do
       job.scene:draw(canvas, frame)

@@ -28,6 +28,9 @@ local makers = {
   Gif = function(_, folder) return render.gif(folder .. "/made.gif"):add(anim.image(8, 8)) end,
   Actor = function() return anim.actor({ name = "hero", circle = 2 }) end,
   Stage = function(get) return anim.stage({ size = { 8, 8 }, actors = { get("Actor") } }) end,
+  font_bytes = function() return require("spec.support.fonts").tiny() end,
+  Font = function(get) return anim.parse_font(get("font_bytes")) end,
+  Text = function() return anim.layout_text("a {color=#f00}b", { markup = true }) end,
   Scene = function() return anim.scene(description) end,
 }
 
@@ -57,6 +60,15 @@ local calls = {
 
   { "anim.actor", { rectangle = { 2, 2 }, origin = { 0, 1 }, color = { 1, 0, 0 }, radius = 1, data = 1 } },
   { "anim.actor", { text = "a", size = 6, align = "left", enter = 0.1, leave = 0.5, fader = { appear = 0.2 } } },
+  { "anim.actor", {
+    text = "a{w=1}b", font = a.Font, wrap = 9, line_spacing = 2, outline = 1, shadow = 1, markup = true, reveal = 0.5,
+    rate = 9,
+  } },
+  { "Canvas:text", "a b", 1, 1, { font = { a.Font }, outline = { width = 1, color = { 1, 0, 0 } }, time = 1 } },
+  { "anim.parse_font", a.font_bytes }, { "anim.load_font", "font", file = 1 }, { "anim.escape_markup", "{a}" },
+  { "anim.layout_text", "a b", { wrap = 9, shadow = { x = 1, y = 2, color = { 0, 0, 0 } } } },
+  { "Text:size" }, { "Text:duration" }, { "Text:plain" }, { "Text:lines" }, { "Text:count", 0.5 },
+  { "Text:letter", 3, 0.5 },
   { "Stage:add", a.Actor }, { "Stage:add", { polygon = { 0, 0, 5, 5, 7, 1 }, update = nothing, layer = 1 } },
   { "Stage:add", { line = a.Path, width = 2, motion = { ARCH, 1, loop = true, orient = true } } },
   { "Stage:add", { image = a.Image, filter = "nearest", motion = a.Motion, fader = a.Fader, fixed = true } },
