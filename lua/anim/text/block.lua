@@ -150,7 +150,8 @@ function blocks.origin(block, letter, time)
     x = (block.wrap and size > 0 and block.wrap / size or block.layout.width) - line.width
   end
   if span.wave then
-    y = y - span.wave * sin(2 * math.pi * (time % (1 / WAVES_A_SECOND) * WAVES_A_SECOND - letter.index / LETTERS_A_WAVE))
+    y = y
+      - span.wave * sin(2 * math.pi * (time % (1 / WAVES_A_SECOND) * WAVES_A_SECOND - letter.index / LETTERS_A_WAVE))
   end
   if span.shake then
     local seed = floor(time % 3600 * SHAKES_A_SECOND + 1e-6) * 613 + letter.index * 2749

@@ -166,7 +166,7 @@ local function lay_out(text, font, wrap, has_tags)
 end
 
 -- A layout lasts while an actor holds it, or while it is one of the last that were made.
-local cache, kept, next_kept = setmetatable({}, WEAK_VALUES), {}, 1
+local cache, kept, next_kept = setmetatable({}, WEAK_VALUES), {}, 1 -- luacheck: ignore 241
 
 ---@param parent table
 ---@param key any

@@ -83,7 +83,8 @@ unicode.needs_shaping = class([[
   590-109F 1100-11FF 1700-1CFF 200F 202B 202E 2067 A800-AAFF ABC0-ABFF FB1D-FDFF FE70-FEFC 10800-11FFF 1E800-1EFFF]])
 
 -- Chinese, Japanese and emoji break between any two letters. Korean breaks at its spaces.
-local is_ideograph = class("2E80-312F 3190-9FFF F900-FAFF FE30-FE4F FF00-FF9F FFE0-FFE6 1B000-1B2FF 1F000-1FAFF 20000-3FFFF")
+local is_ideograph =
+  class("2E80-312F 3190-9FFF F900-FAFF FE30-FE4F FF00-FF9F FFE0-FFE6 1B000-1B2FF 1F000-1FAFF 20000-3FFFF")
 local is_dash = class("2D 2010 2012-2014")
 local is_digit = class("30-39")
 local is_glue = class("A0 2007 2011 202F 2060 FEFF")

@@ -244,12 +244,20 @@ void raster_open_canvas(lua_State *L) {
                                        {"mask_source", l_mask_source},
                                        {"add_gain", l_add_gain},
                                        {0}};
-  static const luaL_Reg methods[] = {
-      {"size", l_size},           {"clear", l_clear},   {"color", l_color},
-      {"push", l_push},           {"pop", l_pop},       {"translate", l_translate},
-      {"rotate", l_rotate},       {"scale", l_scale},   {"line", l_line},
-      {"polygon", l_polygon},     {"circle", l_circle}, {"push_group", l_push_group},
-      {"pop_group", l_pop_group}, {0}};
+  static const luaL_Reg methods[] = {{"size", l_size},
+                                     {"clear", l_clear},
+                                     {"color", l_color},
+                                     {"push", l_push},
+                                     {"pop", l_pop},
+                                     {"translate", l_translate},
+                                     {"rotate", l_rotate},
+                                     {"scale", l_scale},
+                                     {"line", l_line},
+                                     {"polygon", l_polygon},
+                                     {"circle", l_circle},
+                                     {"push_group", l_push_group},
+                                     {"pop_group", l_pop_group},
+                                     {0}};
   bind_functions(L, functions);
   bind_define(L, &canvas_type, methods, NULL);
 }

@@ -110,7 +110,8 @@ static render_glyph check_glyph(lua_State *L, int list, int index) {
   return glyph;
 }
 
-/* (canvas, list, count, size, spread, r, g, b, a), with a typeface, an id, x and y for each glyph. */
+/* (canvas, list, count, size, spread, r, g, b, a), with a typeface, an id, x and y for each glyph.
+ */
 static int l_fill_glyphs(lua_State *L) {
   render_canvas *canvas = raster_self(L, CALL);
   bind_table(L, 2, CALL, "glyphs");

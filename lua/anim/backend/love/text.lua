@@ -82,7 +82,8 @@ function text.record(run, batch, zoom)
       sources[key] = sources[key] or glyph.id and new_picture(glyph, texels) or new_font(glyph.face, texels)
       source = sources[key]
     end
-    list[4 * i + 1], list[4 * i + 2], list[4 * i + 3], list[4 * i + 4] = glyph, source, batch[3 * i + 2], batch[3 * i + 3]
+    list[4 * i + 1], list[4 * i + 2], list[4 * i + 3], list[4 * i + 4] =
+      glyph, source, batch[3 * i + 2], batch[3 * i + 3]
   end
   run.glyph_count = batch.count
 end
