@@ -82,8 +82,17 @@ void render_canvas_release(render_canvas *canvas);
 anim_status render_need_samples(render_canvas *canvas, anim_error *err);
 void render_clear_depth(render_canvas *canvas);
 
+enum { RENDER_BLEND_ALPHA, RENDER_BLEND_ADD, RENDER_BLEND_MULTIPLY, RENDER_BLEND_SCREEN };
+
+/* How a group is laid down. All numbers are within 0..1. */
+typedef struct render_group_opts {
+  double alpha;
+  double flash[4]; /* the group's colours move toward r, g, b by the share a */
+  int blend;       /* such as RENDER_BLEND_ADD */
+} render_group_opts;
+
 anim_status render_push_group(render_canvas *canvas, anim_error *err);
-anim_status render_pop_group(render_canvas *canvas, double alpha, anim_error *err);
+anim_status render_pop_group(render_canvas *canvas, render_group_opts opts, anim_error *err);
 
 anim_status render_push(render_canvas *canvas, anim_error *err);
 anim_status render_pop(render_canvas *canvas, anim_error *err);

@@ -101,15 +101,57 @@ static void lay_row(const uint32_t *from, uint32_t *to, int count, four_pixels f
     to[x] = pixels_over(pixels_times(pixels_splat(from[x]), fade), pixels_splat(to[x]))[0];
 }
 
-anim_status render_pop_group(render_canvas *canvas, double alpha, anim_error *err) {
+/* The share of whatever is behind the canvas that a blended pixel hides. Light covers as much as it
+   is bright, and a multiplier as much as it is dark. */
+static float cover_of(int blend, four top) {
+  if (blend == RENDER_BLEND_ALPHA)
+    return top[3];
+  return blend == RENDER_BLEND_MULTIPLY ? top[3] - (top[0] + top[1] + top[2]) / 3
+                                        : fmaxf(top[0], fmaxf(top[1], top[2]));
+}
+
+/* Premultiplied b, g, r, a, from 0 to 1. */
+static four channels_of(uint32_t pixel) {
+  return four_from((four_ints)(pixels_splat(pixel) >> (four_pixels){0, 8, 16, 24} & 255)) / 255;
+}
+
+static uint32_t blended(uint32_t from, uint32_t to, const render_group_opts *opts) {
+  const double *flash = opts->flash;
+  const four below = channels_of(to), goal = {(float)flash[2], (float)flash[1], (float)flash[0], 1};
+  four top = channels_of(from) * (float)opts->alpha;
+  top += (goal * top[3] - top) * (float)flash[3];
+  const four sums[] = {[RENDER_BLEND_ALPHA] = top + below * (1 - top[3]),
+                       [RENDER_BLEND_ADD] = top + below,
+                       [RENDER_BLEND_MULTIPLY] = below * (top + 1 - top[3]),
+                       [RENDER_BLEND_SCREEN] = top + below * (1 - top)};
+  const float cover = cover_of(opts->blend, top), alpha = cover + below[3] * (1 - cover);
+  const four_pixels levels =
+      (four_pixels)four_truncate(four_min(sums[opts->blend], four_splat(alpha)) * 255 + 0.5F);
+  return levels[0] | levels[1] << 8 | levels[2] << 16 | (uint32_t)(alpha * 255 + 0.5F) << 24;
+}
+
+static void blend_row(const uint32_t *from, uint32_t *to, int count,
+                      const render_group_opts *opts) {
+  for (int x = 0; x < count; x++)
+    if (from[x])
+      to[x] = blended(from[x], to[x], opts);
+}
+
+anim_status render_pop_group(render_canvas *canvas, render_group_opts opts, anim_error *err) {
   if (canvas->groups == 0)
     return anim_fail(err, ANIM_INVALID, "no group is open");
   render_layer *group = render_top(canvas), *below = group - 1;
   const render_area used = group->used;
-  const four_pixels fade = pixels_splat((uint32_t)lround(alpha * 255) * 0x01010101);
-  for (int y = used.top; y < used.bottom; y++)
-    lay_row(group->pixels + start_of(canvas, used, y), below->pixels + start_of(canvas, used, y),
-            used.right - used.left, fade);
+  const four_pixels fade = pixels_splat((uint32_t)lround(opts.alpha * 255) * 0x01010101);
+  for (int i = 0; i < 3; i++)
+    opts.flash[i] *= render_brightness(canvas, false);
+  for (int y = used.top; y < used.bottom; y++) {
+    const size_t at = start_of(canvas, used, y);
+    if (opts.blend == RENDER_BLEND_ALPHA && opts.flash[3] == 0)
+      lay_row(group->pixels + at, below->pixels + at, used.right - used.left, fade);
+    else
+      blend_row(group->pixels + at, below->pixels + at, used.right - used.left, &opts);
+  }
   render_include(&below->used, used);
   wipe(canvas, group->pixels, sizeof *group->pixels, used);
   wipe(canvas, group->split, sizeof *group->split, used);

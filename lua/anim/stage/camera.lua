@@ -3,12 +3,18 @@ local root = (...):match("^(.*)%.stage%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 
----A 2D camera has the first four fields, and a 3D one the rest.
+---A 2D camera has the fields before `position`, and a 3D one the rest.
 ---@class anim.Camera
 ---@field x? number the world point at the centre of the picture; by default the world is its pixels
 ---@field y? number
 ---@field zoom? number pixels per unit; 1 by default
 ---@field angle? number turns the camera clockwise, and so the picture the other way
+---@field follow? anim.Actor|string|false an actor or its name, after which each update moves `x` and `y`
+---@field dead_zone? [number, number] the size of the box in which that actor moves without the camera
+---@field look_ahead? number|[number, number] seconds of its travel by which the camera leads it
+---@field smooth? number half-life in seconds with which the camera catches up; 0 by default
+---@field offset? [number, number] from the actor to the centre of the picture
+---@field bounds? number[] left, top, right and bottom of all that it may show
 ---@field position? number[] of the eye, with Y up; {0, 0, 5} by default
 ---@field target? number[] the point at the centre of the picture; the origin by default
 ---@field up? number[] {0, 1, 0} by default

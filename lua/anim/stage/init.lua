@@ -9,6 +9,7 @@ local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
+local follow = require(root .. ".stage.follow")
 local glare = require(root .. ".stage.glare")
 local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
@@ -17,6 +18,7 @@ local new_occlusion = require(root .. ".stage.draw.occlusion")
 local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local order = require(root .. ".stage.draw.order")
 local paint = require(root .. ".stage.draw.paint")
+local parents = require(root .. ".stage.actor.parents")
 local records = require(root .. ".stage.actor.record")
 local setup = require(root .. ".stage.setup")
 local update = require(root .. ".stage.update")
@@ -40,6 +42,7 @@ local update = require(root .. ".stage.update")
 ---@field _added integer actors so far
 ---@field _time_reads integer
 ---@field _occlusion anim.Occlusion
+---@field _follow anim.Follow
 ---@field _frame anim.StageFrame
 ---@field _lights any
 ---@field _watched table[]
@@ -60,6 +63,14 @@ local NONE = {}
 ---@param self anim.Stage
 ---@param record anim.ActorRecord
 local function remove(self, record)
+  parents.unlink(record)
+  for child in pairs(record.children or NONE) do
+    if parents.linked(child) then
+      remove(self, child)
+    else
+      parents.unlink(child)
+    end
+  end
   actor_list.remove(self._actors, record)
   order.remove(self._order, record)
   record.stage, self._listed = nil, nil
@@ -88,6 +99,7 @@ local function admit(self, record, label)
   record.stage, record.added, record.start, record.clock = self, now, now + enter, now + enter
   actor_list.add(self._actors, record, actor.name)
   update.sync(self, record, now)
+  parents.link_if_present(record)
   if self._gpu then
     self._gpu:open(record)
   end
@@ -331,6 +343,7 @@ function stages.new(options, call, scene_group)
     _added = 0,
     _order = order.new(setup.sorts(options.layers), setup.ranking(options.textures, load)),
     _frame = { view = camera.view(), follows_canvas = follows, zoom = 1, left = 0, top = 0 },
+    _follow = follow.new(),
     _watched = NONE,
     _occlusion = new_occlusion(),
     _time_reads = 0,
@@ -348,6 +361,12 @@ function stages.new(options, call, scene_group)
   end
   for i, actor in ipairs(options.actors == nil and NONE or check.list(options.actors, call, "actors")) do
     add(self, check.type(actor, "table", call, "actor " .. i), call)
+  end
+  for _, record in ipairs(self._actors) do
+    error_context.call(call .. ": " .. record.label, parents.of, record)
+  end
+  if follow.is_active(self) then
+    error_context.call(call, follow.update, self, 0, true)
   end
   if options.timeline ~= nil then
     self.timeline = setup.timeline(self, options.timeline)
@@ -396,7 +415,7 @@ function stages.is_still(stage)
       end
     end
   end
-  return true
+  return not follow.is_active(stage)
 end
 
 return stages

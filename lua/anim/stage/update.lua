@@ -3,8 +3,11 @@ local root = (...):match("^(.*)%.stage%.[^.]*$")
 local camera = require(root .. ".stage.camera")
 local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
+local error_context = require(root .. ".base.error_context")
+local follow = require(root .. ".stage.follow")
 local groups = require(root .. ".time.group")
 local order = require(root .. ".stage.draw.order")
+local parents = require(root .. ".stage.actor.parents")
 local parts = require(root .. ".stage.actor.parts")
 local place_springs = require(root .. ".stage.actor.springs")
 local player = require(root .. ".time.player.init")
@@ -88,7 +91,7 @@ local function play(stage, record, dt, is_3d, number)
   if character and claim(character, number) then
     stage._key = "character"
     if characters.has_springs(character) then
-      place_springs(record, (actor.fixed or not is_3d) and stage.size[2] or nil)
+      place_springs(record, is_3d)
     end
     character:update(dt)
   end
@@ -128,6 +131,7 @@ end
 ---@param dt number
 function update.run(stage, dt)
   local actors, group = stage._actors, stage._group
+  local before = groups.now(group)
   sync_all(stage)
   group:update(dt)
   updates = updates + 1
@@ -144,10 +148,16 @@ function update.run(stage, dt)
         play(stage, record, seconds, is_3d, number)
       end
       refresh(actor, record)
-      if (record.fader or actor.leave ~= nil) and record.stage == stage and has_left(record, now) then
+      local parent = (actor.parent or record.parent) and parents.of(record)
+      local orphaned = parent and parent.stage ~= stage
+      if record.stage == stage and (orphaned or (record.fader or actor.leave ~= nil) and has_left(record, now)) then
         stage:remove(actor)
       end
     end
+  end
+  stage._current = false
+  if follow.is_active(stage) then
+    error_context.call("stage:update", follow.update, stage, groups.now(group) - before)
   end
 end
 

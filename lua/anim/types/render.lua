@@ -125,10 +125,17 @@ function Canvas:clear_depth() end
 ---@return self
 function Canvas:push_group() end
 
+---@alias anim.BlendMode "alpha"|"add"|"multiply"|"screen"
+
+---@class anim.CanvasGroupOptions
+---@field blend? anim.BlendMode
+---@field flash? number[] r, g, b, and the share by which the group's colours move toward that; 1 by default
+
 ---Lays the last group down as one piece.
 ---@param alpha? number 1 by default
+---@param options? anim.CanvasGroupOptions
 ---@return self
-function Canvas:pop_group(alpha) end
+function Canvas:pop_group(alpha, options) end
 
 ---@class anim.CanvasImageOptions
 ---@field source? integer[] x, y, width and height of the part to draw

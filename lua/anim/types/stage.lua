@@ -12,7 +12,15 @@ local anim = {}
 ---@field z? number
 ---@field angle? number radians, clockwise in the picture
 ---@field yaw? number radians about Y
+---@field pitch? number radians about X
+---@field rotation? number[]|false a quaternion, for a turn about any axis
 ---@field scale? number
+---@field scale_x? number times `scale`, across
+---@field scale_y? number
+---@field parent? anim.Actor|string|false an actor of its stage, or its name, whose transform and alpha it shares
+---@field joint? anim.Joint|false of the parent's character, from which it hangs
+---@field blend? anim.BlendMode|false
+---@field flash? number[]|false r, g, b, and the share by which its colours move toward that; 1 by default
 ---@field flip_x? boolean
 ---@field flip_y? boolean
 ---@field color? number[] of a shape or a text, or the tint of a picture

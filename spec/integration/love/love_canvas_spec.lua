@@ -44,6 +44,41 @@ in_love.describe(describe, it, "the canvas", SETUPS, function(case)
     canvas:polygon({ 50, 4, 92, 4, 92, 60, 80, 60, 80, 16, 62, 16, 62, 60, 50, 60 })
   end)
 
+  for _, blend in ipairs({ "alpha", "add", "multiply", "screen" }) do
+    agrees("flashes groups, and lays them down by " .. blend, 1, function(canvas)
+      local function box(x, y, side)
+        canvas:polygon({ x, y, x + side, y, x + side, y + side, x, y + side })
+      end
+      local options = { blend = blend, flash = { 1, 0.2, 0.1, 0.5 } }
+      canvas:clear():color(0.5, 0.7, 0.4):polygon({ 0, 0, 96, 0, 96, 32, 0, 32 })
+      canvas:push_group():color(0.9, 0.5, 0.2, 0.8)
+      box(2, 14, 30)
+      box(10, 18, 30)
+      canvas:pop_group(0.9, options):color(0.1, 0.2, 0.3)
+      for x = 50, 56, 6 do
+        canvas:push_group()
+        box(x - 8, 4, 18)
+        canvas:pop_group(0.7, { blend = blend })
+      end
+      box(46, 40, 16)
+      canvas:translate(68, 8):scale(6, 12):push_group():image(tiles(), 0, 0, { filter = "nearest" })
+      canvas:pop_group(0.8, options)
+    end)
+  end
+
+  case("draws a crowd of blended sprites in as many calls as one", function(anim_love, love)
+    local function calls(count)
+      local canvas = anim_love.canvas(32, 32)
+      local texture, before = canvas:texture(tiles()), love.graphics.getStats().drawcalls
+      for i = 1, count do
+        canvas:push_group():image(texture, i, i):pop_group(1 / i, { blend = "add" })
+      end
+      canvas:picture()
+      return love.graphics.getStats().drawcalls - before
+    end
+    assert(calls(20) == calls(1))
+  end)
+
   local random = support.random(11)
   for number = 1, 6 do
     local points = {}

@@ -31,7 +31,8 @@ end
 -- A canvas that does nothing, so that only the stage is measured.
 local function new_canvas()
   local canvas, made = {}, { release = nothing, size = function() return 32, 8 end }
-  for name in ("push pop translate rotate scale color circle image triangles clear_depth"):gmatch("%S+") do
+  local names = "push pop translate rotate scale color circle image triangles clear_depth push_group pop_group"
+  for name in names:gmatch("%S+") do
     canvas[name] = nothing
   end
   function canvas.size() return 64, 36 end
@@ -44,10 +45,12 @@ local function stages()
   local sheet, image = anim.grid({ width = 32, height = 8, columns = 4 }), anim.image(32, 8)
   local flat = anim.stage({
     layers = { [0] = { sort = "y" } },
+    camera = { follow = "hero", dead_zone = { 4, 4 }, look_ahead = 0.2, bounds = { 0, 0, 900, 900 } },
     actors = {
       { name = "hero", sheet = sheet, image = image, motion = { ARCH, 1, loop = true, orient = true } },
       { image = image, y = 20, fader = { appear = 1 }, update = nothing },
       { circle = 3, y = 30, radius = 1 },
+      { image = image, parent = "hero", scale_x = 2, blend = "add", flash = { 1, 1, 1, 0.5 } },
     },
   }):open(new_canvas())
   local still = anim.stage({ actors = { { circle = 3 }, { image = image } } })
@@ -56,7 +59,8 @@ local function stages()
     lights = { { position = { 1, 2, 3 } } },
     actors = {
       { geometry = { positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } } },
-      { model = gltf.arm():parse(), textures = { image }, clip = 1 },
+      { name = "arm", model = gltf.arm():parse(), textures = { image }, clip = 1, hide = {} },
+      { image = image, parent = "arm", joint = 1, rotation = { 0, 1, 0, 0 } },
       { sheet = sheet, image = image, scale = 0.1 },
     },
   }):open(new_canvas())

@@ -280,6 +280,16 @@ describe("the look model", function()
     assert.near(0.6, sunlit({ model = mirrored, flip_x = true }, 0, 4, 3), LEVEL)
   end)
 
+  it("hides meshes by name", function()
+    local actor = { model = square_model({ name = "cape" }):parse(), hide = { "cape" } }
+    assert.same(BLACK, unlit(actor)())
+    actor.hide[1] = nil
+    assert.same({ 1, 1, 1 }, unlit(actor)())
+    raises(function()
+      anim.actor({ model = actor.model, hide = { "cap" } })
+    end, 'hide: the model has no mesh named "cap" (did you mean "cape"?)')
+  end)
+
   it("follows its character, and fits a height", function()
     local file = square_model({ name = "n" })
     file:clip("Slide", "translation", { 0, 4 }, file:accessor("VEC3", { 0, 0, 0, 8, 0, 0 }))

@@ -3,15 +3,9 @@
 
 #include "bind/stage/stage.h"
 
-static anim_actor_transform transform_of(const double n[8]) {
-  return (anim_actor_transform){{n[0], n[1], n[2]}, n[3], n[4], {n[5], n[6], n[7]}};
-}
-
-static anim_actor_transform read_transform(lua_State *L, int index, const char *call) {
-  static const char *const names[] = {"x", "y", "z", "yaw", "angle", "scale", "scale", "scale"};
-  double n[ANIM_COUNT(names)];
-  bind_arguments(L, index, names, ANIM_COUNT(names), n, call);
-  return transform_of(n);
+static anim_mesh_place read_place(lua_State *L, int index, const char *call) {
+  return (anim_mesh_place){bind_object(L, index, &bind_transform_type, call, "transform"),
+                           bind_number(L, index + 1, call, "height")};
 }
 
 static float *read_out(lua_State *L, int index, size_t count, const char *call) {
@@ -21,28 +15,25 @@ static float *read_out(lua_State *L, int index, size_t count, const char *call) 
   return out.data;
 }
 
-/* (call, matrices, out, x, y, z, yaw, angle, sx, sy, sz) gives whether they mirror. */
+/* (call, matrices, out, transform, unit) gives whether they mirror. */
 static int l_place(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
-  const anim_actor_transform transform = read_transform(L, 4, call);
+  const anim_mesh_place where = read_place(L, 4, call);
   const anim_buffer matrices = bind_buffer(L, 2, call, "matrices");
   float *out = read_out(L, 3, matrices.count, call);
-  lua_pushboolean(L,
-                  anim_actor_transform_apply(&transform, matrices.data, matrices.count / 16, out));
+  lua_pushboolean(L, anim_place_matrices(where, matrices.data, matrices.count / 16, out));
   return 1;
 }
 
-/* (call, view, out, left, top, width, height, x, y, z, yaw, angle, sx, sy, sz) gives whether any of
-   it can show. */
+/* (call, view, out, left, top, width, height, transform) gives whether any of it can show. */
 static int l_card(lua_State *L) {
   static const char *const names[] = {"left", "top", "width", "height"};
   const char *call = luaL_checkstring(L, 1);
   double rectangle[4];
   bind_arguments(L, 4, names, 4, rectangle, call);
-  const anim_actor_transform transform = read_transform(L, 8, call);
+  const anim_transform *transform = bind_object(L, 8, &bind_transform_type, call, "transform");
   const anim_view *view = bind_object(L, 2, &bind_view_type, call, "view");
-  lua_pushboolean(L,
-                  anim_actor_transform_card(&transform, view, rectangle, read_out(L, 3, 16, call)));
+  lua_pushboolean(L, anim_place_card(transform, view, rectangle, read_out(L, 3, 16, call)));
   return 1;
 }
 
@@ -59,19 +50,19 @@ static int l_box(lua_State *L) {
 }
 
 static bool is_hidden(const anim_view *view, const anim_buffer *box, const anim_buffer *matrices,
-                      const anim_actor_transform *transform) {
+                      anim_mesh_place where) {
   return box->count == 6 &&
-         anim_box_hidden(box->data, matrices->data, matrices->count / 16, transform, view);
+         anim_box_hidden(box->data, matrices->data, matrices->count / 16, where, view);
 }
 
-/* (call, view, box, matrices, x, y, z, yaw, angle, sx, sy, sz) */
+/* (call, view, box, matrices, transform, unit) */
 static int l_hidden(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
-  const anim_actor_transform transform = read_transform(L, 5, call);
+  const anim_mesh_place where = read_place(L, 5, call);
   const anim_buffer box = bind_buffer(L, 3, call, "box");
   const anim_buffer matrices = bind_buffer(L, 4, call, "matrices");
   const anim_view *view = bind_object(L, 2, &bind_view_type, call, "view");
-  lua_pushboolean(L, is_hidden(view, &box, &matrices, &transform));
+  lua_pushboolean(L, is_hidden(view, &box, &matrices, where));
   return 1;
 }
 
@@ -140,10 +131,9 @@ static int l_copy_alpha(lua_State *L) {
 
 HOT_CALL(box_hidden, "box_hidden", "false|true",
          (HOT_UNUSED call, HOT_BOX(Lens) view, HOT_BOX(Buffer) box, HOT_BOX(Buffer) matrices,
-          double x, double y, double z, double yaw, double angle, double sx, double sy,
-          double sz)) {
-  const anim_actor_transform transform = {{x, y, z}, yaw, angle, {sx, sy, sz}};
-  return 1 + is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), &transform);
+          HOT_BOX(Transform) transform, double unit)) {
+  const anim_mesh_place where = {bind_unbox(transform), unit};
+  return 1 + is_hidden(bind_unbox(view), bind_unbox(box), bind_unbox(matrices), where);
 }
 
 void bind_open_solid(lua_State *L) {
@@ -162,5 +152,6 @@ void bind_open_solid(lua_State *L) {
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");
   bind_open_lights(L);
+  bind_open_transform(L);
   bind_open_view(L);
 }

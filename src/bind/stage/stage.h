@@ -4,10 +4,11 @@
 
 #include "bind/module.h"
 
-extern const bind_type bind_view_type;
+extern const bind_type bind_transform_type, bind_view_type;
 
 /* Each adds its functions to the module on top of the stack. */
 void bind_open_lights(lua_State *L);
+void bind_open_transform(lua_State *L);
 void bind_open_view(lua_State *L);
 
 /* Reads the finite numbers from `index` on, each with its name. */

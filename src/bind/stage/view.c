@@ -2,6 +2,7 @@
 #include "core/stage/view.h"
 
 #include "bind/stage/stage.h"
+#include "core/stage/follow.h"
 #include <string.h>
 
 const bind_type bind_view_type = {"anim.Lens", NULL};
@@ -17,6 +18,12 @@ static anim_camera read_camera(lua_State *L, int index, anim_camera camera, cons
                                     BIND_FIELD(anim_camera, zoom, BIND_DOUBLE),
                                     BIND_FIELD(anim_camera, angle, BIND_DOUBLE),
                                     BIND_KEY("position"),
+                                    BIND_KEY("follow"),
+                                    BIND_KEY("dead_zone"),
+                                    BIND_KEY("look_ahead"),
+                                    BIND_KEY("smooth"),
+                                    BIND_KEY("offset"),
+                                    BIND_KEY("bounds"),
                                     {0}};
   static const bind_field spatial[] = {BIND_KEY("position"),
                                        BIND_KEY("target"),
@@ -87,6 +94,21 @@ static int l_key_light(lua_State *L) {
   return bind_push_numbers(L, point, 3);
 }
 
+/* (last target, anchor, eased, lead, target, dead_zone, look_ahead, smooth, dt) gives the new
+   anchor, eased and lead. */
+static int l_follow(lua_State *L) {
+  static const char *const names[] = {"follow",    "follow",     "follow", "follow", "follow",
+                                      "dead_zone", "look_ahead", "smooth", "dt"};
+  double n[ANIM_COUNT(names)];
+  bind_arguments(L, 1, names, ANIM_COUNT(names), n, "camera");
+  anim_error err;
+  for (size_t i = 5; i < ANIM_COUNT(names); i++)
+    bind_ok(L, "camera", anim_check_not_negative(n[i], names[i], &err), &err);
+  anim_follow it = {n[0], n[1], n[2], n[3]};
+  anim_follow_step(&it, &(anim_follow_opts){n[5], n[6], n[7]}, n[4], n[8]);
+  return bind_push_numbers(L, (const double[]){it.anchor, it.eased, it.lead}, 3);
+}
+
 HOT_CALL(view_project, "view_project", "nil|3",
          (HOT_BOX(Lens) view, double x, double y, double z, double *out)) {
   return 1 + anim_view_project(bind_unbox(view), (const double[]){x, y, z}, out);
@@ -108,6 +130,7 @@ void bind_open_view(lua_State *L) {
                                        {"view_distance", l_distance},
                                        {"view_depth", l_depth},
                                        {"view_key_light", l_key_light},
+                                       {"follow_step", l_follow},
                                        {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_view_type, NULL, NULL);

@@ -5,22 +5,15 @@
 
 static float fit(double value) { return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX)); }
 
-static float turn_of(double angle) { return (float)remainder(angle, 2 * GLM_PI); }
-
 static void move_to(const double position[3], mat4 out) {
   glm_translate_make(out, (vec3){fit(position[0]), fit(position[1]), fit(position[2])});
 }
 
-static void turn_and_scale(const anim_actor_transform *transform, double yaw, mat4 matrix) {
-  glm_rotate_z(matrix, turn_of(transform->angle), matrix);
-  glm_rotate_y(matrix, turn_of(yaw), matrix);
-  glm_scale(matrix,
-            (vec3){fit(transform->scale[0]), fit(transform->scale[1]), fit(transform->scale[2])});
-}
-
-static void transform_matrix(const anim_actor_transform *transform, mat4 out) {
-  move_to(transform->position, out);
-  turn_and_scale(transform, transform->yaw, out);
+static void matrix_of(anim_mesh_place where, mat4 out) {
+  move_to(where.transform->origin, out);
+  for (int k = 0; k < 3; k++)
+    for (int i = 0; i < 3; i++)
+      out[k][i] = fit(where.transform->body.at[i][k] * where.unit);
 }
 
 enum { ALL_SIDES = 63 };
@@ -59,10 +52,10 @@ static unsigned sides_passed(const float box[6], mat4 matrix, const anim_view *v
 }
 
 /* A blend of points that are all beyond one plane is beyond it too. */
-bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
-                     const anim_actor_transform *transform, const anim_view *view) {
+bool anim_box_hidden(const float box[6], const float *matrices, size_t count, anim_mesh_place where,
+                     const anim_view *view) {
   mat4 place, matrix;
-  transform_matrix(transform, place);
+  matrix_of(where, place);
   unsigned sides = ALL_SIDES;
   for (size_t i = 0; i < count && sides; i++) {
     memcpy(matrix, matrices + 16 * i, sizeof matrix);
@@ -72,10 +65,9 @@ bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
   return sides != 0;
 }
 
-bool anim_actor_transform_apply(const anim_actor_transform *transform, const float *matrices,
-                                size_t count, float *out) {
+bool anim_place_matrices(anim_mesh_place where, const float *matrices, size_t count, float *out) {
   mat4 place, matrix;
-  transform_matrix(transform, place);
+  matrix_of(where, place);
   size_t mirrors = 0;
   for (size_t i = 0; i < count; i++) {
     mat3 axes;
@@ -88,18 +80,16 @@ bool anim_actor_transform_apply(const anim_actor_transform *transform, const flo
   return 2 * mirrors > count;
 }
 
-bool anim_actor_transform_card(const anim_actor_transform *transform, const anim_view *view,
-                               const double rectangle[4], float out[16]) {
+bool anim_place_card(const anim_transform *transform, const anim_view *view,
+                     const double rectangle[4], float out[16]) {
   mat4 card, whole;
-  move_to(transform->position, card);
-  for (int k = 0; k < 3; k++) {
-    card[0][k] = (float)view->right[k];
-    card[1][k] = (float)view->up[k];
-    card[2][k] = (float)view->back[k];
-  }
-  turn_and_scale(transform, 0, card);
-  glm_translate(card, (vec3){fit(rectangle[0]), fit(-rectangle[1]), 0});
-  glm_scale(card, (vec3){fit(rectangle[2]), fit(-rectangle[3]), 1});
+  const double(*flat)[3] = transform->flat.at;
+  move_to(transform->origin, card);
+  for (int k = 0; k < 2; k++)
+    for (int i = 0; i < 3; i++)
+      card[k][i] = fit(view->right[i] * flat[0][k] - view->up[i] * flat[1][k]);
+  glm_translate(card, (vec3){fit(rectangle[0]), fit(rectangle[1]), 0});
+  glm_scale(card, (vec3){fit(rectangle[2]), fit(rectangle[3]), 1});
   memcpy(whole, view->matrix, sizeof whole);
   glm_mat4_mul(whole, card, whole);
   memcpy(out, whole, sizeof whole);

@@ -2,23 +2,24 @@
 #ifndef ANIM_CORE_STAGE_PLACE_H
 #define ANIM_CORE_STAGE_PLACE_H
 
+#include "core/stage/transform.h"
 #include "core/stage/view.h"
 
-/* A thing is scaled, turned by `yaw` about Y, turned by `angle` from X toward Y, and then moved. */
-typedef struct anim_actor_transform {
-  double position[3], yaw, angle, scale[3];
-} anim_actor_transform;
+/* Meshes lie in the body of a transform, where each of their units is `unit` long. */
+typedef struct anim_mesh_place {
+  const anim_transform *transform;
+  double unit;
+} anim_mesh_place;
 
 /* Writes each of `count` matrices with the transform applied after it. Gives whether most of the
    results mirror. */
-bool anim_actor_transform_apply(const anim_actor_transform *transform, const float *matrices,
-                                size_t count, float *out);
+bool anim_place_matrices(anim_mesh_place where, const float *matrices, size_t count, float *out);
 
 /* The matrix from the unit square to clip space, for a card that faces the viewer. `rectangle` is
-   its left, top, width and height before the transform, with y running down. It has no yaw.
+   its left, top, width and height before the transform, with y running down.
    Gives false if none of it can show. */
-bool anim_actor_transform_card(const anim_actor_transform *transform, const anim_view *view,
-                               const double rectangle[4], float out[16]);
+bool anim_place_card(const anim_transform *transform, const anim_view *view,
+                     const double rectangle[4], float out[16]);
 
 /* Widens a box, which is its least and then its greatest corner, to hold the points that start
    every `stride` floats. */
@@ -26,8 +27,8 @@ void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]);
 
 /* Whether nothing in a box can show, when any blend of `count` matrices and then the transform have
    moved it. In doubt it gives false. */
-bool anim_box_hidden(const float box[6], const float *matrices, size_t count,
-                     const anim_actor_transform *transform, const anim_view *view);
+bool anim_box_hidden(const float box[6], const float *matrices, size_t count, anim_mesh_place where,
+                     const anim_view *view);
 
 /* A linear level as a screen wants it (IEC 61966-2-1), from 0 to 1. */
 double anim_srgb(double linear);

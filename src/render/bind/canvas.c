@@ -118,10 +118,27 @@ static int l_push_group(lua_State *L) {
 
 static int l_pop_group(lua_State *L) {
   const char *call = "canvas:pop_group";
+  static const bind_field fields[] = {BIND_KEY("blend"), BIND_KEY("flash"), {0}};
+  static const char *const modes[] = {[RENDER_BLEND_ALPHA] = "alpha",
+                                      [RENDER_BLEND_ADD] = "add",
+                                      [RENDER_BLEND_MULTIPLY] = "multiply",
+                                      [RENDER_BLEND_SCREEN] = "screen",
+                                      NULL};
+  lua_settop(L, 3);
   render_canvas *canvas = raster_self(L, call);
-  const double alpha = raster_unit(bind_opt_number(L, 2, 1, call, "alpha"));
+  render_group_opts opts = {.alpha = raster_unit(bind_opt_number(L, 2, 1, call, "alpha"))};
+  bind_options(L, 3, fields, NULL, call, NULL);
+  opts.blend = bind_option_choice(L, 3, "blend", modes, call);
+  const int flash = bind_option(L, 3, "flash");
+  if (flash) {
+    opts.flash[3] = 1;
+    bind_numbers(L, flash, opts.flash, lua_istable(L, flash) && lua_rawlen(L, flash) > 3 ? 4 : 3,
+                 call, "flash");
+  }
+  for (int i = 0; i < 4; i++)
+    opts.flash[i] = raster_unit(opts.flash[i]);
   anim_error err;
-  return raster_give_self(L, call, render_pop_group(canvas, alpha, &err), &err);
+  return raster_give_self(L, call, render_pop_group(canvas, opts, &err), &err);
 }
 
 static int transform(lua_State *L, render_canvas *canvas, cairo_matrix_t change, const char *call) {

@@ -21,6 +21,7 @@ local abs, huge, number, optional = math.abs, math.huge, check.number, check.opt
 
 local MOST_PUSHES, MOST_GROUPS = 64, 16
 local MOST_WAITING = 500000 -- vertices and runs, on a canvas that is drawn on and not shown
+local GROUP_KEYS, BLENDS = check.keys("blend", "flash"), check.choices("alpha", "add", "multiply", "screen")
 
 ---@class anim.LoveState: anim.LoveAffine
 ---@field r number
@@ -261,19 +262,30 @@ function Canvas:push_group()
   return self
 end
 
-function Canvas:pop_group(alpha)
+function Canvas:pop_group(alpha, options)
   local call = "canvas:pop_group"
   local stream, opener = stream_of(self, call), self._groups[#self._groups]
   alpha = read.unit(optional(alpha, 1, call, "alpha"))
+  options = check.options(options, GROUP_KEYS, call)
+  local blend, r, g, b, a = check.choice(options.blend, BLENDS, call, "blend") or "alpha", 0, 0, 0, 0
+  if options.flash ~= nil then
+    r, g, b, a = read.color(call, read.numbers(options.flash, 3, 4, call, "flash"))
+  end
   if not opener then
     check.fail(call, "no group is open")
+  end
+  self._groups[#self._groups] = nil
+  if stream:is_one_fan(opener) then
+    stream:ungroup(alpha, blend, r, g, b, a)
+    return self
   end
   local run, left, top, right, bottom = stream:start("pop_group"), -huge, -huge, huge, huge
   if opener.bounded and stream.vertex_count > opener.skipped then
     left, top, right, bottom = stream:bounds(opener.skipped)
   end
-  run.alpha, run.left, run.top, run.right, run.bottom = alpha, left, top, right, bottom
-  opener.left, opener.top, opener.right, opener.bottom, self._groups[#self._groups] = left, top, right, bottom, nil
+  run.left, run.top, run.right, run.bottom = left, top, right, bottom
+  opener.left, opener.top, opener.right, opener.bottom = left, top, right, bottom
+  run.alpha, run.blend, run.flash_r, run.flash_g, run.flash_b, run.flash = alpha, blend, r, g, b, a
   return self
 end
 

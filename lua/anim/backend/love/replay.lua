@@ -28,8 +28,37 @@ local function apply(m)
   graphics.applyTransform(transform:setMatrix(m.xx, m.xy, 0, m.x, m.yx, m.yy, 0, m.y, 0, 0, 1, 0, 0, 0, 0, 1))
 end
 
-local function use(shader, cutoff, emissive)
+local MODES, flash = { alpha = 0, add = 1, screen = 1, multiply = -1 }, {}
+
+---@param shader love.Shader
+---@param run anim.LoveRun
+local function use_for(shader, run)
+  local lit = brightness()
+  flash[1], flash[2], flash[3], flash[4] = lit * run.flash_r, lit * run.flash_g, lit * run.flash_b, run.flash
   graphics.setShader(shader)
+  shader:send("flash", flash)
+  shader:send("mode", MODES[run.blend])
+end
+
+---LÖVE's "add" and "multiply" do not build up alpha, so that takes a pass of its own.
+---@param drawable love.Drawable
+---@param blend anim.BlendMode
+local function draw_blended(drawable, blend)
+  if blend == "alpha" then
+    graphics.draw(drawable)
+    return
+  end
+  graphics.setColorMask(true, true, true, false)
+  graphics.setBlendMode(blend, "premultiplied")
+  graphics.draw(drawable)
+  graphics.setColorMask(false, false, false, true)
+  graphics.setBlendMode("alpha", "premultiplied")
+  graphics.draw(drawable)
+  graphics.setColorMask(true, true, true, true)
+end
+
+local function use(shader, run, cutoff, emissive)
+  use_for(shader, run)
   shader:send("cutoff", cutoff)
   shader:send("brightness", brightness(emissive))
 end
@@ -44,9 +73,9 @@ function steps.glare_source(run)
   glare_source = run.source
 end
 
-function steps.flat()
-  use(shaders.plain, -1)
-  draw_mesh()
+function steps.flat(run)
+  use(shaders.plain, run, -1)
+  draw_blended(mesh, run.blend)
 end
 
 ---Paints the run's last two triangles, which cover the rest, where the stencil is set; and unsets it.
@@ -59,14 +88,14 @@ local function cover(run, indices)
 end
 
 function steps.stroke(run, indices)
-  use(shaders.plain, -1)
+  use(shaders.plain, run, -1)
   mesh:setDrawRange(run.first, indices - 6)
   graphics.stencil(draw_mesh, "replace", 1, true)
   cover(run, indices)
 end
 
 function steps.winding(run, indices)
-  use(shaders.plain, -1)
+  use(shaders.plain, run, -1)
   mesh:setDrawRange(run.first, indices - 6)
   graphics.setMeshCullMode("back")
   graphics.stencil(draw_mesh, "incrementwrap", 1, true)
@@ -88,7 +117,7 @@ function steps.painted(run)
   local texture = run.texture
   local shader = shaders[texture and run.filter or "plain"]
   local emissive = run.depth == "match"
-  use(shader, run.cutoff, emissive)
+  use(shader, run, run.cutoff, emissive)
   if texture then
     mesh:setTexture(texture._image)
     shader:send("size", texture._size)
@@ -106,7 +135,7 @@ function steps.painted(run)
   if run.cull then
     graphics.setMeshCullMode(view.xx * view.yy < view.xy * view.yx and "front" or "back")
   end
-  draw_mesh()
+  draw_blended(mesh, run.blend)
   graphics.setDepthMode()
   graphics.setBlendMode("alpha", "premultiplied")
   graphics.setMeshCullMode("none")
@@ -169,11 +198,11 @@ function steps.pop_group(run)
   level = level - 1
   cut_to(run)
   surface:bind(level)
-  graphics.setShader(shaders.group)
+  use_for(shaders.group, run)
   shaders.group:send("alpha", whole(run.alpha))
   graphics.push()
   graphics.origin()
-  graphics.draw(surface:layer(level + 1))
+  draw_blended(surface:layer(level + 1), run.blend)
   graphics.pop()
   graphics.setScissor()
 end

@@ -11,7 +11,22 @@ precision highp float;
 #endif
 ]]
 
-local STREAM = [[
+-- What a premultiplied colour becomes on its way down. The alpha of a blend is the share of whatever is behind the
+-- canvas that it hides: light covers as much as it is bright, and a multiplier as much as it is dark.
+local LAY = [[
+#ifdef PIXEL
+uniform vec4 flash;
+uniform float mode; // 0 for alpha, 1 for light, and -1 for a multiplier
+vec4 lay(vec4 color) {
+  vec3 top = mix(color.rgb, flash.rgb * color.a, flash.a);
+  if (mode < 0.0) return vec4(top + 1.0 - color.a, color.a - (top.r + top.g + top.b) / 3.0);
+  return vec4(top, mode > 0.0 ? max(top.r, max(top.g, top.b)) : color.a);
+}
+#endif
+]]
+
+local STREAM = LAY
+  .. [[
 varying vec4 tint, part;
 varying vec2 place;
 #ifdef VERTEX
@@ -30,7 +45,7 @@ uniform float brightness; // 0 draws a silhouette
 vec4 finish(vec4 color) {
   color = clamp(color, 0.0, 1.0) * vec4(vec3(brightness), 1.0);
   if (color.a < (cutoff < 0.0 ? 0.5 / 255.0 : cutoff - 1e-5)) discard;
-  return cutoff < 0.0 ? vec4(color.rgb * color.a, color.a) : vec4(color.rgb, 1.0);
+  return cutoff < 0.0 ? lay(vec4(color.rgb * color.a, color.a)) : vec4(color.rgb, 1.0);
 }
 #endif
 ]]
@@ -82,10 +97,10 @@ void effect() {
   love_PixelColor = vec4(color.rgb * color.a, color.a);
 }
 ]],
-  group = [[
+  group = LAY .. [[
 uniform float alpha;
 uniform Image MainTex;
-void effect() { love_PixelColor = Texel(MainTex, VaryingTexCoord.xy) * alpha; }
+void effect() { love_PixelColor = lay(Texel(MainTex, VaryingTexCoord.xy) * alpha); }
 ]],
   -- Into a picture like any of the game's: straight alpha, and sRGB if it corrects gamma.
   develop = [[

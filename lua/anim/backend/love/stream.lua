@@ -21,6 +21,8 @@ local FORMAT = {
 ---@field kind string the name of a step in replay.lua
 ---@field first integer its first index
 ---@field texture anim.LoveTexture|false
+---@field blend anim.BlendMode
+---@field flash number the share by which its colours move toward `flash_r`, `flash_g` and `flash_b`
 ---@field [string] any
 
 ---@class anim.LoveStream
@@ -63,6 +65,7 @@ function Stream:start(kind, texture)
   local run = self.runs[count] or {}
   self.runs[count], self.run_count = run, count
   run.kind, run.first, run.texture = kind, self.index_count + 1, texture or false
+  run.blend, run.flash_r, run.flash_g, run.flash_b, run.flash = "alpha", 0, 0, 0, 0
   if texture then
     texture:_hold()
   end
@@ -70,10 +73,10 @@ function Stream:start(kind, texture)
 end
 
 ---@param kind string
----@return anim.LoveRun? run the last one, if it is of that kind
+---@return anim.LoveRun? run the last one, if it is of that kind and is laid down plainly
 function Stream:last(kind)
   local run = self.runs[self.run_count]
-  return run and run.kind == kind and run or nil
+  return run and run.kind == kind and run.blend == "alpha" and run.flash == 0 and run or nil
 end
 
 ---@param kind string
@@ -109,6 +112,63 @@ function Stream:fan(count)
     indices[at + 1], indices[at + 2], indices[at + 3], at = hub, hub + i, hub + i + 1, at + 3
   end
   self.index_count = at
+end
+
+---Whether an open group holds just one shape or card. Its triangles cannot overlap, so it needs no layer.
+---@param opener anim.LoveRun
+---@return boolean
+function Stream:is_one_fan(opener)
+  local run, indices = self:last("flat") or self:last("painted"), self.indices
+  if not run or self.runs[self.run_count - 1] ~= opener then
+    return false
+  elseif run.kind == "painted" then
+    return self.index_count - run.first == 5 and run.cutoff < 0 and (not run.depth or run.depth == "test")
+  end
+  for i = run.first + 3, self.index_count, 3 do
+    if indices[i] ~= indices[run.first] then
+      return false
+    end
+  end
+  return true
+end
+
+-- stylua: ignore
+local SETTINGS = {
+  "kind", "blend", "flash", "flash_r", "flash_g", "flash_b",
+  "texture", "filter", "range", "whole", "wrap_u", "wrap_v", "depth", "cull", "cutoff",
+}
+local OF_FLAT = 6 -- how many of those a flat run has
+
+---@param a anim.LoveRun
+---@param b anim.LoveRun
+---@return boolean
+local function are_alike(a, b)
+  for i = 1, a.kind == "flat" and OF_FLAT or #SETTINGS do
+    if a[SETTINGS[i]] ~= b[SETTINGS[i]] then
+      return false
+    end
+  end
+  return true
+end
+
+---Closes a group that is one fan by drawing that in place, so that a crowd of sparks is one draw call.
+---@param alpha number
+---@param blend anim.BlendMode
+---@param ... number the flash's r, g, b and share
+function Stream:ungroup(alpha, blend, ...)
+  local runs, count, v = self.runs, self.run_count - 1, self.vertices
+  local opener, run = runs[count], runs[count + 1]
+  for at = opener.skipped * STRIDE + 8, self.vertex_count * STRIDE, STRIDE do
+    v[at] = min(v[at], 1) * alpha
+  end
+  run.blend, run.flash_r, run.flash_g, run.flash_b, run.flash = blend, ...
+  runs[count], runs[count + 1], self.run_count = run, opener, count
+  if count > 1 and are_alike(run, runs[count - 1]) then
+    if run.texture then
+      run.texture:_let_go()
+    end
+    self.run_count, run.texture = count - 1, false
+  end
 end
 
 ---The box round the vertices after the first few. It has no end if one is behind the eye.

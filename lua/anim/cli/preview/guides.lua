@@ -4,15 +4,15 @@ local anim = require(root)
 local file = require(root .. ".io.file")
 local getmetatable = require(root .. ".native.getmetatable")
 local observers = require(root .. ".base.observers")
-local place_in_3d = require(root .. ".stage.looks.line").place
 local records = require(root .. ".stage.actor.record")
 local stages = require(root .. ".stage.init")
 local strokes_of = require(root .. ".cli.auto_scene.strokes")
+local transform = require(root .. ".stage.actor.transform")
 
 local MOST_MOTIONS, MOST_POINTS = 100, 3000 -- more would hide the picture
 local CROWDED = 14 -- pixels; a segment that is smaller all round shows no points
 local CURVE, HANDLE, RIM = { 0.35, 0.9, 1, 0.8 }, { 1, 0.35, 0.8, 1 }, { 0, 0, 0, 0.7 }
-local WEAK, IN_PLACE = { __mode = "k" }, { x = 0, y = 0, z = 0, angle = 0, yaw = 0, scale = 1 }
+local WEAK = { __mode = "k" }
 
 ---@class anim.Guide
 ---@field source any a path, or its tuples
@@ -51,20 +51,18 @@ end
 
 ---@param stage anim.Stage
 ---@param scale number pixels of the window in one of the scene
----@param place table an actor that carries the path
+---@param carrier? anim.ActorRecord|false of the actor in whose space the path lies
 ---@param fixed boolean?
----@param is_3d boolean whether the path is 3D
 ---@return fun(x: number, y: number, z: number?): number?, number? project to pixels of the picture
-local function projection(stage, scale, place, fixed, is_3d)
+local function projection(stage, scale, carrier, fixed)
   local frame = stages.frame(stage)
   local view, zoom = frame.view, frame.zoom * scale
-  local cos, sin = math.cos(place.angle) * place.scale, math.sin(place.angle) * place.scale
+  if carrier then
+    transform.place_afresh(carrier, view.is_3d)
+  end
   return function(x, y, z)
-    if is_3d then
-      x, y, z = place_in_3d(place, view.is_3d and not fixed, x, y, z)
-    else
-      x, y = place.flip_x and -x or x, place.flip_y and -y or y
-      x, y, z = place.x + x * cos - y * sin, place.y + x * sin + y * cos, place.z
+    if carrier then
+      x, y, z = transform.path_point(carrier, x, y, z)
     end
     local across, down = x, y ---@type number?, number
     if not fixed then
@@ -168,8 +166,9 @@ return function(stage, scale)
       pcall(prepare, guide) -- the scene may have changed the tuples since
     end
     local actor = owners[guide]
+    local record = records.of(actor)
     local is_line = actor and by_line[actor] == guide
-    local project = projection(stage, scale, is_line and actor or IN_PLACE, actor and actor.fixed, guide.is_3d)
+    local project = projection(stage, scale, record and (is_line and record or record.parent), record and record.fixed)
     for _, stroke in ipairs(guide.strokes) do
       room = room - #stroke.tuples
       if room < 0 then

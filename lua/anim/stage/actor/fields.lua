@@ -9,9 +9,10 @@ local fields = {}
 fields.SHARE_OF_PICTURE = 0.8
 
 -- The numbers that every actor has, and their defaults.
-local NUMBERS = { "x", "y", "z", "angle", "yaw", "scale", "alpha", "layer" }
-local DEFAULTS = { 0, 0, 0, 0, 0, 1, 1, 0 }
+local NUMBERS = { "x", "y", "z", "angle", "yaw", "pitch", "scale", "scale_x", "scale_y", "alpha", "layer" }
+local DEFAULTS = { 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0 }
 local FLAGS = { "visible", "fixed", "flip_x", "flip_y", "glare" }
+local BLENDS = check.choices("alpha", "add", "multiply", "screen")
 
 ---@param list table
 ---@param count integer
@@ -46,15 +47,41 @@ function fields.opacity(color)
 end
 
 ---@param value any
+---@param count integer
+---@param call string
+---@param place string
+---@param what string such as "{x, y}"
+---@return number[] list
+function fields.numbers(value, count, call, place, what)
+  if type(value) ~= "table" or #value ~= count then
+    check.expected(value, call, place, what)
+  end
+  check_numbers(value, count, call, place)
+  return value
+end
+
+---@param value any
+---@return number[] quaternion
+function fields.rotation(value)
+  return (fields.numbers(value, 4, "", "rotation", "a quaternion, {x, y, z, w}"))
+end
+
+---@param actor anim.Actor
+---@return anim.BlendMode? blend nil if it is drawn plainly
+---@return number[]? flash likewise
+function fields.effects(actor)
+  local blend = check.choice(actor.blend or nil, BLENDS, "", "blend")
+  local flash = actor.flash and fields.color(actor.flash, "", "flash")
+  return blend ~= "alpha" and blend or nil, flash and fields.opacity(flash) > 0 and flash or nil
+end
+
+---@param value any
 ---@param call string
 ---@param place string
 ---@param what string such as "{x, y}"
 ---@return number, number
 function fields.pair(value, call, place, what)
-  if type(value) ~= "table" or #value ~= 2 then
-    check.expected(value, call, place, what)
-  end
-  check_numbers(value, 2, call, place)
+  fields.numbers(value, 2, call, place, what)
   return value[1], value[2]
 end
 
@@ -123,6 +150,13 @@ function fields.check(actor)
     end
   end
   fields.color(actor.color, "", "color")
+  fields.effects(actor)
+  if actor.rotation then
+    fields.rotation(actor.rotation)
+  end
+  if actor.parent and type(actor.parent) ~= "string" and type(actor.parent) ~= "table" then
+    check.expected(actor.parent, "", "parent", "an actor or its name")
+  end
   if actor.radius ~= nil then
     check.not_negative(actor.radius, "", "radius")
   end
@@ -142,12 +176,13 @@ function fields.are_valid(actor)
   local x, y, z, angle, yaw, scale, alpha = actor.x, actor.y, actor.z, actor.angle, actor.yaw, actor.scale, actor.alpha
   local color, visible, fixed, flip_x, flip_y = actor.color, actor.visible, actor.fixed, actor.flip_x, actor.flip_y
   local r, g, b, a = color[1], color[2], color[3], color[4]
-  local most = 1e300
+  local pitch, scale_x, scale_y, most = actor.pitch, actor.scale_x, actor.scale_y, 1e300
   a = a == nil and 1 or a
   -- stylua: ignore
   return x < most and y < most and z < most and angle < most and yaw < most and scale < most and alpha < most
+    and pitch < most and scale_x < most and scale_y < most
     and r < most and g < most and b < most and a < most and #color <= 4
-    and x + y + z + angle + yaw + scale + alpha + r + g + b + a > -most
+    and x + y + z + angle + yaw + pitch + scale + scale_x + scale_y + alpha + r + g + b + a > -most
     and (visible == true or not visible) and (fixed == true or not fixed)
     and (flip_x == true or not flip_x) and (flip_y == true or not flip_y)
 end

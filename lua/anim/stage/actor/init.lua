@@ -12,7 +12,7 @@ local records = require(root .. ".stage.actor.record")
 local COMMON = check.keys(
   "name", "x", "y", "z", "angle", "yaw", "scale", "flip_x", "flip_y", "color", "alpha", "visible", "layer", "fixed",
   "radius", "enter", "leave", "motion", "flipbook", "fader", "character", "clip", "dance", "textures", "update", "data",
-  "glare", "_record"
+  "glare", "pitch", "rotation", "scale_x", "scale_y", "blend", "flash", "parent", "joint", "_record"
 )
 
 ---@type table<string, table<string, boolean>> the keys that an actor may have, by its look

@@ -21,6 +21,14 @@
 ---@field batch? anim.DrawBatch
 ---@field sort_key number within its layer
 ---@field place integer its index in its layer, as last sorted
+---@field parent? anim.ActorRecord
+---@field parent_source any the actor's `parent`, as last seen
+---@field children? table<anim.ActorRecord, boolean>
+---@field world? userdata its transform, if it has been placed; a flat look in 2D with no kin never is
+---@field is_placed? boolean whether the last ordering placed it
+---@field is_3d? boolean whether it was placed with Y up
+---@field fixed? boolean its own field, or its topmost parent's, as of the last ordering
+---@field arranged? integer the number of the last ordering that worked out its alpha and transform
 ---@field motion any this and the next five are the actor's fields as last seen
 ---@field flipbook? anim.Flipbook
 ---@field fader? anim.Fader

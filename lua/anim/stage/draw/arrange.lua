@@ -6,6 +6,8 @@ local fade = require(root .. ".native.ffi.init").fade
 local fields = require(root .. ".stage.actor.fields")
 local groups = require(root .. ".time.group")
 local order = require(root .. ".stage.draw.order")
+local parents = require(root .. ".stage.actor.parents")
+local transform = require(root .. ".stage.actor.transform")
 local update = require(root .. ".stage.update")
 
 local MOMENT = require(root .. ".time.moment").MOMENT
@@ -29,9 +31,12 @@ local function alpha_of(stage, record, now)
   if fader then
     alpha = alpha * fader:alpha(now)
   end
-  if radius ~= nil and not actor.fixed then
-    radius = check.not_negative(radius, "", "radius") * math.abs(actor.scale)
-    alpha = alpha * fade.distance(radius, stage._frame.view:distance(actor.x, actor.y, actor.z), stage._bands)
+  if record.parent then
+    alpha = alpha * record.parent.alpha
+  end
+  if radius ~= nil and not record.fixed then
+    radius = check.not_negative(radius, "", "radius") * transform.size(record)
+    alpha = alpha * fade.distance(radius, stage._frame.view:distance(transform.position(record)), stage._bands)
   end
   return alpha
 end
@@ -43,14 +48,14 @@ end
 ---@return number key
 local function depth_key(record, view)
   local actor, look = record.actor, record.look
-  if actor.fixed then
+  if record.fixed then
     return math.huge
   end
-  local opaque = record.solid and record.alpha * fields.opacity(actor.color) >= 1
+  local opaque = record.solid and record.alpha * fields.opacity(actor.color) >= 1 and not fields.effects(actor)
   if opaque and not (look and look.blended and look.blended(actor, record)) then
     return 2 * FARTHEST + record.batch.rank
   end
-  return math.max(FARTHEST, -view:depth(actor.x, actor.y, actor.z))
+  return math.max(FARTHEST, -view:depth(transform.position(record)))
 end
 
 ---@param record anim.ActorRecord under a 3D camera, in a layer that sorts by depth
@@ -62,7 +67,7 @@ end
 ---@param record anim.ActorRecord under a 3D camera
 ---@return boolean whether it is painted with no test of depth
 function arrange.is_flat(record)
-  return record.look ~= nil and not (record.solid or record.look.billboard or record.actor.fixed)
+  return record.look ~= nil and not (record.solid or record.look.billboard or record.fixed)
 end
 
 ---Fits the stage's picture to its canvas, which may be larger on two sides, and sets the view.
@@ -82,26 +87,55 @@ local function set_view(stage)
   frame.view:set(stage.camera, is_3d and width / zoom or frame.width, is_3d and height / zoom or frame.height, "")
 end
 
+local passes = 0
+
+---Works out an actor's transform and alpha, after those of its parent.
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param now number
+---@param is_3d boolean
+local function prepare(stage, record, now, is_3d)
+  local actor = record.actor
+  stage._current = record
+  sync(stage, record, now)
+  if not are_valid(actor) then
+    fields.check(actor)
+  end
+  local parent = (actor.parent or record.parent) and parents.of(record)
+  if parent and parent.stage == stage and (parent.arranged ~= passes or not parent.is_placed) then
+    prepare(stage, parent, now, is_3d)
+    stage._current = record
+  elseif parent and parent.stage ~= stage then -- the next update removes the actor too
+    parent.alpha = 0
+    transform.place_afresh(parent, is_3d)
+  end
+  record.is_placed = (parent or is_3d or record.solid or record.children) and true
+  if record.is_placed then
+    transform.place(record, is_3d)
+  else
+    record.fixed = actor.fixed == true
+  end
+  record.alpha, record.arranged = alpha_of(stage, record, now), passes
+end
+
 ---@param stage anim.Stage
 ---@return boolean has_flat whether a mesh might have to hide a flat look
 function arrange.run(stage)
   set_view(stage)
+  passes = passes + 1
   local actors, draw_order, now, view = stage._actors, stage._order, groups.now(stage._group), stage._frame.view
   local is_3d, has_flat = view.is_3d, false
   local default = (is_3d or draw_order.ranking) and "texture" or "added"
   for i = 1, actors.count do
     local record = actors[i]
     if record then
-      local actor = record.actor
-      stage._current = record
-      sync(stage, record, now)
-      if not are_valid(actor) then
-        fields.check(actor)
+      if record.arranged ~= passes then
+        prepare(stage, record, now, is_3d)
       end
-      record.alpha = alpha_of(stage, record, now)
+      stage._current = record
       local sort = record.layer.sort or default
       if sort ~= "texture" then
-        set_key(draw_order, record, sort == "y" and actor.y or 0)
+        set_key(draw_order, record, sort == "y" and select(2, transform.position(record)) or 0)
       elseif is_3d then
         set_key(draw_order, record, depth_key(record, view))
         has_flat = has_flat or arrange.is_flat(record)

@@ -17,27 +17,24 @@ local billboard = {}
 
 ---One pixel of the texture is one unit of the world, times the actor's scale.
 ---@param canvas anim.Canvas
----@param actor anim.Actor
+---@param record anim.ActorRecord
 ---@param frame anim.StageFrame
 ---@param texture anim.CanvasTexture
 ---@param source number[] x, y, width and height, as the part lies in the texture
 ---@param left number where its upright picture starts, in pixels from the actor's place
 ---@param top number
 ---@param rotated? boolean
-function billboard.draw(canvas, actor, frame, texture, source, left, top, rotated)
+function billboard.draw(canvas, record, frame, texture, source, left, top, rotated)
   local width, height = texture:size()
   local x, y, w, h = source[1], source[2], source[3], source[4]
   part[1], part[2], part[3], part[4] = x / width, y / height, (x + w) / width, (y + h) / height
   if rotated then
     w, h = h, w
   end
+  local actor = record.actor
   local color = actor.color --[[@as number[] ]]
-  local scale, card = actor.scale, rotated and ROTATED or UPRIGHT
-  local sx, sy = actor.flip_x and -scale or scale, actor.flip_y and -scale or scale
-  local lens, angle = frame.view.lens, -actor.angle
-  if
-    not core.place_card("billboard", lens, matrix, left, top, w, h, actor.x, actor.y, actor.z, 0, angle, sx, sy, 1)
-  then
+  local card = rotated and ROTATED or UPRIGHT
+  if not core.place_card("billboard", frame.view.lens, matrix, left, top, w, h, record.world) then
     return
   end
   tint[1], tint[2], tint[3], tint[4] = color[1], color[2], color[3], frame.alpha * fields.opacity(color)

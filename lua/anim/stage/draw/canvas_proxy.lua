@@ -2,6 +2,8 @@
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local check = require(root .. ".base.check")
 
+local abs = math.abs
+
 ---@class anim.CanvasProxy
 ---@field _canvas any
 ---@field _closers string[] the method that undoes each push
@@ -40,11 +42,12 @@ local LEAST_SCALE = 1e-9
 ---@param x number
 ---@param y number
 ---@param angle number
----@param across number the scale, which `down` differs from in sign alone
+---@param across number the scale
 ---@param down number
+---@param first_angle number a turn before the scaling
 ---@return boolean entered false for one that is too small to draw
-function Proxy:_enter(x, y, angle, across, down)
-  if across < LEAST_SCALE and across > -LEAST_SCALE then
+function Proxy:_enter(x, y, angle, across, down, first_angle)
+  if abs(across) < LEAST_SCALE or abs(down) < LEAST_SCALE then
     return false
   end
   local canvas, depth = self._canvas, self._depth + 1
@@ -57,6 +60,9 @@ function Proxy:_enter(x, y, angle, across, down)
   end
   if across ~= 1 or down ~= 1 then
     canvas:scale(across, down)
+  end
+  if first_angle ~= 0 then
+    canvas:rotate(first_angle)
   end
   return true
 end

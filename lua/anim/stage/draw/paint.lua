@@ -6,6 +6,7 @@ local fields = require(root .. ".stage.actor.fields")
 local glare = require(root .. ".stage.glare")
 local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
+local transform = require(root .. ".stage.actor.transform")
 
 local huge = math.huge
 
@@ -41,10 +42,35 @@ end
 
 ---@param stage anim.Stage
 ---@param record anim.ActorRecord which has a look
-local function draw_actor(stage, record)
+local function draw_look(stage, record)
   local actor, frame, proxy = record.actor, stage._frame, stage._proxy
   local look = record.look --[[@as anim.Look]]
-  local character, fixed = record.character, actor.fixed == true
+  if record.solid or frame.is_3d and look.billboard then
+    look.draw(proxy, actor, record, frame)
+    return
+  end
+  local x, y, z = transform.position(record)
+  local angle, across, down, first_angle = transform.flat(record)
+  if frame.is_3d then
+    local seen_x, seen_y, unit = frame.view:project(x, y, z)
+    if not seen_x then
+      return
+    end
+    x, y, across, down = seen_x, seen_y, across * unit, down * unit
+  end
+  if proxy:_enter(x, y, angle, across, down, first_angle) then
+    look.draw(look.never_pushes and stage._canvas or proxy, actor, record, frame)
+    proxy:_leave()
+  end
+end
+
+local effects = {}
+
+---@param stage anim.Stage
+---@param record anim.ActorRecord which has a look
+local function draw_actor(stage, record)
+  local actor, frame, proxy = record.actor, stage._frame, stage._proxy
+  local character, fixed = record.character, record.fixed == true
   if fixed ~= frame.fixed then
     set_space(stage, fixed)
   end
@@ -55,21 +81,17 @@ local function draw_actor(stage, record)
   if stage.glare then
     set_glare_source(stage, glare.source(actor, record))
   end
-  if record.solid or frame.is_3d and look.billboard then
-    look.draw(proxy, actor, record, frame)
-    return
+  local blend, flash
+  if actor.blend or actor.flash then
+    blend, flash = fields.effects(actor)
   end
-  local x, y, scale = actor.x, actor.y, actor.scale
-  if frame.is_3d then
-    local across, down, unit = frame.view:project(x, y, actor.z)
-    if not across then
-      return
-    end
-    x, y, scale = across, down, scale * unit
-  end
-  if proxy:_enter(x, y, actor.angle, actor.flip_x and -scale or scale, actor.flip_y and -scale or scale) then
-    look.draw(look.never_pushes and stage._canvas or proxy, actor, record, frame)
-    proxy:_leave()
+  if blend or flash then
+    proxy:push_group()
+    draw_look(stage, record)
+    effects.blend, effects.flash = blend, flash
+    proxy:pop_group(1, effects)
+  else
+    draw_look(stage, record)
   end
 end
 

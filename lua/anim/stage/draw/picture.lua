@@ -61,7 +61,7 @@ local function draw_part(canvas, actor, record, frame, part)
   local left, top = part.offset_x - x, part.offset_y - y
   source[1], source[2], source[3], source[4] = part.x, part.y, rotated and h or w, rotated and w or h
   if frame.is_3d then
-    billboard.draw(canvas, actor, frame, texture, source, left, top, rotated)
+    billboard.draw(canvas, record, frame, texture, source, left, top, rotated)
     return
   elseif rotated then
     canvas:rotate(-QUARTER)

@@ -5,9 +5,12 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local fields = require(root .. ".stage.actor.fields")
 local records = require(root .. ".stage.actor.record")
+local transform = require(root .. ".stage.actor.transform")
+local without_hidden = require(root .. ".stage.draw.hide")
 
 ---@class anim.Actor
 ---@field height? number of a model at rest, in the world's units
+---@field hide? string[]|false names of a model's meshes, or of their nodes, that are not drawn
 ---@field lit? boolean false shows a mesh's own colours; by default its material says
 ---@field double_sided? boolean whether back faces show
 ---@field cutout? boolean|number a mesh fades by dropping the pixels with less alpha than this, or than 224/255
@@ -99,7 +102,7 @@ local function submeshes_of(record)
   if not shapes[number] and not record.tall then
     check.fail("flipbook", "it is at geometry frame %d, and `geometry` has %d", number, #shapes)
   end
-  return shapes[number] or shapes[1]
+  return without_hidden(shapes[number] or shapes[1], record)
 end
 
 ---@param record anim.SolidRecord
@@ -145,48 +148,23 @@ function solid.open(record, gpu)
   end
 end
 
----Where an actor puts its submeshes in the world. Under a 2D camera that has y running down, so a submesh
----is mirrored to stand upright, and `flip_x` mirrors its picture.
----@param actor anim.Actor
----@param record anim.SolidRecord
----@param picture_height? number for a 2D camera
----@return number ... x, y, z, yaw, angle, and three scales
-local function transform_of(actor, record, picture_height)
-  local scale = actor.scale --[[@as number]]
-  local tall = record.tall
-  local height = actor.height or picture_height and fields.SHARE_OF_PICTURE * picture_height
-  if tall and height then
-    scale = scale * height / tall
-  end
-  local sx, sy, sz = actor.flip_x and -scale or scale, actor.flip_y and -scale or scale, scale
-  local yaw, angle = actor.yaw, -actor.angle
-  if picture_height then
-    sy, sz, yaw, angle = -sy, math.abs(sz), sx < 0 and -yaw or yaw, actor.angle
-  end
-  return actor.x, actor.y, actor.z, yaw, angle, sx, sy, sz
-end
-
 ---Writes a submesh's vertices in the world.
 ---@param submesh anim.Submesh
----@param actor anim.Actor
 ---@param record anim.SolidRecord
----@param picture_height? number for a 2D camera
 ---@return boolean turned whether its triangles now look clockwise from their fronts
-local function place(submesh, actor, record, picture_height)
-  local character = actor.character
-  return submesh:place("", character and character.pose, transform_of(actor, record, picture_height))
-    ~= (picture_height ~= nil)
+local function place(submesh, record)
+  local character = record.character
+  return submesh:place("", character and character.pose, record.world, transform.unit(record)) == record.is_3d
 end
 
 ---@param submeshes anim.Submesh[]
----@param actor anim.Actor
 ---@param record anim.SolidRecord
 ---@param view anim.View a 3D one
 ---@return boolean
-local function out_of_view(submeshes, actor, record, view)
-  local character = actor.character
+local function out_of_view(submeshes, record, view)
+  local character, unit = record.character, transform.unit(record)
   for i = 1, #submeshes do
-    if not submeshes[i]:hidden("", character and character.pose, view, transform_of(actor, record)) then
+    if not submeshes[i]:hidden("", character and character.pose, view, record.world, unit) then
       return false
     end
   end
@@ -196,16 +174,15 @@ end
 ---Triangles ignore the canvas's transform, so a 2D view must span the whole canvas, which may be
 ---larger than the stage's picture on two sides.
 ---@param canvas anim.Canvas
----@param actor anim.Actor
 ---@param frame anim.StageFrame
 ---@return anim.View
-local function view_for(canvas, actor, frame)
+local function view_for(canvas, frame)
   if frame.is_3d then
     return frame.view
   end
   local width, height = canvas:size()
   local zoom = math.min(width / frame.width, height / frame.height)
-  local given = actor.fixed and picture_camera or frame.view.camera
+  local given = frame.fixed and picture_camera or frame.view.camera
   picture_camera.x, picture_camera.y = frame.width / 2, frame.height / 2
   return flat_view:set(given, width / zoom, height / zoom)
 end
@@ -219,7 +196,7 @@ end
 local function lights_for(actor, record, frame, view)
   if actor.lit == false then
     return nil, FILL
-  elseif not actor.fixed and (frame.lights or record.stage.ambient) then
+  elseif not frame.fixed and (frame.lights or record.stage.ambient) then
     return frame.lights or no_lights, frame.ambient
   end
   local position = KEY.position
@@ -283,9 +260,9 @@ end
 ---@param frame anim.StageFrame
 function solid.draw(canvas, actor, record, frame)
   solid.check(actor)
-  local submeshes, view, gpu = submeshes_of(record), view_for(canvas, actor, frame), frame.gpu
+  local submeshes, view, gpu = submeshes_of(record), view_for(canvas, frame), frame.gpu
   record.farthest = nil
-  if frame.is_3d and out_of_view(submeshes, actor, record, view) then
+  if frame.is_3d and out_of_view(submeshes, record, view) then
     return
   end
   local color = actor.color --[[@as number[] ]]
@@ -303,7 +280,7 @@ function solid.draw(canvas, actor, record, frame)
   options.matrix, emitted.matrix = view.matrix, view.matrix
   for i = 1, #submeshes do
     local submesh = submeshes[i]
-    local turned = place(submesh, actor, record, not frame.is_3d and frame.height or nil)
+    local turned = place(submesh, record)
     set_paint(options, submesh, image_of(record, submesh), actor, gpu)
     tint[4], options.cutoff = submesh.color[4] * (grouped and 1 or alpha), cutoff or submesh.cutoff
     local emission = submesh.emission
@@ -341,8 +318,9 @@ function solid.bounds(actor)
     check.expected(actor, "bounds", "actor", "an actor")
   elseif record.shapes then
     local x0, y0, z0, x1, y1, z1
+    transform.place_afresh(record, true)
     for _, submesh in ipairs(submeshes_of(record)) do
-      place(submesh, actor, record)
+      place(submesh, record)
       x0, y0, z0, x1, y1, z1 = core.widen_box(submesh.vertices, x0, y0, z0, x1, y1, z1)
     end
     return x0, y0, z0, x1, y1, z1

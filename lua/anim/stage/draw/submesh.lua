@@ -4,6 +4,7 @@ local core = require(root .. ".native.ffi.init")
 
 local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
 local WHITE = { 1, 1, 1, 1 }
+local UNMOVED = core.new_transform()
 local STRIDE, POSITION, NORMAL = 24, 0, 12
 
 ---@class anim.Submesh
@@ -77,20 +78,22 @@ end
 ---@param call string
 ---@param pose anim.Pose? for a model's submesh
 ---@param view anim.View
----@param ... number as for `place`
+---@param transform userdata
+---@param unit number
 ---@return boolean
-function Submesh:hidden(call, pose, view, ...)
-  return (core.box_hidden(call, view.lens, self._box, posed(self, pose), ...))
+function Submesh:hidden(call, pose, view, transform, unit)
+  return (core.box_hidden(call, view.lens, self._box, posed(self, pose), transform, unit))
 end
 
 ---Writes `vertices`.
 ---@param call string
 ---@param pose anim.Pose? for a model's submesh
----@param ... number x, y, z, yaw, angle, and three scales
+---@param transform? userdata an actor's; without it, they are in the model's own space
+---@param unit? number how long one of its units is there
 ---@return boolean mirrored
-function Submesh:place(call, pose, ...)
+function Submesh:place(call, pose, transform, unit)
   local palette = self._palette
-  local mirrored = core.place_matrices(call, posed(self, pose), palette, ...)
+  local mirrored = core.place_matrices(call, posed(self, pose), palette, transform or UNMOVED, unit or 1)
   core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
   return mirrored
 end

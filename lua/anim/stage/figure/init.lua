@@ -45,17 +45,6 @@ local function check_colors(colors)
   return colors
 end
 
----The height of the lowest sole, or 0 with no feet.
-local function lowest(parts)
-  local bottom = math.huge
-  for i = 1, 2 do
-    for _, e in ipairs(i == 1 and parts.left.foot or parts.right.foot) do
-      bottom = math.min(bottom, e.bottom)
-    end
-  end
-  return bottom < math.huge and bottom or 0
-end
-
 local function draw_shadows(canvas, parts, floor, pitch)
   local squash = math.sin(pitch)
   for _, shadow in ipairs(body.shadows) do
@@ -199,7 +188,8 @@ function figure.draw(canvas, pose, options)
   local x, y = check.optional(options.x, width / 2, CALL, "x"), check.optional(options.y, height * 0.9, CALL, "y")
   local scale = check.not_negative(check.optional(options.height, height * 0.8, CALL, "height"), CALL, "height")
     / body.HEIGHT
-  local yaw, pitch = check.optional(options.yaw, 0, CALL, "yaw"), check.optional(options.pitch, 0.15, CALL, "pitch")
+  local yaw, pitch =
+    check.optional(options.yaw, 0, CALL, "yaw"), check.optional(options.pitch, rig.PITCH, CALL, "pitch")
   local ground, shadow =
     check.flag(options.ground, false, CALL, "ground"), check.flag(options.shadow, true, CALL, "shadow")
   local alpha = check.optional(options.alpha, 1, CALL, "alpha")
@@ -213,7 +203,7 @@ function figure.draw(canvas, pose, options)
   if not parts then
     check.fail(CALL, "pose: its skeleton has no joint with a role, such as hips")
   end
-  local floor = ground and lowest(parts) or 0
+  local floor = ground and rig.lowest(parts) or 0
   if alpha <= 0 then
     return
   elseif alpha < 1 then

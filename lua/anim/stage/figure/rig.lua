@@ -6,6 +6,9 @@ local rotation = require(root .. ".rig.rotation")
 
 local rig = {}
 
+---How far the camera looks down, unless it is told.
+rig.PITCH = 0.15
+
 local ORIGIN = { 0, 0, 0 }
 
 local multiply = rotation.multiply
@@ -132,6 +135,33 @@ function rig.place(pose, yaw, pitch)
     end
   end
   return next(figure.joints) and figure.parts or nil
+end
+
+---The height of the lowest sole, or 0 with no feet.
+---@param parts table<string, table>
+---@return number
+function rig.lowest(parts)
+  local bottom = math.huge
+  for i = 1, 2 do
+    for _, e in ipairs(i == 1 and parts.left.foot or parts.right.foot) do
+      bottom = math.min(bottom, e.bottom)
+    end
+  end
+  return bottom < math.huge and bottom or 0
+end
+
+---Where a figure with these options shows a joint, with y up from its feet.
+---@param pose anim.Pose
+---@param index integer
+---@param options { height: number, yaw: number, pitch: number?, ground: boolean? }
+---@return number ... x, y, z in the units of `height`, and a quaternion
+function rig.joint(pose, index, options)
+  local pitch = options.pitch or rig.PITCH
+  local parts, scale = rig.place(pose, options.yaw, pitch), options.height / body.HEIGHT
+  local x, y, z, qx, qy, qz, qw = pose:world(index)
+  x, y, z = rig.project(x, y, z)
+  y = y - (parts and options.ground and rig.lowest(parts) * math.cos(pitch) or 0)
+  return scale * x, scale * y, scale * z, multiply(view.qx, view.qy, view.qz, view.qw, qx, qy, qz, qw)
 end
 
 return rig

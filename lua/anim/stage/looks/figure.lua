@@ -7,6 +7,8 @@ local fields = require(root .. ".stage.actor.fields")
 local figure = require(root .. ".stage.figure.init")
 local humanoid = require(root .. ".rig.humanoid")
 local new_character = require(root .. ".character.init").new
+local rig = require(root .. ".stage.figure.rig")
+local rotation = require(root .. ".rig.rotation")
 
 local KEYS = check.keys("height", "yaw", "pitch", "ground", "shadow", "colors", "behind", "held")
 local NONE = {}
@@ -62,6 +64,15 @@ return {
     local _, _, _, _, metre = record.character.skeleton:figure()
     local height = type(actor.figure) == "table" and actor.figure.height or default_height or body.HEIGHT
     return check.not_negative(height, "", "figure, height") / body.HEIGHT / metre
+  end,
+  joint = function(actor, record, index, default_height)
+    local options = read(actor, record)
+    options.yaw = actor.yaw + check.number(options.yaw or 0, "", "figure, yaw")
+    options.pitch, options.height = record.is_3d and 0 or options.pitch, options.height or default_height or body.HEIGHT
+    local x, y, z, qx, qy, qz, qw = rig.joint(record.character.pose, index, options)
+    local sin, cos = math.sin(-actor.yaw / 2), math.cos(actor.yaw / 2)
+    x, y, z = rotation.turn(0, sin, 0, cos, x, y, z)
+    return x, y, z, rotation.multiply(0, sin, 0, cos, qx, qy, qz, qw)
   end,
   draw = function(canvas, actor, record, frame)
     local options, alpha = read(actor, record), frame.alpha * fields.opacity(actor.color)

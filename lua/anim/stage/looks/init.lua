@@ -17,6 +17,8 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
 ---@field unit? fun(actor: anim.Actor, record: anim.ActorRecord, default_height?: number): number how long a unit of
 ---its character is in the world, before `scale`
+---@field joint? fun(actor: anim.Actor, record: anim.ActorRecord, index: integer, default_height?: number): ... the
+---position and rotation with which a figure shows a joint, before the actor's yaw
 ---@field never_pushes? boolean so it is given the canvas itself, and not the proxy
 
 ---One table, filled afresh for each actor. The common keys of the actor have been checked.

@@ -7,6 +7,7 @@ local new_character = require(root .. ".character.init").new
 local figure_look = require(root .. ".stage.looks.figure")
 local new_submesh = require(root .. ".stage.draw.submesh")
 local solid = require(root .. ".stage.draw.solid")
+local without_hidden = require(root .. ".stage.draw.hide")
 
 ---@class anim.CompiledModel
 ---@field submeshes anim.Submesh[]
@@ -55,7 +56,7 @@ local function compile(model, call)
   local x0, y0, z0, x1, y1, z1
   for i, mesh in ipairs(model.meshes) do
     submeshes[i] = submesh_of(mesh, call)
-    submeshes[i].mirrored = submeshes[i]:place(call, rest, 0, 0, 0, 0, 0, 1, 1, 1)
+    submeshes[i].mirrored = submeshes[i]:place(call, rest)
     x0, y0, z0, x1, y1, z1 = core.widen_box(submeshes[i].vertices, x0, y0, z0, x1, y1, z1)
   end
   -- One that lies flat goes by its width.
@@ -123,7 +124,7 @@ local function set_model(model, pose, record)
   local compiled = by_model[model] or compile(model, call)
   by_model[model] = compiled
   local first = compiled.submeshes[1]
-  error_context.call("character", first.place, first, call, pose, 0, 0, 0, 0, 0, 1, 1, 1)
+  error_context.call("character", first.place, first, call, pose)
   if record.textures then
     solid.set_meshes(record, { compiled.submeshes }, NONE)
   else
@@ -160,7 +161,7 @@ end
 
 ---@type anim.Look
 return {
-  keys = solid.keys("height", "figure"),
+  keys = solid.keys("height", "figure", "hide"),
   solid = true,
   refresh = refresh,
   texture = solid.texture,
@@ -169,7 +170,11 @@ return {
   make = function(actor, record)
     solid.check(actor)
     refresh(actor, record)
+    if record.shapes then
+      without_hidden(record.shapes[1], record)
+    end
   end,
+  joint = figure_look.joint,
   unit = function(actor, record, default_height)
     if not record.solid then
       return figure_look.unit(actor, record, default_height)

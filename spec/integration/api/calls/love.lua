@@ -35,7 +35,9 @@ local calls = {
   { "LoveCanvas:image", a.LoveTexture, 1, 1, { alpha = 0.5 } }, { "LoveCanvas:image", a.surface },
   { "LoveCanvas:triangles", a.LoveMesh, a.vertices, { matrix = a.matrix, texture = a.LoveTexture, light = a.room } },
   { "LoveCanvas:glare_source", "emission" },
-  { "love_grouped:pop_group", 0.5 }, { "LoveTexture:size" }, { "LoveTexture:release" }, { "LoveMesh:release" },
+  { "love_grouped:pop_group", 0.5 },
+  { "love_grouped:pop_group", 0.5, { blend = "add", flash = { 1, 1, 1, 0.5 } } },
+  { "LoveTexture:size" }, { "LoveTexture:release" }, { "LoveMesh:release" },
   { "anim_love.glare", { radius = 2 } }, { "LoveGlare:set", { strength = 9 } }, { "LoveGlare:release" },
   { "LoveGlare:apply", a.surface, a.surface, { mask = a.surface } }, { "LoveGlare:__call", nothing },
 }

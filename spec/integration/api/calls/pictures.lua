@@ -51,7 +51,8 @@ local calls = {
     filter = "linear", cull = false, cutoff = 0.1, write_depth = true,
     wrap_u = "clamp", wrap_v = "mirror", emissive = false,
   } },
-  { "Canvas:clear_depth" }, { "Canvas:push" }, { "Canvas:pop" }, { "Canvas:push_group" }, { "grouped:pop_group", 0.5 },
+  { "Canvas:clear_depth" }, { "Canvas:push" }, { "Canvas:pop" }, { "Canvas:push_group" },
+  { "grouped:pop_group", 0.5 }, { "grouped:pop_group", 0.5, { blend = "add", flash = { 1, 1, 1, 0.5 } } },
   { "Canvas:translate", 1, 1 }, { "Canvas:rotate", 0.3 }, { "Canvas:scale", 2, 1 }, { "Canvas:picture", a.Image },
   { "CanvasTexture:size" }, { "CanvasTexture:release" }, { "CanvasMesh:release" },
   { "figure.draw", a.Canvas, a.Pose, { yaw = 1, ground = true, alpha = 0.5, colors = { skin = { 1, 1, 1 } } } },
@@ -79,6 +80,15 @@ local calls = {
   { "Stage:add", { draw = nothing, alpha = 0.5, name = "hero" } },
   { "Stage:add", { geometry = { TRIANGLE }, textures = { a.Image }, flipbook = a.Flipbook, cutout = 0.5, yaw = 1 } },
   { "Stage:add", { model = a.Model, textures = { a.Image }, clip = 1, height = 2, lit = false, scale = 2 } },
+  { "anim.stage", {
+    camera = {
+      follow = "hero", dead_zone = { 2, 2 }, look_ahead = 0.2, smooth = 0.1, offset = { 0, 1 }, bounds = { 0, 0, 9, 9 },
+    },
+    actors = {
+      { name = "hero", figure = true, scale_x = 2, scale_y = 0.5, flash = { 1, 1, 1, 0.5 } },
+      { geometry = TRIANGLE, parent = "hero", joint = "head", pitch = 1, rotation = { 0, 0, 0, 1 }, blend = "add" },
+    },
+  } },
   { "anim.stage", {
     size = { 8, 8 }, background = { 0, 0, 0 }, camera = { x = 4, y = 4, zoom = 1, angle = 0 }, bands = a.Bands,
     layers = { [0] = { sort = "y" } }, textures = { a.Image }, glare = { radius = 2 }, script = story,
