@@ -49,6 +49,7 @@ local LAZY = {
   motion = { "path.motion", "make" },
   actor = { "stage.actor.init", "new" },
   stage = { "stage.init", "make" },
+  states = { "states.init" },
   skipping = { "time.context", "is_skipping" },
   timeline = { "tween.timeline.init" },
   parse_image = { "io.image_file", "parse" },

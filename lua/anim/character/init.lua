@@ -1,5 +1,7 @@
 -- anim.character: a pose that clips, layers, a dance, IK goals and springs move, in that order.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character$")
+local blend_space = require(root .. ".base.blend_space")
+local blends = require(root .. ".character.clips.blend")
 local check = require(root .. ".base.check")
 local clips = require(root .. ".character.clips.init")
 local core = require(root .. ".native.ffi.init")
@@ -52,7 +54,7 @@ local function present(self, call)
 end
 
 ---Cross-fades to a clip. If it already plays, it carries on with the new options.
----@param clip? string|integer|anim.Clip nil stops every clip, or those of the `mask` and `additive` given
+---@param clip? string|integer|anim.Clip|anim.Blend nil stops every clip, or those of the `mask` and `additive` given
 ---@param options? anim.PlayOptions
 ---@return anim.Character self
 function Character:play(clip, options)
@@ -62,14 +64,27 @@ function Character:play(clip, options)
   return self
 end
 
+---Makes a blend of clips, to play as one.
+---@param positions table<string|integer|anim.Clip, number|number[]> of each clip: all numbers, or all `{x, y}`
+---@return anim.Blend
+function Character:blend(positions)
+  local call, keys = "character:blend", {}
+  check.object(self, Character, call)
+  local space = blend_space.new(positions, call, "positions")
+  for i, entry in ipairs(space) do
+    keys[i] = entry.key
+  end
+  return (blends.new(self, space, keys, call))
+end
+
 ---The clip that moves the whole body.
----@return anim.Clip? clip as it was given to `play`
----@return number? seconds within it
+---@return (anim.Clip|anim.Blend)? clip as it was given to `play`
+---@return number? seconds within it; a blend's phase
 ---@return boolean? done whether it has played to its end, and holds there
 function Character:playing()
   local body = present(self, "character:playing")._tracks[1]
   local playing = body[#body]
-  if playing.clip then
+  if playing.clip and not playing.source.show then
     return playing.source, playing.time, clip_instance.done(playing)
   end
   return nil
@@ -92,7 +107,7 @@ function Character:layer(layer, options)
 end
 
 ---Fades out one clip or one layer.
----@param what string|integer|anim.Clip|anim.Pose|anim.LayerFunction
+---@param what string|integer|anim.Clip|anim.Blend|anim.Pose|anim.LayerFunction
 ---@param options? { fade: number? }
 ---@return anim.Character self
 function Character:stop(what, options)

@@ -78,13 +78,20 @@ function read.pose(pose, own, call, place)
   end
 end
 
----Whether two flat tables hold the same.
+---@param value any
+---@return boolean
+local function is_plain(value)
+  return type(value) == "table" and getmetatable(value) == nil
+end
+
+---Whether two tables hold the same. The first must have no cycles.
 ---@param a table
 ---@param b table
 ---@return boolean
 function read.same(a, b)
   for key, value in next, a do
-    if b[key] ~= value then
+    local other = b[key]
+    if other ~= value and not (is_plain(value) and is_plain(other) and read.same(value, other)) then
       return false
     end
   end

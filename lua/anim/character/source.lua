@@ -36,13 +36,13 @@ local STAGES = { clips.step, show_clips, layers.update, show_dance, goals.update
 ---@field object anim.Character
 ---@field frame integer|false the group's update in which it last moved
 ---@field stale boolean whether a clip has been played since it last moved
----@field fn function the event that has been taken
+---@field fn function? the event that has been taken
 ---@field time number and its time in the clip
 local Source = {}
 
 ---A group may move it several times in one update, and its travel is then their sum.
 ---@param dt number
----@param frame? integer
+---@param frame? integer|false
 function Source:advance(dt, frame)
   local character = self.object
   local x, y, z, adds = character._x, character._y, character._z, frame == self.frame
@@ -57,7 +57,7 @@ end
 
 ---@return number? seconds
 function Source:until_event()
-  if self.stale and self.driver then
+  if self.stale and (self.driver or self.leader) then
     return 0 -- a new clip's events are known once it has been through an update
   end
   local instance = clips.next_event(self.object)
@@ -74,13 +74,13 @@ end
 ---@return anim.CharacterSource? self
 function Source:take_event(frame)
   local gap = self:until_event() --[[@as number]]
-  if frame and (gap > 0 or self.stale) then
-    self:advance(gap, frame)
+  if frame and gap > 0 or self.stale and (self.driver or self.leader) then
+    self:advance(gap, frame or self.frame)
   end
   local instance = clips.next_event(self.object)
   if instance and events.lead(instance) <= 0 then
     self.fn, self.time = events.take(instance)
-    return call_event, self
+    return self.fn and call_event, self
   end
 end
 

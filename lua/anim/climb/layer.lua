@@ -12,10 +12,10 @@ local FADE_IN, FADE_OUT, AT_ONCE = 0.2, 0.3, { fade = 0 }
 ---Takes over from the move that the character has, if any.
 ---@param move anim.Move
 ---@param character any
----@param body anim.Climber
-local function begin(move, character, body)
+---@param write fun(pose: anim.Pose)
+---@param grab number
+local function begin(move, character, write, grab)
   local current = characters.attached(character, "climb")
-  local grab = (body._grab or math.huge) * move:duration()
   local entry, act = { fade = characters.updated(character) and math.min(FADE_IN, grab) or 0 }, { move = move }
   act.exit = { fade = move._fade or FADE_OUT }
 
@@ -32,7 +32,7 @@ local function begin(move, character, body)
         character:layer(act.layer, entry)
       end
     end
-    return (body:_apply(pose, seconds))
+    write(pose)
   end
 
   if current.act then
@@ -42,6 +42,21 @@ local function begin(move, character, body)
   character:layer(act.layer, entry)
 end
 
+---Fits a move to a character.
+---@param move anim.Move
+---@param character anim.Character
+---@param clip? anim.Clip plays in place of the key poses
+---@param call string
+---@return fun(pose: anim.Pose) write its whole pose for the move's own time
+---@return number seconds of the move's, after which the hands carry weight
+function climb_layer.fit(move, character, clip, call)
+  move._skeleton, move._clip = character.skeleton, clip
+  local body = climber.of(move, character.skeleton, call, "character")
+  return function(pose)
+    body:_apply(pose, climber.now(move))
+  end, (body._grab or math.huge) * move:duration()
+end
+
 ---@param move anim.Move
 ---@param character any
 function climb_layer.attach(move, character)
@@ -49,10 +64,10 @@ function climb_layer.attach(move, character)
     check.expected(character, CALL, "character", "an anim.Character")
   end
   local model, current = characters.model(character), characters.attached(character, "climb")
-  move._skeleton, move._clip = character.skeleton, move._clip or model and model.clips and model.clips[move._row.clip]
-  local body = climber.of(move, character.skeleton, CALL, "character")
+  local clip = move._clip or model and model.clips and model.clips[move._row.clip]
+  local write, grab = climb_layer.fit(move, character, clip, CALL)
   if not current.act or current.act.move:done() then
-    return begin(move, character, body)
+    return begin(move, character, write, grab)
   end
 
   -- Moves may be made ahead, as for a timeline. One made while another plays waits until its own
@@ -61,7 +76,7 @@ function climb_layer.attach(move, character)
     if climber.now(move) > 0 or move:done() then
       character:stop(wait, AT_ONCE)
       if not move:done() then
-        begin(move, character, body)
+        begin(move, character, write, grab)
       end
     end
   end

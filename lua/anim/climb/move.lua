@@ -138,15 +138,6 @@ function Head:leads(sprite)
   return self.object._sprite == sprite and sprites.first_tag(sprite) == self.object._tag
 end
 
----Plays a tag on a sprite, which then keeps to this move's time.
----@param sprite anim.Sprite
----@param tag anim.Tag
-function Move:_lead(sprite, tag)
-  self._tag_options = { duration = self._seconds, loop = false, restart = true }
-  sprite:play(tag, self._tag_options):seek(0)
-  self._sprite, self._tag, self._tag_seconds = sprite, tag, sprite:duration()
-end
-
 ---Where the feet are at a time. This leaves its own clock alone.
 ---@param seconds number
 ---@return number x
@@ -275,6 +266,55 @@ function moves.new(self, hold)
   end
   set_cursor(self, 1)
   return (player.new(Move, Head, {}, row.duration, self))
+end
+
+---Plays a tag on a sprite, which then keeps to a move's time.
+---@param self anim.Move
+---@param sprite anim.Sprite
+---@param tag anim.Tag
+function moves.lead(self, sprite, tag)
+  self._tag_options = { duration = self._seconds, loop = false, restart = true }
+  sprite:play(tag, self._tag_options):seek(self[1].time)
+  self._sprite, self._tag, self._tag_seconds = sprite, tag, sprite:duration()
+end
+
+---@param self anim.Move
+---@return anim.Situation
+function moves.situation(self)
+  return self._row.situation
+end
+
+---@param self anim.Move
+---@return anim.ClimbOptions options that start it again
+---@return table clock plain data, for `restore`
+function moves.save(self)
+  local head, options = self[1], { height = self._height, hold = self._row.cues[self._hold] or false }
+  for key, point in pairs({ from = self._from, edge = self._edge, to = self._to }) do
+    options[key] = { point[1], point[2], self._dimensions == 3 and point[3] or nil }
+  end
+  -- stylua: ignore
+  return options, {
+    time = head.time, rate = hangs(self) and self._pace or head.rate, cursor = self._cursor, hangs = hangs(self),
+    paused = head.paused, cancelled = self._cancelled,
+  }
+end
+
+---@param self anim.Move which has not been cancelled
+---@param clock any
+---@param call string
+---@return anim.Move self
+function moves.restore(self, clock, call)
+  local head, place = self[1], "saved, move, clock"
+  local time = check.not_negative(check.type(clock, "table", call, place).time, call, place .. ", time")
+  local rate = check.number(clock.rate, call, place .. ", rate") + 0.0
+  local cursor = check.integer(clock.cursor, 1, #self._row.cues + 1, call, place .. ", cursor")
+  self._hung, head.rate, head.paused = false, rate, clock.paused == true
+  head:seek(time)
+  set_cursor(self, cursor)
+  if clock.hangs then
+    self._hung, self._pace, head.rate = head.time, rate, 0.0
+  end
+  return clock.cancelled and self:cancel() or self
 end
 
 return moves

@@ -6,6 +6,7 @@ local fields = require(root .. ".climb.fields")
 
 ---@class anim.ClimbRow
 ---@field name string
+---@field index integer among its table's rows and jumps
 ---@field place string names it in errors
 ---@field situation anim.Situation the copy of its data that the game sees
 ---@field when? fun(contact: anim.Contact): any

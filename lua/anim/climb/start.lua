@@ -67,7 +67,7 @@ local function attach(move, sprite, character, call)
     require(root .. ".climb.layer").attach(move, character)
   end
   if tag then
-    move:_lead(sprite, tag)
+    moves.lead(move, sprite, tag)
   end
   return move
 end

@@ -16,6 +16,7 @@ local abs, find_zone = math.abs, zones.find
 ---@field _approaches anim.ClimbApproach[] those that a contact can have
 ---@field _rows table<any, anim.ClimbRow> by name, by situation, and by the table that it was written as
 ---@field _names string[]
+---@field _situations anim.Situation[] in the same order
 ---@field _events table<string, boolean> of all its rows and jumps
 local Climb = { __name = "anim.Climb" }
 Climb.__index = Climb
@@ -85,6 +86,7 @@ end
 local function register(self, row, data)
   self._names[#self._names + 1], self._rows[row.name] = row.name, self._rows[row.name] or row
   self._rows[row.situation], self._rows[data] = row, row
+  row.index, self._situations[#self._names] = #self._names, row.situation
   for name in pairs(row.events) do
     self._events[name] = true
   end
@@ -189,12 +191,15 @@ function Climb:gaps()
   return gaps
 end
 
----Warps a row's path onto a ledge.
----@param situation anim.Situation|string what `select` gave, one of `jumps`, or the name of either
----@param options anim.ClimbOptions
+local climbs = {}
+
+---As `climb:start`, for another call.
+---@param self anim.Climb
+---@param situation any
+---@param options any
+---@param call string
 ---@return anim.Move
-function Climb:start(situation, options)
-  local call = "climb:start"
+function climbs.start(self, situation, options, call)
   local row = check.object(self, Climb, call)._rows[situation]
   if not row and type(situation) == "string" then
     check.fail(call, "situation: unknown row %s%s", check.describe(situation), check.hint(situation, self._names))
@@ -204,7 +209,34 @@ function Climb:start(situation, options)
   return (start(row, self._events, options, call))
 end
 
-local climbs = {}
+---Warps a row's path onto a ledge.
+---@param situation anim.Situation|string what `select` gave, one of `jumps`, or the name of either
+---@param options anim.ClimbOptions
+---@return anim.Move
+function Climb:start(situation, options)
+  return (climbs.start(self, situation, options, "climb:start"))
+end
+
+---@param value any
+---@return boolean
+function climbs.is(value)
+  return getmetatable(value) == Climb
+end
+
+---Numbers the rows and the jumps, since names may repeat.
+---@param climb anim.Climb
+---@param situation anim.Situation
+---@return integer
+function climbs.index(climb, situation)
+  return climb._rows[situation].index
+end
+
+---@param climb anim.Climb
+---@param index any
+---@return anim.Situation?
+function climbs.situation(climb, index)
+  return climb._situations[index]
+end
 
 ---Each row that `select` can give, once, from the feet up.
 ---@param climb anim.Climb
@@ -228,6 +260,7 @@ function climbs.new(data)
   local count = count_rows(check.type(data, "table", CALL, "argument 1"))
   local list, by_name = zones.compile(data.zones, CALL)
   local self = { _zones = list, _rows = setmetatable({}, { __mode = "k" }), _names = {}, jumps = {}, _events = {} }
+  self._situations = {}
   self._steep = data.steep == nil and STEEP or check.not_negative(data.steep, CALL, "steep")
   self._approaches = self._steep > 0 and APPROACHES or { "jump_on", "drop" }
   for index = 1, count do

@@ -10,8 +10,13 @@ local anim = {}
 ---@field speed? number 1 by default; below 0 runs backwards
 ---@field mask? anim.Mask|table<anim.Joint, number> plays on these joints, over the whole body's clip
 ---@field additive? boolean adds its change from its first frame
----@field events? table<number, fun(character: anim.Character, time: number)> by time in the clip
+---@field events? table<any, fun(character: anim.Character, time: number)|table> by time; in a blend, by phase or by clip
 ---@field root_motion? boolean takes the hips' travel over the ground out of the pose, for `travel`
+---@field time? number where it starts: seconds, or a blend's phase
+---@field sync? boolean starts it in step with what is playing
+---@field restart? boolean starts it again even if it is playing
+---@field weight? number from 0 to 1, how much of it shows; 1 by default
+---@field mirror? boolean swaps left and right
 ---@field beat? anim.Beat where its time comes from
 ---@field beats? number that it is stretched over; by default the nearest whole number
 

@@ -9,7 +9,7 @@ local anim = {}
 ---@alias anim.TweenGoal table|anim.Floats
 
 ---Seconds, something that ends, or a condition that is tried once in each update.
----@alias anim.Awaitable number|anim.Handle|anim.Player|anim.Script|fun(): any
+---@alias anim.Awaitable number|anim.Handle|anim.Action|anim.Player|anim.Script|fun(): any
 
 ---The last argument of a wait. It may also list things to wait for.
 ---@class anim.WaitOptions

@@ -1,8 +1,9 @@
--- The per-frame calls of poses, dances, clips, characters and climbs.
+-- The per-frame calls of poses, dances, clips, characters, climbs and states.
 local anim = require "anim"
 local figures = require "spec.support.bodies.character"
 local gltf = require "spec.support.bodies.gltf"
 local player = require "spec.support.frame.player"
+local states = require "spec.support.bodies.states"
 
 local DT, GROOVE = 1 / 60, anim.routines.groove
 
@@ -65,12 +66,18 @@ local function characters()
   local function new() return anim.character(model) end
   local function cup() return -0.3, 1.2, 0.3 end
   local hero, point = new():play(clip, { root_motion = true }):dance(GROOVE):spring({ "forearm_l" }), { 1, 1.6, 3 }
-  local carry = model.skeleton:pose()
+  local carry, walker = model.skeleton:pose(), new()
+  local gait = walker:blend({ Walk = 0, Stride = 1 }):set(0.5)
   hero:update(DT)
   return {
     ["character:update of a clip"] = updating(new():play(clip, { events = { [0.3] = nothing } })),
     ["character:update with root motion"] = updating(new():play(clip, { root_motion = true })),
     ["character:update of a cross-fade"] = updating(new():play(clip):play(model.clips[2], { fade = 1e6 })),
+    ["character:update of a mirrored clip"] = updating(new():play(clip, { mirror = true, weight = 0.5 })),
+    ["character:update of a blend"] = updating(walker:play(gait, { root_motion = true })),
+    ["blend:set"] = function(i) gait:set(i % 50 / 50) end,
+    ["blend:duration"] = function() gait:duration() end,
+    ["blend:weight"] = function() gait:weight("Walk") end,
     ["character:update of layers"] = updating(new():layer(carry, { mask = { spine1 = 1 } }):layer(nothing)),
     ["character:update of a dance"] = updating(new():dance(GROOVE, { plant = true })),
     ["character:update of goals"] = updating(new():reach("hand_r", cup):look_at("head", point)),
@@ -103,6 +110,28 @@ local function climbs()
     ["climber:gripping"] = function(i) climber:gripping(i % 50 / 50) end,
   })
 end
+
+local function bodies()
+  local function walking(target)
+    local body, game = states.body(target)
+    game.moving, game.speed = true, 2
+    return function(i) game.vx = 1 + i % 2 body:update(DT) end
+  end
+  local body = states.body("sprite")
+  local attack = states.body("sprite"):fire("attack")
+  return {
+    ["body:update of a sprite"] = walking("sprite"),
+    ["body:update of a character"] = walking("character"),
+    ["body:update with spans"] = function() body:update(DT) end,
+    ["body:state"] = function() body:state() end,
+    ["body:action"] = function() body:action() end,
+    ["body:facing"] = function() body:facing() end,
+    ["body:during"] = function() body:during("blink") end,
+    ["body:entered"] = function() body:entered("blink") end,
+    ["action:done"] = function() attack:done() end,
+    ["action:result"] = function() attack:result() end,
+  }
+end
 -- stylua: ignore end
 
 return {
@@ -111,4 +140,5 @@ return {
   { name = "models", make = models },
   { name = "characters", make = characters, large = true },
   { name = "climbs", make = climbs },
+  { name = "bodies", make = bodies, large = true },
 }

@@ -49,6 +49,7 @@ end
 -- A file's bytes, or a function of its path that gives them or writes it.
 local PROPS = {
   ["hero.glb"] = hero,
+  ["jog.bvh"] = walk,
   ["map.svg"] = '<svg xmlns="http://www.w3.org/2000/svg">\n<circle r="-4"/>\n</svg>\n',
   ["scene.lua"] = command.scene("duration = 20"),
   ["slime.json"] = function(path)

@@ -1,4 +1,4 @@
-/* The bindings of IK and springs. */
+/* The bindings of cross-fades, IK, mirroring and springs. */
 #ifndef ANIM_BIND_CHARACTER_H
 #define ANIM_BIND_CHARACTER_H
 
@@ -6,6 +6,7 @@
 
 void bind_open_cross_fade(lua_State *L);
 void bind_open_ik(lua_State *L);
+void bind_open_mirror(lua_State *L);
 void bind_open_springs(lua_State *L);
 
 #endif

@@ -1,5 +1,6 @@
 -- One playing of a clip: its time, and the pose and the travel that it gives. Private.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
+local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local smooth_weight = require(root .. ".character.smooth_weight")
 local beat_sync = require(root .. ".character.beat_sync")
@@ -7,19 +8,28 @@ local root_motion = require(root .. ".character.clips.root_motion")
 
 ---What `character:play` was asked for.
 ---@class anim.ClipSettings
----@field source? anim.Clip as it was given
----@field clip? anim.Clip for the character's skeleton; with none, the instance stands for a stop
+---@field source? any the clip or the blend, as it was given
+---@field clip? anim.Playable for the character's skeleton; with none, the instance stands for a stop
 ---@field loop? boolean
 ---@field speed? number
 ---@field beat? anim.Beat
 ---@field beats? number
 ---@field events? anim.ClipEvents
----@field motion? anim.RootMotion
+---@field motion? anim.RootMotion|true true for a blend, whose clips each have their own
+---@field share? number the `weight` option
+---@field start? number the `time` option
+---@field sync? boolean
+---@field restart? boolean
 
 ---@class anim.ClipInstance: anim.ClipSettings, anim.BeatSync
 ---@field weight anim.SmoothWeight of its fade over the instances before it
 ---@field history? anim.Buffer of its fade
+---@field strength? anim.SmoothWeight how much of it shows, once it has had a `share` below 1
+---@field whole? anim.Pose what it would then show at full strength
+---@field whole_history? anim.Buffer of the blend toward that
+---@field label? any what a body knows it by
 ---@field time number within the clip
+---@field before number its time when it was last shown
 ---@field rate number clip seconds a second, when it last moved; 0 until it has
 ---@field laps number that the last step went into
 ---@field cue number see events.lua
@@ -50,6 +60,7 @@ function clip_instance.new(settings)
     motion = settings.motion,
     weight = smooth_weight.new(0),
     time = clip and settings.speed < 0 and clip.duration or 0,
+    before = 0,
     rate = 0,
     laps = 0,
     cue = 0,
@@ -73,11 +84,27 @@ end
 function clip_instance.place(self, time, scratch)
   local count = self.beat and beat_sync.join(self)
   self.time = count and self.loop and count / self.beats % 1 * self.clip.duration or time
-  self.laps = 0
+  self.laps, self.before = 0, self.time
   events.aim(self, true)
-  if self.motion then
+  if self.motion and not self.clip.show then
     self.clip:apply(scratch:reset(), self.time)
     measure(self, scratch)
+  end
+end
+
+---Eases toward another weight.
+---@param self anim.ClipInstance
+---@param share number
+---@param fade number
+---@param scratch anim.Pose
+function clip_instance.weigh(self, share, fade, scratch)
+  if share < 1 and not self.strength then
+    self.whole, self.whole_history = scratch:skeleton():pose(), cross_fade.new(scratch)
+    self.strength = smooth_weight.new(1)
+  end
+  self.share = share
+  if self.strength then
+    smooth_weight.to(self.strength, share, fade)
   end
 end
 
@@ -91,8 +118,11 @@ end
 ---@param self anim.ClipInstance
 ---@param dt number
 function clip_instance.step(self, dt)
-  local duration, rate = self.clip.duration, self.speed
+  local duration, rate = self.clip.duration, self.clip.period and self.speed / self.clip:period() or self.speed
   local step = dt * rate
+  if self.strength then
+    smooth_weight.step(self.strength, dt)
+  end
   if self.beat then
     step, rate = beat_sync.step(self, dt) / self.beats * duration, self.beat:bpm() / 60 / self.beats * duration
     rate = duration > 0 and rate or 1
@@ -116,9 +146,12 @@ end
 ---@param pose anim.Pose
 ---@param additive boolean
 ---@return number x, number y, number z its travel since the last frame
-function clip_instance.show(self, pose, additive)
-  self.shown = true
-  if additive then
+local function show_whole(self, pose, additive)
+  if self.clip.show then
+    local x, y, z = self.clip:show(self, pose, additive)
+    self.before = self.time
+    return x, y, z
+  elseif additive then
     self.clip:add(pose, self.time)
   else
     self.clip:apply(pose, self.time)
@@ -129,6 +162,21 @@ function clip_instance.show(self, pose, additive)
   local lap, laps, x, y, z = self.motion.lap, self.laps, self.x, self.y, self.z
   measure(self, pose)
   return self.x - x + laps * lap[1], self.y - y + laps * lap[2], self.z - z + laps * lap[3]
+end
+
+---@param self anim.ClipInstance
+---@param pose anim.Pose
+---@param additive boolean
+---@return number x, number y, number z its travel since the last frame
+function clip_instance.show(self, pose, additive)
+  self.shown = true
+  local strength = self.strength and self.strength.value or 1
+  local x, y, z = show_whole(self, strength < 1 and self.whole:copy(pose) or pose, additive)
+  if strength < 1 then
+    cross_fade.blend(pose, self.whole, strength, self.whole_history)
+    return x * strength, y * strength, z * strength
+  end
+  return x, y, z
 end
 
 return clip_instance

@@ -3,6 +3,7 @@
 -- An instance's `cue` counts the events behind it, through all laps, from the start of its present lap.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
 local check = require(root .. ".base.check")
+local playable = require(root .. ".character.clips.playable")
 local read = require(root .. ".character.read")
 
 local MOMENT = require(root .. ".native.core").moment
@@ -10,42 +11,86 @@ local MOMENT = require(root .. ".native.core").moment
 -- A clip's length is a float, which may fall short of the number that its author had in mind.
 local ROUNDING = 1e-6
 
+---@class anim.ClipEvent
+---@field at number in the time of what plays
+---@field key number the time that it was written with
+---@field fn function
+---@field part integer the clip of a blend that must be the heaviest for it to fire, or 0
+
 ---@class anim.ClipEvents
----@field data table<number, function>
----@field keys number[] of `data`, in order
----@field times number[] those keys, held to the clip's length
+---@field [integer] anim.ClipEvent in order
+---@field data table a copy of what it was made from
+---@field times number[] the `at` of each
 
 local events = {}
 
+local function check_event(time, fn, duration, call, place)
+  if type(time) ~= "number" or time < 0 or time > duration * (1 + ROUNDING) then
+    check.expected(time, call, place, ("a time from 0 to the clip's %s s as a key"):format(check.describe(duration)))
+  end
+  check.callable(fn, call, ("%s, at %s"):format(place, check.describe(time)))
+end
+
+---Adds the events of one of a blend's clips.
+---@param self anim.ClipEvents
+---@param mix anim.Mix
+---@param key any
 ---@param data any
----@param duration number
+---@param call string
+local function add_part(self, mix, key, data, call)
+  local source, place = playable.find(mix.blend._character, key, call .. ": events"), "events, " .. check.describe(key)
+  self.data[key] = check.copy(check.type(data, "table", call, place))
+  local found = false
+  for i, part in ipairs(mix) do
+    found = found or part.source == source
+    for time, fn in next, part.source == source and data or {} do
+      check_event(time, fn, source.duration, call, place)
+      for _, phase in ipairs(mix:phases(i, time)) do
+        self[#self + 1] = { at = phase, key = time, fn = fn, part = i }
+      end
+    end
+  end
+  if not found then
+    check.fail(call, "%s: the blend has no such clip", place)
+  end
+end
+
+---@param a anim.ClipEvent
+---@param b anim.ClipEvent
+local function earlier(a, b)
+  if a.at ~= b.at then
+    return a.at < b.at
+  end
+  return a.part < b.part or a.part == b.part and a.key < b.key
+end
+
+---@param data any functions by time; for a blend by phase, and tables of them by clip
+---@param clip anim.Playable
 ---@param known? anim.ClipEvents given back if it holds the same
 ---@param call string
 ---@return anim.ClipEvents?
-function events.compile(data, duration, known, call)
+function events.compile(data, clip, known, call)
   if data == nil or next(check.type(data, "table", call, "events")) == nil then
     return nil
   elseif known and read.same(known.data, data) then
     return known
   end
-  local keys, times = {}, {}
-  for time, fn in next, data do
-    if type(time) ~= "number" or time < 0 or time > duration * (1 + ROUNDING) then
-      check.expected(
-        time,
-        call,
-        "events",
-        ("a time from 0 to the clip's %s s as a key"):format(check.describe(duration))
-      )
+  local self, mix = { data = check.copy(data), times = {} }, clip --[[@as anim.Mix]]
+  for key, value in next, data do
+    if mix.blend and (type(key) ~= "number" or type(value) == "table" and not check.can_call(value)) then
+      add_part(self, mix, key, value, call)
+    elseif mix.blend and not (key >= 0 and key <= 1) then
+      check.expected(key, call, "events", "a phase from 0 to 1, or a clip, as a key")
+    else
+      check_event(key, value, clip.duration, call, "events")
+      self[#self + 1] = { at = math.min(key, clip.duration), key = key, fn = value, part = 0 }
     end
-    check.callable(fn, call, "events, at " .. check.describe(time))
-    keys[#keys + 1] = time
   end
-  table.sort(keys)
-  for i, time in ipairs(keys) do
-    times[i] = math.min(time, duration)
+  table.sort(self, earlier)
+  for i, event in ipairs(self) do
+    self.times[i] = event.at
   end
-  return { data = check.copy(data), keys = keys, times = times }
+  return self[1] and self or nil
 end
 
 ---Makes the next event the first that lies ahead of an instance.
@@ -88,18 +133,19 @@ function events.lead(instance)
     return math.min(0, ahead / instance.rate)
   end
   -- A beat may stall, so a clip that follows one cannot tell.
-  return not instance.beat and ahead / instance.speed > 0 and ahead / instance.speed or nil
+  local seconds = ahead / instance.speed * (instance.clip.period and instance.clip:period() or 1)
+  return not instance.beat and seconds > 0 and seconds or nil
 end
 
 ---Passes the event that is due.
 ---@param instance anim.ClipInstance
----@return function fn
+---@return function? fn nil if its clip is not the heaviest of a blend
 ---@return number time
 function events.take(instance)
-  local keys, backward = instance.events.keys, instance.rate < 0
-  local time = keys[(backward and instance.cue - 1 or instance.cue) % #keys + 1]
+  local list, backward, mix = instance.events, instance.rate < 0, instance.clip --[[@as anim.Mix]]
+  local event = list[(backward and instance.cue - 1 or instance.cue) % #list + 1]
   instance.cue = instance.cue + (backward and -1 or 1)
-  return instance.events.data[time], time
+  return (event.part == 0 or event.part == mix.blend._heaviest) and event.fn or nil, event.key
 end
 
 ---Keeps the count as an instance goes into another lap. A backlog is held to where it can be counted.

@@ -1,13 +1,14 @@
 -- A character's clips: a track for the whole body, and over it one for each mask, and additive ones.
 -- Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character%.clips$")
+local blends = require(root .. ".character.clips.blend")
 local check = require(root .. ".base.check")
-local clip = require(root .. ".rig.clip")
 local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local fold = require(root .. ".character.fold")
+local playable = require(root .. ".character.clips.playable")
 local read = require(root .. ".character.read")
-local root_motion = require(root .. ".character.clips.root_motion")
+local read_settings = require(root .. ".character.clips.settings")
 local fade_list = require(root .. ".character.fade_list")
 local track = require(root .. ".character.clips.track")
 
@@ -16,28 +17,23 @@ local MOMENT = require(root .. ".time.moment").MOMENT
 local clips = {}
 
 local CALL = "character:play"
-local OPTIONS = check.keys("fade", "loop", "speed", "mask", "additive", "events", "root_motion", "beat", "beats")
+-- stylua: ignore
+local OPTIONS = check.keys(
+  "fade", "loop", "speed", "mask", "additive", "events", "root_motion", "beat", "beats", "sync", "time", "restart",
+  "weight", "mirror"
+)
 
----A clip from its name or index in the model, or itself.
 ---@param character anim.Character
----@param which any
+---@param which any a clip, its name or its index, or a blend
 ---@param call string
----@return anim.Clip
+---@return anim.Clip|anim.Blend
 function clips.find(character, which, call)
-  local kind, known = type(which), character._clips
-  if clip.is(which) then
-    return which
-  elseif kind ~= "string" and kind ~= "number" then
-    check.expected(which, call, "clip", "a clip, or its name or index")
-  elseif not clip.is(known[which]) then
-    local names = {}
-    for _, each in ipairs(known) do
-      names[#names + 1] = clip.is(each) and each.name or nil
-    end
-    local hint = #known == 0 and " (this character has no clips of its own)" or check.hint(which, names)
-    check.fail(call, "unknown clip %s%s", check.describe(which), hint)
+  if not blends.is(which) then
+    return (playable.find(character, which, call))
+  elseif which._character ~= character then
+    check.fail(call, "clip: the blend is another character's")
   end
-  return known[which]
+  return which
 end
 
 ---@param character anim.Character
@@ -80,7 +76,7 @@ local function sweep(tracks)
 end
 
 ---@param character anim.Character
----@param source? anim.Clip the one to stop; all without it
+---@param source? anim.Clip|anim.Blend the one to stop; all without it
 ---@param fade number
 ---@param first integer track
 ---@param except? anim.ClipTrack
@@ -92,47 +88,6 @@ function clips.stop(character, source, fade, first, except)
     end
   end
   sweep(character._tracks)
-end
-
-local function read_beats(options, beat, duration)
-  if not beat then
-    return options.beats ~= nil and check.fail(CALL, "beats: it needs a beat to count them") or nil
-  elseif options.speed ~= nil and options.speed ~= 1 then
-    check.fail(CALL, "speed: the beat sets the speed, so change beats instead")
-  elseif options.beats == nil then
-    return math.max(1, math.floor(duration * beat:bpm() / 60 + 0.5))
-  elseif check.number(options.beats, CALL, "beats") < 0.001 then
-    check.expected(options.beats, CALL, "beats", "a number from 0.001 up")
-  end
-  return options.beats
-end
-
----@param character anim.Character
----@param source anim.Clip
----@return anim.Clip
-local function fit(character, source)
-  local result = clip.retarget(source, character.skeleton, CALL .. ": cannot retarget the clip")
-  -- Keep it alive: a clip caches its retargeted copies only weakly.
-  character._retargeted[source] = result ~= source and result or nil
-  return result
-end
-
----@param character anim.Character
----@param source anim.Clip
----@param options table
----@param playing? anim.ClipInstance
----@return anim.ClipSettings settings good until the next call
-local function read_settings(character, source, options, playing)
-  local settings, duration = character._settings, source.duration
-  playing = playing and playing.source == source and playing or nil
-  settings.loop = check.flag(options.loop, true, CALL, "loop") and duration > MOMENT
-  settings.speed = options.speed == nil and 1.0 or check.number(options.speed, CALL, "speed") + 0.0
-  settings.beat = read.beat(options, CALL)
-  settings.beats = read_beats(options, settings.beat, duration)
-  settings.events = events.compile(options.events, duration, playing and playing.events, CALL)
-  settings.source, settings.clip = source, playing and playing.clip or fit(character, source)
-  settings.motion = check.flag(options.root_motion, false, CALL, "root_motion") and root_motion.of(settings.clip) or nil
-  return settings
 end
 
 ---@param character anim.Character
@@ -151,12 +106,12 @@ function clips.play(character, which, options)
     track.play(onto, track.SILENCE, fade, character._scratch)
     sweep(character._tracks)
   elseif which ~= nil then
-    local settings = read_settings(character, clips.find(character, which, CALL), options, onto and onto[#onto])
+    local settings = read_settings(character, clips.find(character, which, CALL), options, onto and onto[#onto], CALL)
     if upper and settings.motion then
       check.fail(CALL, "root_motion: it is for a clip that moves the whole body, with no mask, and not additive")
     end
     onto = onto or add_track(character, mask, additive)
-    track.play(onto, settings, fade, character._scratch)
+    track.play(onto, settings, fade, character._scratch, character._tracks[1])
     if upper then
       clips.stop(character, settings.source, fade, 2, onto)
     end

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
 local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local fold = require(root .. ".character.fold")
+local footfalls = require(root .. ".character.clips.footfalls")
 local smooth_weight = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
@@ -39,7 +40,8 @@ local function matches(playing, settings)
   if playing.clip ~= settings.clip or not playing.clip then
     return playing.clip == settings.clip
   end
-  return playing.motion == settings.motion
+  return not settings.restart
+    and playing.motion == settings.motion
     and playing.beat == settings.beat
     and playing.beats == settings.beats
     and (playing.loop == settings.loop or not playing.beat)
@@ -62,30 +64,45 @@ end
 ---@param self anim.ClipTrack
 ---@param settings anim.ClipSettings
 ---@param scratch anim.Pose
-local function push(self, settings, scratch)
+---@param leader? anim.ClipInstance the one to start in step with
+---@return anim.ClipInstance
+function track.push(self, settings, scratch, leader)
   local new = clip_instance.new(settings)
   new.history = cross_fade.new(scratch)
   if new.clip then
-    local old = predecessor(self, settings)
-    clip_instance.place(new, old and old.time or new.time, scratch)
-    if old and old.shown and old.time == new.time then
+    local old = leader or not (settings.restart or settings.start) and predecessor(self, settings)
+    local time = leader and footfalls.match(leader.clip, leader.time, new.clip) or old and old.time or settings.start
+    clip_instance.place(new, time or new.time, scratch)
+    clip_instance.weigh(new, settings.share, 0, scratch)
+    if old and old.shown and time == new.time then
       events.aim(new, false)
     end
   end
   self[#self + 1] = new
+  return new
+end
+
+---@param self? anim.ClipTrack
+---@return anim.ClipInstance? instance the one that plays, unless that has ended
+local function current(self)
+  local top = self and self[#self]
+  return top and top.clip and not clip_instance.done(top) and top or nil
 end
 
 ---@param self anim.ClipTrack
 ---@param settings anim.ClipSettings
 ---@param fade number
 ---@param scratch anim.Pose
-function track.play(self, settings, fade, scratch)
+---@param body? anim.ClipTrack the whole body's, which `sync` goes by if this one is silent
+function track.play(self, settings, fade, scratch, body)
+  local leader = settings.sync and (current(self) or current(body)) or nil
   if not stack.unwind(self, matches, settings) then
-    push(self, settings, scratch)
+    track.push(self, settings, scratch, leader)
   elseif settings.clip then
     local top = self[#self]
     top.loop, top.speed = settings.loop, settings.speed
     events.replace(top, settings.events)
+    clip_instance.weigh(top, settings.share, fade, scratch)
   end
   stack.fade_in(self, fade)
 end
@@ -110,7 +127,7 @@ function track.step(self, dt, scratch)
   if top.out_of_sync and top.loop then
     -- The music has jumped. Cross-fade to a second instance that is in step with it.
     if top.shown then
-      push(self, top, scratch)
+      track.push(self, top, scratch)
       smooth_weight.to(self[#self].weight, 1, math.max(read.FADE, top.weight.left))
       stack.sweep(self)
     else

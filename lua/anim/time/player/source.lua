@@ -17,8 +17,9 @@ local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 ---@field writes boolean whether a group must move it in each pass; if not, it catches up when it is read
 ---@field by_frames? boolean whether only `advance` can bring an event, so that its driver must look again after each
 ---@field driver anim.Driver|false the task through which a group drives it
+---@field leader anim.Source|false another source that moves it on, as a body does its sprite
 ---@field owed number seconds of an update that are not yet played, while its callbacks run
-local Source = { writes = false, driver = false, owed = 0 }
+local Source = { writes = false, driver = false, leader = false, owed = 0 }
 
 ---@return number seconds until it is done
 function Source:until_end() -- luacheck: no self
@@ -45,6 +46,8 @@ end
 function Source:changed()
   if self.driver then
     self.driver:replan()
+  elseif self.leader then
+    self.leader:changed()
   end
 end
 
@@ -97,9 +100,9 @@ function sources.of(value)
 end
 
 ---@param value any
----@return boolean whether a group drives it
+---@return boolean whether a group or a leader drives it
 function sources.is_driven(value)
-  return classes[getmetatable(value)] and value[1].driver and true or false
+  return classes[getmetatable(value)] and (value[1].driver or value[1].leader) and true or false
 end
 
 return sources

@@ -9,6 +9,7 @@ local handles = require(root .. ".time.handle")
 local new_wait = require(root .. ".time.script.wait")
 local owners = require(root .. ".time.script.owner")
 local player = require(root .. ".time.player.init")
+local signals = require(root .. ".time.signal")
 local skip = require(root .. ".time.script.skip")
 local tasks = require(root .. ".time.task")
 
@@ -173,7 +174,7 @@ local function read_arguments(self, call, ...)
     elseif scripts.state_of(thing) == self then
       check.fail(call, "argument %d: a script cannot wait for itself", i)
     elseif not (type(thing) == "function" or handles.task_of(thing) or scripts.state_of(thing)) then
-      if not player.acts_as_one(thing) then
+      if not (player.acts_as_one(thing) or signals.of(thing)) then
         check.expected(thing, call, "argument " .. i, "seconds, a tween, a player, a script or a function")
       end
     end
@@ -182,12 +183,13 @@ local function read_arguments(self, call, ...)
 end
 
 ---@param group anim.GroupState plays a player, if no group does yet
----@param thing table a handle, a script or a player
+---@param thing table a handle, a script, a signal or a player
 ---@param call string
 ---@return anim.Awaited
 local function awaited_for(group, thing, call)
   local head = player.head_of(thing)
   return scripts.state_of(thing)
+    or signals.of(thing)
     or chains.of(handles.task_of(thing) or head and head.driver or drivers.of(group, thing, call))
 end
 

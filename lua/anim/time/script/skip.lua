@@ -64,6 +64,8 @@ local function enter(self, wait)
   for _, part in ipairs(wait) do
     local awaited = part.awaited --[[@as any]]
     if part.over or part.sleep or wait.left == 0 then -- luacheck: ignore 542
+    elseif awaited and awaited.cut_short then
+      awaited:cut_short()
     elseif awaited and awaited.owner and not (self.followed[awaited] and waits_for(awaited, wait.script)) then
       joined[#joined + 1], joined[#joined + 2] = awaited, follow(self, awaited)
     elseif awaited and not awaited.owner and will_end(awaited) then

@@ -21,6 +21,9 @@ Frame Time: 0.5
 local DANCE = { bpm = 112, hip_swing = 0.07, arm_swing = 0.5, knee = 0.4, steps = 4, name = "shuffle" }
 local LEDGE = { from = { 0, 0, 0 }, edge = { 0, 1.3, 0.4 }, to = { 0, 1.3, 0.8 }, height = 1.8, hold = "grab" }
 
+local STATES = { { "run", action = true, spans = { hit = { 0, 1 } } }, { "idle", clip = "run" } }
+local CLIP_AT = { [anim.parse_model(BVH).clips[1]] = 0 }
+
 local function nothing() end
 local function yes() return true end
 local function cup() return -0.3, 1.2, 0.3 end
@@ -38,6 +41,11 @@ local makers = {
   Clip = function() return anim.parse_model(BVH).clips[1] end,
   rig_pose = function() return anim.parse_model(BVH).skeleton:pose() end,
   Character = function(get) return anim.character(get("Skeleton")):play(get("Clip")) end,
+  Blend = function() return anim.character(anim.parse_model(BVH)):blend({ 0 }) end,
+  States = function() return anim.states(STATES) end,
+  Body = function(get) return get("States"):on(get("Sprite")) end,
+  Action = function(get) return get("Body"):fire("run") end,
+  saved_body = function(get) return get("Body"):save() end,
   Climb = function() return anim.climb(anim.climbs.default) end,
   Move = function() return anim.climb(anim.climbs.default):start("chest_jump", LEDGE) end,
   Climber = function(get) return anim.climber(get("Move")) end,
@@ -75,6 +83,8 @@ local calls = {
   { "Character:play", a.Clip, { fade = 0.2, loop = false, speed = -1, events = { [0.3] = nothing } } },
   { "Character:play", a.Clip, { root_motion = true, beat = a.Beat, beats = 2 } },
   { "Character:play", a.Clip, { mask = a.Mask, additive = true } }, { "Character:play" },
+  { "Character:play", a.Clip, { time = 0.1, sync = true, restart = true, weight = 0.5, mirror = true } },
+  { "Blend:set", 0.5 }, { "Blend:duration" }, { "Blend:weight", 1 }, { "Character:blend", CLIP_AT },
   { "Character:layer", a.Pose, { mask = { spine1 = 1 }, weight = 0.5, fade = 0.1 } }, { "Character:layer", nothing },
   { "Character:dance", a.Routine, { plant = true, weight = 0.5, beat = a.Beat } }, { "Character:dance", DANCE },
   { "Character:look_at", "head", { 1, 1.6, 3 }, { limit = 1, axis = { 0, 0, 1 } } },
@@ -101,6 +111,24 @@ local calls = {
   { "Move:cancel" }, { "Move:cancelled" }, { "Move:apply", a.Pose, 0.3 },
   { "anim.climber", a.Move, a.Skeleton }, { "Climber:facing" }, { "Climber:scale" }, { "Climber:height" },
   { "Climber:hold", "hand_l" }, { "Climber:gripping", 0.3 },
+
+  { "anim.states", {
+    fade = 0.1, transitions = { { from = "hit", to = "idle", fade = 0, via = "run" } },
+    facing = {
+      by = { "vx", "vy" }, directions = 4, tags = { right = "%s_side" }, art = "left", start = "up", dead_zone = 1,
+      margin = 0.1,
+    },
+    { "hit", action = true, buffer = 0.1, spans = { hit = { 0, 0.1 } }, speed = 2, events = { [0] = nothing } },
+    { "climb", climb = a.Climb, when = yes },
+    { "move", when = "moving", blend = { walk = 1, run = 2 }, by = "speed", sync = true, root_motion = true },
+    { "idle", clip = "run", loop = false, mirror = true, fade = 0 },
+  } },
+  { "States:on", a.Sprite, {}, { clips = { run = "run" } } },
+  { "States:on", a.Character, {}, { clips = { run = a.Clip } } },
+  { "Body:update", 0.02 }, { "Body:update", 0.7 }, { "Body:fire", "run" }, { "Body:state" }, { "Body:action" },
+  { "Body:facing" }, { "Body:during", "hit" }, { "Body:entered", "hit" }, { "Body:save" },
+  { "Body:restore", a.saved_body }, { "Body:release" }, { "Group:add", a.Body },
+  { "Action:done" }, { "Action:result" }, { "Action:move" }, { "Action:onend", nothing }, { "Action:stop" },
 }
 -- stylua: ignore end
 

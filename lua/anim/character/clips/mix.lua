@@ -1,0 +1,153 @@
+-- A blend as it plays: like a clip of length 1, whose time is the phase that its clips share. Private.
+local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
+local footfalls = require(root .. ".character.clips.footfalls")
+local root_motion = require(root .. ".character.clips.root_motion")
+
+local floor = math.floor
+
+---@class anim.MixPart
+---@field clip anim.Playable
+---@field source anim.Clip as it was given
+---@field laps number that it plays in one cycle
+---@field first number the share of it at which the cycle starts
+---@field motion? anim.RootMotion
+---@field phase number|false at which `x`, `y` and `z` were measured
+---@field x number with `y` and `z`, how far its hips had gone
+---@field y number
+---@field z number
+
+---@class anim.Mix: anim.Playable
+---@field [integer] anim.MixPart
+---@field blend anim.Blend
+---@field loop boolean
+---@field under anim.Pose
+---@field scratch anim.Pose
+local Mix = { duration = 1 }
+Mix.__index = Mix
+
+---A cycle of more strides than this takes the most that any of its clips has, and the others are stretched to fit.
+local MOST_STRIDES = 64
+
+---@return number seconds of one cycle: the weighted mean of its clips'
+function Mix:period()
+  local weights, seconds = self.blend._weights, 0
+  for i = 1, #self do
+    seconds = seconds + weights[i] * self[i].clip.duration * self[i].laps
+  end
+  return seconds > 1e-6 and seconds or 1 -- poses alone have no length
+end
+
+---@param self anim.Mix
+---@param part anim.MixPart
+---@param phase number
+---@return number seconds in its clip
+---@return number laps that lie before that
+local function time_of(self, part, phase)
+  local place = phase * part.laps + part.first
+  local laps = self.loop and floor(place) or 0
+  return (place - laps) * part.clip.duration, laps
+end
+
+---Takes a part's travel out of its pose, and notes how far it is from the start of the cycle.
+---@param part anim.MixPart
+local function measure(part, pose, phase, laps)
+  local lap, x, y, z = part.motion.lap, root_motion.remove(part.motion, pose)
+  part.phase, part.x, part.y, part.z = phase, x + laps * lap[1], y + laps * lap[2], z + laps * lap[3]
+end
+
+---Applies a part with root motion.
+---@param self anim.Mix
+---@param part anim.MixPart
+---@param pose anim.Pose
+---@param instance anim.ClipInstance
+---@return number x, number y, number z its travel since the instance was last shown
+local function travel(self, part, pose, instance)
+  part.motion = part.motion or root_motion.of(part.clip)
+  if part.phase ~= instance.before then
+    local seconds, laps = time_of(self, part, instance.before)
+    measure(part, part.clip:apply(pose, seconds), instance.before, laps)
+    pose:copy(self.under)
+  end
+  local lap, cycles, x, y, z = part.motion.lap, instance.laps * part.laps, part.x, part.y, part.z
+  local seconds, laps = time_of(self, part, instance.time)
+  measure(part, part.clip:apply(pose, seconds), instance.time, laps)
+  return part.x - x + cycles * lap[1], part.y - y + cycles * lap[2], part.z - z + cycles * lap[3]
+end
+
+---@param instance anim.ClipInstance
+---@param pose anim.Pose
+---@param additive boolean
+---@return number x, number y, number z the weighted mean of its clips' travel
+function Mix:show(instance, pose, additive)
+  local weights, sum, x, y, z = self.blend._weights, 0, 0, 0, 0
+  self.under:copy(pose)
+  for i = 1, #self do
+    local part, weight = self[i], weights[i]
+    if weight > 0 then
+      local into = sum == 0 and pose or self.scratch:copy(self.under)
+      if instance.motion then
+        local dx, dy, dz = travel(self, part, into, instance)
+        x, y, z = x + weight * dx, y + weight * dy, z + weight * dz
+      elseif additive then
+        part.clip:add(into, (time_of(self, part, instance.time)))
+      else
+        part.clip:apply(into, (time_of(self, part, instance.time)))
+      end
+      sum = sum + weight
+      if into ~= pose then
+        pose:blend(into, weight / sum)
+      end
+    end
+  end
+  return x, y, z
+end
+
+---@param index integer of a part
+---@param seconds number in its clip
+---@return number[] phases at which it is there
+function Mix:phases(index, seconds)
+  local part, phases = self[index], {}
+  local share = part.clip.duration > 0 and seconds / part.clip.duration or 0
+  for lap = 1, part.laps do
+    phases[lap] = self.loop and ((share - part.first) % 1 + lap - 1) / part.laps or math.min(share, 1)
+  end
+  return phases
+end
+
+---@param counts integer[]
+---@return integer strides the fewest in which each clip plays a whole number of times
+local function common(counts)
+  local most = 1
+  for _, count in ipairs(counts) do
+    most = math.max(most, count)
+  end
+  for strides = most, MOST_STRIDES, most do
+    local fits = true
+    for _, count in ipairs(counts) do
+      fits = fits and strides % count == 0
+    end
+    if fits then
+      return strides
+    end
+  end
+  return most
+end
+
+---@param blend anim.Blend
+---@param clips anim.Playable[] fitted to the character, one for each of the blend's
+---@param loop boolean if not, each plays from its start to its end
+---@return anim.Mix
+return function(blend, clips, loop)
+  local skeleton, counts, steps = clips[1].skeleton, {}, false
+  local self = { blend = blend, loop = loop, skeleton = skeleton, under = skeleton:pose(), scratch = skeleton:pose() }
+  for i, clip in ipairs(clips) do
+    local found = loop and footfalls.of(clip) or { strides = 1 }
+    self[i] = { clip = clip, source = blend._sources[i], first = found.first or 0, phase = false, x = 0, y = 0, z = 0 }
+    counts[i], steps = found.strides, steps or found.first and true or false
+  end
+  self.footfalls = { strides = common(counts), first = steps and 0 }
+  for i, part in ipairs(self) do
+    part.laps = floor(self.footfalls.strides / counts[i] + 0.5)
+  end
+  return setmetatable(self, Mix)
+end
