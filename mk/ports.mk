@@ -60,7 +60,7 @@ $(PORTS)/include/cglm:
 CROSS = $(AFRESH) WERROR=1 CGLM_INCDIR=$(PORTS)/include RUNTIMES='$(WANTED_RUNTIMES)'
 
 ARM_ROOT := $(PORTS)/arm64/root
-ARM_PACKAGES := libc6 libgcc-s1 libreadline8 libtinfo6 libexpat1 lua5.4 liblua5.4-dev luajit \
+ARM_PACKAGES := libc6 libgcc-s1 libreadline8 libtinfo6 libexpat1 zlib1g lua5.4 liblua5.4-dev luajit \
   libluajit-5.1-2 lua-expat lua-filesystem lua-system lua-term
 
 test-arm64: $(PORTS)/include/cglm ## run the specs on ARM64, with NEON, under qemu

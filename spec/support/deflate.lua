@@ -2,7 +2,12 @@
 local deflate = {}
 
 local function little_endian(value)
-  return string.char(value % 256, math.floor(value / 256) % 256, math.floor(value / 65536) % 256, math.floor(value / 2 ^ 24))
+  return string.char(
+    value % 256,
+    math.floor(value / 256) % 256,
+    math.floor(value / 65536) % 256,
+    math.floor(value / 2 ^ 24)
+  )
 end
 
 local function raw(bytes)

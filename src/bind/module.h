@@ -9,8 +9,8 @@
 /* Each part has bind_open_<part>, which adds it to the module on top of the stack. */
 /* clang-format off */
 #define BIND_PARTS(X) \
-  X(errors) X(hot) X(context) X(buffer) X(image) X(text) X(disk) \
-  X(ease) X(fade) X(path) X(svg) X(warp) X(climber) X(flipbook) X(glare) \
+  X(errors) X(hot) X(context) X(buffer) X(image) X(text) X(disk) X(inflate) \
+  X(ease) X(fade) X(path) X(svg) X(warp) X(climber) X(flipbook) X(paint) X(glare) \
   X(solid) X(clock) X(queue) X(batch) X(tween) \
   X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(extent) X(character)
 /* clang-format on */
@@ -29,6 +29,9 @@ const char *bind_text(lua_State *L, int index, size_t *size);
 
 /* Pushes an image of zeros. The size has passed anim_check_image_size. */
 anim_image *bind_new_image(lua_State *L, int width, int height, const char *call);
+
+/* An anim.Image, and never LÖVE's ImageData. */
+const anim_image *bind_own_image(lua_State *L, int index, const char *call);
 
 /* Pushes a buffer of zeros. */
 anim_buffer *bind_new_buffer(lua_State *L, size_t count, const char *call);

@@ -50,6 +50,19 @@ function host.game_files()
     }
 end
 
+---@return boolean
+function host.can_inflate()
+  return host.module("data") ~= nil
+end
+
+---@param format "zlib"|"gzip"
+---@param stream string
+---@return string? bytes nil if the stream is damaged
+function host.inflate(format, stream)
+  local ok, bytes = pcall(host.module("data").decompress, "string", format, stream)
+  return ok and bytes or nil
+end
+
 ---@return boolean whether the host can decode and encode image files
 function host.has_codecs()
   return host.module("image") ~= nil

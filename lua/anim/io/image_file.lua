@@ -4,8 +4,9 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local file = require(root .. ".io.file")
 local host = require(root .. ".io.host")
+local limits = require(root .. ".io.limits")
 
-local MAX_SIDE = 16384
+local MAX_SIDE = limits.IMAGE_SIDE
 local PNG_CHANNELS = { [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 }
 local MAX_DEFLATE_RATIO = 1032
 local ORIENTATION_TAG = 0x0112

@@ -24,6 +24,7 @@ local check = require(root .. ".base.check")
 ---@field text? string
 ---@field color? number[]
 ---@field properties? table<string, any>
+---@field extensions? table<string, table> the properties of Aseprite's extensions, by their names
 
 local SHORTEST, LONGEST = 1e-6, 1e9
 -- stylua: ignore

@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local host = require(root .. ".io.host")
 local core = require(root .. ".native.core")
 local frame_data = require(root .. ".sprite.frames")
+local picture = require(root .. ".sprite.picture")
 local slices = require(root .. ".sprite.slices")
 local tag_data = require(root .. ".sprite.tags")
 local flipbook = require(root .. ".sprite.flipbook")
@@ -262,6 +263,14 @@ end
 function Sheet:slice(name, frame, flip_x, flip_y)
   local call = "sheet:slice"
   return slices.box(self, name, find_frame(self, frame, call).index, flip_x, flip_y, call)
+end
+
+---A new image of a frame, upright and untrimmed.
+---@param frame integer|string an index or a name
+---@return anim.Image
+function Sheet:picture(frame)
+  local call = "sheet:picture"
+  return (picture.of_frame(self, find_frame(self, frame, call), call))
 end
 
 sheet.origin = slices.origin

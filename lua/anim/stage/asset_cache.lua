@@ -36,7 +36,7 @@ local KINDS = {
   sheet = {
     what = "a file's name, an anim.Sheet or the table of a grid",
     load = function(name)
-      return (part("formats.atlas.init").load(name))
+      return (part("formats.sheet").load(name))
     end,
     accepts = function(value)
       return is(value, "anim.Sheet")

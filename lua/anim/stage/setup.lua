@@ -11,6 +11,8 @@ local records = require(root .. ".stage.actor.record")
 local CALL = "anim.stage"
 local LAYER_KEYS, SORTS = check.keys("sort"), check.choices("texture", "y", "added")
 
+local SHEET_FILES = check.keys("json", "ase", "aseprite")
+
 local setup = {}
 
 -- stylua: ignore
@@ -58,7 +60,7 @@ function setup.ranking(textures, load)
   local ranking = {}
   for i, source in ipairs(check.list(textures, CALL, "textures")) do
     local place = ("%s: textures[%d]"):format(CALL, i)
-    if type(source) == "table" or type(source) == "string" and source:lower():find("%.json$") then
+    if type(source) == "table" or type(source) == "string" and SHEET_FILES[source:lower():match("%.(%a+)$")] then
       ranking[load("sheet_image", load("sheet", source, place).image, place)] = i
     else
       ranking[load("image", source, place)] = i

@@ -3,12 +3,14 @@
 ---@class anim
 local anim = {}
 
----Reads the JSON that Aseprite or TexturePacker exports, and finds its image.
+---Reads an .aseprite file; or the JSON that Aseprite or TexturePacker exports, and finds its image.
 ---@param file string
+---@param options? anim.SheetFileOptions
 ---@return anim.Sheet
-function anim.load_sheet(file) end
+function anim.load_sheet(file, options) end
 
----Reads such JSON from a string. The sheet's `image` is as the JSON has it.
+---Reads either from a string. For JSON, the sheet's `image` is as the JSON has it.
 ---@param bytes string
+---@param options? anim.SheetFileOptions
 ---@return anim.Sheet
-function anim.parse_sheet(bytes) end
+function anim.parse_sheet(bytes, options) end

@@ -108,6 +108,9 @@ function use.sheet(sheet)
   local function shows(frame)
     assert(sheet.frames[frame], "it played a frame that the sheet lacks")
     finite("sheet:offset", sheet:offset(frame, true, true))
+    for i = 1, math.min(#sheet.slices, 4) do
+      finite("sheet:slice", select(2, sheet:slice(i, frame, true, true)))
+    end
   end
   local function play(tag)
     local book = sheet:flipbook(tag)

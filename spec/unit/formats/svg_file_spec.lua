@@ -180,7 +180,7 @@ describe("SVG files", function()
       end, "anim.load_svg: ", "bad.svg:4: ", "mismatched tag")
     end)
     refuses("", "empty")
-    refuses("\31\139\8", "svgz")
+    refuses("\31\139\8" .. ("\0"):rep(20) .. "\1\0\0\1", "inflates past the limit of 16 MiB")
     refuses("<html/>", ":1: it is not SVG")
     refuses("<svg>\n<g>", ":2: ", "cut short")
     for body, cause in pairs({
@@ -271,4 +271,16 @@ describe("sample SVG files #once", function()
       end
     end)
   end
+end)
+
+describe("an .svgz file", function()
+  local run = require("anim.native.core").can_inflate() and it or pending
+
+  run("reads as its text does, unless it is damaged", function()
+    local bytes = require("spec.support.deflate").gzip('<svg><path d="M0 0h5"/></svg>')
+    assert.equal(5, anim.parse_svg(bytes)[1]:length())
+    raises(function()
+      anim.parse_svg(bytes:sub(1, 14) .. "x" .. bytes:sub(16))
+    end, "damaged")
+  end)
 end)

@@ -14,6 +14,10 @@ anim_image *bind_new_image(lua_State *L, int width, int height, const char *call
   return image;
 }
 
+const anim_image *bind_own_image(lua_State *L, int index, const char *call) {
+  return bind_object(L, index, &image_type, call, "image");
+}
+
 static int l_new(lua_State *L) {
   const char *call = "anim.image";
   const double width = bind_number(L, 1, call, "width"), height = bind_number(L, 2, call, "height");
@@ -38,7 +42,7 @@ static uint8_t *pixel_at(const anim_image *image, int x, int y) {
 /* (image, transpose, flip_x, flip_y): a copy, mirrored and then with its axes swapped. */
 static int l_orient(lua_State *L) {
   const char *call = "anim.load_image";
-  const anim_image *from = bind_object(L, 1, &image_type, call, "image");
+  const anim_image *from = bind_own_image(L, 1, call);
   const bool transpose = lua_toboolean(L, 2);
   const bool flip_x = lua_toboolean(L, 3), flip_y = lua_toboolean(L, 4);
   const int width = from->width, height = from->height;

@@ -2,6 +2,8 @@
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
+local is_aseprite = require(root .. ".formats.sheet").is_aseprite
+local is_gzip = require(root .. ".io.inflate").is_gzip
 local new_scope = require(root .. ".scene.scope")
 local refuse_foreign = require(root .. ".formats.foreign")
 local run_program = require(root .. ".scene.program")
@@ -12,7 +14,7 @@ local STAGE_KEYS = require(root .. ".stage.setup").KEYS
 -- stylua: ignore
 local EXTENSIONS = {
   glb = "model", gltf = "model", vrm = "model", vrma = "model", bvh = "model", svg = "svg", svgz = "svg",
-  rpy = "renpy", png = "image", jpg = "image", jpeg = "image", webp = "image",
+  rpy = "renpy", png = "image", jpg = "image", jpeg = "image", webp = "image", ase = "sheet", aseprite = "sheet",
 }
 
 -- stylua: ignore
@@ -30,6 +32,10 @@ local BODY_PARTS = check.keys("hip", "spine", "head", "arm")
 local function by_content(bytes)
   if bytes:find("^\137PNG") or bytes:find("^\255\216\255") or bytes:find("^RIFF....WEBP") then
     return "image"
+  elseif is_aseprite(bytes) then
+    return "sheet"
+  elseif is_gzip(bytes) then
+    return "svg"
   end
   local text = to_utf8(bytes)
   local start = ("\n" .. text:sub(1, 4096)):gsub("\n%s*#[^\n]*", ""):gsub("#[^\n]*", ""):gsub("^%s+", "")

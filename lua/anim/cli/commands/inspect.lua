@@ -125,8 +125,19 @@ function DESCRIBE.sheet(sheet)
     local span = tag.from and ("%d-%d"):format(tag.from, tag.to) or table.concat(tag.frames, ", ")
     return { label(tag.name), "frames " .. span, tag.direction, tag.repeats and count(tag.repeats, "time") or "loops" }
   end)
-  return "a sheet, " .. (type(sheet.image) == "string" and "on " .. sheet.image or "with no image file"),
-    { { "frames", frames }, { "tags", tags } }
+  local sections = { { "frames", frames }, { "tags", tags } }
+  local slices = numbered(sheet.slices, function(slice)
+    local first = slice.keys[1] or {}
+    return { label(slice.name), count(#slice.keys, "key"), first.pivot_x and "with a pivot" or "" }
+  end)
+  local layers = numbered(sheet.layers or {}, function(layer)
+    local group = layer.group and "in " .. label(layer.group.name) or ""
+    return { label(layer.name), layer.is_group and "group" or "", group, layer.visible and "" or "hidden" }
+  end)
+  sections[#sections + 1] = slices[1] and { "slices", slices }
+  sections[#sections + 1] = layers[1] and { "layers", layers }
+  local image = type(sheet.image) == "string" and "on " .. sheet.image or sheet.image and "with its own pictures"
+  return "a sheet, " .. (image or "with no image file"), sections
 end
 
 ---@param paths anim.SvgPaths

@@ -5,6 +5,7 @@ local check = require(root .. ".base.check")
 local console = require(root .. ".cli.console")
 local file = require(root .. ".io.file")
 local reader = require(root .. ".cli.reader")
+local is_gzip = require(root .. ".io.inflate").is_gzip
 local refuse_foreign = require(root .. ".formats.foreign")
 local to_utf8 = require(root .. ".native.core").to_utf8
 
@@ -56,7 +57,7 @@ local function source_of(given)
   local bytes, ending = file.read(given.file, "anim"), given.file:lower():match("%.(%w+)$")
   refuse_foreign(bytes, "anim")
   local text = to_utf8(bytes)
-  if not (ending == "svg" or ending == "svgz" or text:find("^%s*<")) then
+  if not (ending == "svg" or is_gzip(bytes) or text:find("^%s*<")) then
     if given.id or given.fit then
       error("--id and --fit are for an SVG file, and this is not one", 0)
     end

@@ -1,4 +1,4 @@
--- anim.load_sheet and anim.parse_sheet: the JSON that Aseprite and TexturePacker write.
+-- The JSON that Aseprite and TexturePacker write, as the data of a sheet. Private.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.formats%.atlas$")
 local add_aseprite_tags = require(root .. ".formats.atlas.aseprite")
 local atlas_slices = require(root .. ".formats.atlas.slices")
@@ -6,20 +6,8 @@ local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
 local find_file = require(root .. ".io.side_file")
 local limits = require(root .. ".io.limits")
-local observers = require(root .. ".base.observers")
 local read_pages = require(root .. ".formats.atlas.pages")
 local refuse_foreign = require(root .. ".formats.foreign")
-local sheet = require(root .. ".sprite.sheet")
-
----@return anim.SheetData data with nothing in it
----@return fun(sentence: string) note adds to its `unsupported`, once
-local function new_data()
-  local data, told = { frames = {}, tags = {}, slices = {}, images = {}, unsupported = {} }, {}
-  return data,
-    function(sentence)
-      data.unsupported[#data.unsupported + 1], told[sentence] = not told[sentence] and sentence or nil, true
-    end
-end
 
 ---TexturePacker's animations list their frames by name. In a multipack one page may have the whole list,
 ---or each its own part.
@@ -72,7 +60,6 @@ end
 ---@param files anim.AtlasFile[] the one that was asked for, and the others of its multipack
 ---@param call string
 ---@param is_partial boolean whether those others are missing
----@return anim.Sheet
 local function build(data, files, call, is_partial)
   local count = 0
   for _, each in ipairs(files) do
@@ -93,7 +80,6 @@ local function build(data, files, call, is_partial)
   atlas_slices.add_pivots(data)
   add_aseprite_tags(data, files[1].meta, call)
   add_animations(data, join_animations(files), call, is_partial)
-  return (sheet.new(call, data))
 end
 
 ---Exporters write the image's place on the artist's machine, and files get moved and renamed since.
@@ -121,48 +107,51 @@ local function base_name(path)
   return path:match("^.*[/\\](.*)") or path
 end
 
-local reader = {}
+local atlas = {}
 
+---Reads a file, and the others of its multipack, and finds their images.
+---@param data anim.SheetData to fill
 ---@param name string
----@return anim.Sheet
-function reader.load(name)
-  local data, note = new_data()
+---@param bytes string
+---@param call string without the file's name
+---@param note fun(sentence: string)
+function atlas.load(data, name, bytes, call, note)
   local files, seen, size = {}, { [base_name(name)] = true }, 0
-  local function read(path, call)
-    local bytes = file.read(path, call)
-    call, size = call .. ": " .. path, size + #bytes
-    limits.check_size(size, "a sheet", call)
-    refuse_foreign(bytes, call)
-    local found = read_pages(bytes, call, note)
+  local function read(path, text, place)
+    place, size = place .. ": " .. path, size + #text
+    limits.check_size(size, "a sheet", place)
+    refuse_foreign(text, place)
+    local found = read_pages(text, place, note)
     for _, page in ipairs(found.pages) do
       page.image = find_image(page.image, path, #found.pages == 1)
     end
     files[#files + 1] = found
-    return call
+    return place
   end
-  local call = read(name, "anim.load_sheet")
+  call = read(name, bytes, call)
   for _, related in ipairs(files[1].meta.related_multi_packs) do
-    local beside = base_name(related)
+    local beside, place = base_name(related), call .. ": meta.related_multi_packs"
     if not seen[beside] then
       seen[beside] = true
-      read((name:match("^.*[/\\]") or "") .. beside, call .. ": meta.related_multi_packs")
+      local path = (name:match("^.*[/\\]") or "") .. beside
+      read(path, file.read(path, place), place)
     end
   end
-  return (observers.note_loaded(build(data, files, call, false), name))
+  build(data, files, call, false)
 end
 
+---@param data anim.SheetData to fill
 ---@param bytes string
----@return anim.Sheet
-function reader.parse(bytes)
-  local call = "anim.parse_sheet"
-  local data, note = new_data()
-  limits.check_size(#file.check_bytes(bytes, call, "bytes"), "a sheet", call)
+---@param call string
+---@param note fun(sentence: string)
+function atlas.parse(data, bytes, call, note)
+  limits.check_size(#bytes, "a sheet", call)
   refuse_foreign(bytes, call)
   local only = read_pages(bytes, call, note)
   for _, related in ipairs(only.meta.related_multi_packs) do
     note(("the page %s is left out: anim.load_sheet reads it"):format(check.describe(related)))
   end
-  return (observers.note_loaded(build(data, { only }, call, #only.meta.related_multi_packs > 0)))
+  build(data, { only }, call, #only.meta.related_multi_packs > 0)
 end
 
-return reader
+return atlas

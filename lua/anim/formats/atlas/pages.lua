@@ -137,7 +137,7 @@ end
 ---@param note fun(sentence: string) is told of what will not play
 ---@return anim.AtlasFile
 return function(bytes, call, note)
-  if bytes:find("^\137PNG") or bytes:find("^....\224\165") then
+  if bytes:find("^\137PNG") then
     check.fail(call, "it is a picture: give the JSON data that is exported with the sheet")
   end
   local document, pages = json.decode(bytes, call), {}

@@ -78,7 +78,10 @@ function slices.add_by_place(data, given)
     for i, key in ipairs(sorted_keys(slice)) do
       keys[i] = key.frame < #data.frames and key_of(key, key.frame + 1) or nil
     end
-    table.insert(data.slices, { name = slice.name, keys = keys, user_data = slices.user_data(slice) })
+    table.insert(
+      data.slices,
+      { name = slice.name, keys = keys, user_data = slice.user_data or slices.user_data(slice) }
+    )
   end
 end
 

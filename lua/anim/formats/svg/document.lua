@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.formats%.svg%.[^.]*$")
 local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
+local inflate = require(root .. ".io.inflate")
 local limits = require(root .. ".io.limits")
 local loader = require(root .. ".native.loader")
 local to_utf8 = require(root .. ".native.core").to_utf8
@@ -251,6 +252,7 @@ end
 ---@return anim.SvgDocument
 function document.read(bytes, call)
   limits.check_size(#bytes, "SVG", call)
+  bytes = inflate.is_gzip(bytes) and inflate.gzip(bytes, limits.BYTES.SVG, call) or bytes
   local text = to_utf8(bytes)
   local had_mark = text ~= bytes
   -- XML allows no space before its declaration, but text pasted into a program has some.
@@ -259,8 +261,6 @@ function document.read(bytes, call)
   bytes = space == "" and text or text:sub(#space + 1)
   if bytes == "" then
     check.fail(call, "the file is empty")
-  elseif bytes:find("^\31\139") then
-    check.fail(call, "it is compressed (.svgz): save it as plain SVG")
   end
 
   local top = { prefixes = USUAL_PREFIXES }

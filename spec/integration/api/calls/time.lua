@@ -8,6 +8,9 @@ local ARCH = { { { 0, 0 } }, { { 100, 0 }, { 50, 100 } } }
 -- stylua: ignore start
 local SHEET = [[{ "frames": [{ "frame": { "x": 0, "y": 0, "w": 4, "h": 4 }, "duration": 50, "filename": "one" }],
   "meta": { "image": "image", "frameTags": [{ "name": "run", "from": 0, "to": 0, "repeat": "2" }] } }]]
+local ASEPRITE = require "spec.support.aseprite_file" {
+  width = 2, height = 2, raw = true, frames = { { cels = { { w = 1, h = 1, pixels = "rgba" } } } },
+}
 local SLICES = { body = { x = 0, y = 1, w = 2, h = 3, pivot_x = 1, pivot_y = 4 } }
 local GRID = {
   width = 8, height = 8, columns = 4, rows = 2, fps = 10, image = "image", slices = SLICES,
@@ -85,6 +88,7 @@ local calls = {
   { "anim.sheet", { sheets = { hero = a.Sheet } } },
   { "anim.sheet", { frames = { { 0, 0, 4, 4 } }, images = { a.Image } } },
   { "anim.grid", { image = a.Image, frame_width = 1, frame_height = 1, tags = { run = { cells = { 1, 1 } } } } },
+  { "anim.parse_sheet", ASEPRITE, { layers = { "Layer 1" }, ignore_layers = {} } }, { "Sheet:picture", 1 },
   { "Sheet:slice", "body", 1, true, false }, { "Sprite:slice", "body", true, false }, { "Sprite:onloop", nothing },
   { "Sprite:play", "knees", { sync = true } }, { "Sprite:seek_frame", 2 }, { "Sprite:tag_frame" },
   { "Sprite:frame" }, { "Sprite:tag" }, { "Sprite:onframe", nothing }, { "Sprite:onend", nothing },

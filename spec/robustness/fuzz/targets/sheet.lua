@@ -8,7 +8,8 @@ local ASEPRITE = [[{"frames": [
 {"filename": "a", "duration": 100, "frame": {"x": 0, "y": 0, "w": 8, "h": 8}},
 {"duration": 30, "frame": {"x": 8, "y": 0, "w": 8, "h": 8}},
 {"duration": 250, "frame": {"x": 16, "y": 0, "w": 8, "h": 8}}],
-"meta": {"image": "a.png", "frameTags": [
+"meta": {"image": "a.png", "slices": [{"name": "hit", "color": "#0000ffff", "keys": [
+{"frame": 1, "bounds": {"x": 0, "y": 1, "w": 4, "h": 4}, "pivot": {"x": 2, "y": 4}}]}], "frameTags": [
 {"name": "walk", "direction": "pingpong", "repeat": "3", "from": 0, "to": 2},
 {"name": "idle", "direction": "reverse", "from": 1, "to": 1}]}}]]
 
