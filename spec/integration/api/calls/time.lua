@@ -38,7 +38,9 @@ local makers = {
   Timeline = function(get)
     return anim.timeline({ { get("target"), 1, { x = 5 } }, { label = "door" }, { call = nothing }, { wait = 1 } })
   end,
-  Sheet = function() return anim.grid(GRID) end,
+  Sheet = function()
+    return anim.grid({ image = anim.image(8, 8), columns = 4, rows = 2, tags = GRID.tags, slices = SLICES })
+  end,
   Sprite = function(get) return get("Sheet"):sprite("run") end,
   Flipbook = function() return anim.flipbook({ geometry = { frames = 2 } }) end,
 }
