@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.cli%.[^.]*$")
 local anim = require(root .. ".init")
 local arguments = require(root .. ".cli.arguments")
 local check = require(root .. ".base.check")
-local grid_or_sheet = require(root .. ".sprite.from_data").grid_or_sheet
+local lua_sheet = require(root .. ".cli.lua_sheet")
 local file = require(root .. ".io.file")
 local auto_scene = require(root .. ".cli.auto_scene.init")
 
@@ -31,14 +31,7 @@ function reader.read(name)
   elseif kind ~= "sheet" then
     return kind, anim[kind](data)
   end
-  local grid = grid_or_sheet(data)
-  for page, image in ipairs(grid.images) do
-    if type(image) == "string" and not file.is_absolute(image) then
-      grid.images[page] = (name:match("^.*/") or "") .. image
-    end
-  end
-  grid.image = grid.images[1]
-  return kind, grid
+  return kind, lua_sheet(name, data)
 end
 
 ---@param paths anim.SvgPaths

@@ -1,4 +1,4 @@
--- anim.sheet: a sheet from Lua data, or from other sheets.
+-- anim.sheet and anim.grid: sheets from Lua data, or from other sheets.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".base.check")
 local frame_data = require(root .. ".sprite.frames")
@@ -141,11 +141,20 @@ function from_data.sheet(options)
   return (sheet.new(CALL, data))
 end
 
----@param options table for `anim.sheet` or for `anim.grid`
+---@param options anim.GridOptions
 ---@return anim.Sheet
-function from_data.grid_or_sheet(options)
-  local is_sheet = type(options.frames) == "table" or options.sheets ~= nil
-  return ((is_sheet and from_data.sheet or grid)(options))
+function from_data.grid(options)
+  return (grid(options))
+end
+
+---@param options table for `anim.sheet` or for `anim.grid`
+---@param locate fun(name: string): string gives the path of an image that it names
+---@return anim.Sheet
+function from_data.grid_or_sheet(options, locate)
+  if type(options.frames) == "table" or options.sheets ~= nil then
+    return (from_data.sheet(options))
+  end
+  return (grid(options, locate))
 end
 
 return from_data

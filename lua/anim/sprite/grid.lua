@@ -1,4 +1,4 @@
--- anim.grid: a sheet from an image that is cut into even cells.
+-- A sheet from an image that is cut into even cells. Private.
 local root = (...):match("^(.*)%.sprite%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
@@ -83,16 +83,17 @@ local function read_axis(options, axis, side)
 end
 
 ---@param options table
+---@param locate? fun(name: string): string
 ---@return any width
 ---@return any height
-local function read_size(options)
-  local width, height = options.width, options.height
+local function read_size(options, locate)
+  local width, height, image = options.width, options.height, options.image
   local lacks_width = width == nil and not (options.frame_width and options.columns)
   local lacks_height = height == nil and not (options.frame_height and options.rows)
-  if options.image == nil or not (lacks_width or lacks_height) then
+  if image == nil or not (lacks_width or lacks_height) then
     return width, height
   end
-  local across, down = image_size(options.image, CALL)
+  local across, down = image_size(locate and type(image) == "string" and locate(image) or image, CALL)
   return width == nil and across or width, height == nil and down or height
 end
 
@@ -122,10 +123,11 @@ local function read_cells(tag, columns, rows)
 end
 
 ---@param options anim.GridOptions
+---@param locate? fun(name: string): string where to read its image, if that has to be measured
 ---@return anim.Sheet
-return function(options)
+return function(options, locate)
   check.options(check.type(options, "table", CALL, "argument 1"), KEYS, CALL)
-  local width, height = read_size(options)
+  local width, height = read_size(options, locate)
   local columns, w, left = read_axis(options, ACROSS, width)
   local rows, h, top = read_axis(options, DOWN, height)
   local count, spacing = columns * rows, gap(options, "spacing")

@@ -41,8 +41,8 @@ local KINDS = {
     accepts = function(value)
       return is(value, "anim.Sheet")
     end,
-    build = function(data)
-      return (part("sprite.from_data").grid_or_sheet(data))
+    build = function(data, locate)
+      return (part("sprite.from_data").grid_or_sheet(data, locate))
     end,
   },
   model = {
@@ -119,6 +119,17 @@ local function image_of(folder, source, place)
   return once(kind, kind.load, as_stated and stated or near, place)
 end
 
+---@param folder? string
+---@param kind table
+---@return fun(data: table): any
+local function build_in(folder, kind)
+  return function(data)
+    return (kind.build(data, function(name)
+      return resolve(folder, name)
+    end))
+  end
+end
+
 ---@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model"|"path", source: any, place?: string): any
 
 ---@param folder? string what relative names go from
@@ -140,7 +151,7 @@ function asset_cache.from(folder)
     elseif not (kind.build and type(source) == "table" and not getmetatable(source)) then
       check.fail(place, "expected %s, got %s", kind.what, check.describe(source))
     end
-    return (once(kind, kind.build, source, place))
+    return (once(kind, build_in(folder, kind), source, place))
   end
 end
 

@@ -29,6 +29,24 @@ local function play(story)
 end
 
 love.describe(describe, "the previewer", function()
+  it("follows each save of an .aseprite file", function()
+    play [[
+      local function art(pixel)
+        local frames = { { cels = { { w = 1, h = 1, pixels = pixel } } } }
+        return require "spec.support.aseprite_file" { width = 1, height = 1, frames = frames }
+      end
+      file = folder .. "/hero.aseprite"
+      user.save(file, art("\255\0\0\255"))
+      user.start(file, function()
+        user.sees("the first save", 160, 90, RED)
+        user.save(file, art("\0\0\255\255"):sub(1, 150))
+        alarm("half a save")
+        user.save(file, art("\0\0\255\255"))
+        user.sees("the second save", 160, 90, BLUE)
+      end)
+    ]]
+  end)
+
   it("follows each save, shows errors, and recovers in its place", function()
     local output = play [[
       user.save(file, "return { oops")

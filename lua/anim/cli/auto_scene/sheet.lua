@@ -1,8 +1,7 @@
 -- The automatic scene of a sheet: each tag in a cell of its own. An image is a sheet of one frame. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
-local file = require(root .. ".io.file")
-local from_data = require(root .. ".sprite.from_data")
+local lua_sheet = require(root .. ".cli.lua_sheet")
 local sheets = require(root .. ".sprite.sheet")
 local tag_data = require(root .. ".sprite.tags")
 local show = require(root .. ".cli.auto_scene.show")
@@ -20,11 +19,8 @@ local function read(request)
     local width, height = image:size()
     return anim.grid({ width = width, height = height }), image
   end
-  local sheet = request.data and show.from(name, from_data.grid_or_sheet, request.data) or anim.load_sheet(name)
+  local sheet = request.data and show.from(name, lua_sheet, name, request.data) or anim.load_sheet(name)
   local image = sheet.image or show.fail(name, "it names no image")
-  if request.data and type(image) == "string" and not file.is_absolute(image) then
-    image = (name:match("^.*[/\\]") or "") .. image
-  end
   return sheet, type(image) == "string" and show.from(name, anim.load_image, image) or image
 end
 

@@ -12,6 +12,10 @@ local function making(make, look)
   return function() return make, function(made) return show(look(made)) end end
 end
 
+local ASEPRITE = require "spec.support.aseprite_file" {
+  width = 2, height = 2, tags = { { name = "run", from = 1, to = 2 } },
+  frames = { { cels = { { w = 1, h = 1, pixels = "rgba" } } }, {} },
+}
 local function sheet_of(sheet) return sheet:sprite("run"):update(0.36), #sheet.frames end
 
 local makes = {
@@ -28,6 +32,7 @@ local makes = {
   ),
   ["anim.grid"] = making(function() return anim.grid(GRID) end, sheet_of),
   ["anim.parse_sheet"] = making(function() return anim.parse_sheet(JSON) end, sheet_of),
+  ["anim.parse_sheet of an .aseprite file"] = making(function() return anim.parse_sheet(ASEPRITE) end, sheet_of),
   ["sheet:sprite"] = function()
     local sheet = anim.grid(GRID)
     return function() return sheet:sprite("hit") end, function(sprite) return show(sprite:update(0.45)) end
