@@ -93,6 +93,7 @@ typedef struct render_group_opts {
 
 anim_status render_push_group(render_canvas *canvas, anim_error *err);
 anim_status render_pop_group(render_canvas *canvas, render_group_opts opts, anim_error *err);
+void render_drop_group(render_canvas *canvas); /* closes an open one, and lays nothing down */
 
 anim_status render_push(render_canvas *canvas, anim_error *err);
 anim_status render_pop(render_canvas *canvas, anim_error *err);

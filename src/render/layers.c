@@ -92,6 +92,14 @@ anim_status render_push_group(render_canvas *canvas, anim_error *err) {
   return ANIM_OK;
 }
 
+void render_drop_group(render_canvas *canvas) {
+  render_layer *group = render_top(canvas);
+  wipe(canvas, group->pixels, sizeof *group->pixels, group->used);
+  wipe(canvas, group->split, sizeof *group->split, group->used);
+  group->used = (render_area){0};
+  canvas->groups--;
+}
+
 static void lay_row(const uint32_t *from, uint32_t *to, int count, four_pixels fade) {
   int x = 0;
   for (; x + 4 <= count; x += 4)
@@ -153,9 +161,6 @@ anim_status render_pop_group(render_canvas *canvas, render_group_opts opts, anim
       blend_row(group->pixels + at, below->pixels + at, used.right - used.left, &opts);
   }
   render_include(&below->used, used);
-  wipe(canvas, group->pixels, sizeof *group->pixels, used);
-  wipe(canvas, group->split, sizeof *group->split, used);
-  group->used = (render_area){0};
-  canvas->groups--;
+  render_drop_group(canvas);
   return ANIM_OK;
 }

@@ -101,6 +101,18 @@ function host.encode_png(image)
   return host.module("image").newImageData(width, height, "rgba8", image:bytes()):encode("png"):getString()
 end
 
+---@param bytes string of a sound's file
+---@param name string whose extension tells its kind
+---@param call string
+---@return love.Source
+function host.sound_source(bytes, name, call)
+  local ok, source = pcall(host.module("audio").newSource, host.module("filesystem").newFileData(bytes, name), "stream")
+  if not ok then
+    check.fail(call, "%s: LÖVE cannot play it; it plays Ogg Vorbis, MP3, WAV and FLAC", name)
+  end
+  return source
+end
+
 -- By purpose, the best first.
 local CANVAS_FORMATS = {
   color = { "rgba8", "rgba16", "rgba16f", "rgba4" }, -- with no gamma

@@ -39,11 +39,6 @@ function description.size(size, call)
   }
 end
 
----@class anim.Sound
----@field file string from the scene's folder; in `scene.audio`, ready to open
----@field at number seconds into the scene at which it starts
----@field volume number 1 is as recorded
-
 ---@param sound any
 ---@param place string
 ---@return anim.Sound

@@ -3,19 +3,24 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.scene$")
 local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
 local file = require(root .. ".io.file")
+local inputs = require(root .. ".scene.inputs")
 local length = require(root .. ".scene.length")
 local new_scope = require(root .. ".scene.scope")
 local run_program = require(root .. ".scene.program")
 local runs = require(root .. ".scene.run")
+local survey = require(root .. ".scene.survey")
 local take_snapshot = require(root .. ".scene.snapshot")
+local verbs = require(root .. ".stage.verbs.init")
 local MOMENT = require(root .. ".time.moment").MOMENT
 
 local LAST_FRAME = 10000000
+local LISTS, SAVE_KEYS = check.keys("audio", "lines", "labels"), check.keys("frame", "fps", "inputs")
 
 ---@class anim.SceneOptions
 ---@field fps? number|string replaces the scene's
 ---@field size? [integer, integer] of the picture; the scene is scaled to fit it
----@field interactive? boolean waits for a condition do not time out
+---@field interactive? boolean waits for the player do not end by themselves
+---@field mute? boolean in LÖVE, `seek` plays no sound
 ---@field folder? string where the scene's files are
 
 ---@class anim.Scene
@@ -25,21 +30,50 @@ local LAST_FRAME = 10000000
 ---@field duration number seconds; math.huge if it has no end
 ---@field frames integer|number how many start within its duration
 ---@field audio anim.Sound[]
+---@field lines anim.Line[]
+---@field labels anim.Label[]
 ---@field files string[] all that it has read
 ---@field package _run? anim.SceneRun nil once it is closed
+---@field package _mute boolean
 local Scene = { __name = "anim.Scene" }
-Scene.__index = Scene
+
+---@param self anim.Scene
+---@param lists table
+local function keep_lists(self, lists)
+  for name in pairs(LISTS) do
+    rawset(self, name, rawget(self, name) or lists[name])
+  end
+end
+
+-- The lists take a run through the whole scene, so they are made when one is first read.
+function Scene:__index(key)
+  local run = LISTS[key] and rawget(self, "_run")
+  if not run then
+    return Scene[key]
+  elseif run.interactive or run:is_busy() or not run:can_start_again() then
+    return run.log[key]
+  end
+  keep_lists(self, survey(run, self.frames, "scene." .. key))
+  return self[key]
+end
+
+---@param self anim.Scene
+---@param call string
+---@return anim.SceneRun
+local function run_of(self, call)
+  local run = check.object(self, Scene, call)._run
+  if not run then
+    check.fail(call, "the scene is closed")
+  end
+  return run --[[@as anim.SceneRun]]
+end
 
 ---@param self anim.Scene
 ---@param frame any
 ---@param call string
 ---@return anim.SceneRun
 local function run_to(self, frame, call)
-  local run = check.object(self, Scene, call)._run
-  if not run then
-    check.fail(call, "the scene is closed")
-  end
-  ---@cast run anim.SceneRun
+  local run = run_of(self, call)
   run:seek(check.integer(frame, 0, LAST_FRAME, call, "frame"), call)
   return run
 end
@@ -48,7 +82,76 @@ end
 ---@param frame integer from 0
 ---@return anim.Stage
 function Scene:seek(frame)
-  return run_to(self, frame, "scene:seek").stage
+  local stage = run_to(self, frame, "scene:seek").stage
+  if not self._mute then
+    verbs.play_sounds(stage, "scene:seek")
+  end
+  return stage
+end
+
+---@param self anim.Scene
+---@param call string
+---@return anim.SceneRun run at its last frame, or after an error at the first, with all presses so far in its list
+local function run_as_it_stands(self, call)
+  return run_to(self, run_of(self, call).frame or 0, call)
+end
+
+---The player's key or click, at the frame of the last seek. It takes the place of any presses after that frame.
+---@param option? number of a choice; or with `y`, the x of a point in the stage's picture
+---@param y? number
+---@return boolean taken whether anything was waiting for it
+function Scene:press(option, y)
+  return (verbs.press(run_as_it_stands(self, "scene:press").stage, "scene:press", option, y))
+end
+
+---Skips an interactive scene's script and timeline as it leaves this frame, and keeps that like a press.
+---@return anim.Scene self
+function Scene:skip()
+  local run = run_as_it_stands(self, "scene:skip")
+  if run.interactive then
+    run.inputs:skip(run.frame --[[@as integer]])
+  end
+  return self
+end
+
+---@class anim.SceneSave
+---@field frame integer
+---@field fps number
+---@field inputs anim.Input[]
+
+---@return anim.SceneSave saved where it stands and all that the player has done, as plain data
+function Scene:save()
+  local run = run_as_it_stands(self, "scene:save")
+  return { frame = run.frame, fps = self.fps, inputs = inputs.copy(run.inputs.list, LAST_FRAME, "scene:save") }
+end
+
+---Goes to where a save was made. One that does not fit the scene changes nothing.
+---@param saved anim.SceneSave
+---@return integer frame to go on from
+function Scene:restore(saved)
+  local call = "scene:restore"
+  local run = run_as_it_stands(self, call)
+  check.options(check.type(saved, "table", call, "save"), SAVE_KEYS, call)
+  local frame = check.integer(saved.frame, 0, LAST_FRAME, call, "frame")
+  local list = inputs.copy(saved.inputs, LAST_FRAME, call)
+  if math.abs(check.number(saved.fps, call, "fps") / self.fps - 1) > 1e-6 then
+    check.fail(call, "it was saved at %g frames a second, and the scene has %g", saved.fps, self.fps)
+  elseif list[1] and not run.interactive then
+    check.fail(call, "it holds a player's presses, so the scene needs the option interactive")
+  end
+  local old_list, old_frame = run.inputs.list, run.frame
+  run.inputs.list, run.inputs.misfit, run.frame = list, nil, nil
+  local ok, problem = pcall(run.seek, run, frame, call)
+  local misfit = run.inputs.misfit
+  if misfit or not ok then
+    run.inputs.list, run.frame = old_list, nil
+    run:seek(old_frame --[[@as integer]], call)
+    if not ok then
+      error(problem, 0)
+    end
+    check.fail(call, "input %d does not fit what the scene waits for there; its script may have changed", misfit)
+  end
+  return frame
 end
 
 ---Draws a frame for a back end, whose own call any error names.
@@ -76,11 +179,12 @@ function Scene:close()
   if run then
     run:close("scene:close")
     self._run = nil
+    keep_lists(self, run.log)
   end
 end
 Scene.__close = Scene.close
 
-local OPTION_KEYS = check.keys("fps", "size", "interactive", "folder")
+local OPTION_KEYS = check.keys("fps", "size", "interactive", "mute", "folder")
 
 ---@param options any
 ---@param name? string
@@ -125,14 +229,17 @@ local function new(build, scope, options, call, snapshot)
   options = options or {}
   local size = options.size ~= nil and description.size(options.size, call)
   local interactive = check.flag(options.interactive, false, call, "interactive")
+  local mute = check.flag(options.mute, false, call, "mute")
   local run = runs(build, scope, options.fps ~= nil and description.clock(options.fps, call) or nil, snapshot)
-  local self = setmetatable({ _run = run, files = scope.files }, Scene)
+  local self = setmetatable({ _run = run, _mute = mute, files = scope.files }, Scene)
   local ok, problem = pcall(function()
     run:seek(0, call)
-    self.size, self.audio, self.fps = size or run.settings.size, run.settings.audio, run.clock:rate()
+    self.size, self.fps = size or run.settings.size, run.clock:rate()
     self.clock = description.clock(("%.0f/%.0f"):format(select(2, run.clock:rate())), call)
     measure(self, run, call)
-    run.interactive = interactive
+    if interactive then
+      run:make_interactive()
+    end
     run:seek(0, call)
   end)
   if not ok then

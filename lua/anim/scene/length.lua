@@ -7,7 +7,7 @@ local records = require(root .. ".stage.actor.record")
 local huge = math.huge
 local LONGEST = 600 -- seconds; a script that is still running then is taken to be endless
 
-local length = {}
+local length = { LONGEST = LONGEST }
 
 ---What is left of a player, or of the first pass of a timeline or a motion that loops for ever.
 ---@param playing any

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.scene%.[^.]*$")
 local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
 local glare = require(root .. ".stage.glare")
+local inputs = require(root .. ".scene.inputs")
 local keep_locals = require(root .. ".scene.locals")
 local look_ahead = require(root .. ".scene.look_ahead")
 local new_waits = require(root .. ".scene.waits")
@@ -15,6 +16,8 @@ local stages = require(root .. ".stage.init")
 ---@field settings anim.SceneSettings
 ---@field clock anim.Clock
 ---@field interactive? boolean
+---@field inputs anim.SceneInputs
+---@field log anim.StoryLog of this run
 ---@field waits anim.SceneWaits
 ---@field frames_ahead integer what looking ahead has cost so far
 ---@field read_time boolean whether the last frame asked for the time or a random number
@@ -58,9 +61,12 @@ end
 local function start(self)
   local settings, keys = description.read(self._build())
   self.settings, self.clock = settings, self.clock or settings.clock
-  self.stage = stages.new(keys, "anim.stage", self.scope.group)
-  for _, sound in ipairs(settings.audio) do
-    sound.file = self.scope:path(sound.file, keys.folder)
+  local listed = #settings.audio
+  self.log = { interactive = self.interactive, timeout = settings.timeout, audio = settings.audio, lines = {} }
+  self.log.labels, self.inputs.done = {}, 0
+  self.stage = stages.new(keys, "anim.stage", self.scope.group, self.log)
+  for i = 1, listed do
+    settings.audio[i].file = self.scope:path(settings.audio[i].file, keys.folder)
   end
   self.scope.frame = 0
   update(self, 0)
@@ -80,6 +86,7 @@ local function advance(self)
     if number then
       return number
     end
+    self.inputs:replay(self.stage, frame - 1)
     update(self, now - before)
     self.frame, before = frame, now
   end
@@ -93,9 +100,10 @@ local function within(self, fn, call)
   if self._busy then
     check.fail(call, "a scene cannot be moved, drawn or closed by its own code")
   end
-  self._busy = true
+  self.inputs:collect(self.frame or 0)
+  self._busy, self.log.presses = true, nil
   local ok, result = self.scope:try(fn, self)
-  self._busy = false
+  self._busy, self.log.presses = false, ok and self.inputs.presses or nil
   if not ok then
     self.frame = nil
     self.scope:raise(call, result)
@@ -128,6 +136,17 @@ local function start_again(self, call)
   self.scope:renew()
   self.waits:renew()
   within(self, start, call)
+end
+
+---@return boolean whether the scene's own code is running
+function Run:is_busy()
+  return self._busy == true
+end
+
+---From now on, waits for the player do not end by themselves.
+function Run:make_interactive()
+  self.interactive, self.log.interactive = true, true
+  self.frame = not self.log.prompted and self.frame or nil -- a wait that has begun has its timeout
 end
 
 ---@return boolean
@@ -212,6 +231,6 @@ end
 ---@return anim.SceneRun
 return function(build, scope, clock, snapshot)
   local self = setmetatable({ _build = build, scope = scope, clock = clock, _snapshot = snapshot, _glare = {} }, Run)
-  self.waits, self.frames_ahead = new_waits(), 0
+  self.waits, self.frames_ahead, self.inputs, self.log = new_waits(), 0, inputs.new(), {}
   return self
 end

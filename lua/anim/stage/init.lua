@@ -17,11 +17,11 @@ local new_gpu = require(root .. ".stage.draw.gpu")
 local new_occlusion = require(root .. ".stage.draw.occlusion")
 local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local order = require(root .. ".stage.draw.order")
-local paint = require(root .. ".stage.draw.paint")
 local parents = require(root .. ".stage.actor.parents")
 local records = require(root .. ".stage.actor.record")
 local setup = require(root .. ".stage.setup")
 local update = require(root .. ".stage.update")
+local verbs = require(root .. ".stage.verbs.init")
 
 ---@class anim.Stage
 ---@field group anim.Group which `update` drives; its clock is the stage's
@@ -31,6 +31,7 @@ local update = require(root .. ".stage.update")
 ---@field ambient? number[]
 ---@field background? number[]
 ---@field glare? anim.GlareOptions for whoever owns the picture to apply after `draw`
+---@field dialogue? anim.DialogueStyle
 ---@field timeline? anim.Timeline
 ---@field script? anim.Script
 ---@field _group anim.Group
@@ -45,6 +46,7 @@ local update = require(root .. ".stage.update")
 ---@field _follow anim.Follow
 ---@field _frame anim.StageFrame
 ---@field _lights any
+---@field _story anim.Story
 ---@field _watched table[]
 ---@field _canvas any while it is open, as are the next two
 ---@field _proxy any
@@ -55,6 +57,7 @@ local update = require(root .. ".stage.update")
 ---@field _key string|boolean and the key whose value is at work, or true while its look draws
 local Stage = { __name = "anim.Stage" }
 Stage.__index = Stage
+verbs.define(Stage)
 
 local DRAW = "stage:draw"
 local WIDTH, HEIGHT = 640, 360
@@ -140,6 +143,7 @@ local function close(self)
       end
     end
     gpu:sweep()
+    verbs.release(self)
   end
   -- The canvas that anim.love made for this stage alone goes with it.
   if type(canvas) == "table" and rawget(canvas, "owned_by_stage") then
@@ -248,6 +252,7 @@ function Stage:update(dt)
   local call = "stage:update"
   check_idle(self, call)
   run(self, call, update.run, check.not_negative(dt, call, "dt"))
+  verbs.update(self, call)
   return self
 end
 
@@ -301,7 +306,7 @@ end
 function Stage:draw(canvas)
   check_idle(self, DRAW)
   open(self, canvas == nil and self._canvas or canvas, DRAW)
-  run(self, DRAW, paint)
+  run(self, DRAW, verbs.paint)
   return self
 end
 
@@ -313,6 +318,7 @@ function Stage:close()
   else
     close(self)
   end
+  verbs.silence(self)
   return self
 end
 
@@ -321,8 +327,9 @@ local stages = {}
 ---@param options any
 ---@param call string
 ---@param scene_group? anim.Group of a scene, whose stage keeps its size on any canvas
+---@param log? anim.StoryLog of that scene
 ---@return anim.Stage
-function stages.new(options, call, scene_group)
+function stages.new(options, call, scene_group, log)
   options = check.options(options, setup.KEYS, call)
   local folder, script, size = options.folder, options.script, setup.size(options.size)
   local load = asset_cache.from(folder ~= nil and check.type(folder, "string", call, "folder") or nil)
@@ -352,6 +359,7 @@ function stages.new(options, call, scene_group)
     _current = false,
     _key = false,
   }, Stage)
+  verbs.open(self, options, call, log)
   error_context.call(call, lighting.read, self)
   if self.background ~= nil then
     fields.color(self.background, call, "background")

@@ -7,6 +7,7 @@ local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local player = require(root .. ".time.player.init")
 local records = require(root .. ".stage.actor.record")
+local sounds = require(root .. ".stage.verbs.sound")
 
 local CALL = "anim.stage"
 local LAYER_KEYS, SORTS = check.keys("sort"), check.choices("texture", "y", "added")
@@ -18,7 +19,7 @@ local setup = {}
 -- stylua: ignore
 setup.KEYS = check.keys(
   "size", "background", "camera", "lights", "ambient", "bands", "layers", "textures", "glare", "actors", "timeline",
-  "script", "folder"
+  "script", "folder", "dialogue"
 )
 
 ---@param size any
@@ -110,6 +111,9 @@ local function read_step(stage, entry, place)
     end
   else
     step[1] = find_target(stage, step[1], place)
+  end
+  if type(step.sound) == "string" then
+    sounds.load(stage, step.sound, CALL .. ": " .. place)
   end
   local key = step.dance ~= nil and "dance" or step.clip ~= nil and "clip"
   if key and records.of(step[1]) then

@@ -34,6 +34,12 @@ local LARGE_PEAK, SHARE_LEFT = 256, 1 / 8
 ---@field scripts table<anim.ScriptState, boolean>
 ---@field watched anim.OrderedSet of the tasks that have an onupdate
 ---@field polled anim.OrderedSet of the waits for a condition
+---@field listener? anim.GroupListener
+
+---How a stage hears of what its group plays.
+---@class anim.GroupListener
+---@field added fun(player: any)
+---@field sound fun(call: string, file: string, options: table) a timeline has reached a step with a sound
 
 local groups = {}
 

@@ -137,6 +137,17 @@ function Canvas:push_group() end
 ---@return self
 function Canvas:pop_group(alpha, options) end
 
+---Closes the groups of the later picture, the earlier one and, with a gain, the mask, and lays their mix down.
+---@param mix anim.TransitionMix
+---@param before? anim.CanvasTexture from `pop_texture`, in place of a group; likewise the next
+---@param mask? anim.CanvasTexture
+---@return self
+function Canvas:pop_transition(mix, before, mask) end
+
+---Closes the last group, and gives its pixels. Only the headless canvas has it.
+---@return anim.CanvasTexture
+function Canvas:pop_texture() end
+
 ---@class anim.CanvasImageOptions
 ---@field source? integer[] x, y, width and height of the part to draw
 ---@field alpha? number 1 by default

@@ -81,6 +81,7 @@ local anim = {}
 ---@field actors? anim.Actor[]
 ---@field timeline? anim.TimelineStep[]|anim.Timeline a target may be an actor's name, "camera" or "glare"
 ---@field script? fun(stage: anim.Stage)
+---@field dialogue? anim.DialogueStyle
 ---@field folder? string what the names of files go from
 
 ---Checks an actor's table and loads its design.

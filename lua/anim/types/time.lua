@@ -36,6 +36,7 @@ local anim = {}
 ---@field area? number[] as for anim.motion
 ---@field size? number[] as for anim.motion
 ---@field snap? boolean as for anim.motion
+---@field sound? string a file, with the options of `stage:sound`
 ---@field typewrite? string
 ---@field field? string where `typewrite` writes; "text" by default
 ---@field rate? number characters a second; 30 by default

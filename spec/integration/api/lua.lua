@@ -34,6 +34,8 @@ local function add_fields(add, label, holder, depth)
     return
   elseif holder[1] and not examples.kind_of(holder) then
     return not examples.kind_of(holder[1]) and add_fields(add, label .. "[]", holder[1], depth)
+  elseif examples.kind_of(holder) == "Scene" then
+    assert(holder.audio) -- its lists are made at the first read
   end
   for _, name in ipairs(examples.names(holder)) do
     if is_public(name) then
@@ -62,7 +64,7 @@ local function try(call, args)
       return { n = select("#", ...), ... }
     end)(pcall(fn, support.unpack(args)))
   end
-  if call.name:find("^anim%.wait") then
+  if call.name:find("^anim%.wait") or call.method == "choose" then
     anim.group():script(run)
   else
     run()

@@ -8,6 +8,7 @@ int luaopen_anim_raster(lua_State *L) {
   raster_open_images(L);
   raster_open_triangles(L);
   raster_open_text(L);
+  raster_open_transition(L);
   raster_open_files(L);
   raster_open_process(L);
   return 1;

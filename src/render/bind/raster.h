@@ -11,6 +11,7 @@ void raster_open_canvas(lua_State *L);
 void raster_open_images(lua_State *L);
 void raster_open_triangles(lua_State *L);
 void raster_open_text(lua_State *L);
+void raster_open_transition(lua_State *L);
 void raster_open_files(lua_State *L);
 void raster_open_process(lua_State *L);
 

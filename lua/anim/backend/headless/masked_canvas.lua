@@ -16,7 +16,7 @@ Masked.__index = Masked
 -- stylua: ignore
 for _, name in ipairs({
   "clear", "clear_depth", "color", "line", "polygon", "circle", "text", "image", "triangles",
-  "push", "pop", "translate", "rotate", "scale", "push_group", "pop_group",
+  "push", "pop", "translate", "rotate", "scale", "push_group", "pop_group", "pop_transition",
 }) do
   Masked[name] = function(self, ...)
     self._picture[name](self._picture, ...)

@@ -289,6 +289,33 @@ function Canvas:pop_group(alpha, options)
   return self
 end
 
+local MIX_KEYS =
+  check.keys("x", "y", "level", "across", "down", "radial", "gain", "before_x", "before_y", "after_x", "after_y")
+
+function Canvas:pop_transition(mix)
+  local call = "canvas:pop_transition"
+  local stream, groups = stream_of(self, call), self._groups
+  mix = check.options(mix, MIX_KEYS, call)
+  for key in next, MIX_KEYS do
+    optional(mix[key], 0, call, key)
+  end
+  local count = (mix.gain or 0) ~= 0 and 3 or 2
+  if #groups < count then
+    check.fail(call, "expected %d open groups, got %d", count, #groups)
+  end
+  for _ = 1, count do
+    local opener = table.remove(groups)
+    opener.left, opener.top, opener.right, opener.bottom = -huge, -huge, huge, huge
+  end
+  local run = stream:start("pop_transition")
+  run.groups, run.mix = count, run.mix or {}
+  for key in next, MIX_KEYS do
+    run.mix[key] = mix[key] or 0
+  end
+  unbound_groups(self)
+  return self
+end
+
 ---Copies the pixels out, with straight alpha. It waits for the GPU, so it is slow.
 ---@return anim.Image
 function Canvas:picture()

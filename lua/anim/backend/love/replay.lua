@@ -207,6 +207,42 @@ function steps.pop_group(run)
   graphics.setScissor()
 end
 
+local vector = {}
+
+local function send(shader, name, x, y, z, w)
+  vector[1], vector[2], vector[3], vector[4] = x, y, z, w
+  shader:send(name, vector)
+end
+
+---@return number u of the surface, for a move in the canvas's pixels
+---@return number v
+local function to_uv(x, y)
+  return (view.xx * x + view.xy * y) / surface.width, (view.yx * x + view.yy * y) / surface.height
+end
+
+function steps.pop_transition(run)
+  local shader, mix, top = shaders.transition, run.mix, level
+  level = level - run.groups
+  surface:bind(level)
+  graphics.setShader(shader)
+  shader:send("before", surface:layer(level + 2))
+  shader:send("mask", surface:layer(top))
+  -- The shader measures in heights of the surface, so that a device with only medium precision does not overflow.
+  local x, y = view:at(mix.x, mix.y)
+  local area, unit = view.xx * view.yy - view.xy * view.yx, surface.height
+  local across, down = surface.width / unit / area, 1 / area
+  send(shader, "center", x / surface.width, y / surface.height, mix.level, mix.gain)
+  send(shader, "axes", view.yy * across, -view.xy * down, -view.yx * across, view.xx * down)
+  send(shader, "slopes", mix.across * unit, mix.down * unit, mix.radial * unit * unit, 0)
+  x, y = to_uv(mix.before_x, mix.before_y)
+  send(shader, "offsets", x, y, to_uv(mix.after_x, mix.after_y))
+  graphics.push()
+  graphics.origin()
+  graphics.draw(surface:layer(level + 1))
+  graphics.pop()
+  graphics.setShader()
+end
+
 local DRAWS_MESH = { flat = true, stroke = true, winding = true, painted = true }
 
 ---It changes the graphics state, and leaves the drawing in the surface's picture "plain".

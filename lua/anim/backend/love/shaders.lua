@@ -102,6 +102,21 @@ uniform float alpha;
 uniform Image MainTex;
 void effect() { love_PixelColor = lay(Texel(MainTex, VaryingTexCoord.xy) * alpha); }
 ]],
+  -- The formula is that of anim.TransitionMix.
+  transition = [[
+uniform Image MainTex, before, mask;
+uniform vec4 center; // its UV, and then the level and the gain
+uniform vec4 axes; // from UVs to the canvas's own directions
+uniform vec4 slopes; // across, down and radial
+uniform vec4 offsets; // of the two pictures, in UVs
+void effect() {
+  vec2 uv = VaryingTexCoord.xy, away = uv - center.xy;
+  vec2 d = vec2(dot(axes.xy, away), dot(axes.zw, away));
+  float share = center.z + dot(slopes.xy, d) + slopes.z * dot(d, d);
+  share += center.w * dot(Texel(mask, uv).rgb, vec3(0.25, 0.5, 0.25));
+  love_PixelColor = mix(Texel(before, uv - offsets.xy), Texel(MainTex, uv - offsets.zw), clamp(share, 0.0, 1.0));
+}
+]],
   -- Into a picture like any of the game's: straight alpha, and sRGB if it corrects gamma.
   develop = [[
 uniform Image MainTex;

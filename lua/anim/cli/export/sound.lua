@@ -32,6 +32,30 @@ local function samples(seconds)
   return math.floor(seconds * RATE + 0.5)
 end
 
+---@param entry anim.Sound
+---@param to number seconds into the scene at which the track ends
+---@return string filters each with its comma, which loop, cut and fade it in its own time
+local function shape(entry, to)
+  local filters = {}
+  if entry.loop then
+    filters[1] = ("aloop=loop=-1:size=%.0f,%s,"):format(samples(to - entry.at) + 1, FROM_ZERO)
+  end
+  if entry.loop or entry.stop then
+    filters[#filters + 1] = ("atrim=end_sample=%.0f,"):format(samples(math.min(entry.stop or to, to) - entry.at) + 1)
+  end
+  if entry.fade_in then
+    filters[#filters + 1] = ("afade=t=in:ss=0:ns=%.0f,"):format(samples(entry.fade_in) + 1)
+  end
+  if entry.stop and entry.fade_out then
+    -- A fade that is longer than the sound begins before it, and so at less than full volume.
+    local fade = math.min(entry.fade_out, entry.stop - entry.at)
+    local first = samples(entry.stop - fade - entry.at)
+    local filter = "afade=t=out:ss=%.0f:ns=%.0f,volume=%.9g,"
+    filters[#filters + 1] = filter:format(math.max(0, first), samples(fade) + 1, fade / entry.fade_out)
+  end
+  return table.concat(filters)
+end
+
 ---Mixes sounds into a track named [sound], of exactly the time from `from` to `to`.
 ---@param sounds anim.Sound[]
 ---@param from number seconds into the scene
@@ -45,13 +69,13 @@ function sound.mix(sounds, from, to)
   local chains = { ("anullsrc=r=%d:cl=stereo,atrim=end_sample=%.0f[s0]"):format(RATE, math.max(length, 1)) }
   local labels = { "[s0]" }
   for index, entry in ipairs(sounds) do
-    if entry.at < to then
+    if entry.at < to and (entry.stop or to) > from then
       if not copies[entry.file] then
         files[#files + 1], copies[entry.file] = entry.file, {}
       end
       local delay, copy, label = samples(entry.at) - start, ("[c%d]"):format(index), ("[s%d]"):format(index)
       local place = delay >= 0 and ("adelay=%.0fS:all=1"):format(delay) or ("atrim=start_sample=%.0f"):format(-delay)
-      chains[#chains + 1] = ("%svolume=%.9g,%s%s"):format(copy, entry.volume, place, label)
+      chains[#chains + 1] = ("%s%svolume=%.9g,%s%s"):format(copy, shape(entry, to), entry.volume, place, label)
       labels[#labels + 1] = label
       table.insert(copies[entry.file], copy)
     end

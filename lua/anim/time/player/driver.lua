@@ -170,6 +170,9 @@ function drivers.of(group, object, call)
   source.driver = false
   source.driver = tasks.add(self)
   source:changed()
+  if group.listener then
+    group.listener.added(object)
+  end
   return self
 end
 

@@ -169,7 +169,10 @@ local function read_arguments(self, call, ...)
   end
   for i = 1, count do
     local thing = things[i]
-    if type(thing) == "number" then
+    local class = getmetatable(thing)
+    if type(class) == "table" and rawget(class, "__wait") then -- such as a sound, which gives a timer for its end
+      things[i] = class.__wait(thing, call)
+    elseif type(thing) == "number" then
       check.not_negative(thing, call, "seconds")
     elseif scripts.state_of(thing) == self then
       check.fail(call, "argument %d: a script cannot wait for itself", i)

@@ -1,6 +1,7 @@
 -- Reads a timeline's list into steps, which do not yet have their places in time. Private.
 local root = (...):match("^(.*)%.tween%.timeline%.[^.]*$")
 local check = require(root .. ".base.check")
+local context = require(root .. ".time.context")
 local core = require(root .. ".native.ffi.init")
 local easing = require(root .. ".tween.easing")
 local floats = require(root .. ".tween.values.floats")
@@ -135,6 +136,7 @@ local KINDS = {
   { "wait", keys = { "at" } },
   { "label", keys = { "at" } },
   { "call", keys = { "at" } },
+  { "sound", keys = { "at", "volume", "loop", "fade_in", "fade_out", "duration" } },
   { "set", items = 0, keys = {} },
   { "path", items = 1, keys = { "ease", "orient", "bounce", "area", "size", "snap" } },
   { "typewrite", items = 0, keys = { "field", "rate", "ease" } },
@@ -226,6 +228,22 @@ local function read_typewriter(step, entry, tween)
   step.seconds = tween.delay + tween.duration
 end
 
+---@param entry table
+---@param place string
+---@return fun(timeline: anim.Timeline) call which hands the sound to the stage whose group plays the timeline
+local function read_sound(entry, place)
+  local file, options = check.type(entry.sound, "string", CALL, place .. ", sound"), check.copy(entry)
+  options.sound, options.at = nil, nil
+  return function(timeline)
+    local source = player.head_of(timeline).driver or context.current_owner()
+    if source and source.group.listener then
+      source.group.listener.sound(CALL .. ": " .. place, file, options)
+    elseif not context.is_skipping() then
+      check.fail(CALL, "%s: a sound needs a stage; play the timeline in a stage's script or group", place)
+    end
+  end
+end
+
 ---@param entries any
 ---@return anim.Step[] steps
 ---@return anim.Task[] taken typewriters, which are to leave their groups if the timeline is built
@@ -250,6 +268,8 @@ return function(entries)
       read_targets(step, kind[1], entry, written)
     elseif entry.label ~= nil then
       step.label = check.type(entry.label, "string", CALL, place .. ", label")
+    elseif entry.sound ~= nil then
+      step.call = read_sound(entry, place)
     elseif entry.call ~= nil then
       step.call = check.callable(entry.call, CALL, place .. ", call")
     else

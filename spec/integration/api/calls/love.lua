@@ -16,6 +16,7 @@ local makers = {
   LoveCanvas = function() return anim_love.canvas(8, 8):push() end,
   LoveTexture = function(get) return get("LoveCanvas"):texture(get("Image")) end,
   LoveMesh = function(get) return get("LoveCanvas"):mesh({ count = 3, uvs = anim.buffer(6) }) end,
+  love_two_groups = function(get) return get("love_grouped"):push_group() end,
   love_grouped = function() return anim_love.canvas(8, 8):push_group() end,
   surface = function() return graphics.newCanvas(8, 8) end,
   dressed = function(get)
@@ -38,6 +39,7 @@ local calls = {
   { "love_grouped:pop_group", 0.5 },
   { "love_grouped:pop_group", 0.5, { blend = "add", flash = { 1, 1, 1, 0.5 } } },
   { "LoveTexture:size" }, { "LoveTexture:release" }, { "LoveMesh:release" },
+  { "love_two_groups:pop_transition", { level = 0.5 } },
   { "anim_love.glare", { radius = 2 } }, { "LoveGlare:set", { strength = 9 } }, { "LoveGlare:release" },
   { "LoveGlare:apply", a.surface, a.surface, { mask = a.surface } }, { "LoveGlare:__call", nothing },
 }

@@ -2,6 +2,7 @@
 local a = require("spec.integration.api.mark").a
 local anim = require "anim"
 local files = require "spec.support.files"
+local wav = require("spec.support.sounds").wav
 local render = require "anim.render"
 
 -- stylua: ignore start
@@ -21,6 +22,13 @@ local makers = {
   end,
   Canvas = function() return render.canvas(8, 8):push() end,
   grouped = function() return render.canvas(8, 8):push_group() end,
+  two_groups = function() return render.canvas(8, 8):push_group():push_group() end,
+  bell = function(_, folder)
+    files.write(folder .. "/bell.wav", wav(0.1))
+    return folder .. "/bell.wav"
+  end,
+  PlayingSound = function(get) return get("Stage"):sound(get("bell")) end,
+  saved = function(get) return get("Scene"):save() end,
   CanvasTexture = function(get) return get("Canvas"):texture(get("Image")) end,
   CanvasMesh = function(get) return get("Canvas"):mesh({ count = 3, uvs = anim.buffer(6) }) end,
   vertices = function() return anim.buffer({ 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1 }) end,
@@ -53,6 +61,7 @@ local calls = {
   } },
   { "Canvas:clear_depth" }, { "Canvas:push" }, { "Canvas:pop" }, { "Canvas:push_group" },
   { "grouped:pop_group", 0.5 }, { "grouped:pop_group", 0.5, { blend = "add", flash = { 1, 1, 1, 0.5 } } },
+  { "grouped:pop_texture" }, { "two_groups:pop_transition", { level = 0.5, across = 0.1, after_x = 2 } },
   { "Canvas:translate", 1, 1 }, { "Canvas:rotate", 0.3 }, { "Canvas:scale", 2, 1 }, { "Canvas:picture", a.Image },
   { "CanvasTexture:size" }, { "CanvasTexture:release" }, { "CanvasMesh:release" },
   { "figure.draw", a.Canvas, a.Pose, { yaw = 1, ground = true, alpha = 0.5, colors = { skin = { 1, 1, 1 } } } },
@@ -101,8 +110,20 @@ local calls = {
   { "Stage:remove", "hero" }, { "Stage:remove", a.Actor }, { "Stage:find", "hero" }, { "Stage:time" },
   { "Stage:update", 0.05 }, { "Stage:update", 0.4 }, { "Stage:order" }, { "Stage:open", a.Canvas },
   { "Stage:draw", a.Canvas }, { "Stage:draw", a.Canvas }, { "Stage:close" }, { "render.picture", a.Stage, a.Image },
+  { "Stage:input", 1 }, { "Stage:press" }, { "Stage:press", 1, 1 }, { "Stage:select", 1 }, { "Stage:waiting" },
+  { "Stage:say", "Mira", "Hi", { size = 2, markup = true, position = "top", seconds = 1 } },
+  { "anim.stage", { size = { 8, 8 }, dialogue = { rate = 9, speakers = { Mira = { name = "M" } } } } },
+  { "Stage:choose", { "Yes", "No", text = "Go?", who = "Mira", default = 2 } },
+  { "Stage:label", "here" }, { "Stage:walk", "hero", { 4, 4 }, { seconds = 1, faces = "left" } },
+  { "Stage:sound", a.bell, { volume = 0.5, loop = true, fade_in = 1, fade_out = 1, duration = 3 }, file = 1 },
+  { "PlayingSound:stop", 0.5 }, { "PlayingSound:done" },
+  { "Stage:transition", "iris", 1, nothing, { center = { 1, 1 }, softness = 0.1, reverse = true, ease = "linear" } },
+  { "Stage:transition", "mask", 1, nothing, { mask = a.Image } },
+  { "Stage:transition", "push", 1, nothing, { direction = "up" } },
+  { "Stage:transition", "fade", 1, nothing, { color = { 1, 1, 1 } } },
 
-  { "anim.scene", description, { fps = 10, size = { 8, 8 }, interactive = true } },
+  { "Scene:press" }, { "Scene:skip" }, { "Scene:save" }, { "Scene:restore", a.saved },
+  { "anim.scene", description, { fps = 10, size = { 8, 8 }, interactive = true, mute = true } },
   { "anim.scene", {
     size = { 8, 8 }, fps = 10, duration = 0.3, timeout = 1, audio = { { file = "theme.ogg", at = 0, volume = 1 } },
     actors = { { figure = true, character = a.Character, motion = a.Motion, update = nothing } }, script = story,
