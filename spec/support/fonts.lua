@@ -29,8 +29,8 @@ end
 
 -- A TrueType font with the codes from `first` to `last` ("a" to "z" by default). Each is a block on the baseline, half
 -- as wide and as high as the size, and advances by `advance` thousandths (500). A line is as high as the size, with
--- its baseline at 0.8.
-function fonts.tiny(first, last, advance)
+-- its baseline at 0.8. `extra` is the tag and the bytes of one more table.
+function fonts.tiny(first, last, advance, extra)
   first, last = first or 97, last or 122
   local count, starts = last - first + 2, { u16(0) }
   local block = u16(1, 0, 0, 500, 500, 3, 0) .. "\1\1\1\1" .. u16(0, 0, 500, 0, 0, 500, 0, -500)
@@ -46,6 +46,10 @@ function fonts.tiny(first, last, advance)
     { "loca", table.concat(starts) },
     { "maxp", u16(1, 0, count, 4, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0) },
   }
+  tables[#tables + 1] = extra
+  table.sort(tables, function(a, b)
+    return a[1]:byte() < b[1]:byte() or a[1]:byte() == b[1]:byte() and a[1] < b[1]
+  end)
   local directory, body = u16(1, 0, #tables, 64, 2, 48), ""
   for _, entry in ipairs(tables) do
     body = body .. ("\0"):rep(-#body % 4)
@@ -53,6 +57,15 @@ function fonts.tiny(first, last, advance)
     body = body .. entry[2]
   end
   return directory .. body
+end
+
+-- The tiny font, in which a "b" after an "a" comes a tenth of the size nearer, by the table "GPOS" or "kern".
+function fonts.kerned(tag)
+  local scripts = u16(1) .. "latn" .. u16(8, 4, 0, 0, 65535, 1, 0)
+  local features = u16(1) .. "kern" .. u16(8, 0, 1, 0)
+  local lookups = u16(1, 4, 2, 0, 1, 8) .. u16(1, 12, 4, 0, 1, 18) .. u16(1, 1, 1) .. u16(1, 2, -100)
+  local gpos = u16(1, 0, 10, 10 + #scripts, 10 + #scripts + #features) .. scripts .. features .. lookups
+  return fonts.tiny(97, 99, 500, { tag, tag == "GPOS" and gpos or u16(0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 2, -100) })
 end
 
 return fonts

@@ -3,13 +3,14 @@ local root = (...):match("^(.*)%.text%.[^.]*$")
 local check = require(root .. ".base.check")
 local fonts = require(root .. ".text.font")
 local get_layout = require(root .. ".text.layout")
+local markup = require(root .. ".text.markup")
 
 local floor, sin = math.floor, math.sin
 
 local ALIGNS, ALIGN_SHARES = check.choices("left", "center", "right"), { left = 0, center = 0.5, right = 1 }
 local OUTLINE_KEYS, SHADOW_KEYS = check.keys("width", "color"), check.keys("x", "y", "color")
 local OUTLINE_COLOR, SHADOW_COLOR = { 0, 0, 0, 1 }, { 0, 0, 0, 0.6 }
-local SIZE, RATE = 12, 30
+local SIZE = 12
 local WAVES_A_SECOND, LETTERS_A_WAVE, SHAKES_A_SECOND = 1.25, 9, 20
 
 ---@class anim.TextOptions
@@ -106,7 +107,7 @@ function blocks.read(block, text, options)
   block.wrap = wrap ~= nil and check.not_negative(wrap, "", "wrap") or nil
   block.line_step = face.line_height * (spacing == nil and 1 or check.not_negative(spacing, "", "line_spacing"))
   block.reveal = check.optional(options.reveal, 1, "", "reveal")
-  block.rate = options.rate == nil and RATE or check.positive(options.rate, "", "rate")
+  block.rate = options.rate == nil and markup.RATE or check.positive(options.rate, "", "rate")
   block.time = check.optional(options.time, 0, "", "time")
   read_outline(block, options.outline)
   read_shadow(block, options.shadow)
@@ -117,18 +118,10 @@ function blocks.read(block, text, options)
 end
 
 ---@param block anim.TextBlock
----@param moment anim.Letter|anim.Layout
----@return number seconds until a letter appears, or a whole layout has
-function blocks.time_of(block, moment)
-  return moment.count / block.rate + moment.seconds
-end
-
----@param block anim.TextBlock
----@param letter anim.Letter
 ---@param reveal number
----@return boolean
-function blocks.shows(block, letter, reveal)
-  return reveal >= 1 or blocks.time_of(block, letter) <= (reveal + 1e-9) * blocks.time_of(block, block.layout)
+---@return integer count of the letters that show
+function blocks.count_shown(block, reveal)
+  return (markup.count_shown(block.layout.letters, block.layout.ending, block.rate, reveal))
 end
 
 ---@param seed number

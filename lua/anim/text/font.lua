@@ -32,7 +32,7 @@ end
 ---@type anim.Face
 local BUILT_IN = {
   name = "the default font",
-  ascent = 0.928,
+  ascent = 1901 / 2048,
   line_height = 1.164,
   missing_advance = 1229 / 2048,
   advance = function(code)
@@ -82,6 +82,10 @@ local function wrap(font)
   function face.advance(code)
     return font:hasGlyphs(code) and font:getWidth(require("utf8").char(code)) / size or nil
   end
+  function face.kerning(left, right)
+    return font:getKerning(left, right) / size
+  end
+  face.kerning = font.getKerning and face.kerning -- since LÖVE 11.4
   local result = new({ face })
   wrapped[font] = result
   return result

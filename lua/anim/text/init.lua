@@ -2,6 +2,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.text$")
 local blocks = require(root .. ".text.block")
 local check = require(root .. ".base.check")
+local markup = require(root .. ".text.markup")
 local unicode = require(root .. ".text.unicode")
 
 ---@class anim.Text
@@ -41,7 +42,7 @@ end
 ---@return number seconds that it takes to type, with its pauses and speeds
 function Text:duration()
   local block = block_of(self, "text:duration")
-  return (blocks.time_of(block, block.layout))
+  return (markup.time_of(block.layout.ending, block.rate))
 end
 
 ---@return string text without its tags
@@ -62,14 +63,7 @@ end
 ---@param reveal? number from 0 to 1; 1 by default
 ---@return integer count of the letters that show by then
 function Text:count(reveal)
-  local block = block_of(self, "text:count")
-  local letters = block.layout.letters
-  local count = #letters
-  reveal = check.optional(reveal, 1, "text:count", "reveal")
-  while count > 0 and not blocks.shows(block, letters[count], reveal) do
-    count = count - 1
-  end
-  return count
+  return (blocks.count_shown(block_of(self, "text:count"), check.optional(reveal, 1, "text:count", "reveal")))
 end
 
 ---@param index integer

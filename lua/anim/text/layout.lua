@@ -1,7 +1,8 @@
 -- Breaks a text into lines and places its letters, at a size of 1. The breaks depend only on the widths that the fonts
--- state for single letters, so they are the same with shaping and without it. Private.
+-- state for letters and pairs, so they are the same with shaping and without it. Private.
 local root = (...):match("^(.*)%.text%.[^.]*$")
 local fonts = require(root .. ".text.font")
+local joined_form = require(root .. ".text.arabic")
 local markup = require(root .. ".text.markup")
 local renderer = require(root .. ".text.renderer")
 local shape = require(root .. ".text.shape")
@@ -17,6 +18,7 @@ local KEPT = 256
 ---@field line anim.TextLine
 ---@field x number from its line's left end
 ---@field advance number
+---@field kerning number before it, unless it starts a line
 ---@field face anim.Face
 ---@field ink? string the part of it that has a picture
 ---@field needs_shaping boolean
@@ -44,15 +46,15 @@ local KEPT = 256
 ---@field lines anim.TextLine[]
 ---@field width number
 ---@field face anim.Face
----@field count number with `seconds`, when its typing ends
----@field seconds number
+---@field ending anim.TypingTime
 ---@field raster? table the renderer that there was
 ---@field holds table[] keeps its entries in the cache alive
 
 ---Picks a letter's face, and finds its width.
 ---@param letter anim.PlacedLetter
 ---@param font anim.Font
-local function measure(letter, font)
+---@param form? integer the code that gives its width, if the face has that
+local function measure(letter, font, form)
   local visible, ink, at, first = {}, "", 1, letter.codes[1]
   for _, code in ipairs(letter.codes) do
     local _, after = unicode.decode(letter.string, at)
@@ -69,11 +71,20 @@ local function measure(letter, font)
   letter.is_missing, letter.from_system = not face, from_system
   face = face or fonts.find(font, visible, 1) or fonts.first_face(font)
   local advance = 0
+  visible[1] = form and face.advance(form) and form or visible[1]
   for _, code in ipairs(visible) do
     advance = advance + (face.advance(code) or face.missing_advance)
   end
   letter.face, letter.advance = face, first == TAB and SPACES_IN_TAB * advance or advance
   letter.ink, letter.needs_shaping = not is_blank and ink or nil, #visible > 1 or unicode.needs_shaping(first)
+end
+
+---@param left anim.PlacedLetter?
+---@param right anim.PlacedLetter
+---@return number
+local function kerning_between(left, right)
+  local kerning = left and left.face == right.face and left.advance > 0 and right.advance > 0 and right.face.kerning
+  return left and kerning and not right.needs_shaping and kerning(left.codes[1], right.codes[1]) or 0
 end
 
 ---Takes as many words as fit. A word that is wider than a line is cut.
@@ -92,7 +103,7 @@ local function fit(letters, first, wrap)
       if has_ink and unicode.may_break(letters[i - 2] and letters[i - 2].codes[1], letters[i - 1].codes[1], code) then
         last_fit = i - 1
       end
-      width = width + letter.advance
+      width = width + (i > first and letter.kerning or 0) + letter.advance
       if width > wrap + SLACK and has_ink and letter.ink then
         return last_fit or i - 1, false
       end
@@ -111,7 +122,8 @@ local function new_line(letters, first, last, keeps_spaces)
   local line, x = { first = first, last = last, last_shown = first - 1, width = 0, glyphs = {} }, 0
   for i = first, last do
     local letter = letters[i]
-    letter.line, letter.x, x = line, x, x + letter.advance
+    letter.line, letter.x = line, x + (i > first and letter.kerning or 0)
+    x = letter.x + letter.advance
     if letter.ink then
       line.glyphs[#line.glyphs + 1] = { letter = letter, face = letter.face, x = letter.x, y = 0 }
     end
@@ -140,11 +152,12 @@ end
 ---@param has_tags boolean
 ---@return anim.Layout
 local function lay_out(text, font, wrap, has_tags)
-  local letters, count, seconds = markup.parse(text, has_tags)
+  local letters, ending = markup.parse(text, has_tags)
   ---@cast letters anim.PlacedLetter[]
   for i, letter in ipairs(letters) do
     letter.index = i
-    measure(letter, font)
+    measure(letter, font, joined_form(letters, i))
+    letter.kerning = kerning_between(letters[i - 1], letter)
   end
   local lines, paragraph, first, width = {}, {}, 1, 0
   while first <= #letters do
@@ -153,7 +166,7 @@ local function lay_out(text, font, wrap, has_tags)
     line.row, lines[#lines + 1], paragraph[#paragraph + 1], first = #lines, line, line, last + 1
     if ends_paragraph then
       if renderer.get() and needs_shaping(letters, paragraph) then
-        shape(letters, paragraph)
+        shape(letters, paragraph, wrap)
       end
       paragraph = {}
     end
@@ -162,7 +175,7 @@ local function lay_out(text, font, wrap, has_tags)
     width = math.max(width, line.width)
   end
   local face = fonts.first_face(font)
-  return { letters = letters, lines = lines, width = width, face = face, count = count, seconds = seconds }
+  return { letters = letters, lines = lines, width = width, face = face, ending = ending }
 end
 
 -- A layout lasts while an actor holds it, or while it is one of the last that were made.

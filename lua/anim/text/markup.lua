@@ -16,13 +16,16 @@ local LEAST, MOST = 1e-3, 1e6 -- of a tag's number
 ---@field wave? number how far it moves, as a share of the size
 ---@field shake? number
 
----What a reader takes for one character. It appears at `count / rate + seconds`.
----@class anim.Letter
+---A moment in the typing of a text: `count / rate + seconds`.
+---@class anim.TypingTime
+---@field count number
+---@field seconds number
+
+---What a reader takes for one character, and when it appears.
+---@class anim.Letter: anim.TypingTime
 ---@field string string
 ---@field codes integer[]
 ---@field span anim.TextSpan
----@field count number
----@field seconds number
 
 ---@type anim.TextSpan
 local PLAIN = { speed = 1 }
@@ -136,12 +139,14 @@ end
 
 local markup = {}
 
+---Letters a second, by default.
+markup.RATE = 30
+
 ---As in Ren'Py, a tag that is left open lasts to the end.
 ---@param text string
 ---@param has_tags boolean
 ---@return anim.Letter[] letters
----@return number count with `seconds`, when the text ends, as for a letter
----@return number seconds
+---@return anim.TypingTime ending
 function markup.parse(text, has_tags)
   if #text > MOST_BYTES then
     check.fail("text", "past the limit of %d bytes", MOST_BYTES)
@@ -170,7 +175,27 @@ function markup.parse(text, has_tags)
     end
     at = after
   end
-  return letters, count, seconds
+  return letters, { count = count, seconds = seconds }
+end
+
+---@param moment anim.TypingTime
+---@param rate number
+---@return number seconds
+function markup.time_of(moment, rate)
+  return moment.count / rate + moment.seconds
+end
+
+---@param letters anim.Letter[]
+---@param ending anim.TypingTime
+---@param rate number
+---@param reveal number the share of the time that has passed
+---@return integer count of the letters that have appeared
+function markup.count_shown(letters, ending, rate, reveal)
+  local count, now = #letters, (reveal + 1e-9) * markup.time_of(ending, rate)
+  while count > 0 and markup.time_of(letters[count], rate) > now do
+    count = count - 1
+  end
+  return count
 end
 
 ---Makes a text safe to put inside markup, where it then shows as it is.

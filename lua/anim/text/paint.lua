@@ -55,14 +55,14 @@ end
 
 ---@param color? number[] in place of each letter's own
 local function draw_glyphs(canvas, pen, x, y, color)
-  local lines, current = block.layout.lines, nil
+  local lines, shown, current = block.layout.lines, blocks.count_shown(block, block.reveal), nil
   batch.count, batch.size, batch.spread = 0, block.size, color and block.outline or 0
   for row = 1, #lines do
     local glyphs = lines[row].glyphs
     for i = 1, #glyphs do
       local glyph = glyphs[i]
       local letter = glyph.letter
-      if blocks.shows(block, letter, block.reveal) then
+      if letter.index <= shown then
         local wanted = color or letter.span.color or ink
         if wanted ~= current then
           flush(canvas, pen, current)

@@ -1,9 +1,11 @@
 -- Reads which letters a TrueType or OpenType font has, and how wide they are. Lines are broken by these numbers
 -- everywhere, since LÖVE gives only widths that are rounded to pixels. Private.
 local root = (...):match("^(.*)%.text%.[^.]*$")
+local binary = require(root .. ".text.binary")
 local check = require(root .. ".base.check")
+local read_kerning = require(root .. ".text.kerning")
 
-local floor = math.floor
+local i16, search, u16, u32 = binary.i16, binary.search, binary.u16, binary.u32
 
 local SIGNATURES = check.keys("\0\1\0\0", "OTTO", "true")
 local LEAST_BYTES = { head = 54, hhea = 36, maxp = 6, hmtx = 4, cmap = 4 }
@@ -17,56 +19,27 @@ local LEAST_BYTES = { head = 54, hhea = 36, maxp = 6, hmtx = 4, cmap = 4 }
 ---@field missing_advance number of the box that shows such a letter
 ---@field bytes? string of its file
 ---@field glyph? fun(code: integer): integer in that file, or 0
+---@field kerning? fun(left: integer, right: integer): number what to add between two codes
 ---@field host_font? love.Font
 ---@field size? number pixels, for a font that has a size of its own
-
----Past the end of the file, every number is 0.
-local function u16(bytes, at)
-  local high, low = bytes:byte(at + 1, at + 2)
-  return low and high * 256 + low or 0
-end
-
-local function i16(bytes, at)
-  return (u16(bytes, at) + 32768) % 65536 - 32768
-end
-
-local function u32(bytes, at)
-  return u16(bytes, at) * 65536 + u16(bytes, at + 2)
-end
-
----@return integer index from 0, of the first of `count` sorted numbers that is at least `code`, or else `count`
-local function search(bytes, read, at, stride, count, code)
-  local low, high = 0, count
-  while low < high do
-    local middle = floor((low + high) / 2)
-    if read(bytes, at + stride * middle) < code then
-      low = middle + 1
-    else
-      high = middle
-    end
-  end
-  return low
-end
 
 ---By the format of a cmap subtable: finds a code's glyph.
 ---@type table<integer, fun(bytes: string, at: integer, code: integer): integer>
 local LOOKUPS = {
   [4] = function(bytes, at, code)
     local span = u16(bytes, at + 6) -- the bytes in each of its four arrays
-    local index = search(bytes, u16, at + 14, 2, floor(span / 2), code)
-    local entry = at + 16 + span + 2 * index
-    local first, delta, offset = u16(bytes, entry), u16(bytes, entry + span), u16(bytes, entry + 2 * span)
-    if 2 * index >= span or code < first then
+    local last = search(bytes, u16, at + 14, 2, math.floor(span / 2), code)
+    local entry = last and last + 2 + span
+    if not entry or code < u16(bytes, entry) then
       return 0
     end
+    local first, delta, offset = u16(bytes, entry), u16(bytes, entry + span), u16(bytes, entry + 2 * span)
     local glyph = offset == 0 and code or u16(bytes, entry + 2 * span + offset + 2 * (code - first))
     return glyph == 0 and 0 or (glyph + delta) % 65536
   end,
   [12] = function(bytes, at, code)
-    local count = math.min(u32(bytes, at + 12), floor(#bytes / 12))
-    local index = search(bytes, u32, at + 20, 12, count, code)
-    local first = u32(bytes, at + 16 + 12 * index)
-    return index < count and code >= first and u32(bytes, at + 24 + 12 * index) + code - first or 0
+    local last = search(bytes, u32, at + 20, 12, u32(bytes, at + 12), code)
+    return last and code >= u32(bytes, last - 4) and u32(bytes, last + 4) + code - u32(bytes, last - 4) or 0
   end,
 }
 
@@ -136,7 +109,7 @@ return function(bytes, name, call)
   if ascent <= 0 then -- some tools leave these out
     ascent, descent = 0.8 * em, 0.2 * em
   end
-  local lookup = LOOKUPS[u16(bytes, map)]
+  local lookup, kerning = LOOKUPS[u16(bytes, map)], read_kerning(bytes, tables)
   local function glyph(code)
     local found = lookup(bytes, map, code)
     return found < glyphs and found or 0
@@ -151,6 +124,9 @@ return function(bytes, name, call)
     line_height = (ascent + math.abs(descent) + math.max(gap, 0)) / em,
     missing_advance = width(0),
     glyph = glyph,
+    kerning = function(left, right)
+      return kerning(glyph(left), glyph(right)) / em
+    end,
     advance = function(code)
       local id = glyph(code)
       return id ~= 0 and width(id) or nil

@@ -40,8 +40,13 @@ local function add_run(line, run, codes, owners)
   local placed = {}
   for i = 1, #shaped, 5 do
     local letter, x, y = owners[shaped[i + 1]], line.width + shaped[i + 3], -shaped[i + 4]
-    line.glyphs[#line.glyphs + 1] = { letter = letter, face = run.face, id = shaped[i], x = x, y = y }
-    placed[letter], line.width = placed[letter] or line.width, line.width + shaped[i + 2]
+    local advance = shaped[i + 2]
+    if letter.ink then
+      line.glyphs[#line.glyphs + 1] = { letter = letter, face = run.face, id = shaped[i], x = x, y = y }
+    else -- the font may have only a box for a tab or a control
+      advance = placed[letter] and 0 or letter.advance
+    end
+    placed[letter], line.width = placed[letter] or line.width, line.width + advance
   end
   local x = 0
   for at = run.first, run.last do
@@ -50,10 +55,26 @@ local function add_run(line, run, codes, owners)
   end
 end
 
+---Shaping can make a line a little wider than its letters' own widths said.
+---@param letters anim.PlacedLetter[]
+---@param line anim.TextLine
+---@param width number
+local function tighten(letters, line, width)
+  local factor = width / line.width
+  for _, glyph in ipairs(line.glyphs) do
+    glyph.x = glyph.letter.x * factor + glyph.x - glyph.letter.x
+  end
+  for i = line.first, line.last do
+    letters[i].x = letters[i].x * factor
+  end
+  line.width = width
+end
+
 ---Replaces the glyphs and the widths of a paragraph's lines, and leaves their breaks as they are.
 ---@param letters anim.PlacedLetter[]
 ---@param lines anim.TextLine[]
-return function(letters, lines)
+---@param wrap number
+return function(letters, lines, wrap)
   local codes, owners, starts = {}, {}, {}
   for i = lines[1].first, lines[#lines].last do
     if letters[i].face.host_font then
@@ -66,7 +87,7 @@ return function(letters, lines)
   end
   local levels, scripts, is_rtl = renderer.get().itemize(codes)
   for _, line in ipairs(lines) do
-    local runs = {}
+    local runs, room = {}, math.max(wrap, line.width)
     for i = line.first, line.last_shown do
       local run, at, face = runs[#runs], starts[i], renderer.outlines(letters[i].face)
       if not (run and run.face == face and run.level == levels[at] and run.script == scripts[at]) then
@@ -79,6 +100,9 @@ return function(letters, lines)
     line.glyphs, line.width, line.is_rtl = {}, 0, is_rtl
     for _, run in ipairs(runs) do
       add_run(line, run, codes, owners)
+    end
+    if line.width > room then
+      tighten(letters, line, room)
     end
   end
 end

@@ -6,7 +6,6 @@ local floats = require(root .. ".tween.values.floats")
 local goals = require(root .. ".tween.goal")
 local refuse = require(root .. ".tween.start").refuse
 local rows = require(root .. ".tween.row")
-local text_value = require(root .. ".tween.values.text")
 local tweens = require(root .. ".tween.tween")
 local values = require(root .. ".tween.values.init")
 
@@ -164,8 +163,11 @@ function make.typewrite(group, target, field, text, rate, call)
     check.expected(field, call, "field", "a key")
   end
   goals.check_writable(target, field, call, "target")
-  local value, seconds = text_value(text, rate, call, "")
+  local value, seconds = require(root .. ".tween.values.text")(target, field, text, rate, call, "")
   local self = of_value(group, target, seconds, field, value)
+  if value.reveal then
+    rows.append(self, self, target, "reveal", value.reveal)
+  end
   self.ease = LINEAR
   return self
 end

@@ -74,9 +74,19 @@ local function stages()
     ["stage:time"] = function() flat:time() end,
   }
 end
+
+local function texts()
+  local text = anim.layout_text("a {color=#f00}{wave}b {shake}c", { markup = true, wrap = 20 })
+  return {
+    ["text:size"] = function() text:size() end,
+    ["text:count"] = function(i) text:count(i % 10 / 10) end,
+    ["text:letter"] = function(i) text:letter(i % 5 + 1, i * DT) end,
+  }
+end
 -- stylua: ignore end
 
 return {
   { name = "buffers and images", make = pixels },
+  { name = "texts", make = texts, large = true },
   { name = "stages", make = stages, large = true, uncompiled = WALKS },
 }

@@ -6,6 +6,7 @@ local reader = require(root .. ".cli.reader")
 local sheets = require(root .. ".sprite.sheet")
 local sound = require(root .. ".cli.export.sound")
 local variation = require(root .. ".cli.variation")
+local watch_text = require(root .. ".cli.text_findings")
 local watch_unsupported = require(root .. ".cli.unsupported")
 
 local ENDLESS_SECONDS, MOST_ENDLESS_FRAMES = 60, 10000
@@ -66,12 +67,15 @@ end
 ---@return string lines
 local function validate(name)
   variation.choose(1)
-  local unsupported = watch_unsupported(name)
+  local unsupported, text_findings = watch_unsupported(name), watch_text()
   local kind, thing = reader.read(name)
   local remark = TRY[kind] and TRY[kind](thing, name)
   local lines = { console.clean(("%s: ok (%s%s)"):format(name, kind, remark and ", " .. remark or "")) }
   for _, sentence in ipairs(unsupported) do
     lines[#lines + 1] = console.clean(("%s: will not play: %s"):format(name, sentence))
+  end
+  for _, sentence in ipairs(text_findings()) do
+    lines[#lines + 1] = console.clean(("%s: %s"):format(name, sentence))
   end
   return table.concat(lines, "\n")
 end

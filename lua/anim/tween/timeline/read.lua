@@ -112,8 +112,12 @@ end
 function READERS.typewrite(step)
   local entry = step.entry
   local field = entry.field == nil and "text" or check.type(entry.field, "string", CALL, step.place .. ", field")
-  local value, seconds = text_value(entry.typewrite, entry.rate, CALL, step.place .. ", ")
-  step.add(step.target, field, seconds, value, manner_of(ease_of(step, "linear"), step.place))
+  local value, seconds = text_value(step.target, field, entry.typewrite, entry.rate, CALL, step.place .. ", ")
+  local manner = manner_of(ease_of(step, "linear"), step.place)
+  step.add(step.target, field, seconds, value, manner)
+  if value.reveal then
+    step.add(step.target, "reveal", seconds, value.reveal, manner)
+  end
   return seconds
 end
 
@@ -220,11 +224,13 @@ local function read_typewriter(step, entry, tween)
     local advice = "write a tween as { target, seconds, goal }"
     check.fail(CALL, "%s: only a new anim.typewrite can be a step; %s", step.place, advice)
   end
-  -- stylua: ignore
-  step.segments[1] = {
-    holder = tween.target, key = tween.shape.keys[1], start = tween.delay, duration = tween.duration, goal = value,
-    manner = manner_of(tween.ease, step.place),
-  }
+  for i, key in ipairs(tween.shape.keys) do
+    -- stylua: ignore
+    step.segments[i] = {
+      holder = tween.target, key = key, start = tween.delay, duration = tween.duration, goal = tween[2 * i],
+      manner = manner_of(tween.ease, step.place),
+    }
+  end
   step.seconds = tween.delay + tween.duration
 end
 

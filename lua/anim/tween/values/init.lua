@@ -23,6 +23,7 @@ local mix = core.tween_mix
 ---@field numeric? boolean whether it gives numbers, and so can be relative or additive
 ---@field relates? boolean whether it can be relative, though it is not numeric
 ---@field is_text? boolean
+---@field reveal? anim.Value of a text: what goes in the actor's `reveal` meanwhile
 ---@field reads? boolean whether it needs a start value even if it is not relative
 ---@field copy? fun(holder: any): any for a whole object: one with the same contents
 ---@field restore? fun(out: any, copy: any) and the way back
