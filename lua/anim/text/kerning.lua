@@ -49,7 +49,8 @@ local function adjustment(bytes, at, left, right)
     return nil
   end
   local format = u16(bytes, at + 4)
-  local size, value = value_size(format) + value_size(u16(bytes, at + 6)), nil
+  local size = value_size(format) + value_size(u16(bytes, at + 6))
+  local value
   if u16(bytes, at) == 1 then
     local set = at + u16(bytes, at + 10 + 2 * index)
     local found = search(bytes, u16, set + 2, 2 + size, u16(bytes, set), right)
