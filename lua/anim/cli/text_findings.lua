@@ -5,6 +5,7 @@ local observers = require(root .. ".base.observers")
 local unicode = require(root .. ".text.unicode")
 
 local MOST_LETTERS = 8 -- named in one finding
+local MOST_FINDINGS = 200 -- a counter makes a new text in every frame
 
 -- By the flag of a letter: the finding, from the line and the letters.
 local FINDINGS = {
@@ -44,6 +45,7 @@ end
 ---From now on, notes what is drawn.
 ---@return fun(): string[] findings each only once
 return function()
+  local has_more = false
   local found, seen = {}, setmetatable({}, { __mode = "k" })
 
   ---Of a line that is typed as ever longer texts, only the longest is kept.
@@ -56,7 +58,8 @@ return function()
         return
       end
     end
-    found[#found + 1] = { text = text, finding = finding, names = names }
+    has_more = #found == MOST_FINDINGS
+    found[#found + 1] = not has_more and { text = text, finding = finding, names = names } or nil
   end
 
   function observers.text(layout)
@@ -80,6 +83,7 @@ return function()
     for i, each in ipairs(found) do
       sentences[i] = each.finding:format("the text " .. console.quote(each.text), each.names)
     end
+    sentences[#sentences + 1] = has_more and "more texts have such faults" or nil
     return sentences
   end
 end

@@ -82,8 +82,9 @@ local TAGS = {
   speed = {
     form = "{speed=2}, with a factor above 0",
     open = function(span, value)
-      span.speed = number(value, LEAST)
-      return span.speed
+      local factor = number(value, LEAST)
+      span.speed = factor or 1
+      return factor
     end,
   },
   cps = {

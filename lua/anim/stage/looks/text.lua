@@ -22,10 +22,11 @@ local function read(actor, record)
   if type(text) == "number" then
     text = ("%.14g"):format(check.number(text, "", "text")) -- the same on every runtime
   end
+  ---@cast text string which the block checks
   return text, options
 end
 
----@type anim.Look
+---@class anim.TextLook: anim.Look
 local look = { keys = FIELDS, never_pushes = true }
 
 function look.make(actor, record)
