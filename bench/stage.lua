@@ -178,4 +178,30 @@ rows[#rows + 1] = {
     }
   end,
 }
+
+-- LÖVE is always LuaJIT. The variable ANIM8 names a folder that holds anim8.lua.
+if rawget(_G, "jit") and (os.getenv("ANIM8") or "") ~= "" then
+  rows[#rows + 1] = {
+    name = "5,000 moving sprites on a stage in LÖVE",
+    against = "anim8, a batch",
+    items = 5000,
+    target = { 1, 1 },
+    setup = function()
+      local game = assert(io.popen("xvfb-run -a love bench/support/sprites_game"))
+      local ours, baseline = game:read("*n", "*n")
+      game:close()
+      assert(baseline, "the game did not finish")
+      return {
+        self_timed = true,
+        ours = function()
+          return ours
+        end,
+        baseline = function()
+          return baseline
+        end,
+        check = nothing, -- the game compares the two sides
+      }
+    end,
+  }
+end
 return rows
