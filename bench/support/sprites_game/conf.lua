@@ -1,3 +1,5 @@
+local love = rawget(_G, "love")
+
 function love.conf(t)
   t.window.width, t.window.height, t.modules.audio = 640, 360, false
 end

@@ -4,6 +4,8 @@ local anim = require "anim"
 local anim8 = dofile(os.getenv("ANIM8") .. "/anim8.lua")
 local anim_love = require "anim.love"
 
+local love = rawget(_G, "love")
+
 local COUNT, FRAMES, DT = 5000, 150, 1 / 60
 local WIDTH, HEIGHT, SIDE = 640, 360, 16
 

@@ -4,7 +4,7 @@ local paint = require "paint"
 
 local hud = {}
 
-local KEYS = "Left, Right or A, D: run        Space, Up or W: jump        Esc: quit"
+local KEYS = "Left, Right or A, D: run        Space, Up or W: jump        X or J: attack        Esc: quit"
 
 local function bar(y, width, height)
   paint.color(paint.INK, 0.7)

@@ -1,14 +1,19 @@
--- A platformer with eight climbs to find. To see how a game uses them, read ledge.lua and then hero.lua.
+-- A platformer with eight climbs to find. Start with hero.lua, which has the table of states.
+local anim_love = require "anim.love"
+local backdrop = require "backdrop"
 local game = require "game"
 local hero = require "hero"
 local hud = require "hud"
-local world = require "world"
+local stage = require "world"
 
-local JUMP = { space = true, up = true, w = true }
+local JUMP, ATTACK = { space = true, up = true, w = true }, { x = true, j = true }
+local PIXEL = 3
 
 function love.keypressed(key)
   if JUMP[key] then
     hero.jump()
+  elseif ATTACK[key] then
+    hero.body:fire("attack")
   elseif key == "escape" then
     love.event.quit()
   end
@@ -24,7 +29,10 @@ function love.draw()
   local zoom = math.min(width / 960, height / 540)
   love.graphics.push()
   love.graphics.scale(zoom)
-  world.draw(width / zoom, height / zoom)
+  backdrop.draw(stage.camera, width / zoom, height / zoom)
+  stage.size[1], stage.size[2] = width / zoom / PIXEL, height / zoom / PIXEL
+  love.graphics.setColor(1, 1, 1)
+  anim_love.draw(stage, 0, 0, 0, PIXEL)
   hud.draw(width / zoom, height / zoom)
   love.graphics.pop()
 end

@@ -1,14 +1,18 @@
--- What the world and the HUD both draw with.
+-- The game's colours, and what the backdrop and the HUD draw with.
 local graphics = love.graphics
 
 local paint = { GOLD = { 1, 0.82, 0.3 }, CREAM = { 1, 0.96, 0.88 }, INK = { 0.1, 0.09, 0.2 } }
 
-local fonts, points = {}, {}
-for i = 0, 9 do
-  local angle, radius = i * math.pi / 5, i % 2 == 0 and 1 or 0.48
-  points[2 * i + 1], points[2 * i + 2] = radius * math.sin(angle), -radius * math.cos(angle)
+function paint.star_points(radius)
+  local points = {}
+  for i = 0, 9 do
+    local angle, reach = i * math.pi / 5, i % 2 == 0 and radius or 0.48 * radius
+    points[2 * i + 1], points[2 * i + 2] = reach * math.sin(angle), -reach * math.cos(angle)
+  end
+  return points
 end
-local STAR = love.math.triangulate(points)
+
+local fonts, STAR = {}, love.math.triangulate(paint.star_points(1))
 
 function paint.color(color, alpha)
   graphics.setColor(color[1], color[2], color[3], alpha or 1)

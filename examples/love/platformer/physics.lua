@@ -7,7 +7,7 @@ local physics = {}
 local SKIN = 1e-6 -- boxes that overlap by less only touch, so rounding cannot catch a body on a seam
 
 local function beside(box, body, y)
-  return y < box.top - SKIN and y + body.height > box.bottom + SKIN
+  return y > box.top + SKIN and y - body.height < box.bottom - SKIN
 end
 
 local function in_line(box, body, x)
@@ -28,11 +28,11 @@ function physics.across(body, dx)
 end
 
 ---How much of `dy` the body can go, and the floor or ceiling that stops it, if any.
-function physics.upward(body, dy)
+function physics.down(body, dy)
   local hit
   local way, free = dy < 0 and -1 or 1, math.abs(dy)
   for _, box in ipairs(boxes) do
-    local gap = way > 0 and box.bottom - body.y - body.height or body.y - box.top
+    local gap = way > 0 and box.top - body.y or body.y - body.height - box.bottom
     if gap > -SKIN and gap < free and in_line(box, body, body.x) then
       free, hit = gap, box
     end

@@ -1,92 +1,64 @@
--- Draws the level and the hero as the camera sees them.
-local anim_love = require "anim.love"
-local backdrop = require "backdrop"
-local game = require "game"
-local hero = require "hero"
+-- The stage, with the level on it: rock, stars, hints, the flag and the water.
+local anim = require "anim"
 local level = require "level"
 local paint = require "paint"
 
-local graphics = love.graphics
+local ROCK, STONE, GRASS = { 0.2, 0.18, 0.3 }, { 0.26, 0.23, 0.38 }, { 0.42, 0.74, 0.47 }
+local MOSS, WATER = { 0.24, 0.5, 0.42 }, { 0.2, 0.45, 0.66, 0.5 }
+local CORNER, STAR = { 0, 0 }, paint.star_points(5)
 
-local world = {}
+local stage = anim.stage({ size = { 320, 180 } })
 
-local METRE = 68 -- in pixels
-local ROCK, STONE, GRASS = { 0.2, 0.18, 0.3 }, { 0.24, 0.215, 0.35 }, { 0.42, 0.74, 0.47 }
-local WATER = { 0.2, 0.45, 0.66 }
-
-local style = {
-  height = hero.height * METRE,
-  figure = { pitch = 0, shadow = false, colors = { trousers = { 0.13, 0.2, 0.42 } } },
-}
-
-local function rectangle(left, top, width, height, round)
-  graphics.rectangle("fill", left * METRE, -top * METRE, width * METRE, height * METRE, round)
-end
-
-local function draw_box(box)
-  local width = box.right - box.left
-  paint.color(ROCK)
-  rectangle(box.left, box.top, width, box.top - box.bottom)
-  paint.color(STONE)
-  for y = box.top - 0.35, math.max(box.bottom + 0.3, -3), -0.5 do
-    for x = box.left + 0.15, box.right - 1.1, 1.1 do
-      local chance = math.sin(x * 91.7 + y * 57.3)
-      if chance > 0 then
-        rectangle(x + 0.4 * (1 - chance), y, 0.3 + 0.6 * chance, 0.24, 5)
-      end
+local function rock_image(width, height)
+  local image = anim.image(width, height)
+  for y = 0, height - 1 do
+    for x = 0, width - 1 do
+      local row, blades = math.floor(y / 9), 3.5 + 1.4 * math.sin(math.floor(x / 2) * 37)
+      local along = x + 11 * row
+      local is_stone = math.sin(math.floor(along / 18) * 91.7 + row * 57.3) > 0 and along % 18 > 2 and y % 9 > 2
+      local color = y < blades and GRASS or y < blades + 2 and MOSS or is_stone and STONE or ROCK
+      image:set(x, y, color[1], color[2], color[3])
     end
   end
-  paint.color(GRASS)
-  rectangle(box.left, box.top, width, 0.12)
-  for x = box.left, box.right - 0.25, 0.25 do
-    rectangle(x, box.top, 0.25, 0.19 + 0.05 * math.sin(x * 37), 6)
+  return image
+end
+
+local function bob(actor)
+  actor.y = actor.data + math.sin(2 * stage:time() + actor.x)
+end
+
+---The star over a ledge, which turns gold once it is found, and its hint under the run-up.
+local function add_goal(box, before)
+  local star = stage:add({ x = box.left + 30, data = box.top - 12, update = bob })
+  stage:add({ parent = star, polygon = STAR, alpha = 0.4 })
+  stage:add({ parent = star, polygon = STAR, color = paint.GOLD, scale = 0, name = box.climb })
+  local hint = { text = box.hint, size = 5.5, align = "center", x = before.right - 48, y = before.top + 9 }
+  stage:add(hint).color = paint.CREAM
+end
+
+local function add_flag(top)
+  local pole = stage:add({ rectangle = { 1, 54 }, origin = { 0, 1 }, x = level.flag, y = top, color = paint.CREAM })
+  local flag = stage:add({ parent = pole, polygon = { 1, 0, 20, 6, 1, 13 }, y = -53, color = paint.GOLD })
+  function flag.update()
+    flag.scale_x = 1 + 0.12 * math.sin(4 * stage:time())
   end
 end
 
----The star over a ledge, and its hint under the run-up.
-local function draw_goal(box, before)
-  local bob = 0.06 * math.sin(2 * game.time + box.left)
-  paint.star((box.left + 1.5) * METRE, -(box.top + 0.6 + bob) * METRE, 16, game.found[box.climb])
-  paint.color(paint.CREAM, game.found[box.climb] and 0.35 or 1)
-  paint.text(box.hint, (before.right - 2.3) * METRE, (0.42 - before.top) * METRE, 17)
+for _, box in ipairs(level.boxes) do
+  local image = rock_image(box.right - box.left, math.min(box.bottom, level.bounds[4]) - box.top)
+  stage:add({ image = image, origin = CORNER, filter = "nearest", x = box.left, y = box.top })
 end
-
-local function draw_flag(top)
-  local x, y, wave = level.flag * METRE, -(top + 2.6) * METRE, 4 * math.sin(4 * game.time)
-  paint.color(paint.CREAM)
-  rectangle(level.flag - 0.06, top + 2.7, 0.06, 2.7)
-  paint.text(game.count < #game.climbs and "Some climbs are still to find" or "", x, (0.42 - top) * METRE, 17)
-  paint.color(paint.GOLD)
-  graphics.polygon("fill", x, y, x + 64, y + 20 + wave, x, y + 42)
-end
-
-function world.draw(width, height)
-  local camera, half = game.camera, width / 2 / METRE
-  backdrop.draw(camera, width, height)
-  graphics.push()
-  graphics.translate(width / 2 - camera.x * METRE, height / 2 + camera.y * METRE)
-  for i, box in ipairs(level.boxes) do
-    if box.right > camera.x - half and box.left < camera.x + half then
-      draw_box(box)
-    end
-    if box.climb then
-      draw_goal(box, level.boxes[i - 1])
-    end
-    if box.left < level.flag and level.flag < box.right then
-      draw_flag(box.top)
-    end
+for i, box in ipairs(level.boxes) do
+  if box.climb then
+    add_goal(box, level.boxes[i - 1])
   end
-
-  style.yaw = game.figure.yaw
-  anim_love.style(hero.character, style)
-  graphics.setColor(1, 1, 1)
-  anim_love.draw(hero.character, game.figure.x * METRE, -game.figure.y * METRE)
-
-  for wave = 0, 2 do
-    paint.color(WATER, 0.5)
-    rectangle(camera.x - half, level.water - 0.22 * wave + 0.04 * math.sin(1.5 * game.time + wave), 2 * half, 20)
+  if box.left < level.flag and level.flag < box.right then
+    add_flag(box.top)
   end
-  graphics.pop()
+end
+for wave = 0, 2 do
+  local water = { rectangle = { 4000, 200 }, origin = CORNER, x = wave - 1000, color = WATER, layer = 4, update = bob }
+  stage:add(water).data = level.water + 4 * wave
 end
 
-return world
+return stage

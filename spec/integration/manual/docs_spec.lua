@@ -123,7 +123,8 @@ love.event.quit()
 ]]
 
 local function run_game(block)
-  local output, status = love.run(block.code, { after = ONE_FRAME })
+  local art = { ["hero.aseprite"] = files.read("examples/love/platformer/hero.aseprite") }
+  local output, status = love.run(block.code, { after = ONE_FRAME, files = art })
   assert(status == 0 and output:find("drawn\n"), output)
 end
 

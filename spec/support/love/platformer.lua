@@ -1,23 +1,15 @@
 -- Plays the platformer, inside LÖVE. It reads the game's state, and changes it only by keys.
-local anim = require "anim"
 local level = require "level"
 
 local love = rawget(_G, "love")
 
-local METRE, WIDTH, HEIGHT = 68, 960, 540
-local MODULES = { "game", "hero", "gait", "hud", "world" }
-local play, game, hero, log
+local WIDTH, HEIGHT = 320, 180
+local MODULES = { "game", "hero", "hud", "slimes", "world" }
+local play, game, hero, stage, log
 
 local function depth_in(box, radius)
   local across = math.min(hero.x + radius - box.left, box.right - hero.x + radius)
-  return math.min(across, box.top - hero.y, hero.y + hero.height - box.bottom)
-end
-
--- Where a joint is drawn, in the level's metres.
-local function drawn(joint)
-  local x, y, z = hero.character.pose:world(joint)
-  local figure = game.figure
-  return figure.x + x * math.cos(figure.yaw) + z * math.sin(figure.yaw), figure.y + y
+  return math.min(across, hero.y - box.top, box.bottom - hero.y + hero.height)
 end
 
 local function corner()
@@ -25,21 +17,17 @@ local function corner()
   return hero.facing > 0 and box.left or box.right, box.top
 end
 
+-- Where a point of the level is in the window, from 0 to 1.
+local function on_screen(x, y)
+  return { 0.5 + (x - stage.camera.x) / WIDTH, 0.5 + (y - stage.camera.y) / HEIGHT }
+end
+
 local function watch()
   for _, box in ipairs(level.boxes) do
     log.deepest = math.max(log.deepest, depth_in(box, hero.move and 0 or hero.radius))
   end
-  if hero.move and anim.climber(hero.move):gripping() then
-    local edge, top = corner()
-    for _, hand in ipairs({ "hand_l", "hand_r" }) do
-      local x, y = drawn(hand)
-      log.slip, log.grips = math.max(log.slip, math.sqrt((x - edge) ^ 2 + (y - top) ^ 2)), log.grips + 1
-    end
-  end
-  local x, y = drawn("head")
-  local last = log.climbing and log.head or { x, y }
-  log.leap, log.head = math.max(log.leap or 0, math.sqrt((x - last[1]) ^ 2 + (y - last[2]) ^ 2)), { x, y }
-  log.lowest, log.furthest = math.min(log.lowest, hero.y), math.max(log.furthest, hero.x)
+  log.tags[hero.actor.sprite:tag()] = true
+  log.lowest, log.furthest = math.max(log.lowest, hero.y), math.max(log.furthest, hero.x)
 end
 
 local function new_game(dt)
@@ -48,8 +36,8 @@ local function new_game(dt)
     package.loaded[name] = nil
   end
   love.filesystem.load("game_main.lua")()
-  game, hero, play.dt = require "game", require "hero", dt
-  log = { deepest = 0, slip = 0, grips = 0, lowest = 0, furthest = 0, climbs = {}, corners = {}, stood = {} }
+  game, hero, stage, play.dt = require "game", require "hero", require "world", dt
+  log = { deepest = 0, tags = {}, lowest = 0, furthest = 0, climbs = {}, corners = {}, stood = {} }
   local update = love.update
   function love.update(seconds)
     update(seconds)
@@ -64,7 +52,6 @@ local function run_to(x)
 end
 
 local function climb(shoot)
-  log.climbing = true
   play.run_until(function()
     return hero.move
   end, 5)
@@ -72,17 +59,15 @@ local function climb(shoot)
   log.climbs[#log.climbs + 1] = name
   play.release("right").release("left").run(0.25 * move:duration())
   if shoot then
-    local x, y = corner()
-    log.corners[name] = { 0.5 + (x - game.camera.x) * METRE / WIDTH, 0.5 - (y - game.camera.y) * METRE / HEIGHT }
+    log.corners[name] = on_screen(corner())
     play.screenshot(name)
   end
   play.run(0.75 * move:duration() + 0.3)
-  log.climbing = false
-  log.stood[#log.stood + 1] = { feet = hero.y, head = select(2, drawn("head")) - hero.y }
+  log.stood[#log.stood + 1] = { feet = hero.y, tag = hero.actor.sprite:tag(), flipped = hero.actor.flip_x }
 end
 
 -- How each ledge is met, as its hint says: where to jump, from the end of the run-up.
-local JUMPS = { chest_jump = -1.4, head_jump = -1.4, hips_drop = -0.1, head_drop = -0.1 }
+local JUMPS = { chest_jump = -28, head_jump = -28, hips_drop = -2, head_drop = -2 }
 
 local function tour(dt, shoot)
   new_game(dt)
@@ -92,7 +77,7 @@ local function tour(dt, shoot)
   for i, box in ipairs(level.boxes) do
     local edge = i > 1 and level.boxes[i - 1].right
     if box.climb == "head_jump_up" then
-      run_to(edge - 1)
+      run_to(edge - 20)
       play.run(0.5).release("right").run(0.2).press("space")
     elseif JUMPS[box.climb] then
       run_to(edge + JUMPS[box.climb])
@@ -106,9 +91,9 @@ local function tour(dt, shoot)
     end
   end
   log.won_early = game.won
-  run_to(level.flag + 0.5)
+  run_to(level.flag + 10)
   play.release("right").run(1.5)
-  log.count, log.won, log.off_centre = game.count, game.won, math.abs(game.camera.x - hero.x)
+  log.count, log.won, log.off_centre = game.count, game.won, math.abs(stage.camera.x - hero.x)
   if shoot then
     play.screenshot("won")
   end
@@ -137,6 +122,7 @@ local function mash(dt)
     play[way < 0.75 and "hold" or "release"]("right")
     play[way > 0.88 and "hold" or "release"]("left")
     play[chance() < 0.4 and "hold" or "release"]("space")
+    play[chance() < 0.1 and "hold" or "release"]("x")
     play.run(0.25).release("space")
     log.trail[i] = ("%.17g %.17g"):format(hero.x, hero.y)
   end
@@ -145,12 +131,36 @@ end
 
 local function splash()
   new_game(1 / 60)
-  while hero.x < 57 do
+  while hero.x < 1140 do
     play.hold("right").press("space").run(0.2)
   end
-  run_to(64.4)
+  run_to(1288)
   play.release("right").run(3)
   log.x, log.y = hero.x, hero.y
+  return log
+end
+
+local function fight()
+  new_game(1 / 120)
+  local slime, sprite = require("slimes").alive[1], hero.actor.sprite
+  play.step().press("x").run(0.5)
+  log.health, log.swings = { #slime.data.pips }, {}
+  run_to(slime.x - 34)
+  play.release("right").run(0.5)
+  for swing = 1, 3 do
+    local steps = 1
+    play.press("x")
+    while sprite:tag() == "attack" do
+      steps = steps + 1
+      play.step()
+      if swing == 1 and steps == 20 then
+        log.slime = on_screen(slime.x, slime.y - 4)
+        play.screenshot("hit")
+      end
+    end
+    log.swings[swing], log.health[swing + 1] = steps, #slime.data.pips
+  end
+  play.run(1).screenshot("slain")
   return log
 end
 
@@ -161,5 +171,6 @@ return function(driver)
     mashes = { mash(1 / 4), mash(1 / 28), mash(1 / 144) },
     leftward = leftward(),
     splash = splash(),
+    fight = fight(),
   }
 end
