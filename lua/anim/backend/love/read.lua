@@ -14,6 +14,12 @@ function read.unit(value)
   return max(0, min(value, 1))
 end
 
+---@param value any
+---@return boolean
+local function is_finite(value)
+  return type(value) == "number" and value > -huge and value < huge
+end
+
 ---@param list any
 ---@param least integer
 ---@param most integer
@@ -26,12 +32,26 @@ function read.numbers(list, least, most, call, place)
     check.fail(call, "%s: expected %s numbers, got %d", place, least < most and least .. " or " .. most or most, count)
   end
   for i = 1, count do
-    local value = list[i]
-    if not (type(value) == "number" and value > -huge and value < huge) then
-      check.number(value, call, ("%s, value %d"):format(place, i))
+    if not is_finite(list[i]) then
+      check.number(list[i], call, ("%s, value %d"):format(place, i))
     end
   end
   return list
+end
+
+---As `read.numbers` for up to four, but with no loop, which LuaJIT could not compile into that of a crowd.
+---@param list any
+---@param least 3|4
+---@param call string
+---@param place string
+---@return number, number, number, number fourth 1 if there are three
+function read.four(list, least, call, place)
+  local count = #check.type(list, "table", call, place)
+  local a, b, c, d = list[1], list[2], list[3], count == 3 and 1 or list[4]
+  if count < least or count > 4 or not (is_finite(a) and is_finite(b) and is_finite(c) and is_finite(d)) then
+    read.numbers(list, least, 4, call, place)
+  end
+  return a, b, c, d
 end
 
 ---@param points any
@@ -58,8 +78,8 @@ function read.tint(color, call)
   if color == nil then
     return 1, 1, 1, 1
   end
-  read.numbers(color, 3, 4, call, "color")
-  return color[1], color[2], color[3], color[4] or 1
+  local r, g, b, a = read.four(color, 3, call, "color")
+  return r, g, b, a
 end
 
 ---`r, g, b, a`, or a table and a factor for its alpha.

@@ -5,6 +5,7 @@ local floats = require(root .. ".backend.love.floats")
 local read = require(root .. ".backend.love.read")
 local textures = require(root .. ".backend.love.texture")
 
+local STAGE_OPTIONS = require(root .. ".stage.draw.picture").OPTIONS
 local STRIDE, FIRST = require(root .. ".backend.love.stream").STRIDE, floats.FIRST
 local huge, max, min, unit = math.huge, math.max, math.min, read.unit
 
@@ -200,14 +201,21 @@ local function part_of(texture, source, call)
   if source == nil then
     return 0, 0, width, height
   end
-  read.numbers(source, 4, 4, call, "source")
-  local x, y, w, h = source[1], source[2], source[3], source[4]
+  local x, y, w, h = read.four(source, 4, call, "source")
   if x % 1 + y % 1 + w % 1 + h % 1 ~= 0 or x < 0 or y < 0 or w < 1 or h < 1 or x + w > width or y + h > height then
     check.fail(call, "source: expected x, y, width, height of a part of the %d x %d image", width, height)
   end
   return x, y, w, h
 end
 
+local function set_corner(v, vertex, x, y, across, down, r, g, b, a, left, top, right, bottom)
+  local at = vertex * STRIDE
+  v[at + 1], v[at + 2], v[at + 3], v[at + 4] = x, y, 0, 1
+  v[at + 5], v[at + 6], v[at + 7], v[at + 8], v[at + 9], v[at + 10] = r, g, b, a, across, down
+  v[at + 11], v[at + 12], v[at + 13], v[at + 14] = left, top, right, bottom
+end
+
+---It has no loops, so that LuaJIT can compile a crowd's whole walk as one.
 ---@param stream anim.LoveStream
 ---@param state anim.LoveState
 ---@param texture anim.LoveTexture
@@ -216,20 +224,24 @@ end
 ---@param options any
 ---@param call string
 function triangles.add_image(stream, state, texture, x, y, options, call)
-  options = check.options(options, IMAGE_KEYS, call)
+  options = options == STAGE_OPTIONS and options or check.options(options, IMAGE_KEYS, call)
   local left, top, width, height = part_of(texture, options.source, call)
   local r, g, b, a = read.tint(options.color, call)
   r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(check.optional(options.alpha, 1, call, "alpha"))
   begin(stream, texture, read.filter(options.filter, call), CARD, false, "repeat", "repeat", false, false, NO_CUTOFF)
   stream:reserve(4, 6)
-  for corner = 0, 3 do
-    local across, down = (corner == 1 or corner == 2) and 1 or 0, corner > 1 and 1 or 0
-    local v, at = stream.vertices, stream.vertex_count * STRIDE
-    stream:point(state, x + across * width, y + down * height)
-    v[at + 5], v[at + 6], v[at + 7], v[at + 8], v[at + 9], v[at + 10] = r, g, b, a, across, down
-    v[at + 11], v[at + 12], v[at + 13], v[at + 14] = left, top, left + width, top + height
-  end
-  stream:fan(4)
+  local v, first, right, bottom = stream.vertices, stream.vertex_count, left + width, top + height
+  local x0, y0 = state:at(x, y)
+  local across_x, across_y, down_x, down_y = state.xx * width, state.yx * width, state.xy * height, state.yy * height
+  local x1, y1 = x0 + across_x, y0 + across_y
+  set_corner(v, first, x0, y0, 0, 0, r, g, b, a, left, top, right, bottom)
+  set_corner(v, first + 1, x1, y1, 1, 0, r, g, b, a, left, top, right, bottom)
+  set_corner(v, first + 2, x1 + down_x, y1 + down_y, 1, 1, r, g, b, a, left, top, right, bottom)
+  set_corner(v, first + 3, x0 + down_x, y0 + down_y, 0, 1, r, g, b, a, left, top, right, bottom)
+  local to, used, hub = stream.indices, stream.index_count, first + FIRST
+  to[used + 1], to[used + 2], to[used + 3] = hub, hub + 1, hub + 2
+  to[used + 4], to[used + 5], to[used + 6] = hub, hub + 2, hub + 3
+  stream.vertex_count, stream.index_count = first + 4, used + 6
 end
 
 return triangles

@@ -14,15 +14,20 @@ local DEFAULTS = { 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0 }
 local FLAGS = { "visible", "fixed", "flip_x", "flip_y", "glare" }
 local BLENDS = check.choices("alpha", "add", "multiply", "screen")
 
+---@param value any
+---@return boolean
+local function is_finite(value)
+  return type(value) == "number" and value - value == 0
+end
+
 ---@param list table
 ---@param count integer
 ---@param call string
 ---@param place string
 local function check_numbers(list, count, call, place)
   for i = 1, count do
-    local value = list[i]
-    if type(value) ~= "number" or value - value ~= 0 then
-      check.number(value, call, ("%s[%d]"):format(place, i))
+    if not is_finite(list[i]) then
+      check.number(list[i], call, ("%s[%d]"):format(place, i))
     end
   end
 end
@@ -81,7 +86,9 @@ end
 ---@param what string such as "{x, y}"
 ---@return number, number
 function fields.pair(value, call, place, what)
-  fields.numbers(value, 2, call, place, what)
+  if type(value) ~= "table" or #value ~= 2 or not (is_finite(value[1]) and is_finite(value[2])) then
+    fields.numbers(value, 2, call, place, what)
+  end
   return value[1], value[2]
 end
 

@@ -25,10 +25,10 @@
 ---@field parent_source any the actor's `parent`, as last seen
 ---@field children? table<anim.ActorRecord, boolean>
 ---@field world? userdata its transform, if it has been placed; a flat look in 2D with no kin never is
----@field is_placed? boolean whether the last ordering placed it
+---@field is_placed boolean whether the last ordering placed it
 ---@field is_3d? boolean whether it was placed with Y up
----@field fixed? boolean its own field, or its topmost parent's, as of the last ordering
----@field arranged? integer the number of the last ordering that worked out its alpha and transform
+---@field fixed boolean its own field, or its topmost parent's, as of the last ordering
+---@field arranged integer the number of the last ordering that worked out its alpha and transform
 ---@field motion any this and the next five are the actor's fields as last seen
 ---@field flipbook? anim.Flipbook
 ---@field fader? anim.Fader
@@ -44,6 +44,7 @@
 
 local records = {}
 
+---A draw adds no field to a flat look's record: LuaJIT compiles the first update for the layout that it finds.
 ---@param actor table
 ---@param load anim.AssetLoader
 ---@param label string
@@ -63,6 +64,10 @@ function records.new(actor, load, label)
     slot = 0,
     sort_key = 0,
     place = 0,
+    arranged = 0,
+    is_placed = false,
+    fixed = false,
+    resource = false,
   }
 end
 

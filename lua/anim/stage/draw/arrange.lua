@@ -109,7 +109,7 @@ local function prepare(stage, record, now, is_3d)
     parent.alpha = 0
     transform.place_afresh(parent, is_3d)
   end
-  record.is_placed = (parent or is_3d or record.solid or record.children) and true
+  record.is_placed = (parent or is_3d or record.solid or record.children) and true or false
   if record.is_placed then
     transform.place(record, is_3d)
   else

@@ -67,7 +67,7 @@ end
 function Gpu:drop(record)
   if record.resource then
     unref(self, record.resource)
-    record.resource = nil
+    record.resource = false
   end
   if record.more_resources then
     for resource in pairs(record.more_resources) do

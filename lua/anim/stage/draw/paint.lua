@@ -70,7 +70,7 @@ local effects = {}
 ---@param record anim.ActorRecord which has a look
 local function draw_actor(stage, record)
   local actor, frame, proxy = record.actor, stage._frame, stage._proxy
-  local character, fixed = record.character, record.fixed == true
+  local character, fixed = record.character, record.fixed
   if fixed ~= frame.fixed then
     set_space(stage, fixed)
   end

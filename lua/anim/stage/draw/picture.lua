@@ -14,6 +14,9 @@ local picture = {}
 local source, tint = { 0, 0, 0, 0 }, { 1, 1, 1 }
 local options = { source = source, alpha = 1, filter = "linear", color = tint }
 
+---What it gives `canvas:image`. A canvas need not search this table for unknown keys.
+picture.OPTIONS = options
+
 ---@param record anim.ActorRecord
 ---@return anim.Image
 function picture.texture(record)
