@@ -8,7 +8,6 @@ local limits = require(root .. ".io.limits")
 
 local MAX_SIDE = limits.IMAGE_SIDE
 local PNG_CHANNELS = { [0] = 1, [2] = 3, [3] = 1, [4] = 2, [6] = 4 }
-local MAX_DEFLATE_RATIO = 1032
 local ORIENTATION_TAG = 0x0112
 
 ---For each EXIF orientation that is not upright: whether to transpose, to flip x and to flip y.
@@ -46,7 +45,7 @@ local function png_header(bytes)
   if #bytes >= 33 and bytes:sub(13, 16) == "IHDR" then
     local width, height = big_endian(bytes, 17, 4), big_endian(bytes, 21, 4)
     local bits = bytes:byte(25) * (PNG_CHANNELS[bytes:byte(26)] or 1)
-    return width, height, width / 8 * height * bits / MAX_DEFLATE_RATIO
+    return width, height, width / 8 * height * bits / limits.DEFLATE_RATIO
   end
 end
 

@@ -3,8 +3,7 @@ local root = (...):match("^(.*)%.io%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local host = require(root .. ".io.host")
-
-local MAX_DEFLATE_RATIO = 1032
+local limits = require(root .. ".io.limits")
 
 local inflate = {}
 
@@ -15,7 +14,7 @@ local inflate = {}
 ---@param call string
 ---@return string bytes
 local function run(format, stream, size, call)
-  if size > #stream * MAX_DEFLATE_RATIO then
+  if size > #stream * limits.DEFLATE_RATIO then
     check.fail(call, "it is damaged: %d bytes cannot inflate to %d", #stream, size)
   elseif core.can_inflate() or not host.can_inflate() then
     return (core.inflate(stream, size, call))

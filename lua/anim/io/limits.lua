@@ -8,6 +8,7 @@ local MAX_PIXELS = 64 * MIB
 
 local limits = {
   IMAGE_SIDE = 16384,
+  DEFLATE_RATIO = 1032, -- the most that one byte can inflate to
   NESTING = core.max_nesting,
   ---@type table<string, integer>
   BYTES = { JSON = 16 * MIB, ["a sheet"] = 8 * MIB, SVG = 16 * MIB, BVH = 64 * MIB, tuples = MIB },

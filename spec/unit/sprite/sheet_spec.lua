@@ -137,6 +137,19 @@ describe("slices", function()
     assert.matches('the slice "b" is left out', read.unsupported[1])
   end)
 
+  it("go by place among items that were named by hand", function()
+    local item = '{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}'
+    local read = anim.parse_sheet(
+      ([[{"frames": {"crouch": %s, "air": %s}, "meta": {"app": "Aseprite",
+      "slices": [{"name": "a", "keys": [{"frame": 1, "bounds": {"x": 7, "y": 0, "w": 1, "h": 1}}]}]}}]]):format(
+        item,
+        item
+      )
+    )
+    assert.is_nil(read:slice("a", "crouch"))
+    assert.equal(7, (read:slice("a", "air")))
+  end)
+
   it("have TexturePacker's pivots as the slice pivot", function()
     local read =
       anim.parse_sheet [[{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 6}, "pivot": {"x": 0.25, "y": 1},

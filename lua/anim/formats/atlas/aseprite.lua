@@ -163,6 +163,19 @@ local function has_lost_order(frames, names, meta)
   return shuffled and matters
 end
 
+---Whether each item has a name such as "crouch", which tells of no frame, layer or file.
+---@param frames table[]
+---@param names anim.AsepriteName[]
+---@return boolean
+local function are_plain_names(frames, names)
+  for i, name in ipairs(names) do
+    if name.number or name.layer or (frames[i].name or ""):find("%.ase") then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param frames table[]
 ---@param meta anim.AsepriteMeta
 ---@param call string
@@ -183,7 +196,7 @@ local function find_layout(frames, meta, call)
       return layout, names
     end
     names = read_names(frames, item_names.custom_form(meta, with_tags))
-    if with_tags and tags[1] and are_in_place(names, tags) then
+    if with_tags and (tags[1] and are_in_place(names, tags) or not tags[1] and are_plain_names(frames, names)) then
       return nil, names
     end
     local found, cause = timelines(names, tags, { custom = true, closed_up = closed_up })
