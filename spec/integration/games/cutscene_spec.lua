@@ -1,21 +1,31 @@
 local game = require "spec.support.love.game"
 local love = require "spec.support.love"
 
-local LANTERNS, BOX, WORDS = { 0.15, 0.1, 0.85, 0.4 }, { 0.15, 0.97, 0.85, 0.975 }, { 0.14, 0.88, 0.7, 0.97 }
-local FIRST_LINE = "Bolt! The lanterns have gone out."
+local LANTERNS, BOX, WORDS = { 0.15, 0.1, 0.85, 0.28 }, { 0.15, 0.94, 0.85, 0.95 }, { 0.06, 0.8, 0.9, 0.92 }
 
 -- What each script starts with. `state` is all that the story leaves, but for the phase of a dance.
 local PRELUDE = [[
-  local set, story = require "set", require "story"
+  local function stage()
+    for i = 1, 9 do
+      local name, value = debug.getupvalue(love.update, i)
+      if name == "stage" then
+        return value
+      end
+    end
+  end
   local function state()
-    local values = { battery = story.battery, text = set.speech.text, x = set.camera.x, y = set.camera.y }
-    values.zoom, values.dance, values.shirt = set.camera.zoom, set.bolt.dance, set.bolt.figure.colors.shirt[2]
-    for i, actor in ipairs(set.actors) do
-      for _, key in ipairs(actor.update and {} or { "x", "y", "alpha", "yaw", "circle" }) do
+    local values = { sky = stage().background[1] }
+    for i, actor in ipairs(stage():order()) do
+      for _, key in ipairs { "x", "y", "yaw", "circle", "dance" } do
         values[i .. key] = actor[key]
       end
     end
     return values
+  end
+  local function press_until(goal)
+    play.run_until(function()
+      return stage():waiting() == goal and (goal or stage().script:done()) or not play.press("space").run(0.3)
+    end, 2)
   end
   local seen = {}
 ]]
@@ -24,8 +34,8 @@ local function play(script)
   return game.play("examples/love/cutscene", PRELUDE .. script .. " return seen")
 end
 
-local function is_gold(r, g, b)
-  return r > 0.95 and math.abs(g - 0.76) < 0.05 and math.abs(b - 0.3) < 0.05
+local function is_teal(r, g, b)
+  return r < 0.3 and g > 0.7 and b > 0.7
 end
 
 local function is_box(r, g, b)
@@ -40,65 +50,40 @@ love.describe(describe, "the cutscene game", function()
   local watched, shots
   setup(function()
     watched, shots = play [[
-      play.press("space").run_until(function() return #set.speech.text >= 4 end)
-      seen.begun = set.speech.text
-      play.press("space")
-      seen.hurried = set.speech.text
-      play.hold("left").run(20).release("left").screenshot("waiting")
-      seen.waiting, seen.lines = state(), {}
-      seen.x = set.mira.x
-      for line = 1, 4 do
-        seen.lines[line] = set.speech.text
-        if line == 4 then
-          play.screenshot("lit")
-        end
-        play.press("space").run(6)
-      end
-      play.run(10).screenshot("end")
+      play.run(3)
+      seen.begun = stage():find("dialogue.text").reveal
+      play.press("space").run(20).screenshot("waiting")
+      seen.waiting = stage():find("dialogue.name").text
+      press_until("choice")
+      play.press("f5").press("down").screenshot("choice")
+      press_until(nil)
+      play.screenshot("dark").press("f9").step()
+      seen.restored = stage():waiting()
+      press_until(nil)
+      play.screenshot("lit")
       seen.last = state()
-      play.hold("right").run(1)
-      seen.walked = set.mira.x
     ]]
   end)
 
   it("finishes a line at one key, and then waits for the next", function()
-    assert.same({ "Bolt", FIRST_LINE, FIRST_LINE }, { watched.begun, watched.hurried, watched.waiting.text })
-    assert.equal(100, watched.waiting.battery)
+    assert.near(0.2, watched.begun, 0.02)
+    assert.equal("Mira", watched.waiting)
     assert.is_true(game.share(shots.waiting, is_box, BOX) > 0.99)
-    assert.is_true(game.share(shots.waiting, is_white, WORDS) > 0.05)
-    assert.equal(0, game.share(shots.waiting, is_gold, LANTERNS))
+    assert.is_true(game.share(shots.waiting, is_white, WORDS) > 0.03)
   end)
 
-  it("lights the lanterns, and gives the player control only at its end", function()
-    assert.equal("Battery at 3%. Enough for one dance.", watched.lines[4])
-    assert.is_true(game.share(shots["end"], is_gold, LANTERNS) > 0.005)
-    assert.equal(0, game.share(shots["end"], is_box, BOX))
-    assert.equal(-50, watched.x)
-    assert.near(35, watched.walked, 1e-6)
+  it("follows the choice, and makes it again from a save", function()
+    assert.equal(0, game.share(shots.dark, is_teal, LANTERNS))
+    assert.equal("choice", watched.restored)
+    assert.is_true(game.share(shots.lit, is_teal, LANTERNS) > 0.01)
+    assert.equal(0, game.share(shots.lit, is_box, BOX))
   end)
 
-  for when, lead_in in pairs {
-    ["before its first frame"] = "",
-    ["in the middle of a line"] = [[
-      play.run(12).press("space").run_until(function() return set.speech.text == "Stand" end)
-    ]],
-  } do
-    it("ends the same when it is skipped " .. when, function()
-      local skipped, pictures = play(lead_in .. [[
-        play.press("tab")
-        seen.battery = story.battery
-        play.press("tab").run(16).screenshot("skipped")
-        seen.last = state()
-      ]])
-      assert.equal(3, skipped.battery)
-      for key, value in pairs(watched.last) do
-        if type(value) == "number" then
-          assert.near(value, skipped.last[key], 1e-6, key)
-        else
-          assert.equal(value, skipped.last[key], key)
-        end
-      end
-      assert.is_true(game.changed(shots["end"], pictures.skipped, { 0, 0, 1, 0.3 }) < 1e-4)
-    end)
-  end
+  it("ends the same when it is skipped", function()
+    local skipped = play [[
+      play.run(1).press("tab").step(2).press("space").step(2).press("tab").step(2)
+      seen.last, seen.done = state(), stage().script:done()
+    ]]
+    assert.same({ watched.last, true }, { skipped.last, skipped.done })
+  end)
 end)
