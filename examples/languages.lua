@@ -13,8 +13,14 @@ local function script(stage)
   local music = stage:sound("love/cutscene/theme.ogg", { loop = true, volume = 0.6, fade_in = 1 })
   anim.wait(stage:walk(olga, { x = 220 }, 2), stage:walk(slime, { x = 420 }, { seconds = 2, play = "hop" }))
   stage:say "Two travellers meet on the road to Łódź, and neither has a word of the other's language."
-  stage:say(olga, "Здравствуйте! Вы не подскажете, далеко ли отсюда до ближайшего города?")
-  stage:say(slime, "ごめんなさい、よく分かりません。でも、もうすぐ日が暮れますから、一緒に行きましょう。")
+  stage:say(
+    olga,
+    "Здравствуйте! Вы не подскажете, далеко ли отсюда до ближайшего города?"
+  )
+  stage:say(
+    slime,
+    "ごめんなさい、よく分かりません。でも、もうすぐ日が暮れますから、一緒に行きましょう。"
+  )
   stage:label "choice"
   local together = stage:choose { "Пойдём вместе!", "さようなら。" } == 1
   stage:sound "love/cutscene/chime.ogg"
@@ -23,10 +29,14 @@ local function script(stage)
   end, { softness = 0.3 }))
   stage:walk(slime, { x = 700 }, { seconds = 2, play = "hop" })
   anim.wait(stage:walk(olga, { x = together and 700 or -60 }, 2))
-  anim.wait(music:stop(1.5), stage:transition("iris", 1.5, function()
-    stage:add { rectangle = { 640, 360 }, x = 320, y = 180, color = { 0, 0, 0 } }
-    stage:add { text = "The End", size = 32, align = "center", x = 320, y = 160 }
-  end, { reverse = true }))
+  anim.wait(
+    music:stop(1.5),
+    stage:transition("iris", 1.5, function()
+      stage:add { rectangle = { 640, 360 }, x = 320, y = 180, color = { 0, 0, 0 } }
+      stage:add { text = "The End", size = 32, align = "center", x = 320, y = 160 }
+    end, { reverse = true })
+  )
+  anim.wait(1.5)
 end
 
 return {

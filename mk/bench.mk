@@ -21,6 +21,6 @@ BENCH_JIT_OFF = $(if $(filter 0,$(JIT_OFF)),,$(filter luajit,$(RUNTIMES)))
 BENCH_MODULES := $(foreach name,native opencl_kernels,$(RUNTIMES:%=$(BUILD)/%/bench/$(name).so))
 
 .PHONY: bench
-bench: core $(BENCH_MODULES) ## time each part beside its baseline
+bench: core render $(BENCH_MODULES) ## time each part beside its baseline
 	@$(foreach runtime,$(RUNTIMES),$(call run_lua,$(runtime)) bench/run.lua $(PARTS) &&) true
 	@$(if $(BENCH_JIT_OFF),$(call run_lua,luajit) -joff bench/run.lua $(PARTS))

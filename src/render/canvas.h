@@ -95,6 +95,9 @@ anim_status render_push_group(render_canvas *canvas, anim_error *err);
 anim_status render_pop_group(render_canvas *canvas, render_group_opts opts, anim_error *err);
 void render_drop_group(render_canvas *canvas); /* closes an open one, and lays nothing down */
 
+/* Lays pixels over others, each of their channels first multiplied by that of `fade`. */
+void render_lay_row(const uint32_t *from, uint32_t *to, int count, four_pixels fade);
+
 anim_status render_push(render_canvas *canvas, anim_error *err);
 anim_status render_pop(render_canvas *canvas, anim_error *err);
 anim_status render_transform(render_canvas *canvas, const cairo_matrix_t *change, anim_error *err);

@@ -100,7 +100,7 @@ void render_drop_group(render_canvas *canvas) {
   canvas->groups--;
 }
 
-static void lay_row(const uint32_t *from, uint32_t *to, int count, four_pixels fade) {
+void render_lay_row(const uint32_t *from, uint32_t *to, int count, four_pixels fade) {
   int x = 0;
   for (; x + 4 <= count; x += 4)
     pixels_store(to + x,
@@ -156,7 +156,7 @@ anim_status render_pop_group(render_canvas *canvas, render_group_opts opts, anim
   for (int y = used.top; y < used.bottom; y++) {
     const size_t at = start_of(canvas, used, y);
     if (opts.blend == RENDER_BLEND_ALPHA && opts.flash[3] == 0)
-      lay_row(group->pixels + at, below->pixels + at, used.right - used.left, fade);
+      render_lay_row(group->pixels + at, below->pixels + at, used.right - used.left, fade);
     else
       blend_row(group->pixels + at, below->pixels + at, used.right - used.left, &opts);
   }

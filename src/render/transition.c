@@ -28,16 +28,20 @@ static row row_of(const render_canvas *canvas, const uint32_t *pixels, int y, in
   return (row){pixels + (size_t)(y - dy) * (size_t)canvas->width, canvas->width, dx};
 }
 
-/* Past either end a row is transparent. */
-FOUR_INLINE four_pixels row_load(row from, int x) {
+/* Rows are mixed in spans. Most spans show only one picture, or have one share throughout. */
+enum { SPAN = 128 };
+
+/* The span that starts at x: in place, or in `room` if it reaches past an end, which is
+ * transparent. */
+static const uint32_t *span_of(row from, int x, uint32_t room[SPAN]) {
   x -= from.offset;
-  if (x >= 0 && x + 4 <= from.width)
-    return pixels_load(from.pixels + x);
-  uint32_t pixels[4] = {0};
-  for (int i = 0; i < 4; i++)
-    if (x + i >= 0 && x + i < from.width)
-      pixels[i] = from.pixels[x + i];
-  return pixels_load(pixels);
+  if (x >= 0 && x + SPAN <= from.width)
+    return from.pixels + x;
+  const int first = x < 0 ? -x : 0, end = from.width - x < SPAN ? from.width - x : SPAN;
+  memset(room, 0, SPAN * sizeof *room);
+  if (first < end)
+    memcpy(room + first, from.pixels + x + first, (size_t)(end - first) * sizeof *room);
+  return room;
 }
 
 /* In 0..1020: red, blue and twice the green, which is near enough to luma. */
@@ -52,26 +56,62 @@ FOUR_INLINE four_pixels mix(four_pixels a, four_pixels b, four_pixels share) {
                      (pixels_green_alpha(a) * of_a + pixels_green_alpha(b) * of_b + 128) >> 8);
 }
 
-static void mix_row(row before, row after, row mask, row below, uint32_t *to, double dy,
+/* The formula's terms along one row, scaled to give shares in 0..256. */
+typedef struct terms {
+  float level, across, radial, gain;
+} terms;
+
+FOUR_INLINE four_pixels shares_at(terms of, four dx, four mask) {
+  const four shares = of.level + (of.across + of.radial * dx) * dx + of.gain * mask;
+  return (four_pixels)four_truncate(four_clamp(shares, four_splat(0), four_splat(256)));
+}
+
+/* The share of a whole span, or -1 if that varies. It is most and least at the ends or the vertex,
+   and where the mask is darkest and brightest. */
+static int common_share(terms of, float dx) {
+  const float last = dx + SPAN - 1, vertex = of.radial != 0 ? -of.across / (2 * of.radial) : dx;
+  const four places = four_clamp((four){dx, last, vertex, dx}, four_splat(dx), four_splat(last));
+  const four_pixels dark = shares_at(of, places, four_splat(0)),
+                    bright = shares_at(of, places, four_splat(1020));
+  return four_any((dark != dark[0]) | (bright != dark[0])) ? -1 : (int)dark[0];
+}
+
+static void lay_span(const uint32_t *from, uint32_t *to, int count) {
+  four_pixels all = pixels_load(from);
+  for (int x = 4; x < SPAN; x += 4)
+    all &= pixels_load(from + x);
+  if (!four_any((four_ints)(~all >> 24)))
+    memcpy(to, from, (size_t)count * sizeof *to);
+  else
+    render_lay_row(from, to, count, pixels_splat(UINT32_MAX));
+}
+
+static void mix_row(row before, row after, row mask, uint32_t *to, int width, double dy,
                     const render_transition_opts *opts) {
-  const float level = (float)(256 * (opts->level + (opts->down + opts->radial * dy) * dy) + 0.5);
-  const float across = (float)(256 * opts->across), radial = (float)(256 * opts->radial);
-  const float gain = (float)(256 * opts->gain / 1020), first = (float)(0.5 - opts->x);
-  four column = {0, 1, 2, 3};
-  for (int x = 0; x < below.width; x += 4, column += 4) {
-    const four dx = column + first;
-    four shares = level + (across + radial * dx) * dx;
-    if (mask.width)
-      shares += gain * brightness(row_load(mask, x));
-    shares = four_clamp(shares, four_splat(0), four_splat(256));
-    four_pixels mixed =
-        mix(row_load(before, x), row_load(after, x), (four_pixels)four_truncate(shares));
-    if (four_any((four_ints)(~mixed >> 24)))
-      mixed = pixels_over(mixed, row_load(below, x));
-    if (x + 4 <= below.width)
-      pixels_store(to + x, mixed);
-    else
-      memcpy(to + x, &(four_pixels[]){mixed}, (size_t)(below.width - x) * sizeof *to);
+  const terms of = {(float)(256 * (opts->level + (opts->down + opts->radial * dy) * dy) + 0.5),
+                    (float)(256 * opts->across), (float)(256 * opts->radial),
+                    (float)(256 * opts->gain / 1020)};
+  uint32_t rooms[3][SPAN], mixed[SPAN];
+  for (int x = 0; x < width; x += SPAN) {
+    const float first = (float)(x + 0.5 - opts->x);
+    const int share = common_share(of, first), count = width - x < SPAN ? width - x : SPAN;
+    if (share == 0 || share == 256) {
+      lay_span(span_of(share == 0 ? before : after, x, rooms[0]), to + x, count);
+      continue;
+    }
+    const uint32_t *a = span_of(before, x, rooms[0]), *b = span_of(after, x, rooms[1]);
+    if (share > 0) {
+      const four_pixels shares = pixels_splat((uint32_t)share);
+      for (int i = 0; i < SPAN; i += 4)
+        pixels_store(mixed + i, mix(pixels_load(a + i), pixels_load(b + i), shares));
+    } else {
+      const uint32_t *levels = span_of(mask, x, rooms[2]);
+      four dx = (four){0, 1, 2, 3} + first;
+      for (int i = 0; i < SPAN; i += 4, dx += 4)
+        pixels_store(mixed + i, mix(pixels_load(a + i), pixels_load(b + i),
+                                    shares_at(of, dx, brightness(pixels_load(levels + i)))));
+    }
+    lay_span(mixed, to + x, count);
   }
 }
 
@@ -93,8 +133,8 @@ anim_status render_pop_transition(render_canvas *canvas, const render_texture *b
   for (int y = 0; y < canvas->height; y++)
     mix_row(row_of(canvas, earlier, y, opts->before_x, opts->before_y),
             row_of(canvas, below[1].pixels, y, opts->after_x, opts->after_y),
-            row_of(canvas, levels, y, 0, 0), row_of(canvas, below->pixels, y, 0, 0),
-            below->pixels + (size_t)y * (size_t)canvas->width, y + 0.5 - opts->y, opts);
+            row_of(canvas, levels, y, 0, 0), below->pixels + (size_t)y * (size_t)canvas->width,
+            canvas->width, y + 0.5 - opts->y, opts);
   below->used = (render_area){0, 0, canvas->width, canvas->height};
   for (int i = 0; i < groups; i++)
     render_drop_group(canvas);

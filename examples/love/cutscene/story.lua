@@ -2,13 +2,13 @@
 local anim = require "anim"
 
 local GOLD, CORAL, TEAL, DARK = { 1, 0.76, 0.3 }, { 1, 0.48, 0.36 }, { 0.22, 0.8, 0.76 }, { 0.28, 0.25, 0.42 }
-local mira = { name = "Mira", figure = { height = 115, ground = true, colors = { shirt = CORAL } }, x = -30, y = 195 }
-local bolt = { name = "Bolt", figure = { height = 115, ground = true, colors = { shirt = TEAL } }, x = 300, y = 195 }
+local mira = { name = "Mira", figure = { height = 115, ground = true, colors = { shirt = CORAL } }, x = -30, y = 187 }
+local bolt = { name = "Bolt", figure = { height = 115, ground = true, colors = { shirt = TEAL } }, x = 300, y = 187 }
 local moon = { circle = 18, x = 420, y = 36, color = { 1, 0.96, 0.8 }, layer = -2 }
 local ground = { rectangle = { 480, 95 }, origin = { 0, 1 }, y = 270, color = { 0.24, 0.2, 0.4 } }
 local actors, lanterns = { moon, ground, mira, bolt }, {}
 for i = 1, 11 do
-  local roof, house = 125 - i * 0.618 % 1 * 45, { 0, 99, 0, 0, 23, -18, 46, 0, 46, 99 }
+  local roof, house = 125 - i * 0.618 % 1 * 45, { 0, 99, 0, 0, 25, -18, 50, 0, 50, 99 }
   table.insert(actors, { polygon = house, x = i * 49 - 60, y = roof, color = { 0.14, 0.12, 0.28 }, layer = -1 })
   lanterns[i] = { circle = 5, x = 60 + i * 30, y = 62 - (i - 6) ^ 2, color = DARK }
   table.insert(actors, lanterns[i])

@@ -156,6 +156,22 @@ describe("anim render #once", function()
     end
   end)
 
+  it("loops, fades and stops a script's sound, also in a part of the scene", function()
+    place:write("tone.wav", tone(0.25))
+    local script = "local wait = require('anim').wait; wait(0.5); "
+      .. "local music = stage:sound('tone.wav', { loop = true, fade_in = 0.5 }); wait(1.5); music:stop(0.5)"
+    place:write("scene.lua", command.scene("duration = 3, script = function(stage) " .. script .. " end"))
+    for start, frames in pairs({ [0] = "0-29", [1.5] = "15-29" }) do
+      place:ok("anim render scene.lua -o film.mp4 --frames " .. frames)
+      local _, level = listen("film.mp4")
+      for time, wanted in pairs({ [0.4] = 0, [0.75] = 0.25, [1.8] = 0.5, [2.25] = 0.25, [2.6] = 0 }) do
+        if time > start then
+          assert.near(wanted, level(time - start - 0.04, time - start + 0.04), 0.02)
+        end
+      end
+    end
+  end)
+
   it("gives a part of a WebM the audio of those frames, cut to length", function()
     place:write("tone.wav", tone(1))
     place:write(

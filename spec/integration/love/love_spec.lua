@@ -76,7 +76,7 @@ in_love.describe(describe, it, "anim_love", { in_love.PLAIN, in_love.GAMMA, in_l
 
   -- stylua: ignore
   for _, name in ipairs({
-    "character", "climbs", "cutscene", "demo", "easings", "lit", "routines", "sprite", "svg_path",
+    "character", "climbs", "cutscene", "demo", "easings", "languages", "lit", "routines", "sprite", "svg_path",
   }) do
     case(("draws examples/%s.lua as the headless canvas does"):format(name), function(anim_love)
       local scene = anim.load_scene("examples/" .. name .. ".lua")

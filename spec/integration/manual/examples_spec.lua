@@ -52,9 +52,9 @@ describe("the example #once", function()
   end)
 
   it("cutscene lasts as long as its script", function()
-    -- The opening, two lines with the waking between them, and the dance.
-    local seconds = 4.1 + (1.3 + 35 / 28) + 0.6 + (1.3 + 36 / 28) + 6.4
-    assert.equal(math.ceil(seconds * 20), load("cutscene").frames)
+    local scene = load("cutscene")
+    assert.equal(math.ceil((scene.lines[4].finish + 2.5) * 30), scene.frames) -- Mira walks off after the last line
+    assert.near(scene.lines[4].finish + 1.5, scene.audio[1].stop, 1e-9)
   end)
 
   it("character has a walk whose feet keep their place while they are flat on the floor", function()

@@ -6,7 +6,7 @@ local DT = 1 / 60
 local ARCH = { { { 0, 0 } }, { { 100, 0 }, { 50, 100 } } }
 
 local WALKS = {}
-for _, name in ipairs({ "draw", "draw in 3D", "order" }) do
+for _, name in ipairs({ "draw", "draw in 3D", "draw with its verbs under way", "order" }) do
   WALKS["stage:" .. name] = "one call a frame, which reads the camera's table"
 end
 
@@ -32,6 +32,7 @@ end
 local function new_canvas()
   local canvas, made = {}, { release = nothing, size = function() return 32, 8 end }
   local names = "push pop translate rotate scale color circle image triangles clear_depth push_group pop_group"
+    .. " polygon text pop_transition"
   for name in names:gmatch("%S+") do
     canvas[name] = nothing
   end
@@ -64,7 +65,14 @@ local function stages()
       { sheet = sheet, image = image, scale = 0.1 },
     },
   }):open(new_canvas())
+  local talking = anim.stage({ size = { 64, 36 }, actors = { { image = image }, { name = "hero", circle = 3 } } })
+  talking:sound("examples/love/cutscene/theme.ogg", { loop = true })
+  talking:walk("hero", { 50, 9 }, 1e6)
+  talking:say("Mira", "A line of dialogue")
+  talking:update(9):open(new_canvas()):transition("iris", 1e6)
   return {
+    ["stage:draw with its verbs under way"] = function() talking:update(DT):draw() end,
+    ["stage:waiting"] = function() talking:waiting() end,
     ["stage:update"] = function() flat:update(DT) end,
     ["stage:update in 3D"] = function() deep:update(DT) end,
     ["stage:draw"] = function() flat:update(DT):draw() end,

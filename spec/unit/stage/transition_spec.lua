@@ -47,6 +47,22 @@ describe("stage:transition", function()
     end
   end)
 
+  it("follows its formula at every pixel of a canvas of any width", function()
+    local random = require("spec.support").random(5)
+    for _ = 1, 30 do
+      local width, mix = random.int(1, 400), { level = random() * 3 - 1, after_x = random.int(-150, 150) }
+      mix.x, mix.across, mix.radial = random() * width, (random() - 0.5) / 20, (random() - 0.5) / 500
+      local canvas = render.canvas(width, 1):clear(0, 1, 0):push_group():clear(BLUE):push_group():clear(RED)
+      local picture = canvas:pop_transition(mix):picture()
+      for x = 0, width - 1 do
+        local dx, r, g, b = x + 0.5 - mix.x, picture:get(x, 0)
+        local share = math.max(0, math.min(1, mix.level + mix.across * dx + mix.radial * (dx * dx + 0.25)))
+        local covered = x >= mix.after_x and x < width + mix.after_x and share or 0
+        assert.near(0, math.abs(r + share - 1) + math.abs(g + covered - share) + math.abs(b - covered), 0.02)
+      end
+    end
+  end)
+
   it("holds the old picture still, moves the new, and does not depend on which frames are drawn", function()
     local function story()
       local dot = { rectangle = { 4, 4 }, x = 2, y = 2 }
@@ -79,6 +95,14 @@ describe("stage:transition", function()
       end)
       assert.is_true(before == render.picture(stage, anim.image(96, 64)):bytes())
     end
+  end)
+
+  it("keeps out of the glare what was out of it", function()
+    local actors = { { circle = 3, x = 8, y = 8 }, { circle = 3, x = 24, y = 8, glare = false } }
+    local stage = anim.stage({ size = { 32, 16 }, background = { 0, 0, 0 }, glare = { radius = 4 }, actors = actors })
+    local before = render.picture(stage):bytes()
+    stage:transition({ mask = ramp }, 1)
+    assert.is_true(before == render.picture(stage:update(0.5)):bytes())
   end)
 
   it("starts from one that is under way, and leaves what is under a stage with no background", function()

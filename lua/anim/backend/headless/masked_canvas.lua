@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.backend%.headless%.[^.]*$")
 local core = require(root .. ".native.core")
 local new_canvas = require(root .. ".backend.headless.canvas")
 local raster = require(root .. ".native.raster")
+local DRAWING = require(root .. ".stage.draw.recording").DRAWING
 
 ---@class anim.MaskedCanvas: anim.Canvas
 ---@field package _picture anim.HeadlessCanvas
@@ -13,11 +14,7 @@ local raster = require(root .. ".native.raster")
 local Masked = {}
 Masked.__index = Masked
 
--- stylua: ignore
-for _, name in ipairs({
-  "clear", "clear_depth", "color", "line", "polygon", "circle", "text", "image", "triangles",
-  "push", "pop", "translate", "rotate", "scale", "push_group", "pop_group", "pop_transition",
-}) do
+for name in pairs(DRAWING) do
   Masked[name] = function(self, ...)
     self._picture[name](self._picture, ...)
     self._mask[name](self._mask, ...)

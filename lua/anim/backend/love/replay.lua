@@ -223,7 +223,9 @@ end
 function steps.pop_transition(run)
   local shader, mix, top = shaders.transition, run.mix, level
   level = level - run.groups
-  surface:bind(level)
+  for each = top - 1, level, -1 do -- leaving a layer resolves its samples, which push_group has put off
+    surface:bind(each)
+  end
   graphics.setShader(shader)
   shader:send("before", surface:layer(level + 2))
   shader:send("mask", surface:layer(top))

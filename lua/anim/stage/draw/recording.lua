@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local error_context = require(root .. ".base.error_context")
+local fields = require(root .. ".stage.actor.fields")
 local getmetatable = require(root .. ".native.getmetatable")
 local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local paint = require(root .. ".stage.draw.paint")
@@ -49,17 +50,20 @@ local function copy(value)
   return result
 end
 
+---The canvas's methods that draw or change its state, and give nothing else.
 -- stylua: ignore
 local DRAWING = check.keys(
-  "clear", "clear_depth", "color", "line", "polygon", "circle", "text", "image", "triangles", "glare_source",
-  "push", "pop", "translate", "rotate", "scale", "push_group", "pop_group"
+  "clear", "clear_depth", "color", "line", "polygon", "circle", "text", "image", "triangles",
+  "push", "pop", "translate", "rotate", "scale", "push_group", "pop_group", "pop_transition"
 )
 
 ---@param list anim.Recording
 ---@return table canvas which is also the stage's `gpu`
 local function new_recorder(list)
   local recorder = {}
-  for name in pairs(DRAWING) do
+  local names = check.copy(DRAWING)
+  names.glare_source = true
+  for name in pairs(names) do
     recorder[name] = function(self, ...)
       local call = copy({ ... })
       call.name, call.count = name, select("#", ...)
@@ -80,7 +84,7 @@ local function new_recorder(list)
   return recorder
 end
 
-local recording = {}
+local recording = { DRAWING = DRAWING }
 
 ---@param stage anim.Stage which is not being drawn
 ---@param call string
@@ -99,7 +103,11 @@ function recording.take(stage, call)
     canvas, proxy, gpu, busy, current, key
   stage._frame.gpu, stage._frame.zoom, stage._frame.left, stage._frame.top = gpu, frame.zoom, frame.left, frame.top
   if not ok then
-    error_context.raise(culprit and call .. ": " .. culprit.label or call, problem)
+    local place = culprit and call .. ": " .. culprit.label or call
+    if culprit then -- as in a draw, this names a bad field that the stage's arithmetic has tripped over
+      error_context.call(place, fields.check, culprit.actor)
+    end
+    error_context.raise(place, problem)
   end
   return list
 end

@@ -25,10 +25,10 @@ local function follow(voice, sound)
   ahead = lap > 0 and (ahead + lap / 2) % lap - lap / 2 or ahead
   source:setVolume(math.min(1, sounds.volume_at(entry, entry.at + time)))
   if moved and (voice.paused or ahead < -DRIFT and source:isPlaying()) then
+    source:play() -- first, since LÖVE 11 goes twice as far in a stream that is sought before it plays
     if math.abs(ahead) > DRIFT then
       source:seek(place)
     end
-    source:play()
     voice.paused = false
   elseif not moved and ahead > DRIFT then
     source:pause()

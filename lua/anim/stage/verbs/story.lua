@@ -1,6 +1,7 @@
 -- What a stage's verbs have under way, and what a scene notes of them. Private.
 local root = (...):match("^(.*)%.stage%.verbs%.[^.]*$")
 local context = require(root .. ".time.context")
+local error_context = require(root .. ".base.error_context")
 local scripts = require(root .. ".time.script.init")
 
 local HOUR = 3600
@@ -99,7 +100,7 @@ end
 ---@param fn fun(script: anim.Script)
 ---@return anim.Script
 function story.run(group, call, fn)
-  local script = group:script(fn)
+  local script = error_context.call(call, group.script, group, fn)
   if story.can_wait() then
     scripts.wait(false, call, script)
   end

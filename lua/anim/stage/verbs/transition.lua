@@ -72,16 +72,12 @@ local function draw_before(self, stage)
 end
 
 ---@param self anim.Transition
----@param stage anim.Stage
-local function draw_mask(self, stage)
+local function draw_mask(self)
   local canvas, image = self.proxy, self.options.mask
   local width, height = canvas:size()
   local across, down = image:size()
   canvas:push()
   canvas:scale(width / across, height / down)
-  if stage.glare and canvas.glare_source then
-    canvas:glare_source("all")
-  end
   canvas:image(self.gpu:texture(image), 0, 0)
 end
 

@@ -134,7 +134,7 @@ end
 return function(stage, call, who, to, options)
   local actor, record = find_actor(stage, call, who)
   options = check.options(type(options) == "number" and { seconds = options } or options, KEYS, call)
-  fields.check(actor)
+  error_context.call(call .. ": " .. record.label, fields.check, actor)
   local is_3d = camera.is_3d(stage.camera) and not actor.fixed
   local faces_left = check.choice(options.faces, FACES, call, "faces") == "left"
   local path, speed = path_of(actor, to, is_3d, call), options.speed or is_3d and SPEED_3D or SPEED_2D * stage.size[2]
