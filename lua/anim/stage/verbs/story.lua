@@ -1,5 +1,6 @@
 -- What a stage's verbs have under way, and what a scene notes of them. Private.
 local root = (...):match("^(.*)%.stage%.verbs%.[^.]*$")
+local check = require(root .. ".base.check")
 local context = require(root .. ".time.context")
 local error_context = require(root .. ".base.error_context")
 local scripts = require(root .. ".time.script.init")
@@ -100,7 +101,12 @@ end
 ---@param fn fun(script: anim.Script)
 ---@return anim.Script
 function story.run(group, call, fn)
-  local script = error_context.call(call, group.script, group, fn)
+  local ok, script = pcall(group.script, group, fn)
+  if script == "not enough memory" then
+    error(script, 0)
+  elseif not ok then -- none of the user's lines is in that coroutine, so the caller's is named
+    check.fail(call, "%s", error_context.split(tostring(script)).cause)
+  end
   if story.can_wait() then
     scripts.wait(false, call, script)
   end
