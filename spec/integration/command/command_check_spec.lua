@@ -69,11 +69,11 @@ describe("anim check #once", function()
 
   it("names what a sheet or an SVG file holds that will not play", function()
     place:write("a.svg", '<svg><line x2="4"/><circle r="-4"/></svg>')
-    local tags = '"meta": { "frameTags": [], "slices": [{ "name": "hit", "keys": [] }] }'
-    place:write("a.json", ('{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, %s }'):format(tags))
+    local meta = '"meta": { "scale": "0.5" }'
+    place:write("a.json", ('{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, %s }'):format(meta))
     place:write("a.lua", "require('anim').load_svg('a.svg'); require('anim').load_sheet('a.json')\n" .. with_set(""))
     for _, words in ipairs({ "check a.svg a.json", "check a.lua", "inspect a.lua" }) do
-      assert.matches("will not play: .*<circle>.*[Ss]lice", place:ok("anim " .. words))
+      assert.matches("will not play: .*<circle>.*its scale", place:ok("anim " .. words))
     end
   end)
 
