@@ -61,4 +61,22 @@ function smooth_weight.step(self, dt)
   return self.value
 end
 
+---@return number area under the curve up to t, for a span of 1 and a length of 1
+local function area(t, slope)
+  return t * t * (t - t * t / 2 + slope * (1 / 2 - t * 2 / 3 + t * t / 4))
+end
+
+---The mean value over the step that is about to be taken. Weighing a rate by this suits any frame rate.
+---@param self anim.SmoothWeight
+---@param dt number
+---@return number
+function smooth_weight.mean(self, dt)
+  if self.left == 0 or dt <= MOMENT then
+    return self.value
+  end
+  local fading, first = math.min(dt, self.left), 1 - self.left / self.seconds
+  local swept = (area(first + fading / self.seconds, self.slope) - area(first, self.slope)) * self.seconds
+  return self.goal + (self.goal - self.from) * (swept - fading) / dt
+end
+
 return smooth_weight

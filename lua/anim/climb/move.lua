@@ -288,10 +288,11 @@ end
 ---@return anim.ClimbOptions options that start it again
 ---@return table clock plain data, for `restore`
 function moves.save(self)
-  local head, options = self[1], { height = self._height, hold = self._row.cues[self._hold] or false }
-  for key, point in pairs({ from = self._from, edge = self._edge, to = self._to }) do
-    options[key] = { point[1], point[2], self._dimensions == 3 and point[3] or nil }
+  local function copy(point)
+    return { point[1], point[2], self._dimensions == 3 and point[3] or nil }
   end
+  local head, options = self[1], { from = copy(self._from), edge = copy(self._edge), to = copy(self._to) }
+  options.height, options.hold = self._height, self._row.cues[self._hold] or false
   -- stylua: ignore
   return options, {
     time = head.time, rate = hangs(self) and self._pace or head.rate, cursor = self._cursor, hangs = hangs(self),

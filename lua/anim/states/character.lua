@@ -163,7 +163,7 @@ end
 ---@return table<anim.Direction2D|false, anim.RowClip>
 local function prepare_all(self, row, call)
   local prepared, known = {}, {}
-  for _, direction in ipairs(self.states.facing or { false }) do
+  for _, direction in ipairs(facing.all(self.states.facing)) do
     local clips, node = {}, known
     for i, entry in ipairs(row.blend or { { key = row.clip } }) do
       clips[i] = directing.find(self.character, choose(self, entry.key, direction), ("%s: %s"):format(call, row.place))

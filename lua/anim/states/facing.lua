@@ -103,6 +103,12 @@ function facing.turn(self, present, x, y)
   return best
 end
 
+---@param self? anim.Facing
+---@return any[] directions its own, or else only false
+function facing.all(self)
+  return self or { false }
+end
+
 ---@param direction anim.Direction2D
 ---@param clip string
 ---@return string

@@ -18,6 +18,7 @@ local sheets = require(root .. ".sprite.sheet")
 
 ---@class anim.SpriteTarget: anim.StateTarget
 ---@field sprite anim.Sprite
+---@field source anim.Playhead
 ---@field states anim.StateTable
 ---@field clips table what `on` was given in place of names
 ---@field tags table<anim.StateRow, table<anim.Direction2D|false, anim.RowTag>[]> by row, entry and direction
@@ -101,7 +102,7 @@ local function find_climb(self, row, situation, direction, call)
 end
 
 function Target:check_climb(row, situation, call)
-  for _, direction in ipairs(self.states.facing or { false }) do
+  for _, direction in ipairs(facing.all(self.states.facing)) do
     find_climb(self, row, situation, direction, call)
   end
 end
@@ -154,7 +155,7 @@ end
 ---@return table<anim.Direction2D|false, anim.RowTag>
 local function find_all(self, row, entry, call)
   local found, sheet = {}, sheets.of(self.sprite)
-  for _, direction in ipairs(self.states.facing or { false }) do
+  for _, direction in ipairs(facing.all(self.states.facing)) do
     local tag, flipped = find(self, row.blend and row.blend[entry].key or row.clip, direction, call, row.place)
     local length = sheet:sprite(tag, { loop = row.loop }):duration()
     local loops = length == math.huge

@@ -157,6 +157,19 @@ describe("character:play", function()
     assert.near(0.25, select(2, hero:play("Nod", { sync = true }):playing()), 1e-9)
   end)
 
+  it("travels as far through a fade at any frame rate", function()
+    for _, frames in ipairs({ 1, 3, 50 }) do
+      local hero, gone = anim.character(MODEL):play("Twice", { root_motion = true }), 0
+      hero:update(0)
+      hero:play("Back", { root_motion = true, fade = 0.5 })
+      for _ = 1, frames do
+        hero:update(0.8 / frames)
+        gone = gone + select(3, hero:travel())
+      end
+      assert.near(0.5 * (2 - 1) / 2 - 0.3, gone, 1e-5)
+    end
+  end)
+
   it("shows a clip by its weight, and eases to a new one", function()
     local hero = anim.character(MODEL):play("Stride", { weight = 0.5, root_motion = true })
     hero:play("Bow", { mask = { spine1 = 1 }, weight = 0.25, speed = 0 }):update(1)

@@ -83,8 +83,10 @@ for _, target in ipairs({ "sprite", "character" }) do
           local expected = tick(games[1], input, 1)
           for k, frames in ipairs({ 7, 1, 3 }) do
             local where = ("seed %d, tick %d, game %d"):format(seed, i, k + 1)
+            local seen = tick(games[k + 1], input, frames)
             -- An arm that is overhead may pass half a turn in a fade, which takes more than one frame to see.
-            assert_alike(expected, tick(games[k + 1], input, frames), not expected.overhead and 1e-3, where)
+            assert_alike(expected, seen, not expected.overhead and 1e-3, where)
+            assert.near(expected.gone or 0, seen.gone or 0, 0.02, where) -- exact, but for fades that overlap
           end
         end
         assert.is_true(#games[1].ends > 1)

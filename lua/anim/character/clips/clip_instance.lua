@@ -27,6 +27,8 @@ local root_motion = require(root .. ".character.clips.root_motion")
 ---@field strength? anim.SmoothWeight how much of it shows, once it has had a `share` below 1
 ---@field whole? anim.Pose what it would then show at full strength
 ---@field whole_history? anim.Buffer of the blend toward that
+---@field mean number of `weight` over the last step, by which its travel counts
+---@field mean_strength number likewise
 ---@field label? any what a body knows it by
 ---@field time number within the clip
 ---@field before number its time when it was last shown
@@ -61,6 +63,8 @@ function clip_instance.new(settings)
     weight = smooth_weight.new(0),
     time = clip and settings.speed < 0 and clip.duration or 0,
     before = 0,
+    mean = 0,
+    mean_strength = 1,
     rate = 0,
     laps = 0,
     cue = 0,
@@ -121,6 +125,7 @@ function clip_instance.step(self, dt)
   local duration, rate = self.clip.duration, self.clip.period and self.speed / self.clip:period() or self.speed
   local step = dt * rate
   if self.strength then
+    self.mean_strength = smooth_weight.mean(self.strength, dt)
     smooth_weight.step(self.strength, dt)
   end
   if self.beat then
@@ -174,9 +179,8 @@ function clip_instance.show(self, pose, additive)
   local x, y, z = show_whole(self, strength < 1 and self.whole:copy(pose) or pose, additive)
   if strength < 1 then
     cross_fade.blend(pose, self.whole, strength, self.whole_history)
-    return x * strength, y * strength, z * strength
   end
-  return x, y, z
+  return x * self.mean_strength, y * self.mean_strength, z * self.mean_strength
 end
 
 return clip_instance

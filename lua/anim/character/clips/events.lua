@@ -142,7 +142,8 @@ end
 ---@return function? fn nil if its clip is not the heaviest of a blend
 ---@return number time
 function events.take(instance)
-  local list, backward, mix = instance.events, instance.rate < 0, instance.clip --[[@as anim.Mix]]
+  local list = instance.events --[[@as anim.ClipEvents]]
+  local backward, mix = instance.rate < 0, instance.clip --[[@as anim.Mix]]
   local event = list[(backward and instance.cue - 1 or instance.cue) % #list + 1]
   instance.cue = instance.cue + (backward and -1 or 1)
   return (event.part == 0 or event.part == mix.blend._heaviest) and event.fn or nil, event.key

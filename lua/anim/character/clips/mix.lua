@@ -139,6 +139,7 @@ end
 ---@return anim.Mix
 return function(blend, clips, loop)
   local skeleton, counts, steps = clips[1].skeleton, {}, false
+  ---@type table
   local self = { blend = blend, loop = loop, skeleton = skeleton, under = skeleton:pose(), scratch = skeleton:pose() }
   for i, clip in ipairs(clips) do
     local found = loop and footfalls.of(clip) or { strides = 1 }
@@ -146,8 +147,8 @@ return function(blend, clips, loop)
     counts[i], steps = found.strides, steps or found.first and true or false
   end
   self.footfalls = { strides = common(counts), first = steps and 0 }
-  for i, part in ipairs(self) do
-    part.laps = floor(self.footfalls.strides / counts[i] + 0.5)
+  for i, count in ipairs(counts) do
+    self[i].laps = floor(self.footfalls.strides / count + 0.5)
   end
   return setmetatable(self, Mix)
 end

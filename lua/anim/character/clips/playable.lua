@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
 local check = require(root .. ".base.check")
 local clip = require(root .. ".rig.clip")
+local mirrored = require(root .. ".character.clips.mirror")
 
 ---What a track can play: a clip, a mirrored clip, or one of the library's making with its own `show`.
 ---@class anim.Playable
@@ -48,7 +49,7 @@ function playable.fit(character, source, mirror, call)
     or clip.retarget(source, character.skeleton, call .. ": cannot retarget the clip")
   -- Keep it alive: a clip caches its retargeted copies only weakly.
   character._retargeted[source] = result ~= source and result or nil
-  return mirror and require(root .. ".character.clips.mirror")(result) or result --[[@as anim.Playable]]
+  return mirror and mirrored(result) or result --[[@as anim.Playable]]
 end
 
 return playable

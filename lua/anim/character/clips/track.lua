@@ -15,6 +15,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field mask? anim.Mask
 ---@field history? anim.Buffer of its blend over the tracks below
 ---@field additive boolean
+---@field covered boolean whether a fade has ended in the last step
 ---@field out any with `x`, `y` and `z`, the pose and the travel of the instances so far
 ---@field x number
 ---@field y number
@@ -30,7 +31,7 @@ track.SILENCE = {}
 function track.new(mask, additive)
   local silence = clip_instance.new(track.SILENCE)
   smooth_weight.to(silence.weight, 1, 0)
-  return { silence, mask = mask, additive = additive, out = false, x = 0, y = 0, z = 0 }
+  return { silence, mask = mask, additive = additive, covered = false, out = false, x = 0, y = 0, z = 0 }
 end
 
 ---Whether an instance can take these settings without a jump.
@@ -115,13 +116,22 @@ local function step(i, _, self, dt)
 end
 
 ---@param self anim.ClipTrack
+---@return boolean covered whether this instance or one before it has faded right in
+local function step_fading(i, covered, self, dt)
+  step(i, nil, self, dt)
+  self[i].mean = smooth_weight.mean(self[i].weight, dt)
+  return smooth_weight.step(self[i].weight, dt) >= 1 or covered
+end
+
+---@param self anim.ClipTrack
 ---@param dt number
 ---@param scratch anim.Pose
 function track.step(self, dt, scratch)
   step(1, nil, self, dt)
-  if self[2] then
-    fold(2, #self, step, nil, self, dt)
-    stack.step(self, dt)
+  -- The whole body's instances are dropped only once they have been shown, since they travel up to their last moment.
+  self.covered = self[2] and fold(2, #self, step_fading, false, self, dt) or false
+  if self.covered and (self.mask or self.additive) then
+    stack.sweep(self)
   end
   local top = self[#self]
   if top.out_of_sync and top.loop then
@@ -155,8 +165,8 @@ end
 ---@param self anim.ClipTrack
 local function cover(i, self, under, silence, scratch)
   local playing = self[i]
-  local weight, x, y, z = playing.weight.value, show(playing, scratch, under, silence, self.additive)
-  cross_fade.blend(self.out, scratch, weight, playing.history)
+  local weight, x, y, z = playing.mean, show(playing, scratch, under, silence, self.additive)
+  cross_fade.blend(self.out, scratch, playing.weight.value, playing.history)
   self.x, self.y, self.z =
     self.x + (x - self.x) * weight, self.y + (y - self.y) * weight, self.z + (z - self.z) * weight
   return self
@@ -175,6 +185,9 @@ function track.show(self, out, under, silence, scratch)
   end
   self.out, self.x, self.y, self.z = out, x, y, z
   fold(2, #self, cover, self, under, silence, scratch)
+  if self.covered then
+    stack.sweep(self)
+  end
   return self.x, self.y, self.z
 end
 

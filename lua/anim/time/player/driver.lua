@@ -148,6 +148,8 @@ function drivers.of(group, object, call)
   local source = sources.of(object)
   if not (source or player.acts_as_one(object)) then
     check.expected(object, call, "player", "a player, such as a timeline or a motion, or a character or a beat")
+  elseif source and source.leader then
+    check.fail(call, "a %s moves this %s on; add that, or wait for its action", source.leader.name, source.name)
   end
   for task in pairs(target_index.collect(group.targets, object, {})) do
     if task.source and task.event and rawequal(task.target, object) then

@@ -18,6 +18,7 @@ local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 ---@field by_frames? boolean whether only `advance` can bring an event, so that its driver must look again after each
 ---@field driver anim.Driver|false the task through which a group drives it
 ---@field leader anim.Source|false another source that moves it on, as a body does its sprite
+---@field release? fun(self: anim.Source) a leader lets go of what it moves
 ---@field owed number seconds of an update that are not yet played, while its callbacks run
 local Source = { writes = false, driver = false, leader = false, owed = 0 }
 
