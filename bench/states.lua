@@ -33,5 +33,5 @@ end
 ---@type bench.Row[]
 return {
   row("body:update of one of 200 sprites", "sprite"),
-  row("body:update of one of 200 characters, with a blend and root motion", "character"),
+  row("the same for characters, with a blend and root motion", "character"),
 }

@@ -263,6 +263,26 @@ function check.list(value, call, place)
   return value
 end
 
+---Checks a table that has rows, and options beside them.
+---@param data any
+---@param known table<string, boolean> the options
+---@param call string
+---@return integer count of its rows, at least 1
+function check.rows(data, known, call)
+  local count = 0
+  for key in next, check.type(data, "table", call, "argument 1") do
+    if type(key) == "number" and key >= 1 and key % 1 == 0 then
+      count = count + 1
+    elseif not known[key] then
+      check.fail(call, "unknown key %s%s", check.describe(key), check.hint(key, check.names(known)))
+    end
+  end
+  if count == 0 then
+    check.fail(call, "expected at least one row")
+  end
+  return count
+end
+
 ---A copy that is one level deep.
 ---@generic T: table
 ---@param source T

@@ -28,23 +28,6 @@ local TABLE_KEYS = check.keys("zones", "steep", "jumps")
 local JUMP_KEYS = check.keys("name", "duration", "path", "events", "hold", "clip", "poses")
 local ROW_KEYS = check.keys("name", "duration", "path", "events", "hold", "clip", "poses", "zone", "moves", "when")
 
----@param data table
----@return integer count of its rows
-local function count_rows(data)
-  local count = 0
-  for key in next, data do
-    if type(key) == "number" and key >= 1 and key % 1 == 0 then
-      count = count + 1
-    elseif not TABLE_KEYS[key] then
-      check.fail(CALL, "unknown key %s%s", check.describe(key), check.hint(key, check.names(TABLE_KEYS)))
-    end
-  end
-  if count == 0 then
-    check.fail(CALL, "expected at least one row")
-  end
-  return count
-end
-
 ---@param list anim.ClimbRow[]
 ---@return anim.ClimbRow? row with no `when`, which matches whatever the earlier ones do not
 local function catch_all(list)
@@ -257,7 +240,7 @@ end
 ---@param data anim.ClimbData
 ---@return anim.Climb
 function climbs.new(data)
-  local count = count_rows(check.type(data, "table", CALL, "argument 1"))
+  local count = check.rows(data, TABLE_KEYS, CALL)
   local list, by_name = zones.compile(data.zones, CALL)
   local self = { _zones = list, _rows = setmetatable({}, { __mode = "k" }), _names = {}, jumps = {}, _events = {} }
   self._situations = {}

@@ -20,6 +20,8 @@ for name, method in pairs(require(root .. ".states.source")) do
 end
 
 local OPTIONS = check.keys("clips")
+---Seconds, with room for what a row's speed multiplies them by.
+local LONGEST = 1e290
 
 ---@param self any
 ---@param call string
@@ -47,16 +49,10 @@ end
 function Body:update(dt)
   local call = "body:update"
   local state = present(self, call)
-  check.not_negative(dt, call, "dt")
-  state.by_hand = state.by_hand - 1
-  state.frame = state.by_hand
-  state:settle()
-  state.owed = state.owed + dt
-  state:fire("update")
-  dt, state.owed = math.max(0.0, state.owed), 0
-  state:advance(dt)
-  state:fire("update")
-  state:changed()
+  if state.time + check.not_negative(dt, call, "dt") * state.target:pace() > LONGEST then
+    check.fail(call, "dt: the time would no longer be finite")
+  end
+  state:play(dt + 0.0)
   return self
 end
 

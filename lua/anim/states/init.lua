@@ -81,21 +81,14 @@ end
 ---@param data anim.StatesData
 ---@return anim.States
 return function(data)
-  local count = 0
-  for key in next, check.type(data, "table", CALL, "argument 1") do
-    if type(key) == "number" and key >= 1 and key % 1 == 0 then
-      count = count + 1
-    elseif not TABLE_KEYS[key] then
-      check.fail(CALL, "unknown key %s%s", check.describe(key), check.hint(key, check.names(TABLE_KEYS)))
-    end
-  end
+  local count = check.rows(data, TABLE_KEYS, CALL)
   local self = { rows = {}, shown = {}, named = {}, actions = {}, spans = {}, transitions = {} }
   self.fade = data.fade == nil and FADE or check.not_negative(data.fade, CALL, "fade")
   self.facing = data.facing ~= nil and facing.compile(data.facing, CALL) or nil
   for index = 1, count do
     add_row(self, data[index])
   end
-  if count == 0 or not rows.always_holds(self.rows[count]) then
+  if not rows.always_holds(self.rows[count]) then
     check.fail(CALL, 'expected a last row that always holds, such as { "idle" }')
   end
   for i, transition in ipairs(data.transitions == nil and {} or check.list(data.transitions, CALL, "transitions")) do

@@ -111,6 +111,24 @@ function Source:take_event(frame)
   end
 end
 
+---Moves on by hand, and fires the events on the way.
+---@param dt number
+function Source:play(dt)
+  self.by_hand = self.by_hand - 1
+  self.frame = self.by_hand
+  self:settle()
+  if self.owed == 0 and self:leading() and (self:until_event() or huge) > dt + MOMENT then
+    machine.step(self, dt)
+  else
+    self.owed = self.owed + dt
+    self:fire("update")
+    dt, self.owed = math.max(0.0, self.owed), 0
+    self:advance(dt)
+  end
+  self:fire("update") -- those of a clip that follows a beat are known only now
+  self:changed()
+end
+
 function Source:drop_events()
   self.calls = {}
   self.target.source:drop_events()

@@ -1,7 +1,7 @@
 -- Walks for the built-in figure, with their footfalls at known times.
 local figures = require "spec.support.bodies.character"
 
-local unpack = require("spec.support").unpack
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 local gaits = {}
 

@@ -19,7 +19,7 @@ local CLIPS = { idle = "Bow", walk = "Stroll", jog = "Jog", jump = "Spin", attac
 states.LEDGE = { from = { 0, 0 }, to = { 1, 1.2 } }
 
 -- stylua: ignore
-function states.table(target)
+local function new_table(target)
   return anim.states({
     facing = "vx",
     transitions = { { from = "jump", to = "idle", via = "land", fade = 0.05 } },
@@ -32,11 +32,13 @@ function states.table(target)
   })
 end
 
+local TABLES = { sprite = new_table("sprite"), character = new_table("character") }
+
 -- Gives a body, the game's table, and the sprite or character.
 function states.body(target)
   local player = { grounded = true, moving = false, speed = 0, vx = 0 }
   local thing = target == "sprite" and states.SHEET:sprite() or anim.character(MODEL)
-  return states.table(target):on(thing, player, { clips = target ~= "sprite" and CLIPS or nil }), player, thing
+  return TABLES[target]:on(thing, player, { clips = target ~= "sprite" and CLIPS or nil }), player, thing
 end
 
 return states

@@ -161,6 +161,37 @@ describe("an action", function()
     assert.same({ "end of attack", "attack finished" }, body:update(0.3) and log)
   end)
 
+  it("carries on after an error in a callback or a test, and still ends once", function()
+    fire("attack"):onend(error)
+    assert.error_matches(function()
+      body:update(0.45)
+    end, "finished")
+    player.moving, player.speed = true, "fast"
+    assert.error_matches(function()
+      body:update(0)
+    end, "by speed: expected a number")
+    player.speed = 1
+    assert.same({ "move", 4, { "attack finished" } }, { body:update(0):state(), sprite:frame(), log })
+  end)
+
+  it("fires a character's events at their moments, even at its very end", function()
+    for _, grouped in ipairs({ false, true }) do
+      local hero, times = anim.character(require("spec.support.bodies.character").model()), {}
+      local function note()
+        times[#times + 1] = ("%.4f"):format((select(2, hero:playing())))
+      end
+      local nod = { "Nod", action = true, events = { [0] = note, [0.25] = note, [1] = note } }
+      body = anim.states({ nod, { "Bow", events = { [0.5] = note } } }):on(hero)
+      local clock = grouped and anim.group() or body
+      if grouped then
+        clock:add(body)
+      end
+      body:fire("Nod")
+      clock:update(2)
+      assert.same({ "0.0000", "0.2500", "1.0000", "0.5000" }, times)
+    end
+  end)
+
   it("wakes a script at its moment, in a group", function()
     local group = anim.group()
     local clock = group:timer(9, type)
