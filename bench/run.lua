@@ -1,6 +1,6 @@
 -- Times the parts named on the command line, each beside its baseline. A part is a file here that
 -- returns a list of rows. ROWS picks those whose names hold a text; "|" separates several.
-package.path = "./?.lua;" .. package.path
+package.path = "./?.lua;./?/init.lua;" .. package.path
 local anim = require "anim"
 local measure = require "bench.support.measure"
 
