@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.cli%.[^.]*$")
 local anim = require(root .. ".init")
 local getmetatable = require(root .. ".native.getmetatable")
 
-local LARGEST_SIDE, LAST_FRAME = 16384, 10000000
+local LARGEST_SIDE, LAST_FRAME, MOST_JOBS, MOST_CELLS = 16384, 10000000, 64, 32
 
 local arguments = {}
 
@@ -20,6 +20,20 @@ local function to_size(text)
   local width, height = text:match("^(%d+)[xX](%d+)$")
   width, height = tonumber(width or "") or 0, tonumber(height or "") or 0
   return math.min(width, height) >= 1 and math.max(width, height) <= LARGEST_SIDE and { width, height } or nil
+end
+
+---@param text string
+---@return [integer, integer]?
+local function to_grid(text)
+  local grid = to_size(text)
+  return grid and math.max(grid[1], grid[2]) <= MOST_CELLS and grid or nil
+end
+
+---@param text string
+---@return integer?
+local function to_jobs(text)
+  local count = text:find("^%d+$") and tonumber(text) or 0
+  return count >= 1 and count <= MOST_JOBS and math.floor(count) or nil
 end
 
 ---@param text string
@@ -65,6 +79,9 @@ local VALUES = {
   number = { "N", to_number, "a number" },
   seconds = { "SECONDS", to_seconds, "a number of seconds above 0" },
   size = { "WxH", to_size, "a size such as 640x360, with sides from 1 to 16384" },
+  grid = { "CxR", to_grid, "columns and rows such as 4x3, each from 1 to 32" },
+  jobs = { "N", to_jobs, "a whole number from 1 to 64" },
+  label = { "LABEL", to_name, "a label" },
   rate = { "RATE", to_rate, "a rate such as 30, 29.97 or 30000/1001" },
   range = { "A-B", to_range, "frames from 0, in order, such as 0-59, 60- or 12" },
   backend = { "NAME", to_backend, "cpu or opencl" },
@@ -84,10 +101,16 @@ local SCENE_FILE = "A scene, model, SVG, sheet, routine, path or climb table."
 local COMMANDS = {
   {
     "render",
-    "Make a GIF, PNG frames, an MP4 or a WebM.",
+    "Make a GIF, PNG frames, an MP4, a WebM or subtitles.",
     file = SCENE_FILE,
-    output = "A name that ends in .gif, .png (out/%04d.png for frames), .mp4 or .webm.",
-    options = { { "--frames", "range", "Only these frames, from 0 and with both ends: 0-59, 60- or 12." } },
+    output = "A name that ends in .gif, .png (out/%04d.png for frames), .mp4, .webm or .vtt.",
+    options = {
+      { "--frames", "range", "Only these frames, from 0 and with both ends: 0-59, 60- or 12." },
+      { "--from", "label", "Start at this label." },
+      { "--to", "label", "Stop just before this label." },
+      { "--contact-sheet", "grid", "Put evenly spaced frames in one PNG, in these columns and rows." },
+      { "--jobs", "jobs", "How many threads draw frames; by default one a core, if that is quicker." },
+    },
     takes_scene = true,
   },
   { "preview", "Play a file in a window, and reload it on each save.", file = SCENE_FILE, takes_scene = true },

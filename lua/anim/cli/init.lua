@@ -12,6 +12,7 @@ local cli = {}
 ---@param words string[]
 ---@return integer? status
 local function run(words)
+  system.raise_jit_limits()
   if system.process then
     system.process.catch_signals()
   end

@@ -31,6 +31,15 @@ function system.need_luv()
   return luv
 end
 
+---Gives LuaJIT room for the traces of a scene that uses all of the library. With less, it would drop them all and
+---compile them again, over and over.
+function system.raise_jit_limits()
+  local jit = rawget(_G, "jit")
+  if jit and jit.opt then
+    jit.opt.start("maxtrace=8000", "maxmcode=16384")
+  end
+end
+
 ---@param problem string from luv, such as "EACCES: permission denied: out"
 ---@return string cause such as "permission denied"
 function system.cause(problem)

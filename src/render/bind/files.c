@@ -2,6 +2,7 @@
 #include "render/bind/raster.h"
 #include "render/codec.h"
 #include "render/gif.h"
+#include "render/pixel.h"
 
 static void release_gif(void *gif) { render_gif_free(gif); }
 static const bind_type gif_type = {"anim.GifEncoder", release_gif};
@@ -32,6 +33,20 @@ static int l_write_png(lua_State *L) {
   bind_ok(L, call, render_png_write(&image, bytes, &size, &err), &err);
   lua_pushlstring(L, bytes, size);
   return 1;
+}
+
+/* Lays an image over black in place, for a video, which has no transparency. */
+static int l_over_black(lua_State *L) {
+  const anim_image image = bind_image(L, 1, "over_black", "image");
+  const uint8_t *end = image.pixels + (size_t)image.width * (size_t)image.height * 4;
+  for (uint8_t *rgba = image.pixels; rgba < end; rgba += 4) {
+    if (rgba[3] == 255)
+      continue;
+    const uint32_t pixel = pixel_from_rgba(rgba);
+    const uint8_t opaque[4] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel, 255};
+    memcpy(rgba, opaque, sizeof opaque);
+  }
+  return 0;
 }
 
 static int l_gif(lua_State *L) {
@@ -76,6 +91,7 @@ void raster_open_files(lua_State *L) {
                                        {"read_jpeg", l_read_jpeg},
                                        {"read_webp", l_read_webp},
                                        {"write_png", l_write_png},
+                                       {"over_black", l_over_black},
                                        {"gif", l_gif},
                                        {0}};
   static const luaL_Reg methods[] = {{"add", l_add}, {"finish", l_finish}, {0}};

@@ -5,8 +5,12 @@ local arguments = require(root .. ".cli.arguments")
 local console = require(root .. ".cli.console")
 local film = require(root .. ".backend.headless.film")
 local auto_scene = require(root .. ".cli.auto_scene.init")
+local image = require(root .. ".native.core").image
 local inputs = require(root .. ".cli.export.inputs")
-local new_progress = require(root .. ".cli.export.progress")
+local new_frames = require(root .. ".cli.export.frames")
+local pick_range = require(root .. ".cli.export.range")
+local write_contact_sheet = require(root .. ".cli.export.contact_sheet")
+local write_subtitles = require(root .. ".cli.export.subtitles")
 local write_video = require(root .. ".cli.export.video")
 local new_canvas = require(root .. ".backend.headless.canvas")
 local raster = require(root .. ".native.raster")
@@ -14,18 +18,22 @@ local sound = require(root .. ".cli.export.sound")
 
 ---@class anim.CliJob
 ---@field scene anim.Scene
+---@field source string the scene's file
+---@field options anim.AutoSceneOptions with which it was loaded
 ---@field name string of the output
 ---@field format string
 ---@field first integer
 ---@field last integer
----@field pictures fun(): integer?, anim.Image gives each frame's number and picture in turn
+---@field threads? integer how many are to draw, if the user has said
+---@field grid? [integer, integer] the columns and rows of a contact sheet
+---@field frames fun(encoding: anim.FrameEncoding): fun(): integer?, string gives each frame's number and bytes in turn
 
 ---@param job anim.CliJob
 local function write_gif(job)
   output.check(job.name)
-  local encoder = raster.gif({ fps = job.scene.fps })
-  for _, picture in job.pictures do
-    encoder:add(picture)
+  local encoder, size = raster.gif({ fps = job.scene.fps }), job.scene.size
+  for _, pixels in job.frames("rgba") do
+    encoder:add(image(size[1], size[2], pixels))
   end
   output.write(job.name, encoder:finish())
 end
@@ -62,46 +70,12 @@ local function write_frames(job)
       output.refuse_input(name_of(frame))
     end
   end
-  for frame, picture in job.pictures do
-    output.write(name_of(frame), raster.write_png(picture))
+  for frame, png in job.frames("png") do
+    output.write(name_of(frame), png)
   end
 end
 
-local WRITERS = { gif = write_gif, png = write_frames, mp4 = write_video, webm = write_video }
-
----@param scene anim.Scene
----@param range? { first: integer, last: integer? }
----@return integer first
----@return integer last
-local function frames_of(scene, range)
-  local first, last, final = range and range.first or 0, range and range.last, scene.frames - 1
-  if not last and final == math.huge then
-    error("the scene has no end; give it a duration, or pick frames with --frames A-B", 0)
-  elseif first > final then
-    error(("--frames: frame %d is past the end; the scene has the frames 0-%d"):format(first, final), 0)
-  elseif last and last > final then
-    console.complain(("the scene ends at frame %d, so the render stops there"):format(final))
-  end
-  return first, math.min(last or final, final)
-end
-
----@param job anim.CliJob
----@param source string the scene's file
----@param show fun(done: integer)
----@return fun(): integer?, anim.Image?
-local function pictures_of(job, source, show)
-  local frame, picture = job.first - 1, nil
-  return function()
-    if picture then
-      show(frame - job.first + 1)
-    end
-    frame = frame + 1
-    if frame <= job.last then
-      picture = console.with_file(source, film.frame, job.scene, frame, picture)
-      return frame, picture
-    end
-  end
-end
+local WRITERS = { gif = write_gif, png = write_frames, mp4 = write_video, webm = write_video, vtt = write_subtitles }
 
 local render = {}
 
@@ -110,25 +84,29 @@ function render.run(given)
   local name, source = given.output, given.file
   local format = name:lower():match("%.(%w+)$")
   if not WRITERS[format] then
-    arguments.refuse(
-      "render",
-      ("--output: expected a name that ends in .gif, .png, .mp4 or .webm, got '%s'"):format(name)
-    )
+    local endings = ".gif, .png, .mp4, .webm or .vtt"
+    arguments.refuse("render", ("--output: expected a name that ends in %s, got '%s'"):format(endings, name))
+  elseif given.contact_sheet and format ~= "png" then
+    arguments.refuse("render", ("--contact-sheet: expected an output that ends in .png, got '%s'"):format(name))
+  elseif given.frames and (given.from or given.to) then
+    arguments.refuse("render", "--frames does not go with --from or --to")
   end
   inputs.watch()
-  local scene = console.with_file(source, auto_scene.load, source, arguments.scene_options(given))
-  local first, last = console.with_file(source, frames_of, scene, given.frames)
+  local options = arguments.scene_options(given)
+  local scene = console.with_file(source, auto_scene.load, source, options)
+  local job = { scene = scene, source = source, options = options, name = name, format = format }
+  job.threads, job.grid = given.jobs, given.contact_sheet
+  job.first, job.last = console.with_file(source, pick_range, scene, given)
   if WRITERS[format] == write_video then
     console.with_file(source, sound.check, scene.audio)
   end
   for _, entry in ipairs(scene.audio) do
     inputs.add(entry.file)
   end
-  local job = { scene = scene, name = name, format = format, first = first, last = last }
-  local show = new_progress(last - first + 1)
-  job.pictures = pictures_of(job, source, show)
-  local ok, problem = pcall(WRITERS[format], job)
-  show(nil)
+  local close
+  job.frames, close = new_frames(job)
+  local ok, problem = pcall(job.grid and write_contact_sheet or WRITERS[format], job)
+  close()
   if not ok then
     error(problem, 0)
   end

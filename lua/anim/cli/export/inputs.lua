@@ -6,6 +6,9 @@ local uv = require(root .. ".cli.system").need_luv()
 ---@type table<string, string> the name under which each was read, by its identity
 local names = {}
 
+---@type string[] those names, until `take_new` gives them
+local new_names = {}
+
 local inputs = {}
 
 ---@param name any
@@ -18,9 +21,16 @@ end
 ---@param name any
 function inputs.add(name)
   local identity = identity_of(name)
-  if identity then
-    names[identity] = names[identity] or name
+  if identity and not names[identity] then
+    names[identity], new_names[#new_names + 1] = name, name
   end
+end
+
+---@return string[] names of the files that have been added since the last call
+function inputs.take_new()
+  local taken = new_names
+  new_names = {}
+  return taken
 end
 
 ---@param name string

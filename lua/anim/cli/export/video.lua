@@ -28,12 +28,11 @@ local WRITE_FAILURES = { "Error writing trailer", "Error closing file", "No spac
 
 ---@param size [integer, integer]
 ---@param even? boolean
----@return string graph that makes [picture]: laid over black, with its last row or column twice if need be
+---@return string graph that makes [picture], with its last row or column twice if need be
 local function picture_filters(size, even)
   local right, bottom = even and size[1] % 2 or 0, even and size[2] % 2 or 0
-  local padding = ("pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,"):format(right, bottom, right, bottom)
-  local over_black = "format=gbrap,premultiply=inplace=1,"
-  return "[0:v]" .. over_black .. (right + bottom > 0 and padding or "") .. COLOR_FILTERS .. "[picture]"
+  local padding = ("format=gbrp,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,"):format(right, bottom, right, bottom)
+  return "[0:v]" .. (right + bottom > 0 and padding or "") .. COLOR_FILTERS .. "[picture]"
 end
 
 ---@param job anim.CliJob
@@ -111,8 +110,8 @@ return function(job)
   output.replace(job.name, function(path)
     local ffmpeg = start(job, path)
     local ok, problem = pcall(function()
-      for _, picture in job.pictures do
-        if not ffmpeg:feed(picture:bytes()) then
+      for _, pixels in job.frames("opaque") do
+        if not ffmpeg:feed(pixels) then
           finish(ffmpeg, job.name, path, false)
         end
       end

@@ -2,21 +2,9 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.cli%.preview$")
 local file = require(root .. ".io.file")
 local process = require(root .. ".cli.system").need_process()
+local to_source = require(root .. ".cli.to_source")
 
 local preview = {}
-
----@param value any plain data
----@return string Lua
-local function source(value)
-  if type(value) ~= "table" then
-    return type(value) == "string" and ("%q"):format(value) or tostring(value)
-  end
-  local fields = {}
-  for key, field in pairs(value) do
-    fields[#fields + 1] = ("[%s] = %s"):format(source(key), source(field))
-  end
-  return "{" .. table.concat(fields, ", ") .. "}"
-end
 
 ---LÖVE is always LuaJIT, whose modules lie beside this Lua's: in a checkout's build, and once installed.
 ---@param templates string as in package.path
@@ -33,7 +21,7 @@ function preview.run(name, options)
   local love = os.getenv("ANIM_LOVE") or "love"
   local here = debug.getinfo(1, "S").source:match("^@(.*)init%.lua$")
   local library = here:sub(1, -#(root .. "/cli/preview/") - 1)
-  local settings = source({
+  local settings = to_source({
     root = root,
     file = name,
     options = options or {},

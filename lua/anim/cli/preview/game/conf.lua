@@ -25,10 +25,12 @@ if not built then
   give_up(advice .. "\n  " .. tostring(problem):gsub("\n\tno fi[^\n]*", ""))
 end
 
+local system = require(settings.root .. ".cli.system")
+system.raise_jit_limits()
+
 -- SDL would turn Ctrl-C into a quit that succeeds, but it leaves a handler that is already there.
-local process = require(settings.root .. ".cli.system").process
-if process then
-  process.catch_signals()
+if system.process then
+  system.process.catch_signals()
 end
 
 function love.conf(t)

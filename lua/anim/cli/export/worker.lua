@@ -1,0 +1,126 @@
+-- A thread that draws every nth frame. It has a Lua state and a copy of the scene of its own, and sends each frame
+-- through a pipe, which also keeps it from running far ahead. Private.
+local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
+local auto_scene = require(root .. ".cli.auto_scene.init")
+local console = require(root .. ".cli.console")
+local core = require(root .. ".native.core")
+local inputs = require(root .. ".cli.export.inputs")
+local new_painter = require(root .. ".cli.export.painter")
+local system = require(root .. ".cli.system")
+local to_source = require(root .. ".cli.to_source")
+
+local uv = system.need_luv()
+
+-- A message starts with a letter for its kind, and the size of the rest.
+local FRAME, INPUT, FAILURE = "F", "I", "E"
+local HEADER, HEADER_SIZE = "%s%15d", 16
+local PIECE = 65536 -- bytes that a pipe holds
+
+---@class anim.WorkerTask
+---@field source string
+---@field options anim.AutoSceneOptions
+---@field encoding anim.FrameEncoding
+---@field first integer
+---@field last integer
+---@field stride integer
+
+---@class anim.Worker
+---@field package _thread any
+---@field package _pipe integer
+local Worker = {}
+Worker.__index = Worker
+
+---@param pipe integer
+---@param size integer
+---@return string
+local function read(pipe, size)
+  local pieces = {}
+  while size > 0 do
+    local piece = uv.fs_read(pipe, math.min(size, PIECE))
+    if not piece or piece == "" then
+      error("a thread stopped before it had drawn its frames; try --jobs 1", 0)
+    end
+    pieces[#pieces + 1], size = piece, size - #piece
+  end
+  return table.concat(pieces)
+end
+
+---Waits for its next frame, and raises the error that it met instead, if any.
+---@return string bytes
+function Worker:next_frame()
+  while true do
+    local header = read(self._pipe, HEADER_SIZE)
+    local kind, bytes = header:sub(1, 1), read(self._pipe, tonumber(header:sub(2)) --[[@as integer]])
+    if kind == FRAME then
+      return bytes
+    elseif kind == FAILURE then
+      error(bytes, 0)
+    end
+    inputs.add(bytes)
+  end
+end
+
+---It ends when it next tries to send.
+function Worker:close()
+  uv.fs_close(self._pipe)
+  self._thread:join()
+end
+
+local worker = {}
+
+---The thread's side.
+---@param task anim.WorkerTask
+---@param pipe integer
+function worker.run(task, pipe)
+  local function send(kind, bytes)
+    assert(uv.fs_write(pipe, { HEADER:format(kind, #bytes), bytes }))
+  end
+  local ok, problem = pcall(function()
+    system.raise_jit_limits()
+    core.threads(1) -- the other cores have workers too
+    inputs.watch()
+    local scene = console.with_file(task.source, auto_scene.load, task.source, task.options)
+    local paint = new_painter(scene, task.source, task.encoding)
+    for frame = task.first, task.last, task.stride do
+      local bytes = paint(frame)
+      for _, name in ipairs(inputs.take_new()) do
+        send(INPUT, name)
+      end
+      send(FRAME, bytes)
+    end
+  end)
+  if not ok then
+    pcall(send, FAILURE, tostring(problem))
+  end
+end
+
+---luv copies this function into the new state, without its upvalues.
+---@param source string of the settings
+---@param pipe integer
+local function thread_main(source, pipe)
+  pipe = math.floor(pipe)
+  local ok, problem = pcall(function()
+    local settings = assert((rawget(_G, "loadstring") or load)("return " .. source))()
+    package.path, package.cpath = settings.path, settings.cpath
+    rawset(_G, "arg", settings.arg)
+    require(settings.root .. ".native.old_luajit")()
+    require(settings.root .. ".cli.export.worker").run(settings.task, pipe)
+  end)
+  require("luv").fs_close(pipe)
+  assert(ok, problem)
+end
+
+---@param task anim.WorkerTask
+---@return anim.Worker? worker nil if the system has no thread or pipe to spare
+function worker.start(task)
+  local settings = { root = root, path = package.path, cpath = package.cpath, arg = rawget(_G, "arg"), task = task }
+  local ends = uv.pipe()
+  local thread = ends and uv.new_thread(thread_main, to_source(settings), ends.write)
+  if ends and not thread then
+    uv.fs_close(ends.read)
+    uv.fs_close(ends.write)
+  end
+  return thread and setmetatable({ _thread = thread, _pipe = ends.read }, Worker)
+end
+
+return worker
