@@ -17,6 +17,7 @@ local WINDOWS = package.config:sub(1, 1) == "\\"
 ---@class anim.FilePlace
 ---@field path fun(self: any, name: string): string finds a name
 ---@field note fun(self: any, path: string) is told of each file that has been read
+---@field edits? anim.Edits what the previewer has changed in the scene
 
 ---@class anim.file
 ---@field place? anim.FilePlace

@@ -2,6 +2,7 @@
 local root = (...):gsub("%.init$", ""):match("^(.*)%.scene$")
 local check = require(root .. ".base.check")
 local description = require(root .. ".scene.description")
+local edits = require(root .. ".scene.edits")
 local file = require(root .. ".io.file")
 local inputs = require(root .. ".scene.inputs")
 local length = require(root .. ".scene.length")
@@ -269,7 +270,13 @@ function scene.load(name, options)
   local call = "anim.load_scene"
   local source = file.read(name, call)
   local scope = scope_for(options, name, call)
-  scope:note(file.place and file.place:path(name) or name)
+  local path = file.place and file.place:path(name) or name
+  scope:note(path)
+  local found
+  scope.edits, found = edits.read(edits.name_for(path), call)
+  if found then
+    scope:note(scope.edits.name)
+  end
   return (new(program(source, name, scope), scope, options, call))
 end
 
@@ -286,6 +293,12 @@ end
 ---@return integer frame where it stands; 0 if it has to start again, or is closed
 function scene.frame_of(self)
   return self._run and self._run.frame or 0
+end
+
+---@param self anim.Scene
+---@return anim.Edits? edits if it came from a file
+function scene.edits_of(self)
+  return self._run and self._run.scope.edits
 end
 
 ---Runs the text of a scene file.

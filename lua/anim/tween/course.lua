@@ -3,6 +3,7 @@
 local root = (...):match("^(.*)%.tween%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
+local file = require(root .. ".io.file")
 local observers = require(root .. ".base.observers")
 local table_batch = require(root .. ".base.table_batch")
 
@@ -25,7 +26,8 @@ local blank = table_batch(core.blank_course)
 ---@param user table what the previewer knows it by
 function courses.set(self, path, seconds, options, call, user)
   self.course = blank()
-  local ease = core.set_course(path, seconds, options, call, self.course)
+  local edits = file.place and file.place.edits
+  local ease = core.set_course(edits and edits:path(path) or path, seconds, options, call, self.course)
   if ease then
     self.ease = ease
   end

@@ -1,36 +1,31 @@
--- The previewer's own drawing: the bar under the picture, and an error over it. Private.
+-- The previewer's text: the lines under the time bar, and messages over the picture. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
+local style = require(root .. ".cli.preview.style")
 
-local graphics = love.graphics
+local graphics, MARGIN, FONT = love.graphics, style.MARGIN, style.FONT
 
-local HEIGHT, MARGIN = 56, 12
-local BACK, TRACK, DIM = { 0.08, 0.08, 0.11 }, { 0.25, 0.25, 0.33 }, { 0.6, 0.6, 0.7 }
-local INK, ACCENT, ALARM = { 0.92, 0.92, 0.97 }, { 1, 0.62, 0.36 }, { 0.5, 0.07, 0.1 }
-local HELP = "Space play    Left, Right step (Shift: 1 s)    Home, End    drag to scrub    L loop    P paths    "
-  .. "M mute    R reload    Q quit"
+local ALARM, LINE = { 0.5, 0.07, 0.1 }, 17
+local HINT = "H all keys    Space play    Left, Right step    I, O loop range    S slow    +, - zoom    G be the player"
+local HELP = {
+  { "Space", "play or pause" },
+  { "Left, Right, the wheel", "step by a frame; with Shift, by a second" },
+  { "Home, End, Up, Down", "the first and last frame; the label before and after" },
+  { "drag on the bar", "scrub; with Shift, set the loop's range" },
+  { "I, O, X, L", "start, end and clear the range; loop or not" },
+  { "S", "slow motion" },
+  { "+, -, Ctrl and the wheel", "zoom" },
+  { "drag the picture, F", "pan; fit it again" },
+  { "drag a point or a label", "move it, and save that beside the scene" },
+  { "Ctrl+Z", "undo that" },
+  { "G", "be the player: click, Enter, or 1 to 9 for a choice" },
+  { "P, M, R, Q", "paths, sound, reload, quit" },
+}
 local LONGEST_MESSAGE = 2000
 
-local font, large_font = graphics.newFont(12), graphics.newFont(15)
+local large_font = graphics.newFont(15)
 
-local panel = { HEIGHT = HEIGHT }
-
----The last frame on the bar. A scene with no end gets a minute, and more as it plays.
----@param playback anim.Playback
----@return integer
-function panel.span(playback)
-  local scene = playback.scene
-  if scene and scene.frames == math.huge then
-    return math.ceil(60 * scene.fps * (math.floor(playback.seconds / 60) + 1))
-  end
-  return playback:last()
-end
-
----@param x number in the window
----@return number share of the bar, from 0 to 1
-function panel.share_at(x)
-  return math.max(0, math.min((x - MARGIN) / (graphics.getWidth() - 2 * MARGIN), 1))
-end
+local panel = {}
 
 ---@param text string
 ---@return string text that LÖVE can print
@@ -46,7 +41,7 @@ function panel.banner(text, color)
   local _, lines = large_font:getWrap(text, width - 2 * MARGIN)
   graphics.setColor(color or ALARM)
   graphics.rectangle("fill", 0, 0, width, #lines * large_font:getHeight() + 2 * MARGIN)
-  graphics.setColor(INK)
+  graphics.setColor(style.INK)
   graphics.printf(text, large_font, MARGIN, MARGIN, width - 2 * MARGIN)
 end
 
@@ -57,44 +52,47 @@ local function timecode(playback)
   if not scene then
     return "--:--:--:--"
   end
-  local last = scene.frames < math.huge and " / " .. playback:last() or ""
+  local last = not playback:is_endless() and " / " .. playback:last() or ""
   return ("%s    frame %d%s"):format(scene.clock:timecode(frame), frame, last)
+end
+
+function panel.help()
+  graphics.setColor(style.BACK[1], style.BACK[2], style.BACK[3], 0.92)
+  graphics.rectangle("fill", MARGIN, MARGIN, 520, #HELP * LINE + 2 * MARGIN)
+  for i, row in ipairs(HELP) do
+    graphics.setColor(style.ACCENT)
+    graphics.print(row[1], FONT, 2 * MARGIN, 2 * MARGIN + (i - 1) * LINE)
+    graphics.setColor(style.INK)
+    graphics.print(row[2], FONT, 2 * MARGIN + 170, 2 * MARGIN + (i - 1) * LINE)
+  end
 end
 
 ---@param playback anim.Playback
 ---@param switches { [1]: string, [2]: boolean }[] to show at the right
-function panel.draw(playback, switches)
+---@param cursor? string where it is in the scene
+function panel.draw(playback, switches, cursor)
   local width, height = graphics.getDimensions()
-  local top, length = height - HEIGHT, width - 2 * MARGIN
-  local done = length * playback:frame() / math.max(panel.span(playback), 1)
-  graphics.setColor(BACK)
-  graphics.rectangle("fill", 0, top, width, HEIGHT)
-  graphics.setColor(TRACK)
-  graphics.rectangle("fill", MARGIN, top + 8, length, 4)
-  graphics.setColor(ACCENT)
-  graphics.rectangle("fill", MARGIN, top + 8, done, 4)
-  graphics.circle("fill", MARGIN + done, top + 10, 6, 24)
-
-  local y, text = top + 20, timecode(playback)
-  graphics.setColor(INK)
+  local y, text = height - 2 * LINE - 2, timecode(playback)
+  graphics.setColor(style.INK)
   if playback.playing then
     graphics.polygon("fill", MARGIN, y + 2, MARGIN + 9, y + 7, MARGIN, y + 12)
   else
     graphics.rectangle("fill", MARGIN, y + 2, 3, 10)
     graphics.rectangle("fill", MARGIN + 6, y + 2, 3, 10)
   end
-  graphics.print(text, font, MARGIN + 18, y)
+  text = cursor and text .. "        " .. cursor or text
+  graphics.print(text, FONT, MARGIN + 18, y)
   local x = width - MARGIN
   for i = #switches, 1, -1 do
-    x = x - font:getWidth(switches[i][1])
-    if x > 3 * MARGIN + font:getWidth(text) then
-      graphics.setColor(switches[i][2] and ACCENT or TRACK)
-      graphics.print(switches[i][1], font, x, y)
+    x = x - FONT:getWidth(switches[i][1])
+    if x > 3 * MARGIN + FONT:getWidth(text) then
+      graphics.setColor(switches[i][2] and style.ACCENT or style.TRACK)
+      graphics.print(switches[i][1], FONT, x, y)
     end
     x = x - MARGIN
   end
-  graphics.setColor(DIM)
-  graphics.print(font:getWidth(HELP) > length and HELP:gsub("    ", ", ") or HELP, font, MARGIN, y + 17)
+  graphics.setColor(style.DIM)
+  graphics.print(HINT, FONT, MARGIN, y + LINE)
 end
 
 return panel

@@ -1,26 +1,34 @@
 -- The previewer's scene and its place in it, which outlast reloads and errors. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
+local check = require(root .. ".base.check")
 local console = require(root .. ".cli.console")
 local auto_scene = require(root .. ".cli.auto_scene.init")
 local guarded = require(root .. ".cli.preview.watchdog")
 local scenes = require(root .. ".scene.init")
 local watch = require(root .. ".cli.preview.watch")
 
-local BUDGET = 0.05 -- seconds of seeking between two looks at the keys
 local LONGEST_STEP = 0.25
+local NOTICED = 0.04 -- seconds: a seek that takes longer is felt
 
 ---@class anim.Playback
 ---@field file string
 ---@field scene? anim.Scene the last that loaded
----@field stage? anim.Stage at the frame `reached`
 ---@field seconds number the place, which holds if a save changes the rate
----@field reached? integer
+---@field reached? integer the frame at which the scene stands
 ---@field playing boolean
 ---@field looping boolean
+---@field loop? [number, number] seconds at which the loop's range starts and ends
+---@field speed number
+---@field interactive boolean whether the user takes the player's part
 ---@field problem? string
 ---@field broken? boolean the problem is with loading, so `scene` is out of date
 ---@field loads integer how many have succeeded
+---@field revision integer changes whenever a frame may come to look different
 ---@field package _options anim.AutoSceneOptions
+---@field package _run_time number seconds that it has taken to get from the start to `reached`
+---@field package _start_time number and to start again
+---@field package _pace number and for each frame, in the longest run
+---@field package _farthest integer frames in that run
 local Playback = {}
 Playback.__index = Playback
 
@@ -31,30 +39,70 @@ function Playback:fail(problem)
   console.complain((self.problem:gsub("\n\t?", "\n\t")))
 end
 
+---@param self anim.Playback
+---@return anim.Scene
+local function load(self)
+  local options = check.copy(self._options)
+  options.interactive = self.interactive
+  local scene = auto_scene.load(self.file, options)
+  --PRESSES
+  return scene
+end
+
 function Playback:reload()
   watch.forget()
-  local ok, result = guarded(auto_scene.load, self.file, self._options)
+  local ok, result = guarded(load, self)
   if ok and self.scene then
     guarded(self.scene.close, self.scene)
   end
   self.broken, self.problem, self.reached = not ok, nil, nil
   if ok then
-    self.scene, self.loads = result, self.loads + 1
+    self.scene, self.loads, self.revision, self._farthest = result, self.loads + 1, self.revision + 1, 0
     collectgarbage()
   else
     self:fail(result)
   end
 end
 
+---@return boolean whether the scene has no last frame; a player may take any time
+function Playback:is_endless()
+  return self.scene ~= nil and (self.interactive or self.scene.frames == math.huge)
+end
+
 ---@return integer last frame that can be shown
 function Playback:last()
-  local scene = self.scene
-  return scene and math.min(scene.frames - 1, scenes.LAST_FRAME) --[[@as integer]] or 0
+  return self:is_endless() and scenes.LAST_FRAME or self.scene and self.scene.frames - 1 --[[@as integer]] or 0
+end
+
+---@param seconds number
+---@return integer frame that shows then
+function Playback:frame_at(seconds)
+  return self.scene and math.min(self.scene.clock:frame(math.max(0, seconds) + 1e-6), self:last()) or 0
 end
 
 ---@return integer frame that is wanted
 function Playback:frame()
-  return self.scene and math.min(self.scene.clock:frame(self.seconds + 1e-9), self:last()) or 0
+  return self:frame_at(self.seconds)
+end
+
+---@param seconds number
+---@return integer frame the first that starts then or later
+function Playback:frame_from(seconds)
+  return seconds > 1e-5 and self:frame_at(seconds - 1e-5) + 1 or 0
+end
+
+---@return integer? first of the loop's range, if it has one
+---@return integer? last
+function Playback:loop_frames()
+  local first = self.loop and self:frame_at(self.loop[1])
+  return first, first and math.max(first, self:frame_at(self.loop[2] - 1e-5))
+end
+
+---@return integer first of the frames that play: those of the loop's range while it loops, or else all
+---@return integer last
+function Playback:range()
+  local first, last = self:loop_frames()
+  return self.looping and first or 0, self.looping and last or self:last()
 end
 
 ---Moves to a frame. An error in another frame is then behind it.
@@ -67,12 +115,12 @@ function Playback:go(frame)
   end
 end
 
----@param frames integer forward or back; a loop goes round
+---@param frames integer forward or back; within a loop it goes round
 function Playback:step(frames)
-  local frame = self:frame() + frames
-  local goes_round = self.looping and self.scene and self.scene.frames < math.huge
+  local frame, first, last = self:frame(), self:range()
+  local goes_round = self.looping and frame >= first and frame <= last and (self.loop or not self:is_endless())
   self.playing = false
-  self:go(goes_round and frame % self.scene.frames or frame)
+  self:go(goes_round and first + (frame + frames - first) % (last - first + 1) or frame + frames)
 end
 
 function Playback:toggle()
@@ -82,47 +130,81 @@ function Playback:toggle()
   end
 end
 
----Runs the scene toward the frame that is wanted, for a short while.
----@param self anim.Playback
-local function catch_up(self)
-  local scene, goal, deadline = assert(self.scene), self:frame(), love.timer.getTime() + BUDGET
-  repeat
-    local frame = self.reached and self.reached < goal and self.reached + 1 or 0
-    self.stage = scene:seek(frame)
-    self.reached = frame
-  until frame == goal or love.timer.getTime() > deadline
-end
-
----@param self anim.Playback
----@param dt number
-local function play(self, dt)
-  local length = self.scene.clock:seconds(self:last() + 1)
-  self.seconds = self.seconds + math.min(dt, LONGEST_STEP)
-  if self.seconds >= length and self.looping then
-    self.seconds = self.seconds % length
-  elseif self.seconds >= length then
+---@param dt number seconds of the wall clock
+function Playback:play(dt)
+  local clock, first, last = assert(self.scene).clock, self:range()
+  local from, to, frame = clock:seconds(first), clock:seconds(last + 1), self:frame()
+  local seconds = self.seconds + math.min(dt, LONGEST_STEP) * self.speed
+  if frame < first or frame > last then
+    self.seconds = from
+  elseif seconds < to then
+    self.seconds = seconds
+  elseif self.looping then
+    self.seconds = from + (seconds - from) % (to - from)
+  else
     self.playing = false
-    self:go(self:last())
+    self:go(last)
   end
 end
 
----@return boolean whether the stage stands at the frame that is wanted
-function Playback:ready()
-  return not self.problem and self.reached == self:frame()
-end
-
----@param dt number seconds to play on
-function Playback:update(dt)
-  if watch.changed() then
-    self:reload()
-  elseif self.playing and self:ready() then
-    play(self, dt)
-  end
-  if not (self.problem or self:ready()) then
-    local ok, problem = guarded(catch_up, self)
-    if not ok then
-      self:fail(problem)
+---@param self anim.Playback
+---@param goal integer
+---@param deadline number
+local function run_toward(self, goal, deadline)
+  local scene, now = assert(self.scene), love.timer.getTime()
+  while self.reached ~= goal and now < deadline do
+    local frame, before = self.reached and self.reached < goal and self.reached + 1 or 0, now
+    scene:seek(frame)
+    self.reached, now = frame, love.timer.getTime()
+    if frame == 0 then
+      self._start_time, self._run_time = now - before, 0
+    else
+      self._run_time = self._run_time + now - before
     end
+    if frame > self._farthest then
+      self._farthest, self._pace = frame, self._run_time / frame
+    end
+  end
+end
+
+---Runs the scene toward a frame, from its start if that lies behind.
+---@param frame integer
+---@param deadline number on LÖVE's timer, at which it leaves off
+---@return boolean ok
+---@return any problem
+function Playback:run_toward(frame, deadline)
+  return guarded(run_toward, self, frame, deadline)
+end
+
+---@return boolean whether running again from the start to the wanted frame takes long enough to be felt
+function Playback:is_far()
+  return self._start_time + self._pace * self:frame() > NOTICED
+end
+
+---@return boolean whether the scene has run to its last frame since it was loaded
+function Playback:has_run_through()
+  return self._farthest >= self:last()
+end
+
+---Takes the player's part, or gives it up. Times differ between the two, so it starts again.
+function Playback:swap_player()
+  self.interactive, self.playing, self.seconds = not self.interactive, true, 0
+  self:reload()
+end
+
+---Presses as the player, in the frame that shows.
+---@param option? number of a choice; or with `y`, the x of a point on the stage
+---@param y? number
+function Playback:press(option, y)
+  if not self.interactive or self.problem then
+    return
+  end
+  local ok, problem = guarded(function()
+    run_toward(self, self:frame(), math.huge)
+    --PRESS
+  end)
+  if not ok then
+    self:fail(problem)
   end
 end
 
@@ -130,6 +212,8 @@ end
 ---@param options? anim.AutoSceneOptions
 ---@return anim.Playback playback with nothing loaded yet
 return function(name, options)
-  local self = { file = name, seconds = 0, playing = true, looping = true, loads = 0, _options = options or {} }
+  local self = { file = name, seconds = 0, playing = true, looping = true, speed = 1, interactive = false }
+  self.loads, self.revision, self._options = 0, 0, options or {}
+  self._run_time, self._start_time, self._pace, self._farthest = 0, 0, 0, 0
   return setmetatable(self, Playback)
 end

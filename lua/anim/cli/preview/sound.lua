@@ -1,63 +1,132 @@
--- Keeps a scene's sounds at the previewer's place. Private.
+-- Keeps a scene's sounds at the previewer's place, and tells how loud they are. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
 local file = require(root .. ".io.file")
+local new_waveform = require(root .. ".cli.preview.waveform")
+local function volume_at(entry) return entry.volume end --VERBS
 
 local DRIFT = 0.15 -- seconds by which a sound may stray before it is put right
 
----@type { source: love.Source, at: number, length: number }[]
-local tracks = {}
+---@class anim.PreviewSoundFile
+---@field bytes string
+---@field source love.Source to clone
+---@field length number seconds
+---@field waveform anim.Waveform
 
-local sound = {}
+---@type table<string, anim.PreviewSoundFile|false>, table<string, anim.PreviewSoundFile|false> by name
+local files, earlier_files = {}, {}
+---@type table<anim.Sound, love.Source> those that are heard
+local voices = {}
+local entries = {} ---@type anim.Sound[]
+
+local sound = { revision = 0 } -- which changes with what `loudness` gives
 
 ---@param name string
----@return love.Source
+---@return anim.PreviewSoundFile
 local function open(name)
   local bytes = file.read(name, "anim")
+  if earlier_files[name] and earlier_files[name].bytes == bytes then
+    return earlier_files[name] --[[@as anim.PreviewSoundFile]]
+  end
   require "love.sound"
   require "love.audio"
-  local ok, source = pcall(love.audio.newSource, love.filesystem.newFileData(bytes, name), "stream")
-  return ok and source or error(name .. ": LÖVE cannot play it; it plays Ogg Vorbis, MP3, WAV and FLAC", 0)
+  local data = love.filesystem.newFileData(bytes, name)
+  local ok, source = pcall(love.audio.newSource, data, "stream")
+  if not ok then
+    error(name .. ": LÖVE cannot play it; it plays Ogg Vorbis, MP3, WAV and FLAC", 0)
+  end
+  local length = source:getDuration()
+  return { bytes = bytes, source = source, length = length > 0 and length or math.huge, waveform = new_waveform(data) }
 end
 
 ---Takes these sounds in place of the last. The picture can do without one that fails.
 ---@param audio anim.Sound[]
+---@param is_new boolean whether the scene has been loaded again, so that its files may have changed
 ---@return string? warning
-function sound.load(audio)
-  for _, track in ipairs(tracks) do
-    track.source:stop()
-    track.source:release()
+function sound.load(audio, is_new)
+  if is_new then
+    files, earlier_files = {}, files
   end
-  tracks = {}
+  entries, sound.revision = audio, sound.revision + 1
   local warning
   for _, entry in ipairs(audio) do
-    local ok, source = pcall(open, entry.file)
-    if ok then
-      local length = source:getDuration()
-      source:setVolume(math.min(entry.volume, 1))
-      tracks[#tracks + 1] = { source = source, at = entry.at, length = length >= 0 and length or math.huge }
-    else
-      warning = console.cause(source)
-      console.complain(warning)
+    if files[entry.file] == nil then
+      local ok, result = pcall(open, entry.file)
+      files[entry.file] = ok and result
+      if not ok then
+        warning = console.cause(result)
+        console.complain(warning)
+      end
     end
   end
   return warning
 end
 
+---@param entry anim.Sound
+---@return number seconds into the scene; math.huge if it has no end
+function sound.end_of(entry)
+  local opened = files[entry.file]
+  local length = not opened and 0 or entry.loop and math.huge or opened.length
+  return math.min(entry.stop or math.huge, entry.at + length)
+end
+
+---@param from number seconds into the scene
+---@param to number
+---@return number peak of all that is heard then; 1 is full scale
+function sound.loudness(from, to)
+  local sum = 0
+  for _, entry in ipairs(entries) do
+    local opened, start, stop = files[entry.file], math.max(from, entry.at), math.min(to, sound.end_of(entry))
+    if opened and start < stop then
+      local place = entry.loop and math.fmod(start - entry.at, opened.length) or start - entry.at
+      sum = sum + opened.waveform:peak(place, place + stop - start) * volume_at(entry, (start + stop) / 2)
+    end
+  end
+  return sum
+end
+
+---@param entry anim.Sound
+---@param opened anim.PreviewSoundFile
+---@param seconds number
+---@param speed number
+local function play(entry, opened, seconds, speed)
+  local source, place = voices[entry] or opened.source:clone(), math.fmod(seconds - entry.at, opened.length)
+  local gap = math.abs(source:tell() - place)
+  source:setVolume(math.min(volume_at(entry, seconds), 1))
+  source:setPitch(speed)
+  source:setLooping(entry.loop == true)
+  if not voices[entry] or source:isPlaying() and math.min(gap, opened.length - gap) > DRIFT then
+    source:seek(place)
+  end
+  if not voices[entry] then
+    source:play()
+  end
+  voices[entry] = source
+end
+
 ---@param seconds number the scene's time
----@param playing boolean
-function sound.follow(seconds, playing)
-  for _, track in ipairs(tracks) do
-    local source, place = track.source, seconds - track.at
-    if not (playing and place >= 0 and place < track.length) then
-      source:pause()
-    elseif source:isPlaying() then
-      if math.abs(source:tell() - place) > DRIFT then
-        source:seek(place)
-      end
-    elseif place < math.max(track.length - DRIFT, track.length / 2) then -- or else it has only just ended
-      source:seek(place)
-      source:play()
+---@param speed number 0 for silence
+function sound.follow(seconds, speed)
+  local heard = {}
+  for _, entry in ipairs(entries) do
+    local opened = files[entry.file]
+    if opened and speed > 0 and seconds >= entry.at and seconds < sound.end_of(entry) then
+      heard[entry] = true
+      play(entry, opened, seconds, speed)
+    end
+  end
+  for entry, source in pairs(voices) do
+    -- One that has run out is kept while the scene is near its end, or it would start again.
+    if not heard[entry] or not source:isPlaying() and seconds < sound.end_of(entry) - DRIFT then
+      source:stop()
+      source:release()
+      voices[entry] = nil
+    end
+  end
+  for _, opened in pairs(files) do
+    if opened and opened.waveform:work() then
+      sound.revision = sound.revision + 1
+      break
     end
   end
 end

@@ -28,6 +28,13 @@ function watch.forget()
   files = {}
 end
 
+---Tells of the previewer's own write, which is no reason to load again.
+---@param name string
+---@param bytes string
+function watch.expect(name, bytes)
+  files[name] = { bytes = bytes, due = 0 }
+end
+
 ---@param name string
 ---@param entry anim.WatchedFile
 ---@return boolean changed and has held still for two looks, so that it is not half written

@@ -24,6 +24,7 @@ local CALL, MOMENT, huge = "anim.timeline", require(root .. ".time.moment").MOME
 
 ---@class anim.Layout
 ---@field length number
+---@field cursor number where a step with no `at` starts: the latest end, unless a label has been dragged back
 ---@field segments anim.Segment[] of fields
 ---@field cues anim.Cue[] calls
 ---@field children anim.Child[]
@@ -40,13 +41,13 @@ local CALL, MOMENT, huge = "anim.timeline", require(root .. ".time.moment").MOME
 local function start_of(self, at, place)
   local start
   if at == nil then
-    start = self.length
+    start = self.cursor
   elseif type(at) == "number" then
     start = check.not_negative(at, CALL, place)
   elseif type(at) ~= "string" then
     check.expected(at, CALL, place, 'seconds, a label, "<" or "+=seconds"')
   else
-    local anchors = { [""] = self.length, ["<"] = self.last_start, [">"] = self.last_end }
+    local anchors = { [""] = self.cursor, ["<"] = self.last_start, [">"] = self.last_end }
     local anchor, sign, offset = at:match("^(.-)%s*([+-])=(.*)$")
     if self.labels[at] or not anchor then
       anchor, sign, offset = at, "+", "0"
@@ -162,10 +163,14 @@ return function(steps, strict)
   -- stylua: ignore
   local self = {
     length = 0.0, segments = {}, cues = {}, children = {}, labels = {}, order = 0, last_start = 0, last_end = 0,
-    strict = strict,
+    cursor = 0.0, strict = strict,
   }
   for _, step in ipairs(steps) do
     local start, seconds = start_of(self, step.at, step.place .. ", at"), step.seconds
+    if step.shift then
+      start = math.max(0, start + step.shift)
+      self.cursor = step.at == nil and start or self.cursor
+    end
     if step.label then
       self.labels[step.label] = self.labels[step.label] or start
     elseif start < huge and step.call then
@@ -177,6 +182,7 @@ return function(steps, strict)
       append(self, self.segments, shifted(segment, start, 1))
     end
     self.last_start, self.last_end, self.length = start, start + seconds, math.max(self.length, start + seconds)
+    self.cursor = math.max(self.cursor, start + seconds)
   end
   sweeps.sort(self.cues)
   return self

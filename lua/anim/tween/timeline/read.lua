@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.tween%.timeline%.[^.]*$")
 local check = require(root .. ".base.check")
 local context = require(root .. ".time.context")
+local file = require(root .. ".io.file")
 local core = require(root .. ".native.ffi.init")
 local easing = require(root .. ".tween.easing")
 local floats = require(root .. ".tween.values.floats")
@@ -20,6 +21,7 @@ local CALL, WHOLE = "anim.timeline", values.WHOLE
 ---@field seconds number of a player: at speed 1, unless it is `cut`
 ---@field segments table[] of anim.Segment, not yet settled, whose starts count from the step's
 ---@field label? string
+---@field shift? number seconds by which a label has been dragged in the previewer
 ---@field call? function
 ---@field player? any
 ---@field cut? boolean
@@ -276,6 +278,7 @@ return function(entries)
       step.label = check.type(entry.label, "string", CALL, place .. ", label")
     elseif entry.sound ~= nil then
       step.call = read_sound(entry, place)
+      step.shift = file.place and file.place.edits and file.place.edits.labels[step.label]
     elseif entry.call ~= nil then
       step.call = check.callable(entry.call, CALL, place .. ", call")
     else
