@@ -6,7 +6,7 @@ local scenes = require(root .. ".scene.init")
 local show = require(root .. ".cli.auto_scene.show")
 
 local OWN_KEYS = { "clip", "dance", "id", "tag" }
-local KEYS = check.keys("fps", "size", "interactive", "folder", "duration", "clip", "dance", "id", "tag")
+local KEYS = check.keys("fps", "size", "interactive", "mute", "folder", "duration", "clip", "dance", "id", "tag")
 
 ---The module that shows each kind of file, what it is called, and the options that are for it alone.
 local KINDS = {
@@ -63,7 +63,7 @@ function auto_scene.load(name, options)
     end
   end
   local seconds = options.duration and check.not_negative(options.duration, call, "duration")
-  local common = { fps = options.fps, size = options.size, interactive = options.interactive }
+  local common = { fps = options.fps, size = options.size, interactive = options.interactive, mute = options.mute }
   local scene
   if kind == "scene" then
     common.folder = options.folder

@@ -7,7 +7,7 @@ local style = require(root .. ".cli.preview.style")
 local graphics, MARGIN, FONT = love.graphics, style.MARGIN, style.FONT
 
 local TRACK, LANE, FOOT = 20, 18, 36 -- heights; the foot is the text under the bar
-local ROOMY = 320 -- a window less high has no lanes
+local ROOMY = 450 -- a window less high has no lanes
 local REACH, LONGEST_NAME = 6, 200 -- pixels beside a label's mark; bytes
 local LABEL, LINE, SOUND = { 1, 0.85, 0.4 }, { 0.25, 0.33, 0.55 }, { 0.18, 0.42, 0.36 }
 local WAVE, RANGE = { 0.4, 0.8, 0.68, 0.8 }, { 1, 0.62, 0.36, 0.22 }
@@ -36,7 +36,7 @@ function Bar:arrange(is_held)
   self._length, self._seconds = width - 2 * MARGIN, scene and scene.clock:seconds(math.max(self.span, 1)) or 1
   self.top, self._lanes = height - FOOT - TRACK, {}
   for _, lane in ipairs(scene and height >= ROOMY and { "audio", "lines", "labels" } or NONE) do
-    if (scene[lane] or NONE)[1] then
+    if playback[lane][1] or playback.interactive then
       self.top = self.top - LANE
       self._lanes[lane] = self.top + 2
     end
@@ -60,7 +60,7 @@ end
 ---@return anim.Label?
 function Bar:label_at(x, y)
   local top, found, least = self._lanes.labels, nil, math.huge
-  for _, label in ipairs(top and y >= top and y < top + LANE and self._playback.scene.labels or NONE) do
+  for _, label in ipairs(top and y >= top and y < top + LANE and self._playback.labels or NONE) do
     local past = x - self:x_of(label.time)
     if past >= -REACH and past <= REACH + FONT:getWidth(console.clean(label.name)) and math.abs(past) < least then
       found, least = label, math.abs(past)
@@ -88,20 +88,19 @@ local function block(color, text, left, right, top)
 end
 
 ---@param self anim.TimeBar
----@param scene anim.Scene
 ---@param held? anim.Label
 ---@param held_at? number
-local function draw_lanes(self, scene, held, held_at)
-  local lanes = self._lanes
-  for _, entry in ipairs(lanes.audio and scene.audio or NONE) do
+local function draw_lanes(self, held, held_at)
+  local lanes, playback = self._lanes, self._playback
+  for _, entry in ipairs(lanes.audio and playback.audio or NONE) do
     block(SOUND, entry.file:match("[^/]*$"), self:x_of(entry.at), self:x_of(sound.end_of(entry)), lanes.audio)
   end
-  for _, line in ipairs(lanes.lines and scene.lines or NONE) do
+  for _, line in ipairs(lanes.lines and playback.lines or NONE) do
     local text = line.who and line.who .. ": " .. line.text or line.text
-    block(LINE, text, self:x_of(line.time), self:x_of(line.finish or math.huge), lanes.lines)
+    block(LINE, text, self:x_of(line.time), self:x_of(line.finish or math.max(line.time, playback.seconds)), lanes.lines)
   end
-  for i, label in ipairs(lanes.labels and scene.labels or NONE) do
-    local is_held, later = held == label, scene.labels[i + 1]
+  for i, label in ipairs(lanes.labels and playback.labels or NONE) do
+    local is_held, later = held == label, playback.labels[i + 1]
     local x = self:x_of(is_held and held_at or label.time)
     graphics.setColor(is_held and style.INK or LABEL)
     graphics.rectangle("fill", math.floor(x) - 1, lanes.labels, 2, LANE - 2)
@@ -141,7 +140,7 @@ function Bar:draw(held, held_at)
     return
   end
   draw_wave(self, middle)
-  draw_lanes(self, scene, held, held_at)
+  draw_lanes(self, held, held_at)
   if playback.loop then
     local left, right = self:x_of(playback.loop[1]), self:x_of(playback.loop[2])
     graphics.setColor(RANGE[1], RANGE[2], RANGE[3], playback.looping and RANGE[4] or RANGE[4] / 3)

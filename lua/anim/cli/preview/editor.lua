@@ -150,7 +150,7 @@ function editor.grab(edited, handle)
     end
     -- No more digits than a pixel of the window can tell apart.
     local unit = math.abs(beside[1] - to[1]) + math.abs(beside[2] - to[2]) + math.abs((beside[3] or 0) - (to[3] or 0))
-    local step, changed = 10 ^ math.floor(math.log(1.01 * math.max(unit, 1e-6), 10)), copy(edited)
+    local step, changed = 10 ^ math.floor(math.log(2 * math.max(unit, 1e-6), 10)), copy(edited)
     for _, place in ipairs(moving_with(handle, tuples)) do
       local old, new = tuples[place[1]][place[2]], {}
       for axis = 1, #from do

@@ -17,7 +17,7 @@ end
 local function to_label(direction)
   return function(_, playback)
     local nearest
-    for _, label in ipairs(playback.scene and playback.scene.labels or {}) do
+    for _, label in ipairs(playback.labels) do
       local distance = (playback:frame_from(label.time) - playback:frame()) * direction
       nearest = distance > 0 and math.min(nearest or distance, distance) or nearest
     end

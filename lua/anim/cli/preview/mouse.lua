@@ -141,8 +141,11 @@ end
 
 ---@param preview anim.Preview
 function mouse.moved(preview, x, y)
-  local drag = preview.drag
-  if drag then
+  local drag, shot = preview.drag, preview.shots.shown
+  local point = not drag and point_at(preview, x, y, shot and shot.fixed)
+  if point then
+    preview.playback:hover(point[1], point[2])
+  elseif drag then
     drag.moved = drag.moved or math.abs(x - drag.x) + math.abs(y - drag.y) > SLOP
     if drag.moved then
       drag.move(x, y)
@@ -186,7 +189,7 @@ function mouse.coordinates(preview)
     local left, top = project(place[1], place[2])
     local right, bottom = project(place[1] + 1, place[2])
     local pixels = math.sqrt((right - left) ^ 2 + (bottom - top) ^ 2) * preview.view.scale
-    local number = "%." .. math.max(0, math.min(math.ceil(math.log(pixels / 2, 10)), 6)) .. "f"
+    local number = ("%%.%df"):format(math.max(0, math.min(math.ceil(math.log(pixels / 2, 10)), 6)))
     return (number .. ", " .. number):format(place[1], place[2])
   end
   local world, in_picture = point_at(preview, x, y, shot.world), text(point, shot.fixed)

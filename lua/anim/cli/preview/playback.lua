@@ -20,11 +20,15 @@ local NOTICED = 0.04 -- seconds: a seek that takes longer is felt
 ---@field loop? [number, number] seconds at which the loop's range starts and ends
 ---@field speed number
 ---@field interactive boolean whether the user takes the player's part
+---@field audio anim.Sound[] the scene's; with a player, as far as it has been played, even while it runs again
+---@field lines anim.Line[] likewise
+---@field labels anim.Label[]
 ---@field problem? string
 ---@field broken? boolean the problem is with loading, so `scene` is out of date
 ---@field loads integer how many have succeeded
 ---@field revision integer changes whenever a frame may come to look different
 ---@field package _options anim.AutoSceneOptions
+---@field package _presses? table from `scene:save`, for the next load
 ---@field package _run_time number seconds that it has taken to get from the start to `reached`
 ---@field package _start_time number and to start again
 ---@field package _pace number and for each frame, in the longest run
@@ -40,12 +44,21 @@ function Playback:fail(problem)
 end
 
 ---@param self anim.Playback
+---@param scene anim.Scene
+local function read_lists(self, scene)
+  self.audio, self.lines, self.labels = scene.audio, scene.lines, scene.labels
+end
+
+---@param self anim.Playback
 ---@return anim.Scene
 local function load(self)
   local options = check.copy(self._options)
-  options.interactive = self.interactive
+  options.interactive, options.mute = self.interactive, true
   local scene = auto_scene.load(self.file, options)
-  --PRESSES
+  if self._presses and not pcall(scene.restore, scene, self._presses) then
+    console.complain(self.file .. ": the presses so far no longer fit the scene, so it plays without them")
+  end
+  read_lists(self, scene)
   return scene
 end
 
@@ -163,6 +176,7 @@ local function run_toward(self, goal, deadline)
     end
     if frame > self._farthest then
       self._farthest, self._pace = frame, self._run_time / frame
+      read_lists(self, scene)
     end
   end
 end
@@ -188,7 +202,7 @@ end
 
 ---Takes the player's part, or gives it up. Times differ between the two, so it starts again.
 function Playback:swap_player()
-  self.interactive, self.playing, self.seconds = not self.interactive, true, 0
+  self.interactive, self.playing, self.seconds, self._presses = not self.interactive, true, 0, nil
   self:reload()
 end
 
@@ -200,11 +214,24 @@ function Playback:press(option, y)
     return
   end
   local ok, problem = guarded(function()
-    run_toward(self, self:frame(), math.huge)
-    --PRESS
+    local scene, frame = assert(self.scene), self:frame()
+    run_toward(self, frame, math.huge)
+    local _, _, options = scene:seek(frame):waiting()
+    if (y or not option or options and options[option]) and scene:press(option, y) then
+      self._presses, self._farthest, self.revision, self.playing = scene:save(), frame, self.revision + 1, true
+    end
   end)
   if not ok then
     self:fail(problem)
+  end
+end
+
+---Highlights the option of a choice that lies at a point on the stage.
+---@param x number
+---@param y number
+function Playback:hover(x, y)
+  if self.interactive and not self.problem and self.reached == self:frame() then
+    assert(self.scene):seek(self.reached):select(x, y)
   end
 end
 
@@ -214,6 +241,7 @@ end
 return function(name, options)
   local self = { file = name, seconds = 0, playing = true, looping = true, speed = 1, interactive = false }
   self.loads, self.revision, self._options = 0, 0, options or {}
+  self.audio, self.lines, self.labels = {}, {}, {}
   self._run_time, self._start_time, self._pace, self._farthest = 0, 0, 0, 0
   return setmetatable(self, Playback)
 end

@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
 local file = require(root .. ".io.file")
 local new_waveform = require(root .. ".cli.preview.waveform")
-local function volume_at(entry) return entry.volume end --VERBS
+local volume_at = require(root .. ".stage.verbs.sound").volume_at
 
 local DRIFT = 0.15 -- seconds by which a sound may stray before it is put right
 

@@ -101,9 +101,9 @@ local function follow_scene(self)
     self._loads, self.warning, self.edits = playback.loads, nil, scenes.edits_of(scene)
     playback.loop = (self.edits or playback).loop
   end
-  if scene and (is_new or scene.audio ~= self._audio or #scene.audio ~= self._sounds) then
-    self._audio, self._sounds = scene.audio, #scene.audio
-    self.warning = sound.load(scene.audio, is_new) or self.warning
+  if scene and (is_new or playback.audio ~= self._audio or #playback.audio ~= self._sounds) then
+    self._audio, self._sounds = playback.audio, #playback.audio
+    self.warning = sound.load(playback.audio, is_new) or self.warning
   end
 end
 
