@@ -7,7 +7,7 @@ NEED = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core rende
 ## SPECS: arguments for busted, such as spec/unit/stage/fade_spec.lua (all of spec/)
 run_specs = CC='$(CC)' sh scripts/run-specs $(1) '$(2)' '$(WANTED_RUNTIMES)' $(SPECS)
 
-SPEC_NEEDS := busted fonts love screen zip ffmpeg parallel opencl git luarocks unzip
+SPEC_NEEDS := busted fonts love screen xdotool zip ffmpeg parallel opencl git luarocks unzip
 SANITIZED := WERROR=1 BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g' \
   SANITIZE=address,undefined,float-cast-overflow
 

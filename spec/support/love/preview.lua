@@ -48,13 +48,13 @@ end
 
 user.save = files.write
 
--- Calls `story(playback)` as a coroutine, one step a frame, and then quits.
+-- Calls `story(playback, preview)` as a coroutine, one step a frame, and then quits.
 function user.start(file, story)
-  local playback = require "anim.cli.preview.window"(file)
+  local playback, preview = require "anim.cli.preview.window"(file)
   local update, thread = love.update, coroutine.create(story)
   function love.update(dt)
     update(dt)
-    local ok, problem = coroutine.resume(thread, playback)
+    local ok, problem = coroutine.resume(thread, playback, preview)
     assert(ok, debug.traceback(thread, tostring(problem)))
     if coroutine.status(thread) == "dead" then
       print("the story is over")
