@@ -11,7 +11,7 @@ local PRIME, FACTOR = 2147483647, 65599 -- their product is exact in a double
 local MOST_TUPLES = 1000000
 
 ---@class anim.PointEdit
----@field path string the `edits.id` of the path as the scene makes it
+---@field path string the id of the path as the scene makes it
 ---@field tuple integer
 ---@field point integer in that tuple: 1 for its destination, 2 and 3 for its control points
 ---@field to (number|string)[] the whole of the new point
@@ -23,6 +23,7 @@ local MOST_TUPLES = 1000000
 ---@field points anim.PointEdit[]
 ---@field used table<string, boolean> the ids of the paths that have been met
 ---@field only_later table<string, boolean> the labels that a script has reached, which it cannot reach any sooner
+---@field package _old_ends table<string, table> where each dragged end of a path was, by the id of where it is
 ---@field package _paths table<anim.Path, anim.Path|false> what each becomes
 local Edits = {}
 Edits.__index = Edits
@@ -61,16 +62,45 @@ function edits.id(tuples)
   return ("%08x"):format(math.floor(hash))
 end
 
+---@param self anim.Edits
+---@param id string
+---@return boolean
+local function has_points(self, id)
+  for _, edit in ipairs(self.points) do
+    if edit.path == id then
+      return true
+    end
+  end
+  return false
+end
+
+---A walk starts where the last one ended. So that dragging that end does not make it another path, its start counts
+---as where the end was before.
+---@param tuples table from `path:totable`
+---@return string id
+function Edits:id_of(tuples)
+  local id, start = edits.id(tuples), self._old_ends[edits.id({ { tuples[1][1] } })]
+  if not start or has_points(self, id) then
+    return id
+  end
+  tuples = check.copy(tuples)
+  tuples[1] = { start }
+  return edits.id(tuples)
+end
+
 ---@param tuples table from `path:totable`; it is changed
 ---@return boolean whether any point has moved
 function Edits:move_points(tuples)
-  local id, moved = edits.id(tuples), false
+  local id, old_end, moved = self:id_of(tuples), tuples[#tuples][1], false
   self.used[id] = true
   for _, edit in ipairs(self.points) do
     local tuple = edit.path == id and tuples[edit.tuple]
     if tuple and type(tuple[edit.point]) == "table" then
       tuple[edit.point], moved = edit.to, true
     end
+  end
+  if tuples[#tuples][1] ~= old_end then
+    self._old_ends[edits.id({ { tuples[#tuples][1] } })] = old_end
   end
   return moved
 end
@@ -130,7 +160,7 @@ local function check_edits(given, call)
   for i, entry in ipairs(points) do
     check_point(entry, call, "point " .. i)
   end
-  local self = { loop = loop, labels = labels, points = points, used = {}, only_later = {} }
+  local self = { loop = loop, labels = labels, points = points, used = {}, only_later = {}, _old_ends = {} }
   self._paths = setmetatable({}, { __mode = "k" })
   return setmetatable(self, Edits)
 end

@@ -18,6 +18,13 @@ local courses = {}
 
 local blank = table_batch(core.blank_course)
 
+---@param path any
+---@return any path in a scene, with the points that have been dragged in the previewer
+function courses.edited(path)
+  local edits = file.place and file.place.edits
+  return edits and edits:path(path) or path
+end
+
 ---@param self anim.HasCourse gains a course
 ---@param path any
 ---@param seconds any
@@ -26,8 +33,7 @@ local blank = table_batch(core.blank_course)
 ---@param user table what the previewer knows it by
 function courses.set(self, path, seconds, options, call, user)
   self.course = blank()
-  local edits = file.place and file.place.edits
-  local ease = core.set_course(edits and edits:path(path) or path, seconds, options, call, self.course)
+  local ease = core.set_course(courses.edited(path), seconds, options, call, self.course)
   if ease then
     self.ease = ease
   end

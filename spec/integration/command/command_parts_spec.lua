@@ -80,7 +80,7 @@ describe("anim render #once", function()
   end)
 
   it("reports a thread's error, and does not write over what a thread has read", function()
-    local late = "actors = { { draw = function(_, _, t) if t > 0.45 then %s end end } }"
+    local late = "timeline = {}, actors = { { draw = function(_, _, t) if t > 0.45 then %s end end } }"
     place:write("s.lua", command.scene(late:format("error('late')")))
     command.fails(1, { "s.lua:", "frame 5", "late" }, place:shell("anim render s.lua --jobs 3 -o x.mp4"))
     assert.equal("s.lua", place:list())

@@ -22,7 +22,7 @@ describe("a scene's file of edits", function()
   for way, keys in pairs({
     motion = "actors = { { name = 'a', circle = 1, motion = { route, 1 } } }",
     timeline = "timeline = { { a, 1, path = anim.path(route) } }",
-    follow = "script = function() anim.wait(anim.follow(a, route, 1)) end",
+    follow = "script = function() anim.wait(anim.follow(a, 1, route)) end",
     walk = "script = function(stage) stage:walk(a, route, 1) end",
   }) do
     it("moves a point of a path, for a " .. way .. ", in every run", function()
@@ -35,6 +35,15 @@ describe("a scene's file of edits", function()
     end)
   end
 
+  it("keeps a walk's edit and its speed when the end of the walk before is dragged too", function()
+    local second = edits.id({ { { 100, 0 } }, { { 200, 0 } } })
+    local both = MOVED:gsub(" }$", (", { path = %q, tuple = 2, point = 1, to = { 100, 90 } } }"):format(second))
+    local walks = "anim.wait(stage:walk(a, { 100, 0 }, 1)) stage:walk(a, { 200, 0 }, { speed = 10 })"
+    local scene = load(("script = function(stage) %s end"):format(walks), both)
+    assert.near(4, scene.duration, 1e-9)
+    assert.same({ 100, 90 }, { scene:seek(40):find("a").x, scene:seek(40):find("a").y })
+  end)
+
   it("leaves other paths alone, and those outside the scene", function()
     local scene = load("timeline = { { a, 1, path = { { { 0, 0 } }, { { 101, 0 } } } } }", MOVED)
     assert.equal(0, scene:seek(10):find("a").y)
@@ -45,10 +54,16 @@ describe("a scene's file of edits", function()
     local function id(tuples)
       return edits.id(anim.path(tuples):totable())
     end
-    assert.equal("IDID", ID)
+    assert.equal("2109dfa7", ID)
     assert.equal(ID, id({ { { 0, -1e-13 } }, { { 100 + 1e-13, 0 } }, pace = "constant" }))
     local seen = { [ID] = true }
-    for _, last in ipairs({ { { 0, 100 } }, { { -100, 0 } }, { { "100%", 0 } }, { { 100, 0 }, { 0, 0 } }, { { 1e15, 0 } } }) do
+    for _, last in ipairs({
+      { { 0, 100 } },
+      { { -100, 0 } },
+      { { "100%", 0 } },
+      { { 100, 0 }, { 0, 0 } },
+      { { 1e15, 0 } },
+    }) do
       local other = id({ { { 0, 0 } }, last })
       assert.is_nil(seen[other])
       seen[other] = true

@@ -14,7 +14,12 @@ end
 ---@return string
 local function timestamp(time)
   local seconds = math.floor(time / 1000)
-  return ("%02d:%02d:%02d.%03d"):format(math.floor(seconds / 3600), math.floor(seconds / 60) % 60, seconds % 60, time % 1000)
+  return ("%02d:%02d:%02d.%03d"):format(
+    math.floor(seconds / 3600),
+    math.floor(seconds / 60) % 60,
+    seconds % 60,
+    time % 1000
+  )
 end
 
 ---@param text string

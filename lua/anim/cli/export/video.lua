@@ -31,7 +31,12 @@ local WRITE_FAILURES = { "Error writing trailer", "Error closing file", "No spac
 ---@return string graph that makes [picture], with its last row or column twice if need be
 local function picture_filters(size, even)
   local right, bottom = even and size[1] % 2 or 0, even and size[2] % 2 or 0
-  local padding = ("format=gbrp,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,"):format(right, bottom, right, bottom)
+  local padding = ("format=gbrp,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,"):format(
+    right,
+    bottom,
+    right,
+    bottom
+  )
   return "[0:v]" .. (right + bottom > 0 and padding or "") .. COLOR_FILTERS .. "[picture]"
 end
 

@@ -97,7 +97,13 @@ local function draw_lanes(self, held, held_at)
   end
   for _, line in ipairs(lanes.lines and playback.lines or NONE) do
     local text = line.who and line.who .. ": " .. line.text or line.text
-    block(LINE, text, self:x_of(line.time), self:x_of(line.finish or math.max(line.time, playback.seconds)), lanes.lines)
+    block(
+      LINE,
+      text,
+      self:x_of(line.time),
+      self:x_of(line.finish or math.max(line.time, playback.seconds)),
+      lanes.lines
+    )
   end
   for i, label in ipairs(lanes.labels and playback.labels or NONE) do
     local is_held, later = held == label, playback.labels[i + 1]

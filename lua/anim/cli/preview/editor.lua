@@ -2,8 +2,8 @@
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local check = require(root .. ".base.check")
 local console = require(root .. ".cli.console")
-local edits = require(root .. ".scene.edits")
 local file = require(root .. ".io.file")
+local getmetatable = require(root .. ".native.getmetatable")
 local guides = require(root .. ".cli.preview.guides")
 local projection = require(root .. ".cli.preview.projection")
 local watch = require(root .. ".cli.preview.watch")
@@ -132,13 +132,13 @@ local function put(edited, edit)
   edited.points[at] = edit
 end
 
----Takes hold of a point of a path.
+---Takes hold of a point of a path. `pixel` is the size of one of the window's.
 ---@param edited anim.Edits
 ---@param handle anim.GuideHandle
----@return fun(dx: number, dy: number, pixel: number): anim.Edits? move by pixels of the picture; `pixel` is the window's
+---@return fun(dx: number, dy: number, pixel: number): anim.Edits? move in pixels of the picture
 function editor.grab(edited, handle)
   local guide = handle.guide
-  local id, tuples, written = edits.id(guides.tuples_of(guide)), guide.tuples, guide.written
+  local id, tuples, written = edited:id_of(guides.tuples_of(guide)), guide.tuples, guide.written
   local from = tuples[handle.tuple][handle.point]
   from = { from[1], from[2], guide.is_3d and from[3] or nil }
   local x, y = handle.project(from[1], from[2], from[3])

@@ -114,7 +114,9 @@ local function each_guide(placed, edits, view, visit)
     if room >= 0 and guide.tuples[1] then
       visit(each, function(numbers, first)
         first = first or 1
-        return view:to_window(each.project(numbers[first], numbers[first + 1], guide.is_3d and numbers[first + 2] or nil))
+        return view:to_window(
+          each.project(numbers[first], numbers[first + 1], guide.is_3d and numbers[first + 2] or nil)
+        )
       end)
     end
   end

@@ -76,7 +76,8 @@ end
 ---@param y number
 ---@return anim.Drag
 local function drag_point(preview, handle, x, y)
-  local drag, move, scale = { holds_time = true, handle = handle }, editor.grab(preview.edits, handle), preview.view.scale
+  local drag, move, scale =
+    { holds_time = true, handle = handle }, editor.grab(preview.edits, handle), preview.view.scale
   function drag.move(across, down)
     drag.edits = move((across - x) / scale, (down - y) / scale, 1 / scale) or drag.edits
   end

@@ -79,7 +79,8 @@ local function choose(self, playback, capacity)
   local first, last = wanted - behind, math.min(wanted + ahead, playback:last())
   -- Those on the scene's way come cheap. For the others it starts again, but only once half are missing.
   return reached >= first and first_missing(self, reached, last)
-    or first_missing(self, wanted - math.ceil(behind / 2), math.min(wanted + 1, last)) and first_missing(self, first, last)
+    or first_missing(self, wanted - math.ceil(behind / 2), math.min(wanted + 1, last))
+      and first_missing(self, first, last)
 end
 
 ---@param self anim.Shots
@@ -129,7 +130,12 @@ function Shots:update(playback, view)
   -- A step that has its picture shows it at once.
   local is_step = had_it and self.shown ~= self._kept[wanted]
   local deadline, busy = love.timer.getTime() + (had_it and SPARE or BUSY), is_step
-  while not is_step and not playback.problem and love.timer.getTime() < deadline and had_it == (self._kept[wanted] ~= nil) do
+  while
+    not is_step
+    and not playback.problem
+    and love.timer.getTime() < deadline
+    and had_it == (self._kept[wanted] ~= nil)
+  do
     local frame = choose(self, playback, capacity)
     if not frame then
       break

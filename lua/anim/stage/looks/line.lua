@@ -2,9 +2,9 @@
 local root = (...):match("^(.*)%.stage%.looks%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
+local courses = require(root .. ".tween.course")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
-local file = require(root .. ".io.file")
 local transform = require(root .. ".stage.actor.transform")
 
 ---How far the stroke may stray from a path, as a share of the path's length: its units are unknown.
@@ -14,8 +14,7 @@ local TOLERANCE = 1e-4
 ---@return number[] points
 ---@return boolean in_3d
 local function flatten(source)
-  local edits = file.place and file.place.edits
-  source = edits and edits:path(source) or source
+  source = courses.edited(source)
   local path = type(source) == "table" and core.path(source) or source
   return path:polyline(math.max(path:length() * TOLERANCE, 1e-9)), select(3, path:at(0)) ~= nil
 end

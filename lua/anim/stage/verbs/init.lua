@@ -90,7 +90,8 @@ function verbs.define(Stage)
   ---@return anim.Stage self
   function Stage:label(name)
     local log = check.object(self, Stage, "stage:label")._story.log
-    add_label(log, check.type(name, "string", "stage:label", "name"), groups.now(self._group))
+    story.hold_at_label(check.type(name, "string", "stage:label", "name"), "stage:label")
+    add_label(log, name, groups.now(self._group))
     return self
   end
 

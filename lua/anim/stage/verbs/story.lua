@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.stage%.verbs%.[^.]*$")
 local check = require(root .. ".base.check")
 local context = require(root .. ".time.context")
 local error_context = require(root .. ".base.error_context")
+local file = require(root .. ".io.file")
 local scripts = require(root .. ".time.script.init")
 
 local HOUR = 3600
@@ -93,6 +94,19 @@ end
 ---@return boolean whether `anim.wait` can be called here
 function story.can_wait()
   return context.script and context.thread == coroutine.running()
+end
+
+---Has a script wait for as long as its label has been dragged on in the previewer.
+---@param name string
+---@param call string
+function story.hold_at_label(name, call)
+  local edits = file.place and file.place.edits
+  if edits and story.can_wait() then
+    edits.only_later[name] = true
+    if (edits.labels[name] or 0) > 0 then
+      scripts.wait(false, call, edits.labels[name])
+    end
+  end
 end
 
 ---Starts a script. A script that calls this waits for it.

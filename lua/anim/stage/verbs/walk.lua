@@ -4,6 +4,7 @@ local ascii_lower = require(root .. ".base.ascii_lower")
 local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
+local courses = require(root .. ".tween.course")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local motions = require(root .. ".path.motion")
@@ -141,7 +142,7 @@ return function(stage, call, who, to, options)
   if options.seconds ~= nil and options.speed ~= nil then
     check.fail(call, "give seconds or speed, and not both")
   end
-  local seconds = options.seconds or path:length() / check.positive(speed, call, "speed")
+  local seconds = options.seconds or courses.edited(path):length() / check.positive(speed, call, "speed")
   local manner = { ease = options.ease }
   local motion = motions.new(path, check.not_negative(seconds, call, "seconds"), manner, call)
   if record.stop_walking then

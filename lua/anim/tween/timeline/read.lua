@@ -2,9 +2,9 @@
 local root = (...):match("^(.*)%.tween%.timeline%.[^.]*$")
 local check = require(root .. ".base.check")
 local context = require(root .. ".time.context")
-local file = require(root .. ".io.file")
 local core = require(root .. ".native.ffi.init")
 local easing = require(root .. ".tween.easing")
+local file = require(root .. ".io.file")
 local floats = require(root .. ".tween.values.floats")
 local goals = require(root .. ".tween.goal")
 local handles = require(root .. ".time.handle")
@@ -240,12 +240,12 @@ end
 ---@param place string
 ---@return fun(timeline: anim.Timeline) call which hands the sound to the stage whose group plays the timeline
 local function read_sound(entry, place)
-  local file, options = check.type(entry.sound, "string", CALL, place .. ", sound"), check.copy(entry)
+  local name, options = check.type(entry.sound, "string", CALL, place .. ", sound"), check.copy(entry)
   options.sound, options.at = nil, nil
   return function(timeline)
     local source = player.head_of(timeline).driver or context.current_owner()
     if source and source.group.listener then
-      source.group.listener.sound(CALL .. ": " .. place, file, options)
+      source.group.listener.sound(CALL .. ": " .. place, name, options)
     elseif not context.is_skipping() then
       check.fail(CALL, "%s: a sound needs a stage; play the timeline in a stage's script or group", place)
     end
@@ -276,9 +276,9 @@ return function(entries)
       read_targets(step, kind[1], entry, written)
     elseif entry.label ~= nil then
       step.label = check.type(entry.label, "string", CALL, place .. ", label")
+      step.shift = file.place and file.place.edits and file.place.edits.labels[step.label]
     elseif entry.sound ~= nil then
       step.call = read_sound(entry, place)
-      step.shift = file.place and file.place.edits and file.place.edits.labels[step.label]
     elseif entry.call ~= nil then
       step.call = check.callable(entry.call, CALL, place .. ", call")
     else
