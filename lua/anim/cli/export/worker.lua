@@ -1,19 +1,13 @@
 -- A thread that draws every nth frame. It has a Lua state and a copy of the scene of its own, and sends each frame
 -- through a pipe, which also keeps it from running far ahead. Private.
 local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
-local auto_scene = require(root .. ".cli.auto_scene.init")
-local console = require(root .. ".cli.console")
-local core = require(root .. ".native.core")
+local thread_side = require(root .. ".cli.export.worker_thread")
 local inputs = require(root .. ".cli.export.inputs")
-local new_painter = require(root .. ".cli.export.painter")
 local system = require(root .. ".cli.system")
 local to_source = require(root .. ".cli.to_source")
 
 local uv = system.need_luv()
 
--- A message starts with a letter for its kind, and the size of the rest.
-local FRAME, INPUT, FAILURE = "F", "I", "E"
-local HEADER, HEADER_SIZE = "%s%15d", 16
 local PIECE = 65536 -- bytes that a pipe holds
 
 ---@class anim.WorkerTask
@@ -49,11 +43,11 @@ end
 ---@return string bytes
 function Worker:next_frame()
   while true do
-    local header = read(self._pipe, HEADER_SIZE)
+    local header = read(self._pipe, thread_side.HEADER_SIZE)
     local kind, bytes = header:sub(1, 1), read(self._pipe, tonumber(header:sub(2)) --[[@as integer]])
-    if kind == FRAME then
+    if kind == thread_side.FRAME then
       return bytes
-    elseif kind == FAILURE then
+    elseif kind == thread_side.FAILURE then
       error(bytes, 0)
     end
     inputs.add(bytes)
@@ -68,32 +62,6 @@ end
 
 local worker = {}
 
----The thread's side.
----@param task anim.WorkerTask
----@param pipe integer
-function worker.run(task, pipe)
-  local function send(kind, bytes)
-    assert(uv.fs_write(pipe, { HEADER:format(kind, #bytes), bytes }))
-  end
-  local ok, problem = pcall(function()
-    system.raise_jit_limits()
-    core.threads(1) -- the other cores have workers too
-    inputs.watch()
-    local scene = console.with_file(task.source, auto_scene.load, task.source, task.options)
-    local paint = new_painter(scene, task.source, task.encoding)
-    for frame = task.first, task.last, task.stride do
-      local bytes = paint(frame)
-      for _, name in ipairs(inputs.take_new()) do
-        send(INPUT, name)
-      end
-      send(FRAME, bytes)
-    end
-  end)
-  if not ok then
-    pcall(send, FAILURE, tostring(problem))
-  end
-end
-
 ---luv copies this function into the new state, without its upvalues.
 ---@param source string of the settings
 ---@param pipe integer
@@ -104,7 +72,7 @@ local function thread_main(source, pipe)
     package.path, package.cpath = settings.path, settings.cpath
     rawset(_G, "arg", settings.arg)
     require(settings.root .. ".native.old_luajit")()
-    require(settings.root .. ".cli.export.worker").run(settings.task, pipe)
+    require(settings.root .. ".cli.export.worker_thread").run(settings.task, pipe)
   end)
   require("luv").fs_close(pipe)
   assert(ok, problem)

@@ -78,13 +78,14 @@ local function caption(text, left, right, top)
   end
 end
 
-local function block(color, text, left, right, top)
+---@param text_end? number where the next block starts, if it may lie over this one
+local function block(color, text, left, right, top, text_end)
   graphics.setColor(style.BACK)
-  graphics.rectangle("fill", left - 1, top, 1, LANE - 2)
+  graphics.rectangle("fill", left - 1, top, math.max(right - left, 2) + 2, LANE - 2)
   graphics.setColor(color)
   graphics.rectangle("fill", left, top, math.max(right - left, 2), LANE - 2)
   graphics.setColor(style.INK)
-  caption(text, left, right - 2, top)
+  caption(text, left, math.min(right, text_end or right) - 2, top)
 end
 
 ---@param self anim.TimeBar
@@ -92,8 +93,10 @@ end
 ---@param held_at? number
 local function draw_lanes(self, held, held_at)
   local lanes, playback = self._lanes, self._playback
-  for _, entry in ipairs(lanes.audio and playback.audio or NONE) do
-    block(SOUND, entry.file:match("[^/]*$"), self:x_of(entry.at), self:x_of(sound.end_of(entry)), lanes.audio)
+  for i, entry in ipairs(lanes.audio and playback.audio or NONE) do
+    local later, left, right = playback.audio[i + 1], self:x_of(entry.at), self:x_of(sound.end_of(entry))
+    local text_end = later and later.at > entry.at and self:x_of(later.at) or nil
+    block(SOUND, entry.file:match("[^/]*$"), left, right, lanes.audio, text_end)
   end
   for _, line in ipairs(lanes.lines and playback.lines or NONE) do
     local text = line.who and line.who .. ": " .. line.text or line.text
