@@ -156,6 +156,7 @@ love.describe(describe, "the previewer", function()
       user.start(file, function(playback, preview)
         playback.playing = false
         playback:go(6000)
+        love.timer.sleep(0.3)
         user.wait("the frames near it", function() return not preview:update(0) end, 30)
         local reached = playback.reached
         for frame = 5999, 5970, -1 do

@@ -6,6 +6,7 @@ local picture = require(root .. ".cli.preview.picture")
 local MOST_BYTES, FEWEST, MOST = 256 * 2 ^ 20, 8, 120
 local BEHIND = 0.75 -- of the frames that are kept
 local LEAD = 4 -- frames that a slow seek draws on its way in
+local SETTLING = 0.3 -- seconds after a zoom or a pan in which the scene stays at its frame, for the next one
 local BUSY, SPARE = 0.05, 0.02 -- seconds between two looks at the keys: with the user waiting, and not
 
 ---@class anim.Shots
@@ -15,6 +16,7 @@ local BUSY, SPARE = 0.05, 0.02 -- seconds between two looks at the keys: with th
 ---@field package _spare love.Canvas[]
 ---@field package _count integer
 ---@field package _key? string what they all depend on
+---@field package _settled number when that will have held for long enough
 ---@field package _failed? boolean there was an error in a frame that nobody had asked for
 local Shots = {}
 Shots.__index = Shots
@@ -74,6 +76,8 @@ local function choose(self, playback, capacity)
     return first_missing(self, wanted, wanted)
   elseif not self._kept[wanted] then
     return first_missing(self, math.max(wanted - LEAD, reached <= wanted and reached or 0), wanted)
+  elseif love.timer.getTime() < self._settled then
+    return nil
   end
   local behind, ahead = math.floor((capacity - 1) * BEHIND), math.floor((capacity - 1) * (1 - BEHIND))
   local first, last = wanted - behind, math.min(wanted + ahead, playback:last())
@@ -120,10 +124,12 @@ end
 ---@return boolean busy whether there was anything to do
 function Shots:update(playback, view)
   local key = table.concat({ playback.revision, view.width, view.height, view.x, view.y, view.scale }, " ")
-  for frame in pairs(key ~= self._key and self._kept or {}) do
-    drop(self, frame)
+  if key ~= self._key then
+    for frame in pairs(self._kept) do
+      drop(self, frame)
+    end
+    self._key, self._failed, self._settled = key, false, love.timer.getTime() + SETTLING
   end
-  self._key, self._failed = key, key == self._key and self._failed
   local wanted, bytes = playback:frame(), 4 * view.width * view.height * love.graphics.getDPIScale() ^ 2
   local capacity = math.max(FEWEST, math.min(math.floor(MOST_BYTES / bytes), MOST))
   local had_it = self._kept[wanted] ~= nil
