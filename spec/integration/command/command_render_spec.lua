@@ -260,11 +260,10 @@ describe("anim render #once", function()
       assert.are_not.equal(0, (place:shell("kill -0 $(cat ../child)")))
     end
 
+    -- In drawing, since the scene is also run without that before ffmpeg starts, to list its sounds.
     local function at_frame(frame, code)
-      local update = "update = function(self) self.x = self.x + 1; if self.x > %d then %s end end"
-      return command.scene(
-        ("duration = 100, timeline = {}, actors = { { circle = 2, x = 0, %s } }"):format(update:format(frame, code))
-      )
+      local draw = ("draw = function(_, _, seconds) if seconds * 10 > %d - 0.5 then %s end end"):format(frame, code)
+      return command.scene(("duration = 100, timeline = {}, actors = { { %s } }"):format(draw))
     end
 
     for _, case in ipairs({ { "INT", 130, "old.gif" }, { "INT", 130, "old.mp4" }, { "TERM", 143, "old.webm" } }) do
