@@ -106,7 +106,7 @@ local function admit(self, record, label)
   if self._gpu then
     self._gpu:open(record)
   end
-  if record.fader and (actor.enter or record.fades_in) then
+  if record.fader and (actor.enter or record.fade and record.fade.at_once) then
     record.fader:appear(record.start)
   end
 end

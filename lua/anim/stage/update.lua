@@ -45,8 +45,9 @@ end
 function update.sync(stage, record, now)
   local actor = record.actor
   refresh(actor, record)
-  local flipbook, textures, layer = record.flipbook, record.textures, record.layer
+  local flipbook, layer = record.has_parts and record.flipbook, record.layer
   if flipbook then
+    local textures = record.textures
     local geometry, texture = flipbook:at(math.max(0, now - record.start))
     if textures and not textures[texture] then
       check.fail("flipbook", "it is at texture frame %d, and `textures` has %d", texture, #textures)
@@ -69,7 +70,7 @@ local sync = update.sync
 ---@param is_3d boolean
 ---@param number integer of the update
 local function play(stage, record, dt, is_3d, number)
-  local actor, motion = record.actor, record.motion
+  local actor, motion = record.actor, record.has_parts and record.motion
   local under_way = motion and not record.arrived
   -- A motion that is over leaves the place to whatever else moves it.
   if motion and motion == actor.motion and not (record.arrived and motion:done()) then
@@ -83,7 +84,7 @@ local function play(stage, record, dt, is_3d, number)
     stage._key = "update"
     actor.update(actor, dt, stage)
   end
-  local sprite, character = record.sprite, record.character
+  local sprite, character = record.sprite, record.has_parts and record.character
   if sprite and claim(sprite, number) and not (under_way and is_led(sprite, motion)) then
     stage._key = "sprite"
     sprite:update(dt)
@@ -149,8 +150,8 @@ function update.run(stage, dt)
       end
       refresh(actor, record)
       local parent = (actor.parent or record.parent) and parents.of(record)
-      local orphaned = parent and parent.stage ~= stage
-      if record.stage == stage and (orphaned or (record.fader or actor.leave ~= nil) and has_left(record, now)) then
+      local may_leave = parent or record.has_parts and record.fader or actor.leave ~= nil
+      if may_leave and record.stage == stage and (parent and parent.stage ~= stage or has_left(record, now)) then
         stage:remove(actor)
       end
     end

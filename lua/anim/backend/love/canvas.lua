@@ -15,7 +15,7 @@ local text = require(root .. ".backend.love.text")
 local textures = require(root .. ".backend.love.texture")
 local triangles = require(root .. ".backend.love.triangles")
 
-local is = host.is
+local is, Texture = host.is, textures.class
 
 local abs, huge, number, optional = math.abs, math.huge, check.number, check.optional
 
@@ -171,11 +171,10 @@ local copies = setmetatable({}, { __mode = "k" })
 
 function Canvas:image(image, x, y, options)
   local call = "canvas:image"
-  local stream, texture, passing = stream_of(self, call), copies[image], false
+  local stream, passing = stream_of(self, call), false
   x, y = optional(x, 0, call, "x"), optional(y, 0, call, "y")
-  if getmetatable(image) == textures.class then
-    texture = textures.check(image, call, "image")
-  elseif not texture then
+  local texture = getmetatable(image) == Texture and textures.check(image, call, "image") or copies[image]
+  if not texture then
     -- Any pixels but a LÖVE Image's may have changed by the next call.
     texture, passing = textures.new(image, call), not is(image, "Texture") or formats.is_canvas(image)
     copies[image] = not passing and texture or nil
@@ -204,7 +203,7 @@ function Canvas:push()
     check.fail("canvas:push", "past the limit of %d pushes with no pop", MOST_PUSHES)
   end
   local to = self._states[depth] or new_affine() --[[@as anim.LoveState]]
-  to:set(from.xx, from.xy, from.yx, from.yy, from.x, from.y)
+  to.xx, to.xy, to.yx, to.yy, to.x, to.y = from.xx, from.xy, from.yx, from.yy, from.x, from.y
   to.r, to.g, to.b, to.a = from.r, from.g, from.b, from.a
   self._states[depth], self._state, self._depth = to, to, depth
   return self
@@ -219,22 +218,29 @@ function Canvas:pop()
   return self
 end
 
----@param self anim.LoveCanvas
+---@param total number
 ---@param call string
-local function transform(self, call, xx, xy, yx, yy, x, y)
-  local m = self._state
-  x, y = m:at(x, y)
-  xx, xy, yx, yy = m.xx * xx + m.xy * yx, m.xx * xy + m.xy * yy, m.yx * xx + m.yy * yx, m.yx * xy + m.yy * yy
-  local total = abs(xx) + abs(xy) + abs(yx) + abs(yy) + abs(x) + abs(y)
+local function check_finite(total, call)
   if total == huge or total ~= total then
     check.fail(call, "the transform would not be finite")
   end
-  m:set(xx, xy, yx, yy, x, y)
+end
+
+---@param self anim.LoveCanvas
+---@param call string
+local function transform(self, call, xx, xy, yx, yy)
+  local m = self._state
+  xx, xy, yx, yy = m.xx * xx + m.xy * yx, m.xx * xy + m.xy * yy, m.yx * xx + m.yy * yx, m.yx * xy + m.yy * yy
+  check_finite(abs(xx) + abs(xy) + abs(yx) + abs(yy), call)
+  m.xx, m.xy, m.yx, m.yy = xx, xy, yx, yy
 end
 
 function Canvas:translate(x, y)
   local call = "canvas:translate"
-  transform(check.object(self, Canvas, call), call, 1, 0, 0, 1, number(x, call, "x"), number(y, call, "y"))
+  local m = check.object(self, Canvas, call)._state
+  x, y = m:at(number(x, call, "x"), number(y, call, "y"))
+  check_finite(abs(x) + abs(y), call)
+  m.x, m.y = x, y
   return self
 end
 
@@ -242,13 +248,13 @@ function Canvas:rotate(angle)
   local call = "canvas:rotate"
   check.object(self, Canvas, call)
   local cos, sin = math.cos(number(angle, call, "angle")), math.sin(angle)
-  transform(self, call, cos, -sin, sin, cos, 0, 0)
+  transform(self, call, cos, -sin, sin, cos)
   return self
 end
 
 function Canvas:scale(sx, sy)
   local call = "canvas:scale"
-  transform(check.object(self, Canvas, call), call, number(sx, call, "sx"), 0, 0, optional(sy, sx, call, "sy"), 0, 0)
+  transform(check.object(self, Canvas, call), call, number(sx, call, "sx"), 0, 0, optional(sy, sx, call, "sy"))
   return self
 end
 

@@ -226,8 +226,11 @@ end
 function triangles.add_image(stream, state, texture, x, y, options, call)
   options = options == STAGE_OPTIONS and options or check.options(options, IMAGE_KEYS, call)
   local left, top, width, height = part_of(texture, options.source, call)
-  local r, g, b, a = read.tint(options.color, call)
-  r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(check.optional(options.alpha, 1, call, "alpha"))
+  local r, g, b, a = 1, 1, 1, options.alpha == 1 and 1 or unit(check.optional(options.alpha, 1, call, "alpha"))
+  if options.color ~= nil then
+    local red, green, blue, opacity = read.tint(options.color, call)
+    r, g, b, a = unit(red), unit(green), unit(blue), a * unit(opacity)
+  end
   begin(stream, texture, read.filter(options.filter, call), CARD, false, "repeat", "repeat", false, false, NO_CUTOFF)
   stream:reserve(4, 6)
   local v, first, right, bottom = stream.vertices, stream.vertex_count, left + width, top + height

@@ -81,20 +81,17 @@ end
 
 local function set_fader(actor, record)
   local given = actor.fader or nil ---@type any
-  local fader = given
-  record.appear, record.teardown = 0, 0
+  local fader, fade = given, nil
   if is_data(given) then
     fader = error_context.call("fader", core.fader, given)
-    record.fades_in = given.appear ~= nil and not given.pending
+    local at_once = given.appear ~= nil and not given.pending
     local appear, teardown = core.fader_defaults()
-    record.appear, record.teardown = given.appear or appear, given.teardown or teardown
+    fade = { appear = given.appear or appear, teardown = given.teardown or teardown, at_once = at_once }
   elseif given and not check.is(given, "anim.Fader") then
     check.expected(given, "", "fader", "an anim.Fader or its options")
-  else
-    record.fades_in = false
   end
-  actor.fader, record.fader = fader, fader
-  if record.fades_in and record.stage then
+  actor.fader, record.fader, record.fade = fader, fader, fade
+  if fade and fade.at_once and record.stage then
     fader:appear(math.max(record.start, record.stage:time()))
   end
 end
@@ -138,10 +135,10 @@ local function perform(actor, record, key, method)
   record[key] = actor[key]
 end
 
----Follows the fields that have been given other values. False is as nil, which a timeline cannot set.
 ---@param actor anim.Actor
 ---@param record anim.ActorRecord
-function parts.refresh(actor, record)
+local function refresh_parts(actor, record)
+  record.has_parts = true
   if actor.motion ~= record.motion then
     set_motion(actor, record)
   end
@@ -159,6 +156,18 @@ function parts.refresh(actor, record)
   end
   if actor.dance ~= record.dance then
     perform(actor, record, "dance", "dance")
+  end
+end
+
+---Follows the fields that have been given other values. False is as nil, which a timeline cannot set.
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+function parts.refresh(actor, record)
+  -- stylua: ignore
+  if record.has_parts or actor.motion ~= nil or actor.fader ~= nil or actor.flipbook ~= nil
+    or actor.character ~= nil or actor.clip ~= nil or actor.dance ~= nil
+  then
+    refresh_parts(actor, record)
   end
   local look = record.look
   local refresh = look and look.refresh

@@ -1,4 +1,6 @@
 -- The record in which the stage keeps its own state for an actor. Private.
+local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
+local batch = require(root .. ".base.table_batch")
 
 ---A look may add fields of its own.
 ---@class anim.ActorRecord
@@ -25,10 +27,10 @@
 ---@field parent_source any the actor's `parent`, as last seen
 ---@field children? table<anim.ActorRecord, boolean>
 ---@field world? userdata its transform, if it has been placed; a flat look in 2D with no kin never is
----@field is_placed boolean whether the last ordering placed it
 ---@field is_3d? boolean whether it was placed with Y up
 ---@field fixed boolean its own field, or its topmost parent's, as of the last ordering
----@field arranged integer the number of the last ordering that worked out its alpha and transform
+---@field placed? integer the number of the last ordering that placed it
+---@field has_parts boolean whether it has ever had any of the next six, so that most actors skip them
 ---@field motion any this and the next five are the actor's fields as last seen
 ---@field flipbook? anim.Flipbook
 ---@field fader? anim.Fader
@@ -37,38 +39,30 @@
 ---@field dance any
 ---@field arrived? boolean whether its motion is done
 ---@field orient? number added to its motion's heading
----@field appear? number seconds; this and the next two are from the table that made its fader
----@field teardown? number
----@field fades_in? boolean
+---@field fade? { appear: number, teardown: number, at_once: boolean } from the table that made its fader
 ---@field [string] any
 
 local records = {}
 
+---Cache misses dominate a crowd, so a sprite's record is kept to 32 fields, past which its table would double.
 ---A draw adds no field to a flat look's record: LuaJIT compiles the first update for the layout that it finds.
+local blank = batch(function()
+  -- stylua: ignore
+  return {
+    actor = false, label = false, load = false, geometry_frame = 1, texture_frame = 1, texture_changed = false,
+    added = 0, start = 0, clock = 0, alpha = 0, slot = 0, sort_key = 0, place = 0,
+    has_parts = false, fixed = false, resource = false,
+  }
+end)
+
 ---@param actor table
 ---@param load anim.AssetLoader
 ---@param label string
 ---@return anim.ActorRecord
 function records.new(actor, load, label)
-  return {
-    actor = actor,
-    label = label,
-    load = load,
-    geometry_frame = 1,
-    texture_frame = 1,
-    texture_changed = false,
-    added = 0,
-    start = 0,
-    clock = 0,
-    alpha = 0,
-    slot = 0,
-    sort_key = 0,
-    place = 0,
-    arranged = 0,
-    is_placed = false,
-    fixed = false,
-    resource = false,
-  }
+  local record = blank() --[[@as anim.ActorRecord]]
+  record.actor, record.label, record.load = actor, label, load
+  return record
 end
 
 ---@param value any
@@ -83,8 +77,9 @@ end
 ---@return number last the time by which it has faded in and, if it is to leave, out
 function records.lifetime(actor)
   local record = records.of(actor) --[[@as anim.ActorRecord]]
-  local appear = record.fader and (actor.enter or record.fades_in) and record.appear or 0
-  local gone = actor.leave and record.added + actor.leave + (record.teardown or 0) or 0
+  local fade = record.fade
+  local appear = fade and (actor.enter or fade.at_once) and fade.appear or 0
+  local gone = actor.leave and record.added + actor.leave + (fade and fade.teardown or 0) or 0
   return record.start, math.max(record.start + appear, gone)
 end
 

@@ -111,25 +111,28 @@ function transform.position(record)
   return actor.x, actor.y, actor.z
 end
 
----Likewise, how its flat look is turned and scaled in the picture.
+---Likewise, with how its flat look is turned and scaled in the picture.
 ---@param record anim.ActorRecord
+---@return number x, number y, number z
 ---@return number angle
 ---@return number across
 ---@return number down
 ---@return number first_angle a turn before the scaling, which shears it
 function transform.flat(record)
   if record.parent then
+    local x, y, z = transform.position(record)
     local angle, across, down, first_angle = core.transform_flat(record.world)
-    return angle, across, down, first_angle
+    return x, y, z, angle, across, down, first_angle
   end
-  local across, down = scales(record.actor)
-  return record.actor.angle, across, down, 0
+  local actor = record.actor
+  local across, down = scales(actor)
+  return actor.x, actor.y, actor.z, actor.angle, across, down, 0
 end
 
 ---@param record anim.ActorRecord
 ---@return number factor the larger of its scales, for a radius or a line's width
 function transform.size(record)
-  local _, across, down = transform.flat(record)
+  local _, _, _, _, across, down = transform.flat(record)
   return math.max(math.abs(across), math.abs(down))
 end
 

@@ -27,7 +27,7 @@ local function alpha_of(stage, record, now)
   if actor.visible == false or now < record.start - MOMENT then
     return 0
   end
-  local alpha, radius, fader = actor.alpha < 1 and actor.alpha or 1, actor.radius, record.fader
+  local alpha, radius, fader = actor.alpha < 1 and actor.alpha or 1, actor.radius, record.has_parts and record.fader
   if fader then
     alpha = alpha * fader:alpha(now)
   end
@@ -102,20 +102,20 @@ local function prepare(stage, record, now, is_3d)
     fields.check(actor)
   end
   local parent = (actor.parent or record.parent) and parents.of(record)
-  if parent and parent.stage == stage and (parent.arranged ~= passes or not parent.is_placed) then
+  if parent and parent.stage == stage and parent.placed ~= passes then
     prepare(stage, parent, now, is_3d)
     stage._current = record
   elseif parent and parent.stage ~= stage then -- the next update removes the actor too
     parent.alpha = 0
     transform.place_afresh(parent, is_3d)
   end
-  record.is_placed = (parent or is_3d or record.solid or record.children) and true or false
-  if record.is_placed then
+  if parent or is_3d or record.solid or record.children then
     transform.place(record, is_3d)
+    record.placed = passes
   else
     record.fixed = actor.fixed == true
   end
-  record.alpha, record.arranged = alpha_of(stage, record, now), passes
+  record.alpha = alpha_of(stage, record, now)
 end
 
 ---@param stage anim.Stage
@@ -129,13 +129,10 @@ function arrange.run(stage)
   for i = 1, actors.count do
     local record = actors[i]
     if record then
-      if record.arranged ~= passes then
-        prepare(stage, record, now, is_3d)
-      end
-      stage._current = record
+      prepare(stage, record, now, is_3d)
       local sort = record.layer.sort or default
       if sort ~= "texture" then
-        set_key(draw_order, record, sort == "y" and select(2, transform.position(record)) or 0)
+        set_key(draw_order, record, sort == "y" and (record.parent and select(2, transform.position(record)) or record.actor.y) or 0)
       elseif is_3d then
         set_key(draw_order, record, depth_key(record, view))
         has_flat = has_flat or arrange.is_flat(record)

@@ -47,7 +47,8 @@ local LEAST_SCALE = 1e-9
 ---@param first_angle number a turn before the scaling
 ---@return boolean entered false for one that is too small to draw
 function Proxy:_enter(x, y, angle, across, down, first_angle)
-  if abs(across) < LEAST_SCALE or abs(down) < LEAST_SCALE then
+  local is_scaled = across ~= 1 or down ~= 1
+  if is_scaled and (abs(across) < LEAST_SCALE or abs(down) < LEAST_SCALE) then
     return false
   end
   local canvas, depth = self._canvas, self._depth + 1
@@ -58,7 +59,7 @@ function Proxy:_enter(x, y, angle, across, down, first_angle)
   if angle ~= 0 then
     canvas:rotate(angle)
   end
-  if across ~= 1 or down ~= 1 then
+  if is_scaled then
     canvas:scale(across, down)
   end
   if first_angle ~= 0 then

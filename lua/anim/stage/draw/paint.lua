@@ -8,7 +8,7 @@ local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
 local transform = require(root .. ".stage.actor.transform")
 
-local huge = math.huge
+local huge, flat_transform = math.huge, transform.flat
 
 ---Sets the canvas's transform for actors in the world, or for those fixed to the picture.
 ---@param stage anim.Stage
@@ -49,8 +49,7 @@ local function draw_look(stage, record)
     look.draw(proxy, actor, record, frame)
     return
   end
-  local x, y, z = transform.position(record)
-  local angle, across, down, first_angle = transform.flat(record)
+  local x, y, z, angle, across, down, first_angle = flat_transform(record)
   if frame.is_3d then
     local seen_x, seen_y, unit = frame.view:project(x, y, z)
     if not seen_x then
@@ -70,7 +69,7 @@ local effects = {}
 ---@param record anim.ActorRecord which has a look
 local function draw_actor(stage, record)
   local actor, frame, proxy = record.actor, stage._frame, stage._proxy
-  local character, fixed = record.character, record.fixed
+  local character, fixed = record.has_parts and record.character, record.fixed
   if fixed ~= frame.fixed then
     set_space(stage, fixed)
   end

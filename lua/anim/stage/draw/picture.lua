@@ -38,7 +38,9 @@ end
 ---@return number y
 local function origin(actor, record, part)
   local given = actor.origin
-  if type(given) == "string" and record.sheet then
+  if given == nil then
+    return part.source_w / 2, part.source_h / 2
+  elseif type(given) == "string" and record.sheet then
     local x, y = slice_origin(record.sheet, given, part.index, "", "origin")
     return x, y
   end
