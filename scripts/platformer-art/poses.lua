@@ -103,7 +103,7 @@ local tags = {
 local climb = anim.climb(anim.climbs.default)
 for _, row in ipairs(anim.climbs.default) do
   local zone = anim.climbs.default.zones[row.zone]
-  local top, events = 0.9 * (zone[1] + zone[2]), row.events
+  local top, events = 0.9 * (zone[1] + zone[2]), row.events or {}
   local move = climb:start(row.name, { from = { 0, 0 }, edge = { 0.32, top }, to = { 0.77, top }, height = 1.8 })
   local count, frames = math.ceil(10 * row.duration), {}
   for i = 1, count do

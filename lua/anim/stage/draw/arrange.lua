@@ -132,7 +132,11 @@ function arrange.run(stage)
       prepare(stage, record, now, is_3d)
       local sort = record.layer.sort or default
       if sort ~= "texture" then
-        set_key(draw_order, record, sort == "y" and (record.parent and select(2, transform.position(record)) or record.actor.y) or 0)
+        set_key(
+          draw_order,
+          record,
+          sort == "y" and (record.parent and select(2, transform.position(record)) or record.actor.y) or 0
+        )
       elseif is_3d then
         set_key(draw_order, record, depth_key(record, view))
         has_flat = has_flat or arrange.is_flat(record)
