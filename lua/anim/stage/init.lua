@@ -371,6 +371,7 @@ function stages.new(options, call, scene_group, log)
     add(self, check.type(actor, "table", call, "actor " .. i), call)
   end
   for _, record in ipairs(self._actors) do
+    ---@cast record anim.ActorRecord
     error_context.call(call .. ": " .. record.label, parents.of, record)
   end
   if follow.is_active(self) then

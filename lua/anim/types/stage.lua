@@ -61,7 +61,7 @@ local anim = {}
 ---@field sheet? any a file's name, an anim.Sheet or the table of a grid
 ---@field tag? any for `sprite:play`, or `{ tag, option = value }`
 ---@field sprite? anim.Sprite made for an actor with a sheet
----@field origin? [number, number] the share of its width and height that is at its place; the centre by default
+---@field origin? [number, number]|string the share of its size that is at its place, or a slice; the centre by default
 ---@field filter? "linear"|"nearest"
 ---@field figure? true|anim.FigureOptions
 ---@field draw? fun(canvas: anim.Canvas, actor: anim.Actor, seconds: number)
