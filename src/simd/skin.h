@@ -19,6 +19,13 @@ struct anim_mesh {
   uint8_t *used;              /* the most influences in each run of ANIM_MAX_LANES vertices */
 };
 
+struct anim_skin {
+  anim_skeleton *skeleton;
+  size_t count;
+  int32_t *joints;
+  float inverse_binds[];
+};
+
 ANIM_KERNEL(void, anim_palette_kernel,
             (const float *matrices, const int32_t *joints, const float *inverse_binds, size_t count,
              float *out));

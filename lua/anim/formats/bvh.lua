@@ -16,7 +16,12 @@ return function(bytes, call, roles)
     core.raise(call, ":" .. joints)
   end
   joints.roles, joints.fit = roles, true
-  local model = { skeleton = skeleton.build(call, joints, first_frame), clips = {}, meshes = {}, unsupported = {} }
+  local model = {
+    skeleton = skeleton.build(call, joints, { first_frame = first_frame }),
+    clips = {},
+    meshes = {},
+    unsupported = {},
+  }
   if has_extra_rows then
     model.unsupported[1] = 'Rows after the last that "Frames:" counts are not played.'
   end

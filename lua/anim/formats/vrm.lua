@@ -7,16 +7,35 @@ local schemes = require(root .. ".rig.schemes")
 
 local RIGIFY = naming.spell(schemes.keys)
 local ROLES = { hips = "hips", spine = "spine1", chest = "spine2", upperChest = "spine3", neck = "neck", head = "head" }
-for bone, role in pairs({
+local SIDED = {
+  Shoulder = "collar",
   UpperArm = "upper_arm",
   LowerArm = "forearm",
   Hand = "hand",
   UpperLeg = "thigh",
   LowerLeg = "shin",
   Foot = "foot",
-}) do
+  Toes = "toes",
+  ThumbMetacarpal = "thumb1",
+  ThumbProximal = "thumb2",
+  ThumbDistal = "thumb3",
+}
+for finger, role in pairs({ Index = "index", Middle = "middle", Ring = "ring", Little = "little" }) do
+  for i, bone in ipairs({ "Proximal", "Intermediate", "Distal" }) do
+    SIDED[finger .. bone] = role .. i
+  end
+end
+for bone, role in pairs(SIDED) do
   ROLES["left" .. bone], ROLES["right" .. bone] = role .. "_l", role .. "_r"
 end
+
+-- Before version 1.0, the thumb's joints had the other fingers' names.
+local OLD_ROLES = setmetatable({
+  leftThumbProximal = "thumb1_l",
+  rightThumbProximal = "thumb1_r",
+  leftThumbIntermediate = "thumb2_l",
+  rightThumbIntermediate = "thumb2_r",
+}, { __index = ROLES })
 
 ---@param document table
 ---@param call string
@@ -28,7 +47,7 @@ local function own_roles(document, call)
   local roles = {}
   -- VRM 1.0 has its bones by name. VRM 0 has a list, with a node of -1 for a bone that is absent.
   for key, bone in pairs(humanoid and humanoid.humanBones or {}) do
-    local role = ROLES[new and key or bone.bone]
+    local role = (new and ROLES or OLD_ROLES)[new and key or bone.bone]
     if role and bone.node and bone.node >= #document.nodes then
       local cause = "extensions.VRM.humanoid.humanBones[%d].node: the index %d is out of range: the file has %d nodes"
       check.fail(call, cause, key - 1, bone.node, #document.nodes)
@@ -57,7 +76,8 @@ function vrm.roles(document, given, joints, call)
   end
   for _, role in pairs(ROLES) do
     local joint = own[role] or false
-    if roles[role] == nil and roles[RIGIFY[role]] == nil then
+    -- Collar bones, toes and fingers are optional in the table, and are looked for if it has none.
+    if roles[role] == nil and roles[RIGIFY[role]] == nil and (joint or RIGIFY[role]) then
       roles[role] = joint and not (taken[joint] or taken[joints[joint].name or joint]) and joint
     end
   end

@@ -93,4 +93,16 @@ function mesh.new(fields, skin, name, joint)
   return setmetatable(self, Mesh)
 end
 
+---Fits a new model's skeleton again, now by its bind pose and the shape of its meshes.
+---@param call string
+---@param skeleton anim.Skeleton
+---@param meshes anim.Mesh[]
+function mesh.fit_skeleton(call, skeleton, meshes)
+  local surfaces = {}
+  for i, each in ipairs(meshes) do
+    surfaces[i] = { each._vertices, each._skin.native, each.joint, each.joints ~= nil }
+  end
+  core.fit_meshes(skeleton, surfaces, call)
+end
+
 return mesh

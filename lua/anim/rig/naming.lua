@@ -6,6 +6,15 @@ local schemes = require(root .. ".rig.schemes")
 local TRUNK = { "hips", "spine1", "spine2", "spine3", "neck", "head" }
 local LIMBS = { "upper_arm", "forearm", "hand", "thigh", "shin", "foot" }
 
+---@type string[] Of two roles that may have one name, such as "leg", the earlier gets it.
+local ORDER = {}
+for _, role in ipairs(TRUNK) do
+  ORDER[#ORDER + 1] = role
+end
+for _, part in ipairs(LIMBS) do
+  ORDER[#ORDER + 1], ORDER[#ORDER + 2] = part .. "_l", part .. "_r"
+end
+
 local NEAR = 3 -- two joints with roles are connected if at most this many links apart
 local BODY = 8 -- this many roles make it a humanoid
 
@@ -28,7 +37,15 @@ end
 local SPELLINGS, KNOWN = {}, {}
 for i, scheme in ipairs(schemes.all) do
   SPELLINGS[i] = naming.spell(scheme)
-  for _, choices in pairs(SPELLINGS[i]) do
+end
+for _, form in ipairs({ "?%0", "%0?" }) do
+  for _, sides in ipairs({ { "l", "r" }, { "left", "right" } }) do
+    local limbs = schemes.plain.limbs:gsub("[a-z]+", form)
+    SPELLINGS[#SPELLINGS + 1] = naming.spell({ sides = sides, trunk = schemes.plain.trunk, limbs = limbs })
+  end
+end
+for _, spelling in ipairs(SPELLINGS) do
+  for _, choices in pairs(spelling) do
     for name in choices:gmatch("[^|]+") do
       KNOWN[name] = true
     end
@@ -94,12 +111,13 @@ end
 ---@return integer most
 local function best_scheme(index, best, most)
   for _, spelling in ipairs(SPELLINGS) do
-    local found, count = {}, 0
-    for role, choices in pairs(spelling) do
-      for name in choices:gmatch("[^|]+") do
-        found[role] = found[role] or index[name]
+    local found, taken, count = {}, {}, 0
+    for _, role in ipairs(ORDER) do
+      for name in spelling[role]:gmatch("[^|]+") do
+        if not found[role] and index[name] and not taken[name] then
+          found[role], taken[name], count = index[name], true, count + 1
+        end
       end
-      count = count + (found[role] and 1 or 0)
     end
     if count > most then
       best, most = found, count
@@ -140,10 +158,18 @@ end
 
 local SIDES = { l = "_l", left = "_l", r = "_r", right = "_r" }
 
+---The words of a name, in lower case: "LThumb_01" has "l" and "thumb".
+---@param name string|false
+---@return fun(): string?
+function naming.words(name)
+  local spaced = (name or ""):sub(-120):gsub("([a-z])([A-Z])", "%1 %2"):gsub("([A-Z])([A-Z][a-z])", "%1 %2")
+  return lower(spaced):gmatch("[a-z]+")
+end
+
 ---@param name string|false
 ---@return "_l"|"_r"|nil
 function naming.side(name)
-  for word in lower((name or ""):gsub("([a-z])([A-Z])", "%1 %2")):gmatch("[a-z]+") do
+  for word in naming.words(name) do
     if SIDES[word] then
       return SIDES[word]
     end

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.rig%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
+local find_extremities = require(root .. ".rig.extremities")
 local naming = require(root .. ".rig.naming")
 local schemes = require(root .. ".rig.schemes")
 local tree = require(root .. ".rig.tree")
@@ -15,7 +16,7 @@ local roles = {}
 local KEYS = {}
 local RIGIFY = naming.spell(schemes.keys)
 for number, role in ipairs(ROLES) do
-  KEYS[role], KEYS[RIGIFY[role]] = number, number
+  KEYS[role], KEYS[RIGIFY[role] or role] = number, number
 end
 
 ---Sets the hips and the spine from where the limbs and the head hang, whatever they are called.
@@ -24,8 +25,9 @@ end
 local function find_trunk(found, parents)
   local legs = found.thigh_l and found.thigh_r and tree.common(parents, found.thigh_l, found.thigh_r)
   local arms = found.upper_arm_l and found.upper_arm_r and tree.common(parents, found.upper_arm_l, found.upper_arm_r)
+  local hands = found.hand_l and found.hand_r and tree.common(parents, found.hand_l, found.hand_r)
   local neck = found.neck or found.head
-  local chest = neck and parents[neck] or arms
+  local chest = neck and parents[neck] or arms or hands
   local hips = legs and chest and tree.common(parents, legs, chest)
   if hips and hips == found.spine1 then
     hips = parents[hips]
@@ -55,15 +57,29 @@ local function find_trunk_between(chosen, found, parents)
   end
 end
 
+---A skinned mesh's own node moves nothing, whatever it is called.
+---@param rig anim.Rig
+---@return (string|false)[]
+local function bone_names(rig)
+  local names, has_children = {}, {}
+  for _, parent in pairs(rig.parents) do
+    has_children[parent] = true
+  end
+  for joint, name in ipairs(rig.names) do
+    names[joint] = (rig.meshes[joint] ~= "skinned" or has_children[joint]) and name or false
+  end
+  return names
+end
+
 ---@param rig anim.Rig
 ---@param chosen table<integer, integer|false> the caller's joints by role number
 ---@return table<integer, integer> joints by role number
 local function guess(rig, chosen)
   local own, count = {}, 0
   for _, role in ipairs(ROLES) do
-    own[role], count = rig.index_of[role], count + (rig.index_of[role] and 1 or 0)
+    own[role], count = rig.index_of[role], count + (RIGIFY[role] and rig.index_of[role] and 1 or 0)
   end
-  local found, named = naming.roles(rig.names, rig.parents)
+  local found, named = naming.roles(bone_names(rig), rig.parents)
   local by_own_names = count > 0 and count >= named
   found = by_own_names and own or found
   if not (found.thigh_l and found.shin_l and found.upper_arm_l and found.forearm_l) and #rig.names >= 14 then
@@ -75,6 +91,14 @@ local function guess(rig, chosen)
   end
   if rig.fit and not found.hips then
     find_trunk_between(chosen, found, rig.parents)
+  end
+  local known = {}
+  for number, role in ipairs(ROLES) do
+    known[role] = chosen[number] or chosen[number] == nil and found[role] or nil
+  end
+  find_extremities(rig, known)
+  for _, role in ipairs(ROLES) do
+    found[role] = found[role] or not RIGIFY[role] and (own[role] or known[role]) or nil
   end
   local joints, taken = {}, {}
   for number, role in ipairs(ROLES) do
@@ -111,6 +135,7 @@ end
 ---@field names (string|false)[]
 ---@field index_of table<string, integer> the first joint with each name
 ---@field parents anim.Parents
+---@field meshes table<integer, "skinned"|"rigid"> the joints that show one
 ---@field fit boolean
 ---@field bare anim.Skeleton the same joints, with no roles
 

@@ -20,6 +20,13 @@ return {
     limbs = "DEF-upper_arm.? DEF-forearm.? DEF-hand.? DEF-thigh.? DEF-shin.? DEF-foot.?",
   },
 
+  ---Everyday words, which are tried last, with l and r or left and right, before them or after.
+  plain = {
+    trunk = "hips|pelvis|hip spine chest upperchest neck head",
+    limbs = "upperarm|uparm|armupper|arm forearm|lowerarm|armlower|elbow hand|wrist "
+      .. "thigh|upperleg|upleg|legupper|hip|leg shin|calf|lowerleg|leglower|knee|leg foot|ankle",
+  },
+
   ---@type anim.Scheme[]
   all = {
     { -- Rigify, for games and stock

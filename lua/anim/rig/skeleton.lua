@@ -8,13 +8,17 @@ local JOINT_KEYS = check.keys("name", "parent", "position", "rotation", "scale")
 
 local skeleton = {}
 
+---@class anim.SkeletonSource
+---@field needs_names? boolean
+---@field first_frame? { position: number[]?, rotation: number[]? }[] a capture's, by joint
+---@field meshes? table<integer, "skinned"|"rigid"> the joints that show one
+
 ---Builds a skeleton for a reader of models, whose joints need no names.
 ---@param call string what goes before the place in an error, such as "anim.load_model: hero.glb"
 ---@param data anim.SkeletonData
----@param first_frame? { position: number[]?, rotation: number[]? }[] a capture's, by joint
----@param needs_names? boolean
+---@param source anim.SkeletonSource
 ---@return anim.Skeleton
-function skeleton.build(call, data, first_frame, needs_names)
+function skeleton.build(call, data, source)
   local count = #check.type(data, "table", call, "joints")
   if count > core.max_joints then
     check.fail(call, "%d joints is past the limit of %d", count, core.max_joints)
@@ -24,7 +28,7 @@ function skeleton.build(call, data, first_frame, needs_names)
     local place = "joint " .. i
     keys[i], joints[i] = true, check.options(data[i], JOINT_KEYS, call, place)
     local name = joints[i].name
-    if name ~= nil or needs_names then
+    if name ~= nil or source.needs_names then
       if check.type(name, "string", call, place .. ", name"):find("\0", 1, true) then
         check.fail(call, "%s, name: the string has a zero byte in it", place)
       end
@@ -59,15 +63,16 @@ function skeleton.build(call, data, first_frame, needs_names)
   end
   -- Building it once with no roles checks the joints, and rules out a cycle.
   local bare = core.new_skeleton(call, joints, names, parents, {})
-  local rig = { names = names, index_of = index_of, parents = parents, fit = fit, bare = bare }
+  local rig =
+    { names = names, index_of = index_of, parents = parents, meshes = source.meshes or {}, fit = fit, bare = bare }
   local role_of = roles.assign(rig, data.roles, joint_of, call)
-  return (core.new_skeleton(call, joints, names, parents, role_of, fit, first_frame))
+  return (core.new_skeleton(call, joints, names, parents, role_of, fit, source.first_frame))
 end
 
 ---@param data anim.SkeletonData
 ---@return anim.Skeleton
 function skeleton.new(data)
-  return (skeleton.build("anim.skeleton", data, nil, true))
+  return (skeleton.build("anim.skeleton", data, { needs_names = true }))
 end
 
 return skeleton

@@ -4,7 +4,14 @@
 ---@class anim
 local anim = {}
 
----@alias anim.Role "hips"|"spine1"|"spine2"|"spine3"|"neck"|"head"|"upper_arm_l"|"upper_arm_r"|"forearm_l"|"forearm_r"|"hand_l"|"hand_r"|"thigh_l"|"thigh_r"|"shin_l"|"shin_r"|"foot_l"|"foot_r"
+---@alias anim.Role "hips"|"spine1"|"spine2"|"spine3"|"neck"|"head"|"upper_arm_l"|"upper_arm_r"|"forearm_l"|"forearm_r"|"hand_l"|"hand_r"|"thigh_l"|"thigh_r"|"shin_l"|"shin_r"|"foot_l"|"foot_r"|"collar_l"|"collar_r"|"toes_l"|"toes_r"|anim.FingerRole
+
+---@alias anim.FingerRole
+---| "thumb1_l"|"thumb2_l"|"thumb3_l"|"thumb1_r"|"thumb2_r"|"thumb3_r"
+---| "index1_l"|"index2_l"|"index3_l"|"index1_r"|"index2_r"|"index3_r"
+---| "middle1_l"|"middle2_l"|"middle3_l"|"middle1_r"|"middle2_r"|"middle3_r"
+---| "ring1_l"|"ring2_l"|"ring3_l"|"ring1_r"|"ring2_r"|"ring3_r"
+---| "little1_l"|"little2_l"|"little3_l"|"little1_r"|"little2_r"|"little3_r"
 
 ---A joint's name, else a role, or an index from 1.
 ---@alias anim.Joint anim.Role|string|integer
@@ -70,6 +77,17 @@ function Skeleton:pose(kind) end
 ---The turn from the figure's axes into model space, and the model's units in a metre.
 ---@return number qx, number qy, number qz, number qw, number metre
 function Skeleton:figure() end
+
+---In the model's units, as it stands in its stance.
+---@return number height from the soles to the top of the head
+---@return number floor how far the soles are above the model's origin
+function Skeleton:height() end
+
+---The box round a part in the stance, from the head's joint or the hips, along the figure's axes.
+---It gives nothing if the skeleton has no such joint.
+---@param part "head"|"trunk"
+---@return number? low_x, number? low_y, number? low_z, number? high_x, number? high_y, number? high_z
+function Skeleton:bounds(part) end
 
 ---@param weights table<anim.Joint, number> 0..1; children inherit them
 ---@return anim.Mask

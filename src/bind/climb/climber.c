@@ -27,7 +27,7 @@ static void read_key(lua_State *L, climb_key *key, const char *call) {
   double values[4];
   bind_table(L, lua_gettop(L), call, "key");
   key->time = read_number(L, "time", call);
-  for (int role = 0; role < ANIM_ROLE_COUNT; role++) {
+  for (int role = 0; role < ANIM_MAIN_ROLES; role++) {
     read_field(L, anim_role_name(role), values, 3, call);
     key->angles[role] = vec_of(values);
   }

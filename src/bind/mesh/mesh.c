@@ -5,8 +5,8 @@
 
 static void release_skin(void *skin) { anim_skin_free(skin); }
 static void release_mesh(void *mesh) { anim_mesh_free(mesh); }
-static const bind_type skin_type = {"anim.Skin", release_skin};
-static const bind_type vertices_type = {"anim.Vertices", release_mesh};
+const bind_type bind_skin_type = {"anim.Skin", release_skin};
+const bind_type bind_vertices_type = {"anim.Vertices", release_mesh};
 
 static anim_buffer opt_buffer(lua_State *L, int index, const char *call, const char *place) {
   return lua_isnoneornil(L, index) ? (anim_buffer){0} : bind_buffer(L, index, call, place);
@@ -24,7 +24,7 @@ static int l_new_skin(lua_State *L) {
     joints[i] = bind_integer(L, -1, 1, ANIM_MAX_JOINTS, call, "joints") - 1;
     lua_pop(L, 1);
   }
-  bind_box *box = bind_new(L, &skin_type);
+  bind_box *box = bind_new(L, &bind_skin_type);
   anim_skeleton *skeleton = bind_object(L, 2, &bind_skeleton_type, call, "skeleton");
   anim_skin *skin;
   anim_error err;
@@ -44,7 +44,7 @@ static int l_new_vertices(lua_State *L) {
   opts.normals = bind_buffer(L, 3, call, "normals");
   opts.joints = opt_buffer(L, 4, call, "joints");
   opts.weights = opt_buffer(L, 5, call, "weights");
-  bind_box *box = bind_new(L, &vertices_type);
+  bind_box *box = bind_new(L, &bind_vertices_type);
   anim_mesh *mesh;
   anim_error err;
   bind_ok(L, call, anim_mesh_new(&opts, &mesh, &err), &err);
@@ -59,7 +59,7 @@ static int l_palette(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
   const anim_buffer out = bind_buffer(L, 5, call, "out");
   const anim_buffer scratch = bind_buffer(L, 4, call, "scratch");
-  const anim_skin *skin = bind_object(L, 2, &skin_type, call, "self");
+  const anim_skin *skin = bind_object(L, 2, &bind_skin_type, call, "self");
   const anim_pose *pose = bind_object(L, 3, &bind_pose_type, call, "pose");
   anim_error err;
   bind_ok(L, call, anim_skin_palette(skin, pose, &scratch, &out, &err), &err);
@@ -74,7 +74,7 @@ static int l_skin(lua_State *L) {
   const anim_layout_opts layout = {sizeof layout, (int32_t)lua_tointeger(L, 4),
                                    (int32_t)lua_tointeger(L, 5), (int32_t)lua_tointeger(L, 6)};
   anim_context *context = bind_context(L, call);
-  const anim_mesh *mesh = bind_object(L, 1, &vertices_type, call, "self");
+  const anim_mesh *mesh = bind_object(L, 1, &bind_vertices_type, call, "self");
   anim_error err;
   bind_ok(L, call, anim_mesh_skin_shared(context, mesh, &palette, &layout, &out, &err), &err);
   return 0;
@@ -105,8 +105,8 @@ void bind_open_model(lua_State *L) {
                                        {0}};
   static const luaL_Reg none[] = {{0}};
   bind_functions(L, functions);
-  bind_define(L, &skin_type, none, NULL);
-  bind_define(L, &vertices_type, none, NULL);
+  bind_define(L, &bind_skin_type, none, NULL);
+  bind_define(L, &bind_vertices_type, none, NULL);
   bind_open_model_data(L);
   lua_pushinteger(L, ANIM_MAX_VERTICES);
   lua_setfield(L, -2, "max_vertices");

@@ -5,6 +5,8 @@
 
 #include "bind/module.h"
 
+extern const bind_type bind_skin_type, bind_vertices_type;
+
 /* Adds the readers of bulk data to the module on top of the stack. */
 void bind_open_model_data(lua_State *L);
 

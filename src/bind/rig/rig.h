@@ -26,5 +26,10 @@ const anim_mask *bind_opt_mask(lua_State *L, int index, const char *call);
 void bind_push_skeleton(lua_State *L, anim_skeleton *skeleton);
 
 void bind_open_pose(lua_State *L);
+void bind_open_fit(lua_State *L);
+
+/* Methods of a skeleton. */
+int bind_skeleton_height(lua_State *L);
+int bind_skeleton_bounds(lua_State *L);
 
 #endif

@@ -280,18 +280,28 @@ void bind_open_skeleton(lua_State *L) {
                                        {"joint_index", l_joint_index},
                                        {"new_mask", l_new_mask},
                                        {0}};
-  static const luaL_Reg methods[] = {{"count", l_count},   {"name", l_name},
-                                     {"index", l_index},   {"find", l_find},
-                                     {"parent", l_parent}, {"role", l_role},
-                                     {"pose", l_pose},     {"mask", l_mask},
-                                     {"figure", l_figure}, {0}};
+  static const luaL_Reg methods[] = {{"count", l_count},
+                                     {"name", l_name},
+                                     {"index", l_index},
+                                     {"find", l_find},
+                                     {"parent", l_parent},
+                                     {"role", l_role},
+                                     {"pose", l_pose},
+                                     {"mask", l_mask},
+                                     {"figure", l_figure},
+                                     {"height", bind_skeleton_height},
+                                     {"bounds", bind_skeleton_bounds},
+                                     {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_skeleton_type, methods, NULL);
   bind_define(L, &bind_mask_type, NULL, NULL);
   bind_open_pose(L);
+  bind_open_fit(L);
 
   lua_pushinteger(L, ANIM_MAX_JOINTS);
   lua_setfield(L, -2, "max_joints");
+  lua_pushinteger(L, ANIM_MAIN_ROLES);
+  lua_setfield(L, -2, "main_roles");
   lua_newtable(L);
   for (int role = 0; role < ANIM_ROLE_COUNT; role++) {
     lua_pushstring(L, anim_role_name(role));

@@ -1,7 +1,7 @@
 #include "core/character/plant.h"
 
 #include "core/base/error.h"
-#include "core/character/frame.h"
+#include "core/rig/loose.h"
 #include "core/rig/space.h"
 
 enum { THIGH, SHIN, FOOT, LEG_JOINTS };
@@ -38,7 +38,7 @@ static bool find_leg(const anim_pose *pose, const anim_pose *before, int side, l
   const int thigh = skeleton->roles[ANIM_ROLE_THIGH_L + side];
   const int shin = skeleton->roles[ANIM_ROLE_SHIN_L + side];
   const int foot = skeleton->roles[ANIM_ROLE_FOOT_L + side];
-  if (!anim_joint_below(skeleton, shin, thigh) || !anim_joint_below(skeleton, foot, shin))
+  if (!anim_joint_below(skeleton, shin, thigh) || !anim_joint_carried(skeleton, foot, shin))
     return false;
   *it = (leg){.joints = {thigh, shin, foot},
               .hip = position_of(pose, thigh),
@@ -136,5 +136,6 @@ anim_status anim_plant_feet(anim_pose *pose, const anim_pose *before, double wei
     plant_leg(pose, before, &legs[i], weight);
   if (sinks && weight < 1)
     move_hips(pose, hips, from, vec_scale(up, -drop * weight));
+  anim_loose_attach(skeleton, &pose->locals);
   return ANIM_OK;
 }

@@ -2,7 +2,7 @@
    distort it: first the middle joint folds to the target's distance, then the upper one aims. */
 #include "core/base/error.h"
 #include "core/base/memory.h"
-#include "core/character/frame.h"
+#include "core/rig/loose.h"
 
 typedef struct limb {
   anim_frame socket;   /* the space of the middle joint's parent */
@@ -29,8 +29,7 @@ static vec natural_fold(const anim_skeleton *skeleton, const int *joints, double
   const int parent = skeleton->parents[joints[1]];
   const anim_frame socket = anim_frame_of(skeleton, stance, parent, -1);
   const vec middle = anim_frame_point(&socket, vec_load(stance->position[joints[1]]));
-  const vec tip =
-      anim_frame_point(&socket, anim_frame_of(skeleton, stance, joints[2], parent).origin);
+  const vec tip = anim_frame_point(&socket, anim_limb_end(skeleton, stance, joints[2], joints[1]));
   const vec upper = vec_sub(middle, anim_frame_of(skeleton, stance, joints[0], -1).origin);
   const vec along = vec_unit(upper, VEC_ZERO);
   vec fold = vec_sub(tip, middle);
@@ -49,7 +48,7 @@ static limb measure(const anim_pose *pose, const int *joints) {
   const int parent = skeleton->parents[joints[1]];
   limb it = {.socket = anim_frame_of(skeleton, locals, parent, skeleton->parents[joints[0]])};
   const vec middle = vec_load(locals->position[joints[1]]);
-  const vec tip = anim_frame_of(skeleton, locals, joints[2], parent).origin;
+  const vec tip = anim_limb_end(skeleton, locals, joints[2], joints[1]);
   it.upper = vec_sub(anim_frame_point(&it.socket, middle), vec_load(locals->position[joints[0]]));
   it.lower = anim_frame_vector(&it.socket, vec_sub(tip, middle));
   it.along = vec_unit(it.upper, vec_unit(it.lower, (vec){0, 1, 0}));
@@ -151,6 +150,15 @@ static void solve(anim_pose *pose, const int *joints, vec target, const anim_two
   anim_joint_turn(locals, joints[0], quat_share(turn, weight));
 }
 
+/* For a tip that does not hang from its limb. */
+static void solve_loose(anim_pose *pose, const int *joints, vec target,
+                        const anim_two_bone_opts *opts) {
+  anim_loose_attach(pose->skeleton, &pose->locals);
+  const anim_loose_hold hold = anim_loose_note(pose->skeleton, &pose->locals);
+  solve(pose, joints, target, opts);
+  anim_loose_follow(pose->skeleton, &pose->locals, &hold);
+}
+
 void anim_two_bone_defaults(anim_two_bone_opts *out, size_t size) {
   const anim_two_bone_opts defaults = {.size = sizeof defaults, .weight = 1};
   anim_opts_copy(out, size, &defaults);
@@ -162,7 +170,8 @@ anim_status anim_ik_two_bone(anim_pose *pose, int upper, int middle, int tip, co
   const int joints[] = {upper, middle, tip};
   for (int i = 0; i < 3; i++) {
     ANIM_TRY(anim_check_joint(pose->skeleton, joints[i], err));
-    if (i > 0 && !anim_joint_below(pose->skeleton, joints[i], joints[i - 1]))
+    if (i > 0 &&
+        !(i == 1 ? anim_joint_below : anim_joint_carried)(pose->skeleton, joints[i], joints[i - 1]))
       return anim_fail(err, ANIM_INVALID, "%s: joint %d is not below %s, which is joint %d",
                        names[i], joints[i] + 1, names[i - 1], joints[i - 1] + 1);
   }
@@ -174,7 +183,9 @@ anim_status anim_ik_two_bone(anim_pose *pose, int upper, int middle, int tip, co
   ANIM_TRY(anim_check_finite(own.weight, "weight", err));
   if (own.has_pole)
     ANIM_TRY(anim_check_vector(own.pole, "pole", err));
-  if (own.weight > 0)
+  if (own.weight > 0 && anim_loose_of(pose->skeleton, tip, middle))
+    solve_loose(pose, joints, vec_of(target), &own);
+  else if (own.weight > 0)
     solve(pose, joints, vec_of(target), &own);
   return ANIM_OK;
 }

@@ -1,27 +1,14 @@
 #include "core/climb/body.h"
 
-#include "core/rig/space.h"
+#include "core/rig/loose.h"
 
-static const double ANKLE = 0.08;
-/* Feet that rest further than this from the origin are brought to it. */
+/* Feet that rest further than this to one side of the origin are brought to it. */
 static const double ASTRAY = 0.2;
-
-static quat figure_axes(const anim_pose *pose) { return quat_load(pose->skeleton->figure.axes); }
-
-static vec to_model(const anim_pose *pose, vec v) {
-  return anim_figure_direction(pose->skeleton, vec_scale(v, pose->skeleton->figure.metre));
-}
-
-static quat world_rotation(const anim_pose *pose, int joint) {
-  versor rotation;
-  anim_space_world(pose->skeleton, &pose->locals, joint, NULL, rotation);
-  return quat_load(rotation);
-}
+/* How far the toes are ahead of the ankle, where no mesh tells. */
+static const double TOES = 0.16;
 
 vec climb_point(const anim_pose *pose, int joint) {
-  const vec point = anim_frame_of(pose->skeleton, &pose->locals, joint, -1).origin;
-  return quat_rotate(quat_inverse(figure_axes(pose)),
-                     vec_scale(point, 1.0 / pose->skeleton->figure.metre));
+  return anim_figure_point(pose->skeleton, &pose->locals, joint);
 }
 
 vec climb_between(const anim_pose *pose, const climb_pair *pair) {
@@ -31,33 +18,22 @@ vec climb_between(const anim_pose *pose, const climb_pair *pair) {
   return vec_scale(vec_add(left, climb_point(pose, pair->limbs[1].upper)), 0.5);
 }
 
-quat climb_attitude(const climb_body *body, const anim_pose *pose, int role) {
-  const quat world = world_rotation(pose, pose->skeleton->roles[role]);
-  return quat_mul(quat_inverse(figure_axes(pose)), quat_mul(world, body->undo[role]));
+quat climb_attitude(const anim_pose *pose, int role) {
+  return anim_figure_attitude(pose->skeleton, &pose->locals, role);
 }
 
-void climb_orient(const climb_body *body, anim_pose *pose, int role, quat attitude) {
-  const int joint = pose->skeleton->roles[role];
-  const quat world =
-      quat_mul(figure_axes(pose), quat_mul(attitude, quat_inverse(body->undo[role])));
-  const quat change = quat_mul(quat_inverse(world_rotation(pose, joint)), world);
-  anim_joint_set_rotation(&pose->locals, joint,
-                          quat_mul(quat_load(pose->locals.rotation[joint]), change));
+void climb_orient(anim_pose *pose, int role, quat attitude) {
+  anim_figure_orient(pose->skeleton, &pose->locals, role, attitude);
 }
 
 void climb_shift(anim_pose *pose, vec step) {
-  const anim_skeleton *skeleton = pose->skeleton;
-  const int hips = skeleton->roles[ANIM_ROLE_HIPS];
-  const anim_frame parent = anim_frame_of(skeleton, &pose->locals, skeleton->parents[hips], -1);
-  const vec to = vec_add(vec_load(pose->locals.position[hips]),
-                         anim_frame_into(&parent, to_model(pose, step)));
-  (void)anim_locals_set(&pose->locals, hips, ANIM_POSITION, (double[]){to.x, to.y, to.z}, NULL);
+  anim_figure_shift(pose->skeleton, &pose->locals, step);
 }
 
 /* A point past the range of floats leaves the limb as it is. */
 void climb_reach(anim_pose *pose, const climb_limb *limb, vec target, vec pole, double weight) {
-  target = to_model(pose, target);
-  pole = to_model(pose, pole);
+  target = anim_figure_to_model(pose->skeleton, target);
+  pole = anim_figure_to_model(pose->skeleton, pole);
   const double point[] = {target.x, target.y, target.z};
   const anim_two_bone_opts swivel = {sizeof swivel, weight, {pole.x, pole.y, pole.z}, true};
   (void)anim_ik_two_bone(pose, limb->upper, limb->middle, limb->tip, point, NULL, NULL);
@@ -70,8 +46,11 @@ static climb_pair find_pair(const anim_pose *stance, int upper, int middle, int 
   climb_pair pair = {0};
   for (int which = 0; which < 2; which++) {
     const int32_t *roles = skeleton->roles + which;
-    climb_limb limb = {roles[upper], roles[middle], roles[tip], which, 0, VEC_ZERO};
-    if (limb.upper < 0 || limb.middle < 0 || !anim_joint_below(skeleton, limb.tip, limb.middle) ||
+    climb_limb limb = {
+        .upper = roles[upper], .middle = roles[middle], .tip = roles[tip], .which = which};
+    if (tip == ANIM_ROLE_HAND_L && limb.tip < 0)
+      limb.tip = anim_skeleton_role(skeleton, anim_knuckle(skeleton, which));
+    if (limb.upper < 0 || limb.middle < 0 || !anim_joint_carried(skeleton, limb.tip, limb.middle) ||
         !anim_joint_below(skeleton, limb.middle, limb.upper))
       continue;
     const vec bend = climb_point(stance, limb.middle);
@@ -84,15 +63,28 @@ static climb_pair find_pair(const anim_pose *stance, int upper, int middle, int 
   return pair;
 }
 
+static void measure_foot(const anim_pose *stance, climb_limb *leg) {
+  const anim_skeleton *skeleton = stance->skeleton;
+  const anim_hull *hulls = skeleton->body.hulls + leg->which;
+  leg->toes = TOES;
+  if (!skeleton->body.has_soles || hulls[ANIM_ROLE_FOOT_L].count == 0)
+    return;
+  leg->heel = fmin(0, hulls[ANIM_ROLE_FOOT_L].low[2]);
+  leg->toes = hulls[ANIM_ROLE_FOOT_L].high[2];
+  if (hulls[ANIM_ROLE_TOES_L].count > 0) {
+    const vec ball = climb_point(stance, skeleton->roles[ANIM_ROLE_TOES_L + leg->which]);
+    leg->toes = fmax(leg->toes, ball.z - leg->rest.z + hulls[ANIM_ROLE_TOES_L].high[2]);
+  }
+}
+
 static void bring_home(climb_body *body) {
   climb_limb *legs = body->legs.limbs;
   const vec sum = vec_add(legs[0].rest, legs[body->legs.count - 1].rest);
-  const vec home = {-sum.x / 2, ANKLE - legs[0].rest.y, -sum.z / 2};
-  if (vec_length(home) <= ASTRAY)
-    return;
-  body->home = home;
+  const vec aside = {-sum.x / 2, 0, -sum.z / 2};
+  if (vec_length(aside) > ASTRAY)
+    body->home = vec_add(body->home, aside);
   for (int i = 0; i < body->legs.count; i++)
-    legs[i].rest = (vec){legs[i].rest.x + home.x, ANKLE, legs[i].rest.z + home.z};
+    legs[i].rest = vec_add(legs[i].rest, body->home);
 }
 
 void climb_body_measure(climb_body *body, anim_skeleton *skeleton) {
@@ -100,11 +92,10 @@ void climb_body_measure(climb_body *body, anim_skeleton *skeleton) {
   *body = (climb_body){
       .skeleton = skeleton,
       .arms = find_pair(&stance, ANIM_ROLE_UPPER_ARM_L, ANIM_ROLE_FOREARM_L, ANIM_ROLE_HAND_L),
-      .legs = find_pair(&stance, ANIM_ROLE_THIGH_L, ANIM_ROLE_SHIN_L, ANIM_ROLE_FOOT_L)};
-  for (int role = 0; role < ANIM_ROLE_COUNT; role++)
-    if (skeleton->roles[role] >= 0)
-      body->undo[role] = quat_mul(quat_inverse(world_rotation(&stance, skeleton->roles[role])),
-                                  figure_axes(&stance));
+      .legs = find_pair(&stance, ANIM_ROLE_THIGH_L, ANIM_ROLE_SHIN_L, ANIM_ROLE_FOOT_L),
+      .home = {0, -skeleton->body.floor, 0}};
+  for (int i = 0; i < body->legs.count; i++)
+    measure_foot(&stance, &body->legs.limbs[i]);
   if (body->legs.count > 0)
     bring_home(body);
 }

@@ -2,13 +2,14 @@
 #ifndef ANIM_CORE_CLIMB_BODY_H
 #define ANIM_CORE_CLIMB_BODY_H
 
-#include "core/character/frame.h"
+#include "core/rig/figure.h"
 
 typedef struct climb_limb {
   int upper, middle, tip;
   int which; /* 0 on the left, 1 on the right */
   double length;
-  vec rest; /* where its tip is in the stance */
+  vec rest;          /* where its tip is in the stance */
+  double heel, toes; /* how far a foot's ends are ahead of its ankle */
 } climb_limb;
 
 /* Those of two limbs that a skeleton has whole. */
@@ -19,7 +20,6 @@ typedef struct climb_pair {
 
 typedef struct climb_body {
   anim_skeleton *skeleton;
-  quat undo[ANIM_ROLE_COUNT]; /* from a joint's own axes in the stance to the figure's */
   climb_pair arms, legs;
   vec home; /* what brings the stance's feet to the origin */
 } climb_body;
@@ -36,10 +36,10 @@ vec climb_point(const anim_pose *pose, int joint);
 vec climb_between(const anim_pose *pose, const climb_pair *pair);
 
 /* How far a role's joint has turned from the stance. */
-quat climb_attitude(const climb_body *body, const anim_pose *pose, int role);
+quat climb_attitude(const anim_pose *pose, int role);
 
 /* Gives it that attitude, whatever its parents do. */
-void climb_orient(const climb_body *body, anim_pose *pose, int role, quat attitude);
+void climb_orient(anim_pose *pose, int role, quat attitude);
 
 /* Moves the whole body. */
 void climb_shift(anim_pose *pose, vec step);

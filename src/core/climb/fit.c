@@ -2,9 +2,10 @@
  * the ledge. */
 #include "core/climb/scene.h"
 
-/* How thick the parts of a body are, as radii, and how far the toes are ahead of the ankle. */
+/* How thick the parts of a body are, as radii. */
 static const double TRUNK = 0.1, SKULL = 0.11, THIGH = 0.055, SHIN = 0.04, ELBOW = 0.05;
-static const double TOES = 0.16;
+/* An elbow has turned fully to its pole when its wrist was this deep in the ledge. */
+static const double DEEP = 0.16;
 /* An elbow snaps as it comes straight, so an arm is taken to be a little shorter than it is. */
 static const double ARM = 0.98;
 /* As shares of a limb's length: the least that a leg spans, and the last part of its stretch. */
@@ -30,11 +31,29 @@ static vec bone_out(const climb_scene *scene, vec a, vec b, double radius) {
                 way_out(scene, passing, radius));
 }
 
+/* For a part of a mesh, such as a large head. */
+static vec hull_out(const anim_pose *pose, const climb_scene *scene, int role) {
+  const anim_hull *hull = &pose->skeleton->body.hulls[role];
+  vec out = VEC_ZERO;
+  if (hull->count == 0)
+    return out;
+  const vec joint = climb_point(pose, pose->skeleton->roles[role]);
+  const quat attitude = climb_attitude(pose, role);
+  for (int i = 0; i < hull->count; i++)
+    out = widest(
+        out, way_out(scene, vec_add(joint, quat_rotate(attitude, vec_load(hull->points[i]))), 0));
+  return out;
+}
+
 static vec trunk_out(const climb_body *body, const anim_pose *pose, const climb_scene *scene) {
   const int head = body->skeleton->roles[ANIM_ROLE_HEAD];
   const vec chest = climb_between(pose, &body->arms);
-  const vec out = bone_out(scene, climb_between(pose, &body->legs), chest, TRUNK);
-  return head < 0 ? out : widest(out, bone_out(scene, chest, climb_point(pose, head), SKULL));
+  vec out = bone_out(scene, climb_between(pose, &body->legs), chest, TRUNK);
+  if (head >= 0)
+    out = widest(out, bone_out(scene, chest, climb_point(pose, head), SKULL));
+  for (int role = ANIM_ROLE_HIPS; role <= ANIM_ROLE_HEAD && body->skeleton->body.has_soles; role++)
+    out = widest(out, hull_out(pose, scene, role));
+  return out;
 }
 
 /* Clamps a vector to a limb's length. The last `soft` of that is eased, or the knee would snap
@@ -80,11 +99,10 @@ static double shift_within_reach(const climb_pair *arms, anim_pose *pose, const 
 
 /* Puts a foot as near its place as the leg and the ledge allow, and keeps its attitude. Gives the
    leg's way out. */
-static vec place_foot(const climb_body *body, anim_pose *pose, climb_scene *scene,
-                      const climb_limb *leg) {
+static vec place_foot(anim_pose *pose, climb_scene *scene, const climb_limb *leg) {
   climb_step *step = &scene->feet[leg->which];
   const int role = ANIM_ROLE_FOOT_L + leg->which;
-  const quat attitude = climb_attitude(body, pose, role);
+  const quat attitude = climb_attitude(pose, role);
   const vec hip = climb_point(pose, leg->upper);
   vec line = vec_sub(step->place, hip);
   /* A foot passes under its hip, since a leg that is folded flat could turn any way. */
@@ -92,8 +110,8 @@ static vec place_foot(const climb_body *body, anim_pose *pose, climb_scene *scen
   line.y = fmin(line.y, (line.x * line.x + line.z * line.z) / (2 * room) - room);
   const double soft = leg->length * SOFT * step->weight * scene->softness;
   vec ankle = vec_add(hip, within(line, leg->length, soft));
-  const vec heel = vec_add(ankle, quat_rotate(attitude, (vec){0, -leg->rest.y, 0}));
-  const vec toes = vec_add(heel, quat_rotate(attitude, (vec){0, 0, TOES}));
+  const vec heel = vec_add(ankle, quat_rotate(attitude, (vec){0, -leg->rest.y, leg->heel}));
+  const vec toes = vec_add(heel, quat_rotate(attitude, (vec){0, 0, leg->toes - leg->heel}));
   ankle = vec_add(ankle, bone_out(scene, heel, toes, 0));
 
   /* The knee is a hinge that lies as the ankle's does, so it points along the leg's cross product
@@ -102,7 +120,7 @@ static vec place_foot(const climb_body *body, anim_pose *pose, climb_scene *scen
   vec pole = vec_add(hip, vec_cross(line, quat_rotate(attitude, (vec){1, 0, 0})));
   pole.z += line.x * line.x / leg->length;
   climb_reach(pose, leg, ankle, pole, step->weight);
-  climb_orient(body, pose, role, attitude);
+  climb_orient(pose, role, attitude);
 
   const vec knee = climb_point(pose, leg->middle);
   const vec out =
@@ -132,8 +150,7 @@ static void clear_elbow(anim_pose *pose, const climb_scene *scene, const climb_l
 }
 
 /* Brings a hand to its hold by the grip, and lays it palm down with the fingers forward. */
-static void place_hand(const climb_body *body, anim_pose *pose, const climb_scene *scene,
-                       const climb_limb *arm) {
+static void place_hand(anim_pose *pose, const climb_scene *scene, const climb_limb *arm) {
   const double grip = scene->grip, side = climb_side(arm->which);
   const vec shoulder = climb_point(pose, arm->upper), loose = climb_point(pose, arm->tip);
   const vec held = vec_add(
@@ -145,14 +162,14 @@ static void place_hand(const climb_body *body, anim_pose *pose, const climb_scen
     /* The elbow goes out, and down in a hang or back in a press. */
     const vec line = vec_sub(wrist, shoulder);
     const vec pole = vec_add(shoulder, (vec){side * 0.22, -line.z, fmin(line.y, 0) - 0.08});
-    climb_reach(pose, arm, wrist, pole, fmin(1, grip - out.z / TOES));
+    climb_reach(pose, arm, wrist, pole, fmin(1, grip - out.z / DEEP));
   }
   clear_elbow(pose, scene, arm);
-  if (grip > 0) {
-    const int role = ANIM_ROLE_HAND_L + arm->which;
-    const quat had = climb_attitude(body, pose, role), flat = {{-0.5, -side / 2, side / 2}, 0.5};
+  const int role = ANIM_ROLE_HAND_L + arm->which;
+  if (grip > 0 && pose->skeleton->roles[role] >= 0) {
+    const quat had = climb_attitude(pose, role), flat = {{-0.5, -side / 2, side / 2}, 0.5};
     const double share = copysign(grip, quat_dot(had, flat));
-    climb_orient(body, pose, role,
+    climb_orient(pose, role,
                  (quat){vec_step(vec_scale(had.v, 1 - grip), flat.v, share),
                         had.w * (1 - grip) + flat.w * share});
   }
@@ -174,10 +191,10 @@ void climb_fit(const climb_body *body, anim_pose *pose, climb_scene *scene) {
     shift_within_reach(arms, pose, scene, out, slack + loose * loose);
     out = trunk_out(body, pose, scene);
     for (int i = 0; i < body->legs.count; i++)
-      out = widest(out, place_foot(body, pose, scene, &body->legs.limbs[i]));
+      out = widest(out, place_foot(pose, scene, &body->legs.limbs[i]));
     if (out.y - out.z < 1e-4)
       break;
   }
   for (int i = 0; i < arms->count; i++)
-    place_hand(body, pose, scene, &arms->limbs[i]);
+    place_hand(pose, scene, &arms->limbs[i]);
 }

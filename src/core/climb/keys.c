@@ -8,7 +8,7 @@ static const double LOWEST_HIPS = 0.66;
 static const double MOST_UNEVEN = 1000;
 
 /* Each role's parent, which its angles are relative to. Parents come first. */
-static const int ABOVE[ANIM_ROLE_COUNT] = {
+static const int ABOVE[ANIM_MAIN_ROLES] = {
     [ANIM_ROLE_HIPS] = GROUND,
     [ANIM_ROLE_SPINE1] = ANIM_ROLE_HIPS,
     [ANIM_ROLE_SPINE2] = ANIM_ROLE_SPINE1,
@@ -76,8 +76,8 @@ static quat read_turn(const span *at, int role) {
 }
 
 static void turn_joints(const span *at, const climb_body *body, anim_pose *pose) {
-  quat attitudes[ANIM_ROLE_COUNT];
-  for (int role = 0; role < ANIM_ROLE_COUNT; role++) {
+  quat attitudes[ANIM_MAIN_ROLES];
+  for (int role = 0; role < ANIM_MAIN_ROLES; role++) {
     const quat turn = read_turn(at, role);
     attitudes[role] = ABOVE[role] == GROUND ? turn : quat_mul(attitudes[ABOVE[role]], turn);
   }
@@ -87,9 +87,9 @@ static void turn_joints(const span *at, const climb_body *body, anim_pose *pose)
   while (chest > ANIM_ROLE_SPINE1 && roles[chest] < 0)
     chest--;
   attitudes[chest] = attitudes[ANIM_ROLE_SPINE3];
-  for (int role = 0; role < ANIM_ROLE_COUNT; role++)
+  for (int role = 0; role < ANIM_MAIN_ROLES; role++)
     if (roles[role] >= 0)
-      climb_orient(body, pose, role, attitudes[role]);
+      climb_orient(pose, role, attitudes[role]);
 }
 
 /* `unplaced` is where the joint is in a key with no place, and `lift` is added to a place. */

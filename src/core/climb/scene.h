@@ -33,7 +33,7 @@ enum { CLIMB_PLACES = 3 };
 
 typedef struct climb_key {
   double time;
-  vec angles[ANIM_ROLE_COUNT];
+  vec angles[ANIM_MAIN_ROLES];
   climb_place places[CLIMB_PLACES]; /* the left foot, the right foot and the hips */
 } climb_key;
 

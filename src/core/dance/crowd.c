@@ -3,6 +3,7 @@
 #include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/dance/wave.h"
+#include "core/rig/loose.h"
 #include "core/rig/space.h"
 
 /* Work is counted in matrices; one figure's dance counts as this many. Waking a thread takes
@@ -199,6 +200,8 @@ anim_status anim_crowd_pose(const anim_crowd *crowd, int figure, anim_pose *out,
   ANIM_TRY(anim_check_hierarchy(crowd->skeleton, out->skeleton, "pose", err));
   anim_locals_copy(&out->locals, &crowd->skeleton->stance, crowd->skeleton->slots);
   write_figure(crowd, figure, &out->locals);
+  const anim_loose_hold hold = anim_loose_note(crowd->skeleton, &crowd->skeleton->stance);
+  anim_loose_follow(crowd->skeleton, &out->locals, &hold);
   return ANIM_OK;
 }
 
@@ -207,6 +210,7 @@ anim_status anim_crowd_matrices_shared(anim_context *context, anim_crowd *crowd,
   const int joints = crowd->skeleton->count;
   ANIM_TRY(anim_check_room(out, (size_t)joints * 16 * (size_t)crowd->count, "out", err));
   run(context, &crowd->matrix_threads, &(job){crowd, .out = out->data}, joints);
+  anim_loose_mend_matrices(crowd->skeleton, out->data, (size_t)crowd->count);
   return ANIM_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/memory.h"
 #include "core/dance/wave.h"
+#include "core/rig/loose.h"
 #include "simd/dance.h"
 #include <math.h>
 
@@ -149,7 +150,14 @@ void anim_routine_free(anim_routine *routine) { anim_free(routine); }
 
 void anim_routine_dance(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
                         float weight) {
-  ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, routine->opts.lag * bpm / 60, weight);
+  const double lag = routine->opts.lag * bpm / 60;
+  if (pose->skeleton->body.loose_count == 0) {
+    ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, lag, weight);
+    return;
+  }
+  const anim_loose_hold hold = anim_loose_note(pose->skeleton, &pose->locals);
+  ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, lag, weight);
+  anim_loose_follow(pose->skeleton, &pose->locals, &hold);
 }
 
 anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, double seconds,

@@ -6,13 +6,6 @@
 #include "core/rig/skeleton.h"
 #include <string.h>
 
-struct anim_skin {
-  anim_skeleton *skeleton;
-  size_t count;
-  int32_t *joints;
-  float inverse_binds[];
-};
-
 anim_status anim_skin_new(anim_skeleton *skeleton, const int32_t *joints, size_t count,
                           const anim_buffer *inverse_binds, anim_skin **out, anim_error *err) {
   if (count < 1 || count > ANIM_MAX_JOINTS)

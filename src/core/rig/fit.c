@@ -1,6 +1,10 @@
 #include "core/rig/fit.h"
 
+#include "core/base/error.h"
+#include "core/rig/figure.h"
+#include "core/rig/loose.h"
 #include "core/rig/space.h"
+#include <string.h>
 
 /* The built-in figure's, in metres. */
 static const float HIPS_ABOVE_ANKLES = 0.92F, HIPS_ABOVE_KNEES = 0.49F, HIPS_ABOVE_THIGHS = 0.06F,
@@ -17,6 +21,7 @@ static const float LEVEL = 0.026F; /* 1.5°: the left and right are level within
 static const float BENT = 0.94F;   /* 20°: an elbow bent further shows which way it folds */
 static const float SPLAYED =
     0.966F; /* 15°: if a leg is splayed further, its foot has rotated with it */
+static const float AHEAD = 0.25F; /* 15°: toes that are less far ahead do not show the front */
 
 typedef struct body {
   anim_skeleton *skeleton;
@@ -86,6 +91,8 @@ static bool find_axes(body *b) {
     glm_vec3_copy(hips, top);
   if (!bottom(b, feet))
     glm_vec3_copy(hips, feet);
+  if (glm_vec3_eqv(top, hips))
+    place(b, ANIM_ROLE_HEAD, top);
   glm_vec3_sub(top, hips, spine);
   glm_vec3_sub(hips, feet, legs);
   glm_vec3_add(spine, legs, b->up);
@@ -125,19 +132,49 @@ static void turn(const body *b, int role, vec3 axis, float angle) {
   glm_quat_rotatev(back, axis, local_axis);
   glm_quatv(step, angle, local_axis);
   glm_quat_mul(b->pose->rotation[joint], step, turned);
+  const anim_loose_hold hold = anim_loose_note(b->skeleton, b->pose);
   glm_quat_normalize_to(turned, b->pose->rotation[joint]);
+  anim_loose_follow(b->skeleton, b->pose, &hold);
+}
+
+/* Toward the middle of a part's mesh, as it lay when the hulls were measured. */
+static bool toward_hull(const body *b, int role, vec3 direction) {
+  anim_hull *hull = &b->skeleton->body.hulls[role];
+  glm_vec3_center(hull->low, hull->high, direction);
+  glm_quat_rotatev(b->skeleton->figure.axes, direction, direction);
+  return hull->count > 0 && unit(direction);
 }
 
 /* Points a bone the shortest way, or if that is straight back, round the forward axis. */
-static void aim(body *b, int role, int next, vec3 goal) {
-  vec3 direction, axis;
-  if (!bone(b, role, next, direction))
-    return;
+static void point(body *b, int role, vec3 direction, vec3 goal) {
+  vec3 axis;
   glm_vec3_cross(direction, goal, axis);
   const float angle = atan2f(glm_vec3_norm(axis), glm_vec3_dot(direction, goal));
   if (angle < 1e-5F)
     return;
   turn(b, role, glm_vec3_norm(axis) > 1e-4F || angle < 1 ? axis : b->forward, angle);
+}
+
+static void aim(body *b, int role, int next, vec3 goal) {
+  vec3 direction;
+  if (bone(b, role, next, direction))
+    point(b, role, direction, goal);
+}
+
+/* Aims a limb's upper joint. One of a single piece goes by its tip, or else by its mesh. */
+static void aim_limb(body *b, int upper, int middle, int tip, vec3 goal) {
+  vec3 direction;
+  if (bone(b, upper, middle, direction) || bone(b, upper, tip, direction) ||
+      (toward_hull(b, upper, direction) && glm_vec3_dot(direction, goal) < BENT))
+    point(b, upper, direction, goal);
+}
+
+/* The hand, or else the first joint of a finger. */
+static int end_of_arm(const body *b, int right) {
+  const int knuckle = anim_knuckle(b->skeleton, right);
+  return b->skeleton->roles[ANIM_ROLE_HAND_L + right] < 0 && knuckle >= 0
+             ? knuckle
+             : ANIM_ROLE_HAND_L + right;
 }
 
 /* A downward direction that leans left by `out` for each unit down. */
@@ -149,11 +186,11 @@ static void hanging(body *b, float out, vec3 direction) {
 
 static void hang_arm(body *b, int right) {
   const int upper = ANIM_ROLE_UPPER_ARM_L + right, fore = ANIM_ROLE_FOREARM_L + right;
-  const int hand = ANIM_ROLE_HAND_L + right;
+  const int hand = end_of_arm(b, right);
   const float side = right ? -1 : 1;
   vec3 down, fold, across;
   hanging(b, side * 0.03F / 0.29F, down);
-  aim(b, upper, fore, down);
+  aim_limb(b, upper, fore, hand, down);
   if (b->skeleton->roles[upper] >= 0 && bone(b, fore, hand, fold) &&
       glm_vec3_dot(fold, down) < BENT) {
     glm_vec3_cross(fold, b->forward, across);
@@ -172,7 +209,7 @@ static void straighten_leg(body *b, int right) {
   const bool flat = bone(b, thigh, foot, leg) && glm_vec3_dot(leg, down) > SPLAYED;
   if (flat)
     anim_space_world(b->skeleton, b->pose, joint, NULL, before);
-  aim(b, thigh, shin, down);
+  aim_limb(b, thigh, shin, foot, down);
   aim(b, shin, foot, down);
   if (!flat)
     return;
@@ -183,28 +220,14 @@ static void straighten_leg(body *b, int right) {
   glm_quat_normalize_to(turned, b->pose->rotation[joint]);
 }
 
-/* The height of the lower ankle; false without both. */
-static bool floor_height(body *b, float *height) {
-  vec3 left, right;
-  if (!place(b, ANIM_ROLE_FOOT_L, left) || !place(b, ANIM_ROLE_FOOT_R, right))
-    return false;
-  *height = fminf(glm_vec3_dot(left, b->up), glm_vec3_dot(right, b->up));
-  return true;
-}
-
-/* Raises the hips until the ankles are as high as they are in the pose `grounded`. */
-static void stand(body *b, const anim_locals *grounded) {
-  body other = *b;
-  other.pose = grounded;
-  float have, want;
-  if (!floor_height(b, &have) || !floor_height(&other, &want))
-    return;
-  const int hips = b->skeleton->roles[ANIM_ROLE_HIPS];
-  mat3 inverse;
-  vec3 up;
-  anim_space_inverse(b->skeleton, b->pose, b->skeleton->parents[hips], inverse);
-  glm_mat3_mulv(inverse, b->up, up);
-  glm_vec3_muladds(up, want - have, b->pose->position[hips]);
+/* The height of the lower ankle; infinity with none. */
+static float ankle_height(body *b) {
+  float lowest = INFINITY;
+  vec3 ankle;
+  for (int role = ANIM_ROLE_FOOT_L; role <= ANIM_ROLE_FOOT_R; role++)
+    if (place(b, role, ankle))
+      lowest = fminf(lowest, glm_vec3_dot(ankle, b->up));
+  return lowest;
 }
 
 static float find_metre(body *b) {
@@ -222,25 +245,144 @@ static float find_metre(body *b) {
   return metre > 0 && isfinite(metre) ? metre : 1;
 }
 
-void anim_fit(anim_skeleton *skeleton, const anim_locals *first) {
-  body b = {.skeleton = skeleton, .pose = &skeleton->rest};
-  if (!find_axes(&b)) {
-    b.pose = first;
-    if (!first || !find_axes(&b))
-      return;
+/* The hips are 1 m above the soles. A root on the floor is no measure, and then the thighs are. */
+static float metre_above(body *b, float floor) {
+  vec3 hips, thighs;
+  place_hips(b, hips);
+  const float height = glm_vec3_dot(hips, b->up) - floor;
+  if (!middle(b, ANIM_ROLE_THIGH_L, thighs))
+    return height;
+  const float legs = glm_vec3_dot(thighs, b->up) - floor;
+  return fabsf(height - legs) > legs * FAR_FROM_THIGHS ? legs / (1 - HIPS_ABOVE_THIGHS) : height;
+}
+
+static void swap_sides(anim_skeleton *skeleton) {
+  int32_t *roles = skeleton->roles;
+  for (int role = ANIM_ROLE_UPPER_ARM_L; role < ANIM_ROLE_COUNT; role += 2) {
+    const int32_t left = roles[role];
+    roles[role] = roles[role + 1];
+    roles[role + 1] = left;
   }
-  anim_locals_copy(&skeleton->stance, b.pose, skeleton->slots);
-  b.pose = &skeleton->stance;
-  for (int right = 0; right < 2; right++) {
-    hang_arm(&b, right);
-    straighten_leg(&b, right);
-  }
-  stand(&b, first ? first : &skeleton->rest);
+  skeleton->body.mirrored = !skeleton->body.mirrored;
+}
+
+/* 1 or -1 if a foot's toes, or else its mesh, lie ahead of the ankle or behind it; otherwise 0. */
+static int foot_facing(body *b, int right) {
+  vec3 toes;
+  const int foot = ANIM_ROLE_FOOT_L + right;
+  if (!bone(b, foot, ANIM_ROLE_TOES_L + right, toes) && !toward_hull(b, foot, toes))
+    return 0;
+  const float ahead = glm_vec3_dot(toes, b->forward);
+  return (ahead > AHEAD) - (ahead < -AHEAD);
+}
+
+/* Whether the limbs that are called left lie on the figure's right. */
+static bool is_mirrored(body *b) {
+  const int facing = foot_facing(b, 0) + foot_facing(b, 1);
+  if (facing == 2 || facing == -2)
+    return facing < 0;
+  const anim_frame hips =
+      anim_frame_of(b->skeleton, b->pose, b->skeleton->roles[ANIM_ROLE_HIPS], -1);
+  return vec_dot(hips.x, vec_cross(hips.y, hips.z)) < 0;
+}
+
+/* Takes the figure's axes from the body, and measures the meshes along them. */
+static anim_status survey(body *b, const anim_evidence *evidence, anim_error *err) {
   mat3 axes;
-  glm_vec3_copy(b.left, axes[0]);
-  glm_vec3_copy(b.up, axes[1]);
-  glm_vec3_copy(b.forward, axes[2]);
-  glm_mat3_quat(axes, skeleton->figure.axes);
-  glm_quat_normalize(skeleton->figure.axes);
-  skeleton->figure.metre = find_metre(&b);
+  glm_vec3_copy(b->left, axes[0]);
+  glm_vec3_copy(b->up, axes[1]);
+  glm_vec3_copy(b->forward, axes[2]);
+  glm_mat3_quat(axes, b->skeleton->figure.axes);
+  glm_quat_normalize(b->skeleton->figure.axes);
+  anim_loose_find(b->skeleton);
+  return anim_surfaces_measure(b->skeleton, evidence->surfaces, evidence->count, err);
+}
+
+/* A capture's frame may lean any way, so its trunk is stood along `up`, or the nearest axis. */
+static void stand_upright(body *b, const float *given) {
+  vec3 up = {given[0], given[1], given[2]};
+  if (!unit(up)) {
+    const int across = fabsf(b->up[0]) > fabsf(b->up[1]) ? 0 : 1;
+    const int axis = fabsf(b->up[2]) > fabsf(b->up[across]) ? 2 : across;
+    up[axis] = copysignf(1, b->up[axis]);
+  }
+  vec3 hips, trunk, level;
+  if (!place_hips(b, hips) || !middle(b, ANIM_ROLE_UPPER_ARM_L, trunk))
+    return;
+  glm_vec3_sub(trunk, hips, trunk);
+  if (unit(trunk))
+    point(b, ANIM_ROLE_HIPS, trunk, up);
+  find_left(b);
+  glm_vec3_copy(b->left, level);
+  flatten(level, up);
+  if (unit(b->left) && unit(level))
+    point(b, ANIM_ROLE_HIPS, b->left, level);
+  find_axes(b);
+}
+
+/* Puts the first pose that has a human shape in the stance: the bind pose, the rest pose, or the
+   capture's frame. With none, the stance is the rest pose. */
+static bool choose_pose(body *b, bool bound, const anim_evidence *evidence) {
+  anim_skeleton *skeleton = b->skeleton;
+  if (bound && find_axes(b))
+    return true;
+  anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
+  if (find_axes(b))
+    return true;
+  if (evidence->frame) {
+    anim_locals_copy(&skeleton->stance, evidence->frame, skeleton->slots);
+    if (find_axes(b)) {
+      stand_upright(b, evidence->up);
+      skeleton->body.from_frame = true;
+      return true;
+    }
+  }
+  anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
+  return false;
+}
+
+/* While the figure's metre is 1, the body's measures are in the model's units. */
+static anim_status take_stance(body *b, const anim_evidence *evidence, anim_error *err) {
+  anim_skeleton *skeleton = b->skeleton;
+  ANIM_TRY(survey(b, evidence, err));
+  if (is_mirrored(b)) {
+    swap_sides(skeleton);
+    find_axes(b);
+    ANIM_TRY(survey(b, evidence, err));
+  }
+  const float ankles = ankle_height(b), floor = anim_body_stance_soles(skeleton);
+  for (int right = 0; right < 2; right++) {
+    hang_arm(b, right);
+    straighten_leg(b, right);
+  }
+  ANIM_TRY(survey(b, evidence, err));
+  const bool has_soles = isfinite(floor);
+  const float rise =
+      has_soles ? floor - anim_body_stance_soles(skeleton) : ankles - ankle_height(b);
+  if (isfinite(rise))
+    anim_figure_shift(skeleton, &skeleton->stance, (vec){0, rise, 0});
+  const float metre = has_soles ? metre_above(b, floor) : 0;
+  skeleton->figure.metre = metre > 0 && isfinite(metre) ? metre : find_metre(b);
+  return ANIM_OK;
+}
+
+anim_status anim_fit(anim_skeleton *skeleton, const anim_evidence *evidence, anim_error *err) {
+  if (skeleton->body.mirrored)
+    swap_sides(skeleton);
+  memset(&skeleton->body, 0, sizeof skeleton->body);
+  memset(&skeleton->dancer, 0, sizeof skeleton->dancer);
+  skeleton->figure = (anim_figure){{0, 0, 0, 1}, 1};
+  anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
+  body b = {.skeleton = skeleton, .pose = &skeleton->stance};
+  bool bound = false;
+  anim_status status =
+      anim_surfaces_bind(skeleton, evidence->surfaces, evidence->count, &bound, err);
+  if (status == ANIM_OK && choose_pose(&b, bound, evidence))
+    status = take_stance(&b, evidence, err);
+  else
+    skeleton->body.shapeless = true;
+  anim_loose_find(skeleton);
+  anim_body_complete(skeleton);
+  anim_dancer_prepare(skeleton, true);
+  return status;
 }

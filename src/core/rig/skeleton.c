@@ -4,12 +4,18 @@
 #include "core/base/error.h"
 #include "core/base/memory.h"
 #include "core/rig/fit.h"
+#include "core/rig/loose.h"
 #include <string.h>
 
 static const char *const role_names[ANIM_ROLE_COUNT] = {
-    "hips",        "spine1",      "spine2",    "spine3",    "neck",    "head",
-    "upper_arm_l", "upper_arm_r", "forearm_l", "forearm_r", "thigh_l", "thigh_r",
-    "shin_l",      "shin_r",      "hand_l",    "hand_r",    "foot_l",  "foot_r"};
+    "hips",        "spine1",    "spine2",    "spine3",    "neck",      "head",      "upper_arm_l",
+    "upper_arm_r", "forearm_l", "forearm_r", "thigh_l",   "thigh_r",   "shin_l",    "shin_r",
+    "hand_l",      "hand_r",    "foot_l",    "foot_r",    "collar_l",  "collar_r",  "toes_l",
+    "toes_r",      "thumb1_l",  "thumb1_r",  "thumb2_l",  "thumb2_r",  "thumb3_l",  "thumb3_r",
+    "index1_l",    "index1_r",  "index2_l",  "index2_r",  "index3_l",  "index3_r",  "middle1_l",
+    "middle1_r",   "middle2_l", "middle2_r", "middle3_l", "middle3_r", "ring1_l",   "ring1_r",
+    "ring2_l",     "ring2_r",   "ring3_l",   "ring3_r",   "little1_l", "little1_r", "little2_l",
+    "little2_r",   "little3_l", "little3_r"};
 
 const char *anim_role_name(int role) {
   return role >= 0 && role < ANIM_ROLE_COUNT ? role_names[role] : NULL;
@@ -108,7 +114,7 @@ static anim_status fit(anim_skeleton *skeleton, const anim_joint *first_frame, a
       status = anim_fail(err, ANIM_INVALID, "first frame, joint %d, %.200s", i + 1, cause.message);
   }
   if (status == ANIM_OK)
-    anim_fit(skeleton, first_frame ? &first : NULL);
+    status = anim_fit(skeleton, &(anim_evidence){.frame = first_frame ? &first : NULL}, err);
   anim_locals_free(&first);
   return status;
 }
@@ -144,8 +150,10 @@ static anim_status build(anim_skeleton *skeleton, const anim_skeleton_opts *opts
   anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
   skeleton->figure = (anim_figure){{0, 0, 0, 1}, 1};
   if (opts->fit)
-    ANIM_TRY(fit(skeleton, opts->first_frame, err));
-  anim_dancer_prepare(skeleton, opts->fit);
+    return fit(skeleton, opts->first_frame, err);
+  anim_loose_find(skeleton);
+  anim_body_complete(skeleton);
+  anim_dancer_prepare(skeleton, false);
   return ANIM_OK;
 }
 

@@ -3,11 +3,10 @@
 #define ANIM_CORE_RIG_SKELETON_H
 
 #include "anim.h"
+#include "core/rig/body.h"
 #include "core/rig/dancer.h"
 #include "core/rig/names.h"
 #include <stdatomic.h>
-
-enum { ANIM_ROLE_COUNT = ANIM_ROLE_FOOT_R + 1 };
 
 /* A local transform for each slot, as three arrays in one block that starts at `rotation`. The
    fourth float of a position or a scale is 0. */
@@ -36,6 +35,7 @@ struct anim_skeleton {
   anim_locals
       stance; /* the reference pose: arms hanging, legs under the hips; or else the rest pose */
   anim_figure figure;
+  anim_body body;
   anim_dancer dancer;
 };
 

@@ -21,7 +21,42 @@ enum {
   ANIM_ROLE_HAND_L,
   ANIM_ROLE_HAND_R,
   ANIM_ROLE_FOOT_L,
-  ANIM_ROLE_FOOT_R
+  ANIM_ROLE_FOOT_R,
+  ANIM_ROLE_COLLAR_L,
+  ANIM_ROLE_COLLAR_R,
+  ANIM_ROLE_TOES_L,
+  ANIM_ROLE_TOES_R,
+  /* Each finger's joints count from the palm. */
+  ANIM_ROLE_THUMB1_L,
+  ANIM_ROLE_THUMB1_R,
+  ANIM_ROLE_THUMB2_L,
+  ANIM_ROLE_THUMB2_R,
+  ANIM_ROLE_THUMB3_L,
+  ANIM_ROLE_THUMB3_R,
+  ANIM_ROLE_INDEX1_L,
+  ANIM_ROLE_INDEX1_R,
+  ANIM_ROLE_INDEX2_L,
+  ANIM_ROLE_INDEX2_R,
+  ANIM_ROLE_INDEX3_L,
+  ANIM_ROLE_INDEX3_R,
+  ANIM_ROLE_MIDDLE1_L,
+  ANIM_ROLE_MIDDLE1_R,
+  ANIM_ROLE_MIDDLE2_L,
+  ANIM_ROLE_MIDDLE2_R,
+  ANIM_ROLE_MIDDLE3_L,
+  ANIM_ROLE_MIDDLE3_R,
+  ANIM_ROLE_RING1_L,
+  ANIM_ROLE_RING1_R,
+  ANIM_ROLE_RING2_L,
+  ANIM_ROLE_RING2_R,
+  ANIM_ROLE_RING3_L,
+  ANIM_ROLE_RING3_R,
+  ANIM_ROLE_LITTLE1_L,
+  ANIM_ROLE_LITTLE1_R,
+  ANIM_ROLE_LITTLE2_L,
+  ANIM_ROLE_LITTLE2_R,
+  ANIM_ROLE_LITTLE3_L,
+  ANIM_ROLE_LITTLE3_R
 };
 
 /* Such as "upper_arm_l". NULL past the last role. */
@@ -43,8 +78,8 @@ typedef struct anim_skeleton_opts {
   size_t count;
   /* Finds the figure's axes, its scale and a stance, so that dances look alike on every rig. */
   bool fit;
-  /* A capture's first frame, or NULL; only the transforms are read. It shows where the floor is,
-     and is fitted if the rest pose is in no human shape. */
+  /* A capture's first frame, or NULL; only the transforms are read. It is fitted if the rest pose
+     is in no human shape. */
   const anim_joint *first_frame;
 } anim_skeleton_opts;
 

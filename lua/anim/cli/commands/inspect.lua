@@ -81,12 +81,13 @@ local DESCRIBE = {}
 ---@param model anim.Model
 function DESCRIBE.model(model)
   local roles, missing = {}, {}
-  for _, role in ipairs(core.roles) do
+  for number, role in ipairs(core.roles) do
     local joint = model.skeleton:role(role)
-    table.insert(
-      joint and roles or missing,
-      joint and { role, type(joint) == "number" and "joint " .. joint or joint } or { role }
-    )
+    if joint then
+      table.insert(roles, { role, type(joint) == "number" and "joint " .. joint or joint })
+    elseif number <= core.main_roles then
+      table.insert(missing, { role })
+    end
   end
   local clips = numbered(model.clips, function(clip)
     return { label(clip.name), short(clip.duration) .. " s" }

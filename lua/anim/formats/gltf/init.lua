@@ -7,6 +7,7 @@ local check_schema = require(root .. ".formats.gltf.schema")
 local clip = require(root .. ".rig.clip")
 local core = require(root .. ".native.core")
 local json = require(root .. ".io.json")
+local mesh = require(root .. ".rig.mesh")
 local read_meshes = require(root .. ".formats.gltf.primitives")
 local skeleton = require(root .. ".rig.skeleton")
 local split_glb = require(root .. ".formats.gltf.glb")
@@ -59,6 +60,16 @@ local function read_joints(nodes, call)
   end
   refuse_cycles(joints, call)
   return joints
+end
+
+---@param nodes table[]
+---@return table<integer, "skinned"|"rigid">
+local function mesh_kinds(nodes)
+  local kinds = {}
+  for i, node in ipairs(nodes) do
+    kinds[i] = node.mesh and (node.skin and "skinned" or "rigid")
+  end
+  return kinds
 end
 
 ---@param data anim.GltfData
@@ -126,7 +137,11 @@ return function(source)
   if backward then
     vrm.turn_joints(joints)
   end
-  local model = { skeleton = skeleton.build(call, joints), clips = {}, unsupported = unsupported(document) }
+  local model = {
+    skeleton = skeleton.build(call, joints, { meshes = mesh_kinds(document.nodes) }),
+    clips = {},
+    unsupported = unsupported(document),
+  }
   for i, animation in ipairs(document.animations) do
     local place = data:at("animations[%d]", i - 1)
     local channels = read_channels(data, animation, place)
@@ -137,5 +152,6 @@ return function(source)
     model.clips[i] = clip.new(place, model.skeleton, animation.name, channels, duration)
   end
   model.meshes = read_meshes(data, model.skeleton, clip.extent(call, model.skeleton, model.clips))
+  mesh.fit_skeleton(call, model.skeleton, model.meshes)
   return model
 end

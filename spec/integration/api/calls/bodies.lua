@@ -60,6 +60,7 @@ local calls = {
   } },
   { "Skeleton:count" }, { "Skeleton:name", 1 }, { "Skeleton:index", "head" }, { "Skeleton:find", "head" },
   { "Skeleton:parent", 2 }, { "Skeleton:role", "hips" }, { "Skeleton:pose", "stance" }, { "Skeleton:figure" },
+  { "Skeleton:height" }, { "Skeleton:bounds", "head" },
   { "Skeleton:mask", { spine1 = 1, head = 0.5 } },
   { "Pose:position", 1 }, { "Pose:rotation", "head" }, { "Pose:scale", 2 }, { "Pose:world", "head" },
   { "Pose:set_position", 1, 0, 1, 0 }, { "Pose:set_rotation", 2, 0.1, 0, 0, 1 }, { "Pose:set_scale", 2, 1, 2, 1 },
