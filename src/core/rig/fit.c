@@ -87,12 +87,13 @@ static bool find_axes(body *b) {
   find_left(b);
   if (!unit(b->left) || !place_hips(b, hips))
     return false;
-  if (!(middle(b, ANIM_ROLE_UPPER_ARM_L, top) || place(b, ANIM_ROLE_HEAD, top)))
+  if (!(middle(b, ANIM_ROLE_UPPER_ARM_L, top) || place(b, ANIM_ROLE_HEAD, top))) {
+    if (!middle(b, ANIM_ROLE_FOOT_L, feet))
+      return false;
     glm_vec3_copy(hips, top);
+  }
   if (!bottom(b, feet))
     glm_vec3_copy(hips, feet);
-  if (glm_vec3_eqv(top, hips))
-    place(b, ANIM_ROLE_HEAD, top);
   glm_vec3_sub(top, hips, spine);
   glm_vec3_sub(hips, feet, legs);
   glm_vec3_add(spine, legs, b->up);

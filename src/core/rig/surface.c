@@ -48,7 +48,7 @@ static void find_owners(survey *it, const anim_surface *surfaces, size_t count) 
       owners[skeleton->roles[role]] = (int8_t)role;
   for (int k = 0; k < skeleton->count; k++) {
     const int joint = skeleton->order[k], parent = skeleton->parents[joint];
-    const int above = parent < 0 ? NOTHING : owners[parent];
+    const int above = parent < 0 ? NOTHING : (int)owners[parent];
     const bool in_leg = above == ANIM_ROLE_SHIN_L || above == ANIM_ROLE_SHIN_R ||
                         above == ANIM_ROLE_FOOT_L || above == ANIM_ROLE_FOOT_R ||
                         above >= ANIM_ROLE_TOES_L;
@@ -64,7 +64,7 @@ static int owner_of(const survey *it, const anim_surface *surface, size_t vertex
                        *most = all;
   for (size_t i = 1; i < surface->mesh->stride; i++)
     most = all[i].weight > most->weight ? all + i : most;
-  return it->owners[surface->skin->joints[most->offset / 16]];
+  return (int)it->owners[surface->skin->joints[most->offset / 16]];
 }
 
 static void add_point(survey *it, int role, vec point) {
