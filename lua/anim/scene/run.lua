@@ -62,8 +62,8 @@ local function start(self)
   local settings, keys = description.read(self._build())
   self.settings, self.clock = settings, self.clock or settings.clock
   local listed = #settings.audio
-  self.log = { interactive = self.interactive, timeout = settings.timeout, audio = settings.audio, lines = {} }
-  self.log.labels, self.inputs.done = {}, 0
+  self.log = { timeout = settings.timeout, audio = settings.audio, lines = {}, labels = {} }
+  self.log.interactive, self.inputs.done = self.interactive, 0
   self.stage = stages.new(keys, "anim.stage", self.scope.group, self.log)
   for i = 1, listed do
     settings.audio[i].file = self.scope:path(settings.audio[i].file, keys.folder)
@@ -231,6 +231,7 @@ end
 ---@return anim.SceneRun
 return function(build, scope, clock, snapshot)
   local self = setmetatable({ _build = build, scope = scope, clock = clock, _snapshot = snapshot, _glare = {} }, Run)
-  self.waits, self.frames_ahead, self.inputs, self.log = new_waits(), 0, inputs.new(), {}
+  self.waits, self.frames_ahead, self.inputs = new_waits(), 0, inputs.new()
+  self.log = { timeout = 0, audio = {}, lines = {}, labels = {} }
   return self
 end

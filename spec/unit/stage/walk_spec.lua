@@ -58,6 +58,15 @@ describe("stage:walk", function()
     assert.is_false(stage:update(0):order()[1].dance)
   end)
 
+  it("plays a model's only clip, and turns it", function()
+    local hero = { model = require("spec.support.bodies.gltf").arm():parse() }
+    local stage = anim.stage({ camera = { position = { 0, 1, 5 } }, actors = { hero } })
+    stage:walk(hero, { 2, 0, 0 }, 1)
+    stage:update(0.5)
+    assert.same({ hero.model.clips[1], math.pi / 2 }, { (hero.character:playing()), hero.yaw })
+    assert.is_false(stage:update(1):order()[1].clip)
+  end)
+
   it("names what is wrong", function()
     local stage = anim.stage({ actors = { { name = "mira", circle = 1 } } })
     raises(function()

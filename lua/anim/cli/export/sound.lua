@@ -46,12 +46,13 @@ local function shape(entry, to)
   if entry.fade_in then
     filters[#filters + 1] = ("afade=t=in:ss=0:ns=%.0f,"):format(samples(entry.fade_in) + 1)
   end
-  if entry.stop and entry.fade_out then
+  local stop, fade_out = entry.stop, entry.fade_out
+  if stop and fade_out then
     -- A fade that is longer than the sound begins before it, and so at less than full volume.
-    local fade = math.min(entry.fade_out, entry.stop - entry.at)
-    local first = samples(entry.stop - fade - entry.at)
+    local fade = math.min(fade_out, stop - entry.at)
+    local first = samples(stop - fade - entry.at)
     local filter = "afade=t=out:ss=%.0f:ns=%.0f,volume=%.9g,"
-    filters[#filters + 1] = filter:format(math.max(0, first), samples(fade) + 1, fade / entry.fade_out)
+    filters[#filters + 1] = filter:format(math.max(0, first), samples(fade) + 1, fade / fade_out)
   end
   return table.concat(filters)
 end

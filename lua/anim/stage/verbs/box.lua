@@ -49,7 +49,8 @@ end
 ---@return boolean fits
 local function lay_out(self, size)
   local style, room, bottom, top = self.style, self.size[1], self.size[2], 0
-  local margin, padding, corner = style.margin or 0.7 * size, style.padding or 0.7 * size, style.corner or 0.45 * size
+  local margin, padding = style.margin or (0.7 * size), style.padding or (0.7 * size)
+  local corner = style.corner or (0.45 * size)
   local width = style.width or math.max(0, math.min(room - 2 * margin, WIDEST * size))
   local left = (room - width) / 2
   if self.text then

@@ -28,8 +28,11 @@ local function add_label(log, name, time)
   table.insert(labels, place, { name = name, time = time })
 end
 
----@param Stage anim.Stage the class
-function verbs.define(Stage)
+---@param class table
+function verbs.define(class)
+  ---@class anim.Stage
+  local Stage = class
+
   ---Types a line in the dialogue box, and waits for the player.
   ---@param who? string|anim.Actor|anim.DialogueStyle or alone, the text of a line that nobody speaks
   ---@param text? string

@@ -8,6 +8,7 @@ local new_gpu = require(root .. ".stage.draw.gpu")
 local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local paint = require(root .. ".stage.draw.paint")
 local recording = require(root .. ".stage.draw.recording")
+local records = require(root .. ".stage.actor.record")
 local story = require(root .. ".stage.verbs.story")
 
 local NAMES = check.choices("fade", "dissolve", "wipe", "iris", "push", "mask")
@@ -122,7 +123,7 @@ function compose(self, stage, draw_after, argument)
   local canvas, mix, t = stage._canvas, self.mix, math.max(0, math.min(self.clock.progress, 1))
   if not self.gpu then
     self.proxy, self.gpu = new_proxy(canvas), new_gpu(canvas)
-    self.gpu.holder = {} --[[@as anim.ActorRecord]]
+    self.gpu.holder = records.new({}, stage._load, "") -- an owner for what the canvas makes
   end
   local is_fade, can_mix = self.kind == "fade", canvas.pop_transition
   if is_fade and t < 0.5 then

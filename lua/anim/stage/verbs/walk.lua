@@ -79,7 +79,7 @@ local function find_walk(actor, record)
     end
     return "tag", find_name(tags, "walk") or find_name(tags, "run"), by_way
   elseif clips and (find_name(clips, "walk") or not actor.figure) then
-    return "clip", find_name(clips, "walk") or find_name(clips, "run")
+    return "clip", find_name(clips, "walk") or find_name(clips, "run") or #clips == 1 and 1 or nil
   elseif record.character then
     return "dance", "march"
   end
