@@ -59,7 +59,7 @@ describe("stage:walk", function()
   end)
 
   it("plays a model's only clip, and turns it", function()
-    local hero = { model = require("spec.support.bodies.gltf").arm():parse() }
+    local hero = { model = require("spec.support.bodies.gltf").arm():parse(), textures = { anim.image(1, 1) } }
     local stage = anim.stage({ camera = { position = { 0, 1, 5 } }, actors = { hero } })
     stage:walk(hero, { 2, 0, 0 }, 1)
     stage:update(0.5)

@@ -95,11 +95,11 @@ local function play(entry, opened, seconds, speed)
   source:setVolume(math.min(volume_at(entry, seconds), 1))
   source:setPitch(speed)
   source:setLooping(entry.loop == true)
+  if not voices[entry] then
+    source:play() -- first, since LÖVE 11 goes twice as far in a stream that is sought before it plays
+  end
   if not voices[entry] or source:isPlaying() and math.min(gap, opened.length - gap) > DRIFT then
     source:seek(place)
-  end
-  if not voices[entry] then
-    source:play()
   end
   voices[entry] = source
 end
