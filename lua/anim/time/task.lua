@@ -388,7 +388,10 @@ end
 ---Handles its event: the end of its delay, a tick, or its end.
 function Task:fire()
   if self.state == RUNNING then
-    return self:tick() or complete(self)
+    if not self:tick() then
+      complete(self)
+    end
+    return
   end
   local schedule, pace = self.schedule, self.pace
   if self.onupdate then

@@ -37,7 +37,8 @@ love.describe(describe, "in LÖVE", function()
         local examples = require "spec.integration.api.examples"
         examples.add("love")
         examples.furnish(arg[2])
-        local play, run = require "spec.robustness.fuzz.calls", { folder = arg[2], count = { calls = 0 }, report = print }
+        local play = require "spec.robustness.fuzz.calls"
+        local run = { folder = arg[2], count = { calls = 0 }, report = print }
         for episode = 1, tonumber(os.getenv("ANIM_LOVE_EPISODES") or "8") do
           play(episode, run)
         end

@@ -82,8 +82,14 @@ end
 
 local makes = {
   ["anim.image"] = making(function() return anim.image(2, 1, "rgbaRGBA") end, bytes_of),
-  ["anim.load_image of PNG"] = making(function() return anim.load_image("spec/support/images/palette.png") end, bytes_of),
-  ["anim.load_image of JPEG"] = making(function() return anim.load_image("spec/support/images/baseline.jpg") end, bytes_of),
+  ["anim.load_image of PNG"] = making(
+    function() return anim.load_image("spec/support/images/palette.png") end,
+    bytes_of
+  ),
+  ["anim.load_image of JPEG"] = making(
+    function() return anim.load_image("spec/support/images/baseline.jpg") end,
+    bytes_of
+  ),
   ["image:save"] = writing(function(name) return function() SPARK:save(name) end end),
   ["render.canvas"] = making(function() return picture_of(render.canvas(24, 16):circle(9, 9, 5)) end, tostring),
   ["render.gif"] = writing(function(name)
