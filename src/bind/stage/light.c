@@ -96,6 +96,12 @@ static int l_shade_side(lua_State *L) {
   return 0;
 }
 
+/* (lights) gives the first one's position, or nothing. */
+static int l_first_light(lua_State *L) {
+  const anim_lights *lights = bind_object(L, 1, &lights_type, "stage:draw", "lights");
+  return lights->count > 0 ? bind_push_numbers(L, lights->given[0].position, 3) : 0;
+}
+
 HOT_CALL(lights_diffuse, "Lights:diffuse", "3",
          (HOT_BOX(Lights) self, double x, double y, double z, double nx, double ny, double nz,
           double *out)) {
@@ -124,7 +130,8 @@ HOT_CALL(lights_set, "Lights:set", "self",
 }
 
 void bind_open_lights(lua_State *L) {
-  static const luaL_Reg functions[] = {{"lights", l_new}, {"shade_side", l_shade_side}, {0}};
+  static const luaL_Reg functions[] = {
+      {"lights", l_new}, {"shade_side", l_shade_side}, {"first_light", l_first_light}, {0}};
   static const luaL_Reg methods[] = {
       {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
   bind_functions(L, functions);

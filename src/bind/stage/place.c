@@ -76,6 +76,17 @@ static int l_widen(lua_State *L) {
   return bind_push_numbers(L, box, 6);
 }
 
+/* (vertices, y, x0, z0, x1, z1, and x, y, z toward the light) */
+static int l_flatten(lua_State *L) {
+  const anim_buffer vertices = bind_buffer(L, 1, "shadow", "vertices");
+  double v[8];
+  for (int i = 0; i < 8; i++)
+    v[i] = luaL_checknumber(L, i + 2);
+  const anim_shadow shadow = {v[0], {v[1], v[2]}, {v[3], v[4]}, {v[5], v[6], v[7]}};
+  anim_shadow_flatten(&shadow, &vertices, 6);
+  return 0;
+}
+
 /* (call, colors) gives a new buffer of r, g, b, a, as a screen wants those linear ones. */
 static int l_srgb(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
@@ -137,17 +148,12 @@ HOT_CALL(box_hidden, "box_hidden", "false|true",
 }
 
 void bind_open_solid(lua_State *L) {
-  static const luaL_Reg functions[] = {{"place_matrices", l_place},
-                                       {"place_card", l_card},
-                                       {"widen_box", l_widen},
-                                       {"srgb_colors", l_srgb},
-                                       {"finite_copy", l_copy},
-                                       {"is_opaque", l_is_opaque},
-                                       {"make_opaque", l_make_opaque},
-                                       {"copy_alpha", l_copy_alpha},
-                                       {"box_of", l_box},
-                                       {"box_hidden", l_hidden},
-                                       {0}};
+  static const luaL_Reg functions[] = {{"place_matrices", l_place},  {"place_card", l_card},
+                                       {"widen_box", l_widen},       {"flatten_shadow", l_flatten},
+                                       {"srgb_colors", l_srgb},      {"finite_copy", l_copy},
+                                       {"is_opaque", l_is_opaque},   {"make_opaque", l_make_opaque},
+                                       {"copy_alpha", l_copy_alpha}, {"box_of", l_box},
+                                       {"box_hidden", l_hidden},     {0}};
   bind_functions(L, functions);
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");

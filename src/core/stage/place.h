@@ -30,6 +30,16 @@ void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]);
 bool anim_box_hidden(const float box[6], const float *matrices, size_t count, anim_mesh_place where,
                      const anim_view *view);
 
+/* Where a shadow falls: a level rectangle, and the way to the light. */
+typedef struct anim_shadow {
+  double height, low[2], high[2]; /* y; then x and z */
+  double to_light[3];
+} anim_shadow;
+
+/* Lays the points that start every `stride` floats on the rectangle. A low light counts as a higher
+   one, so that the shadow stays near what casts it. */
+void anim_shadow_flatten(const anim_shadow *shadow, const anim_buffer *vertices, size_t stride);
+
 /* A linear level as a screen wants it (IEC 61966-2-1), from 0 to 1. */
 double anim_srgb(double linear);
 

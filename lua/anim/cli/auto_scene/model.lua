@@ -132,7 +132,7 @@ local function floor_under(axes, footprint)
   local radius = 0.3 + 0.6 * math.max(footprint:span(1), footprint:span(3))
   for ring = 0, rings do
     local share = ring / rings
-    local glow, shade = math.min(1, 2.5 * (1 - share)), 1 - 0.5 * math.exp(-(share / 0.33) ^ 2)
+    local glow, shade = math.min(1, 2.5 * (1 - share)), 1 - 0.2 * math.exp(-(share / 0.33) ^ 2)
     for spoke = 0, spokes - 1 do
       local angle, n = 2 * math.pi * spoke / spokes, ring * spokes + spoke
       local point = turned(axes, radius * share * math.sin(angle), -0.004, radius * share * math.cos(angle))
@@ -233,7 +233,15 @@ return function(request)
       script = show.at_rate(act.rate),
       actors = {
         { name = "floor", geometry = floor, lit = false },
-        { name = "model", model = model, character = act:character(), scale = 1 / size, update = update, layer = 1 },
+        {
+          name = "model",
+          model = model,
+          character = act:character(),
+          scale = 1 / size,
+          update = update,
+          layer = 1,
+          shadow = turned(axes, 0, 1, 0)[2] > 0.9999, -- shadows fall along Y
+        },
       },
     }, first_yaw)
   end

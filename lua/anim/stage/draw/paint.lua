@@ -6,6 +6,7 @@ local fields = require(root .. ".stage.actor.fields")
 local glare = require(root .. ".stage.glare")
 local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
+local shadows = require(root .. ".stage.draw.shadows")
 local transform = require(root .. ".stage.actor.transform")
 
 local huge, flat_transform = math.huge, transform.flat
@@ -74,6 +75,7 @@ local function draw_actor(stage, record)
     set_space(stage, fixed)
   end
   stage._current, stage._key, frame.gpu.holder, frame.alpha = record, true, record, record.alpha
+  frame.floors = frame.is_3d and shadows.floors_for(frame, record)
   if character and not characters.updated(character) then
     character:update(0)
   end
@@ -131,6 +133,7 @@ return function(stage)
   frame.now, frame.fixed, frame.measure, frame.gpu = groups.now(stage._group), nil, false, stage._gpu
   frame.lights, frame.ambient = lighting.read(stage)
   frame.glare_source = "all"
+  shadows.begin(stage)
   if stage.background ~= nil then
     canvas:clear(fields.color(stage.background, "", "background"))
   elseif frame.view.is_3d then
@@ -138,16 +141,25 @@ return function(stage)
   end
   for _, layer in ipairs(stage._order.layers) do
     local records, occludes = layer.records, has_flat and (layer.sort or "texture") == "texture"
+    local shadows_due = frame.shadows.wanted
     stage._occlusion:reset()
     for i = 1, layer.count do
       local record = records[i]
       if record and record.look and record.alpha > 0 then
+        -- They go over the layer's opaque meshes, any of which may be the floor, and under the rest.
+        if shadows_due and (layer.sort or "texture") == "texture" and not arrange.is_opaque(record) then
+          shadows_due = false
+          shadows.draw(stage, layer)
+        end
         if occludes then
           draw_with_occlusion(stage, layer, record)
         else
           draw_actor(stage, record)
         end
       end
+    end
+    if shadows_due then
+      shadows.draw(stage, layer)
     end
     redraw_meshes(stage, layer, huge)
   end

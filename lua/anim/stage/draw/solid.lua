@@ -13,6 +13,7 @@ local without_hidden = require(root .. ".stage.draw.hide")
 ---@field hide? string[]|false names of a model's meshes, or of their nodes, that are not drawn
 ---@field lit? boolean false shows a mesh's own colours; by default its material says
 ---@field double_sided? boolean whether back faces show
+---@field shadow? boolean whether it casts one on the floor; by default, if it is a character or hangs from one
 ---@field cutout? boolean|number a mesh fades by dropping the pixels with less alpha than this, or than 224/255
 
 ---A look of this kind puts these in its record.
@@ -23,7 +24,7 @@ local without_hidden = require(root .. ".stage.draw.hide")
 ---@field translucent boolean
 ---@field farthest number? its greatest depth as last drawn, if the frame asked for that
 
-local FILTERS, FLAGS = check.choices("linear", "nearest"), { "lit", "double_sided" }
+local FILTERS, FLAGS = check.choices("linear", "nearest"), { "lit", "double_sided", "shadow" }
 local CUTOFF, NONE = core.cutoff, {}
 
 -- With no lights, a face toward the key light shows just its own colour.
@@ -32,6 +33,7 @@ local FILL, KEY = { 0.4, 0.4, 0.4 }, { position = { 0, 0, 0 }, color = { 0.65, 0
 local tint = { 1, 1, 1, 1 }
 local options = { color = tint, cull = true }
 local emitted = { color = { 1, 1, 1, 1 }, cull = true, emissive = true }
+local silhouette = { color = { 0, 0, 0, 1 }, write_depth = false }
 local flat_view, picture_camera, key_light, no_lights = camera.view(), {}, core.lights({ KEY }), core.lights({})
 
 ---@type table<anim.Image, boolean>
@@ -42,7 +44,7 @@ local solid = {}
 ---@param ... string a look's own keys
 ---@return string[]
 function solid.keys(...)
-  return { "cutout", "lit", "double_sided", "filter", ... }
+  return { "cutout", "lit", "double_sided", "filter", "shadow", ... }
 end
 
 ---Checks the keys that both looks have, and makes no garbage.
@@ -293,6 +295,9 @@ function solid.draw(canvas, actor, record, frame)
     if frame.measure then
       record.farthest = math.max(record.farthest or -math.huge, farthest_of(submesh, view))
     end
+    if frame.floors then
+      frame.floors:add(core.widen_box(submesh.vertices))
+    end
     local shining = (actor.lit or not submesh.unlit) and lights or nil
     if actor.double_sided or actor.double_sided == nil and submesh.double_sided then
       draw_side(canvas, gpu, submesh, emission, turned, true, shining, ambient)
@@ -301,6 +306,26 @@ function solid.draw(canvas, actor, record, frame)
   end
   if grouped then
     canvas:pop_group(alpha)
+  end
+end
+
+---Draws an actor's meshes in black, laid flat. Where they overlap they are no darker.
+---@param canvas anim.Canvas
+---@param record anim.SolidRecord
+---@param frame anim.StageFrame
+---@param ... number where they fall, as `core.flatten_shadow` takes it
+function solid.draw_flat(canvas, record, frame, ...)
+  local submeshes, gpu = submeshes_of(record), frame.gpu
+  silhouette.matrix = frame.view.matrix
+  for i = 1, #submeshes do
+    local submesh = submeshes[i]
+    local image, sampler = image_of(record, submesh), submesh.texture or NONE
+    place(submesh, record)
+    core.flatten_shadow(submesh.vertices, ...)
+    silhouette.texture = has_alpha(image) and gpu:texture(image --[[@as anim.Image]]) or nil
+    silhouette.wrap_u, silhouette.wrap_v = sampler.wrap_u, sampler.wrap_v
+    silhouette.color[4], silhouette.cutoff = submesh.color[4], submesh.cutoff or 0.5
+    canvas:triangles(gpu:mesh(submesh.front, submesh.front), submesh.vertices, silhouette)
   end
 end
 
