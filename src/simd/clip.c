@@ -1,5 +1,5 @@
-/* Positions and scales are interpolated one at a time. Rotations from all tracks are queued and
-   interpolated one to a lane, so the lanes are full even if every channel has its own times. */
+/* Positions, scales and morphs are interpolated one at a time. Rotations from all tracks are queued
+   and interpolated one to a lane, so the lanes are full even if every channel has its own times. */
 #include "simd/clip.h"
 
 #include "simd/rotation.h"
@@ -85,7 +85,7 @@ WIDE_INLINE float share_of(const anim_clip_job *job, int channel) {
   return job->mask ? job->weight * job->mask[job->clip->joints[channel]] : job->weight;
 }
 
-/* A position changes by a difference, and a scale by a ratio, unless it starts at 0. */
+/* A position or a morph changes by a difference, and a scale by a ratio, unless it starts at 0. */
 WIDE_INLINE quad add_vector(quad now, quad value, quad first, float share, bool scale) {
   quad change = (value - first) * share;
   for (int i = 0; i < 3 && scale; i++)
@@ -102,11 +102,11 @@ WIDE_INLINE void put_vector(const anim_clip_job *job, mode how, int channel, qua
   else if (how == ADD)
     value =
         add_vector(quad_load(to), value, quad_load(clip->firsts[channel]), share_of(job, channel),
-                   target >= anim_clip_target(clip->skeleton, 0, ANIM_SCALE));
+                   target == anim_clip_target(clip->skeleton, clip->joints[channel], ANIM_SCALE));
   quad_store(to, value);
 }
 
-/* Positions and scales, and rotations that need only be copied. */
+/* Positions, scales and morphs, and rotations that need only be copied. */
 WIDE_INLINE void play_records(const anim_clip_job *job, mode how, const anim_track *track,
                               span at) {
   const float *values = job->clip->values, *from = values + at.from, *to = values + at.to;
@@ -225,7 +225,7 @@ WIDE_INLINE void play(const anim_clip_job *job, mode how) {
   const anim_clip *clip = job->clip;
   queue waiting;
   int count = 0;
-  for (const anim_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {
+  for (const anim_track *track = clip->tracks; track < clip->tracks + job->track_count; track++) {
     if (how == ADD && track->keys == 1)
       continue;
     span at = locate(track, job->time);

@@ -7,6 +7,7 @@
 
 typedef struct anim_clip_job {
   const anim_clip *clip;
+  int track_count;   /* how many of its tracks to play */
   float *locals;     /* the start of a pose's */
   const float *mask; /* by joint, or NULL */
   float time, weight;

@@ -15,6 +15,17 @@ WIDE_INLINE void shade(const anim_shading *shading, const float *vertices, float
     const wide y = lamp->position[1] - head.y * lamp->shrink;
     const wide z = lamp->position[2] - head.z * lamp->shrink;
     const wide square = wide_max(x * x + y * y + z * z, wide_splat(FLT_MIN));
+    if (shading->ramp) {
+      const anim_ramp *ramp = shading->ramp;
+      const wide cosine = (nx * x + ny * y + nz * z) / wide_sqrt(square);
+      const wide lit =
+          wide_min(wide_max((cosine - ramp->from) * ramp->slope, wide_splat(0)), wide_splat(1));
+      const wide reach = 1 / wide_sqrt(square * lamp->falloff + 1);
+      r += (lit + (1 - lit) * ramp->shade[0]) * reach * lamp->gain[0];
+      g += (lit + (1 - lit) * ramp->shade[1]) * reach * lamp->gain[1];
+      b += (lit + (1 - lit) * ramp->shade[2]) * reach * lamp->gain[2];
+      continue;
+    }
     const wide divisor = wide_sqrt(square * (square * lamp->falloff + 1));
     const wide share = wide_max((nx * x + ny * y + nz * z) / divisor, wide_splat(0));
     r += share * lamp->gain[0];

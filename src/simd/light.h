@@ -12,11 +12,18 @@ typedef struct anim_lamp {
   float falloff; /* 0 or 1 */
 } anim_lamp;
 
+/* Toon shading: a light gives `shade` of its colour where the cosine of its angle is below `from`,
+   and the rest in proportion as that rises by 1 / slope. */
+typedef struct anim_ramp {
+  float shade[3], from, slope;
+} anim_ramp;
+
 typedef struct anim_shading {
   const anim_lamp *lamps;
   int count;
-  float ambient[3]; /* where each sum starts */
-  float side;       /* 1, or -1 to light the back of each normal */
+  float ambient[3];      /* where each sum starts */
+  float side;            /* 1, or -1 to light the back of each normal */
+  const anim_ramp *ramp; /* or NULL */
 } anim_shading;
 
 ANIM_KERNEL(void, anim_shade_kernel,

@@ -15,6 +15,9 @@ void WIDE_NAME(anim_blend_kernel)(const anim_skeleton *skeleton, const anim_loca
     mix_record(pose->position[i], other->position[i], t);
     mix_record(pose->scale[i], other->scale[i], t);
   }
+  for (int i = 0; i < other->morph_count; i++)
+    mix_record(pose->morph[i], other->morph[i],
+               mask ? weight * mask[skeleton->morphs.joints[i]] : weight);
   for (int i = 0; i < skeleton->count; i += WIDE_LANES) {
     const wide t = mask ? weight * wide_load(mask + i) : wide_splat(weight);
     const wide4 a = wide_load4(pose->rotation[i], 4), b = wide_load4(other->rotation[i], 4);

@@ -17,7 +17,7 @@ void WIDE_NAME(anim_palette_kernel)(const float *matrices, const int32_t *joints
 
 /* Matrices are summed for a run of vertices and then applied, which keeps each loop short enough
    for the processor to overlap its turns. */
-enum { PARTS = 16 / WIDE_LANES, RUN = 64 };
+enum { PARTS = 16 / WIDE_LANES, RUN = ANIM_RUN };
 
 /* One vertex's weighted sum of matrices. */
 WIDE_INLINE void blend(const float *palette, const anim_influence *influences, int count,
@@ -41,9 +41,17 @@ WIDE_INLINE wide4 across(wide4 a, wide4 b) {
 
 WIDE_INLINE wide along(wide4 a, wide4 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
-/* The columns a, b and c times the vectors at `from`. */
-WIDE_INLINE wide4 transform(wide4 a, wide4 b, wide4 c, const float *from, size_t slots) {
-  const wide x = wide_load(from), y = wide_load(from + slots), z = wide_load(from + 2 * slots);
+/* The positions or normals of a run: every x, and `pitch` floats on every y, and then every z. */
+typedef struct vectors {
+  const float *x;
+  size_t pitch;
+} vectors;
+
+/* The columns a, b and c times the vectors from the i-th. */
+WIDE_INLINE wide4 transform(wide4 a, wide4 b, wide4 c, vectors run, size_t i) {
+  const float *from = run.x + i;
+  const wide x = wide_load(from), y = wide_load(from + run.pitch),
+             z = wide_load(from + 2 * run.pitch);
   return (wide4){
       a.x * x + b.x * y + c.x * z, a.y * x + b.y * y + c.y * z, a.z * x + b.z * y + c.z * z, {0}};
 }
@@ -82,12 +90,35 @@ WIDE_INLINE void put(float *out, size_t stride, size_t count, wide4 value) {
   }
 }
 
-/* Moves `count` vertices from the i-th, at most one in each lane, by their sums. */
-WIDE_INLINE void move(const anim_skin_job *job, const float *sums, size_t i, size_t count) {
+/* The run's positions or normals with the active targets added, in `out` if any of them moves it.
+ */
+WIDE_INLINE vectors morph(const anim_skin_job *job, bool normals, size_t first, float *out) {
   const anim_mesh *mesh = job->mesh;
+  vectors run = {(normals ? mesh->normals : mesh->positions) + first, mesh->slots};
+  for (size_t k = 0; k < job->active_count && (normals ? job->normals : job->positions); k++) {
+    const anim_target *target = &mesh->targets[job->active[k]];
+    const anim_deltas *deltas = normals ? &target->normals : &target->positions;
+    if (!deltas->places || deltas->places[first / RUN] < 0)
+      continue;
+    const float *change = deltas->runs[deltas->places[first / RUN]];
+    const wide weight = wide_splat(job->weights[job->active[k]]);
+    for (size_t axis = 0; axis < 3; axis++) {
+      WIDE_UNROLL for (size_t i = 0; i < RUN; i += WIDE_LANES) {
+        const wide was = wide_load(run.x + axis * run.pitch + i);
+        wide_store(out + axis * RUN + i, was + wide_load(change + axis * RUN + i) * weight);
+      }
+    }
+    run = (vectors){out, RUN};
+  }
+  return run;
+}
+
+/* Moves `count` vertices from the i-th, at most one in each lane, by their sums. */
+WIDE_INLINE void move(const anim_skin_job *job, vectors positions, vectors normals,
+                      const float *sums, size_t i, size_t count) {
   const wide4 a = wide_load4(sums, 16), b = wide_load4(sums + 4, 16), c = wide_load4(sums + 8, 16);
   if (job->positions) {
-    const wide4 p = transform(a, b, c, mesh->positions + i, mesh->slots);
+    const wide4 p = transform(a, b, c, positions, i % RUN);
     const wide4 t = wide_load4(sums + 12, 16);
     put(job->positions + i * job->stride, job->stride, count,
         (wide4){p.x + t.x, p.y + t.y, p.z + t.z, {0}});
@@ -95,7 +126,7 @@ WIDE_INLINE void move(const anim_skin_job *job, const float *sums, size_t i, siz
   if (job->normals) {
     /* The cofactors are the inverse transpose times the determinant, whose sign is undone. */
     const wide4 bc = across(b, c);
-    const wide4 n = transform(bc, across(c, a), across(a, b), mesh->normals + i, mesh->slots);
+    const wide4 n = transform(bc, across(c, a), across(a, b), normals, i % RUN);
     const wide length = wide_sqrt(wide_max(along(n, n), wide_splat(FLT_MIN)));
     const wide scale = wide_flip(1 / length, along(a, bc));
     put(job->normals + i * job->stride, job->stride, count,
@@ -109,13 +140,15 @@ void WIDE_NAME(anim_skin_kernel)(const anim_skin_job *job, size_t first, size_t 
   anim_skin_job own = *job;
   own.mesh = &mesh;
   for (; first < end; first += RUN) {
-    _Alignas(64) float sums[RUN * 16];
+    _Alignas(64) float sums[RUN * 16], morphed[2][RUN * 3];
     const size_t count = end - first < RUN ? end - first : RUN;
+    const vectors positions = morph(&own, false, first, morphed[0]);
+    const vectors normals = morph(&own, true, first, morphed[1]);
     blend_run(&mesh, own.palette, first, first + count, sums);
     for (size_t i = 0; i < count; i += WIDE_LANES)
       if (count - i >= WIDE_LANES)
-        move(&own, sums + i * 16, first + i, WIDE_LANES);
+        move(&own, positions, normals, sums + i * 16, first + i, WIDE_LANES);
       else
-        move(&own, sums + i * 16, first + i, count - i);
+        move(&own, positions, normals, sums + i * 16, first + i, count - i);
   }
 }

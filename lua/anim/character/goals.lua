@@ -8,6 +8,7 @@ local fold = require(root .. ".character.fold")
 local smooth_weight = require(root .. ".character.smooth_weight")
 local read = require(root .. ".character.read")
 local stack = require(root .. ".character.stack")
+local targets = require(root .. ".character.target")
 local tree = require(root .. ".rig.tree")
 
 ---@class anim.Goal
@@ -44,6 +45,7 @@ local CHAINS = {
 }
 
 local joint_of = core.role_joint
+local check_target, same_target, keep, locate = targets.check, targets.same, targets.keep, targets.locate
 
 ---@param parents anim.Parents of the tip, and of the joints above it
 ---@return integer upper, integer middle
@@ -82,28 +84,6 @@ local function add_limb(character, joint, reaches, call)
   end
   table.insert(limbs, at, limb)
   return limb
-end
-
-local XYZ = check.keys(1, 2, 3)
-
-local function check_target(target, call, place)
-  if type(target) == "table" then
-    check.options(target, XYZ, call, place)
-    for i = 1, 3 do
-      read.coordinate(target[i], call, place)
-    end
-  elseif type(target) ~= "nil" and type(target) ~= "function" then
-    check.expected(target, call, place, "{x, y, z}, a function or nil")
-  end
-  return target
-end
-
-local function same_target(a, b)
-  return a == b or type(a) == "table" and type(b) == "table" and a[1] == b[1] and a[2] == b[2] and a[3] == b[3]
-end
-
-local function keep(target)
-  return type(target) == "table" and { target[1], target[2], target[3] } or target
 end
 
 ---@param goal anim.Goal
@@ -175,16 +155,6 @@ function goals.set(character, reaches, joint, target, options, call)
   end
   wanted.target, wanted.pole = nil, nil -- a function may hold the character
   stack.fade_in(limb, fade)
-end
-
----@param target anim.Target
----@return number x, number y, number z
-local function locate(target, character)
-  if type(target) == "table" then
-    return target[1], target[2], target[3]
-  end
-  local call, place, x, y, z = "character:update", "the result of a goal's function", target(character)
-  return read.coordinate(x, call, place), read.coordinate(y, call, place), read.coordinate(z, call, place)
 end
 
 ---@param character anim.Character

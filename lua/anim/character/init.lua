@@ -1,4 +1,4 @@
--- anim.character: a pose that clips, layers, a dance, IK goals and springs move, in that order.
+-- anim.character: a pose that clips, layers, a dance, IK goals, a face and springs move, in that order.
 local root = (...):gsub("%.init$", ""):match("^(.*)%.character$")
 local blend_space = require(root .. ".base.blend_space")
 local blends = require(root .. ".character.clips.blend")
@@ -6,6 +6,7 @@ local check = require(root .. ".base.check")
 local clips = require(root .. ".character.clips.init")
 local core = require(root .. ".native.ffi.init")
 local dancing = require(root .. ".character.dancing")
+local face = require(root .. ".character.face")
 local getmetatable = require(root .. ".native.getmetatable")
 local goals = require(root .. ".character.goals")
 local idle = require(root .. ".character.idle")
@@ -31,6 +32,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field _queue (anim.Layer|false)[]
 ---@field _dancing anim.Dancing
 ---@field _limbs anim.Limb[]
+---@field _face anim.Face|false
 ---@field _springs any
 ---@field _model anim.Model|false
 ---@field _attached table<string, table>
@@ -42,7 +44,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 local Character = { __name = "anim.Character" }
 Character.__index = Character
 
-local STOP = check.keys("fade")
+local NEW, STOP = check.keys("springs"), check.keys("fade")
 local new_source = require(root .. ".character.source")(Character)
 
 ---@param self any
@@ -151,6 +153,26 @@ end
 function Character:look_at(joint, target, options)
   local call = "character:look_at"
   goals.set(present(self, call), false, joint, target, options, call)
+  face.follow(self, joint, target, options, call)
+  return self
+end
+
+---Holds an expression or a morph target at a weight, over what the clips give it.
+---@param morph? string|integer nil lets them all go
+---@param weight? number|false 1 by default; false lets it go
+---@param options? { fade: number? }
+---@return anim.Character self
+function Character:express(morph, weight, options)
+  face.express(present(self, "character:express"), morph, weight, options)
+  return self
+end
+
+---Turns the eyes toward a point.
+---@param target? anim.Target nil leaves them to the head's `look_at`, or else to the clips
+---@param options? { fade: number? }
+---@return anim.Character self
+function Character:gaze(target, options)
+  face.gaze(present(self, "character:gaze"), target, options)
   return self
 end
 
@@ -219,9 +241,25 @@ end
 ---For the library's other folders.
 local characters = {}
 
+---Gives a character its model's own springs, which are hanging still at its first update.
+---@param self anim.Character
+---@param model anim.Model
+local function add_springs(self, model)
+  local call = "anim.character"
+  for _, shape in ipairs(check.type(model.colliders or {}, "table", call, "model, colliders")) do
+    springs(self, call):collide(shape, call .. ": model, colliders")
+  end
+  for _, chain in ipairs(check.type(model.springs or {}, "table", call, "model, springs")) do
+    springs(self, call):add(chain, call .. ": model, springs")
+    self._springs:reset()
+  end
+end
+
 ---@param model anim.Model|anim.Skeleton
+---@param options? { springs: boolean? }
 ---@return anim.Character
-function characters.new(model)
+function characters.new(model, options)
+  local swings = check.flag(check.options(options, NEW, "anim.character").springs, true, "anim.character", "springs")
   local is_model = type(model) == "table"
   local skeleton = is_model and model.skeleton or model --[[@as anim.Skeleton]]
   if not check.is(skeleton, "anim.Skeleton") then
@@ -246,6 +284,7 @@ function characters.new(model)
     _queue = {},
     _dancing = dancing.new(),
     _limbs = {},
+    _face = face.new(skeleton, is_model and model.gaze or nil, "anim.character"),
     _attached = {},
     _placed_by = false,
     _updated = false,
@@ -254,6 +293,9 @@ function characters.new(model)
     _z = 0,
   }, Character)
   self[1] = new_source(self)
+  if is_model and swings then
+    add_springs(self, model --[[@as anim.Model]])
+  end
   return self
 end
 

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.character%.[^.]*$")
 local clips = require(root .. ".character.clips.init")
 local dancing = require(root .. ".character.dancing")
 local events = require(root .. ".character.clips.events")
+local face = require(root .. ".character.face")
 local goals = require(root .. ".character.goals")
 local idle = require(root .. ".character.idle")
 local layers = require(root .. ".character.layers")
@@ -30,7 +31,7 @@ end
 
 -- A whole update has more constants than LuaJIT allows in one trace. In a loop, each stage gets its own trace.
 ---@type fun(self: anim.Character, dt: number)[]
-local STAGES = { clips.step, show_clips, layers.update, show_dance, goals.update, swing }
+local STAGES = { clips.step, show_clips, layers.update, show_dance, goals.update, face.update, swing }
 
 ---@class anim.CharacterSource: anim.Source
 ---@field object anim.Character

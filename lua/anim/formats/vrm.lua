@@ -124,7 +124,7 @@ end
 ---@param joints table[]
 function vrm.turn_channels(channels, joints)
   for _, channel in ipairs(channels) do
-    if channel.part ~= "scale" and not joints[channel.joint].parent then
+    if channel.joint and channel.part ~= "scale" and not joints[channel.joint].parent then
       channel.values = half_turn(channel.values, core.buffer(#channel.values), channel.part)
     end
   end

@@ -10,11 +10,14 @@ local PACKED, NONE = 0, -1
 ---@class anim.Mesh
 ---@field package _vertices userdata
 ---@field package _skin anim.MeshSkin
+---@field package _first_morph integer? if it has morph targets
+---@field package _changes anim.Buffer? scratch for their weights, less those at rest
 local Mesh = { __name = "anim.Mesh" }
 Mesh.__index = Mesh
 
 ---@class anim.MeshSkin
 ---@field native userdata
+---@field skeleton anim.Skeleton
 ---@field joints integer[]
 ---@field largest number of the numbers in its inverse bind matrices
 ---@field palette anim.Buffer scratch for the skin's matrices
@@ -27,7 +30,15 @@ local function offset_of(value, place)
   return value == false and NONE or check.integer(value, 0, MAX_OFFSET, "mesh:skin", place)
 end
 
----Writes posed positions and normals, in model space, and leaves the other bytes of `out` alone.
+---@param self anim.Mesh
+---@param pose anim.Pose
+---@return anim.Buffer? changes nil if the pose has all its morph targets at rest
+local function changes_of(self, pose)
+  local first = self._first_morph
+  return first and core.morph_changes(self._skin.skeleton, pose, first, self._changes) > 0 and self._changes or nil
+end
+
+---Writes morphed and posed positions and normals, in model space, and leaves the other bytes of `out` alone.
 ---@generic T: anim.Buffer|love.Data
 ---@param pose anim.Pose
 ---@param out T
@@ -41,7 +52,7 @@ function Mesh:skin(pose, out, layout)
   local position = layout.position == nil and 0 or offset_of(layout.position, "position")
   local normal = layout.normal == nil and NONE or offset_of(layout.normal, "normal")
   core.skin_palette(call, skin.native, pose, skin.matrices, skin.palette)
-  core.skin_vertices(self._vertices, skin.palette, out, stride, position, normal)
+  core.skin_vertices(self._vertices, skin.palette, out, stride, position, normal, changes_of(self, pose))
   return out
 end
 
@@ -58,6 +69,24 @@ end
 
 local mesh = {}
 
+---Whether a pose morphs a mesh away from its `positions` and `normals`.
+---@param self anim.Mesh
+---@param pose anim.Pose
+---@return boolean
+function mesh.morphed(self, pose)
+  return changes_of(self, pose) ~= nil
+end
+
+---As its `skin`, with another palette than the pose's.
+---@param self anim.Mesh
+---@param pose anim.Pose
+---@param palette anim.Buffer
+---@param out anim.Buffer
+---@param stride integer bytes, as are `position` and `normal`
+function mesh.skin_with(self, pose, palette, out, stride, position, normal)
+  core.skin_vertices(self._vertices, palette, out, stride, position, normal, changes_of(self, pose))
+end
+
 ---@param call string
 ---@param skeleton anim.Skeleton
 ---@param joints integer[]
@@ -67,26 +96,47 @@ local mesh = {}
 function mesh.skin(call, skeleton, joints, inverse_binds, matrices)
   local native = core.new_skin(call, skeleton, joints, inverse_binds)
   local palette, largest = core.buffer(16 * #joints), inverse_binds and core.largest(inverse_binds) or 1
-  return { native = native, joints = joints, largest = largest, palette = palette, matrices = matrices }
+  return {
+    native = native,
+    skeleton = skeleton,
+    joints = joints,
+    largest = largest,
+    palette = palette,
+    matrices = matrices,
+  }
 end
 
 ---Compiles the vertices that a mesh's public fields describe, and keeps them with those fields.
 ---@param call string
 ---@param fields table
+---@param targets integer how many morph targets it has
 ---@return integer palette_size how many joints the vertices refer to
-function mesh.compile(call, fields)
+function mesh.compile(call, fields, targets)
   local size
-  fields._vertices, size = core.new_vertices(call, fields.positions, fields.normals, fields.joints, fields.weights)
+  fields._vertices, size =
+    core.new_vertices(call, fields.positions, fields.normals, fields.joints, fields.weights, targets)
+  fields._changes = targets > 0 and core.buffer(targets) or nil
   return size
+end
+
+---@param call string
+---@param fields table that `compile` has had
+---@param target integer
+---@param positions anim.Buffer? what it adds to them
+---@param normals anim.Buffer?
+function mesh.set_target(call, fields, target, positions, normals)
+  core.set_target(call, fields._vertices, target, positions, normals)
 end
 
 ---@param fields table that `compile` has had; many meshes may share them
 ---@param skin anim.MeshSkin
 ---@param name string?
 ---@param joint integer
+---@param morphs integer[] the skeleton's morph for each target, which follow one another
 ---@return anim.Mesh
-function mesh.new(fields, skin, name, joint)
-  local self = { name = name, joint = joint, palette_joints = skin.joints, _skin = skin }
+function mesh.new(fields, skin, name, joint, morphs)
+  local self = { name = name, joint = joint, palette_joints = skin.joints, morphs = morphs, _skin = skin }
+  self._first_morph = fields._changes and morphs[1]
   for key, value in pairs(fields) do
     self[key] = value
   end

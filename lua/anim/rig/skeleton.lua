@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.rig%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
+local read_morphs = require(root .. ".rig.morphs")
 local roles = require(root .. ".rig.roles")
 
 local JOINT_KEYS = check.keys("name", "parent", "position", "rotation", "scale")
@@ -23,7 +24,7 @@ function skeleton.build(call, data, source)
   if count > core.max_joints then
     check.fail(call, "%d joints is past the limit of %d", count, core.max_joints)
   end
-  local keys, joints, names, index_of = check.keys("roles", "fit"), {}, {}, {}
+  local keys, joints, names, index_of = check.keys("roles", "fit", "morphs"), {}, {}, {}
   for i = 1, count do
     local place = "joint " .. i
     keys[i], joints[i] = true, check.options(data[i], JOINT_KEYS, call, place)
@@ -66,6 +67,7 @@ function skeleton.build(call, data, source)
   local rig =
     { names = names, index_of = index_of, parents = parents, meshes = source.meshes or {}, fit = fit, bare = bare }
   local role_of = roles.assign(rig, data.roles, joint_of, call)
+  joints.morphs = read_morphs(data.morphs, joint_of, call)
   return (core.new_skeleton(call, joints, names, parents, role_of, fit, source.first_frame))
 end
 

@@ -56,13 +56,18 @@ local anim = {}
 ---@field stiffness? number 0.5 by default
 ---@field damping? number 0.3 by default
 ---@field gravity? number 1 by default
----@field radius? number in metres, against colliders
+---@field radius? number|number[] in metres, against colliders; or one for each joint
+---@field down? number[] where gravity pulls, along the figure's axes
+---@field center? anim.Joint one whose travel the chain does not feel
+---@field colliders? integer[] which of those so far it keeps out of; all by default
 
 ---@class anim.ColliderOptions
 ---@field [integer] anim.Joint one for a sphere, or two for a capsule
 ---@field radius number in metres
 ---@field offset? number[] in metres, along the figure's axes
+---@field tail? number[] the offset of a capsule's other end, if that differs
 
 ---@param model anim.Model|anim.Skeleton
+---@param options? { springs: boolean? } false leaves out the model's own
 ---@return anim.Character
-function anim.character(model) end
+function anim.character(model, options) end

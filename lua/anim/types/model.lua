@@ -8,6 +8,9 @@ local anim = {}
 ---@field skeleton anim.Skeleton fitted; a glTF node is the joint at its index plus 1
 ---@field clips table<integer|string, anim.Clip> in the file's order, and by name
 ---@field meshes anim.Mesh[]
+---@field gaze anim.GazeData? how a VRM's eyes move
+---@field springs anim.SpringOptions[]? a VRM's, which its characters start with
+---@field colliders anim.ColliderOptions[]? likewise
 ---@field unsupported string[] a sentence for each thing in the file that is not played or shown
 
 ---@class anim.ModelOptions
@@ -35,10 +38,29 @@ local anim = {}
 ---@field alpha_mode "opaque"|"mask"|"blend" whether its alpha is ignored, tested or blended
 ---@field alpha_cutoff number? the least alpha that a mask shows
 ---@field unlit boolean it shows its own colours, whatever the light
+---@field toon anim.Toon? how its material is shaded, if that is MToon
+---@field morphs integer[] the skeleton's morph for each of its morph targets
 ---@field palette_joints integer[] the joint behind each matrix of its palette
 ---@field influences integer joints and weights for each vertex; 0 if it only follows its node
 ---@field joints anim.Buffer? places in the palette, from 0 as a shader counts
 ---@field weights anim.Buffer?
+
+---@class anim.Toon
+---@field shade number[] the colour of its unlit side, in place of the base colour: linear r, g, b
+---@field from number the cosine of the angle to a light at which the shade starts to lift
+---@field to number and at which it is gone
+---@field order number see-through meshes are drawn from the least
+
+---A range is { angle, most }: a look of that many radians, or more, moves an eye by `most`.
+---@class anim.GazeData
+---@field head? anim.Joint
+---@field offset? number[] of the point between the eyes, in the head's space
+---@field eye_l? anim.Joint with no eye to turn, the expressions lookLeft, lookRight, lookUp and lookDown move
+---@field eye_r? anim.Joint
+---@field inner? number[] the range toward the nose
+---@field outer? number[]
+---@field down? number[]
+---@field up? number[]
 
 ---Counts of bytes, each a multiple of 4.
 ---@class anim.VertexLayout

@@ -23,7 +23,17 @@ local anim = {}
 ---@field rotation? [number, number, number, number] x, y, z, w
 ---@field scale? [number, number, number]
 
+---A weight that poses hold. With `targets` it is an expression, which adds to the weights of those.
+---@class anim.MorphData
+---@field name? string
+---@field joint? string|integer whose weight in a mask it has; the first by default
+---@field weight? number at rest; 0 by default
+---@field targets? table<string|integer, number>
+---@field binary? boolean it is either on or off
+---@field override? table<"blink"|"look"|"mouth", "none"|"block"|"blend">
+
 ---@class anim.SkeletonData
+---@field morphs? (anim.MorphData|string)[] or just their names
 ---@field [integer] anim.JointData in any order
 ---@field roles? table<anim.Role|string, string|integer|false> overrides what the names suggest
 ---@field fit? boolean finds the figure's axes, scale and stance
@@ -89,6 +99,9 @@ function Skeleton:height() end
 ---@return number? low_x, number? low_y, number? low_z, number? high_x, number? high_y, number? high_z
 function Skeleton:bounds(part) end
 
+---@return (string|false)[] names of its morphs, by index; false for one with none
+function Skeleton:morphs() end
+
 ---@param weights table<anim.Joint, number> 0..1; children inherit them
 ---@return anim.Mask
 function Skeleton:mask(weights) end
@@ -135,6 +148,15 @@ function Pose:set_scale(joint, x, y, z) end
 ---@param joint anim.Joint
 ---@return number x, number y, number z, number qx, number qy, number qz, number qw
 function Pose:world(joint) end
+
+---@param morph string|integer
+---@return number weight with what expressions add to it
+function Pose:morph(morph) end
+
+---@param morph string|integer a name sets each target that has it
+---@param weight number
+---@return anim.Pose self
+function Pose:set_morph(morph, weight) end
 
 ---Goes back to how the pose was made.
 ---@return anim.Pose self

@@ -187,7 +187,6 @@ describe("model.unsupported", function()
     local model = file:parse()
     assert.equal(2, model.clips.Move.duration)
     assert.same({
-      "Morph targets are not played: they stay at their default weights.",
       "Points and lines are not drawn.",
       "Textures with no PNG, JPEG or WebP image, such as KTX2, are not shown.",
       "Cameras are not used.",

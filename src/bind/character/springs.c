@@ -34,13 +34,45 @@ static int listed_joint(lua_State *L, int i, const char *call) {
   return joint;
 }
 
+/* The option `radius`: a number, or a list with one for each joint. */
+static void read_radius(lua_State *L, anim_chain_opts *opts, int count, const char *call) {
+  const int at = bind_option(L, 2, "radius");
+  if (at && lua_istable(L, at)) {
+    double *radii = lua_newuserdatauv(L, (size_t)count * sizeof *radii, 0);
+    bind_numbers(L, at, radii, count, call, "radius");
+    opts->radii = radii;
+  } else if (at) {
+    opts->radius = bind_number(L, at, call, "radius");
+  }
+}
+
+/* The option `colliders`, as a flag for each. Gives whether it is there. */
+static bool read_colliders(lua_State *L, bool listed[ANIM_MAX_COLLIDERS], const char *call) {
+  const int at = bind_option(L, 2, "colliders");
+  if (!at)
+    return false;
+  bind_list(L, at, call, "colliders");
+  const int count = anim_springs_collider_count(check_self(L, call));
+  for (int i = 1; (size_t)i <= lua_rawlen(L, at); i++) {
+    if (count == 0)
+      bind_error(L, call, "colliders: the character has none yet");
+    lua_rawgeti(L, at, i);
+    listed[bind_integer(L, -1, 1, count, call, "colliders") - 1] = true;
+    lua_pop(L, 1);
+  }
+  return true;
+}
+
 /* (options, call) */
 static int l_add(lua_State *L) {
   static const bind_field fields[] = {BIND_ITEMS,
                                       BIND_FIELD(anim_chain_opts, stiffness, BIND_DOUBLE),
                                       BIND_FIELD(anim_chain_opts, damping, BIND_DOUBLE),
                                       BIND_FIELD(anim_chain_opts, gravity, BIND_DOUBLE),
-                                      BIND_FIELD(anim_chain_opts, radius, BIND_DOUBLE),
+                                      BIND_KEY("radius"),
+                                      BIND_KEY("down"),
+                                      BIND_KEY("center"),
+                                      BIND_KEY("colliders"),
                                       {0}};
   const char *call = luaL_optstring(L, 3, "character:spring");
   bind_table(L, 2, call, "options");
@@ -52,6 +84,14 @@ static int l_add(lua_State *L) {
   int *joints = lua_newuserdatauv(L, count * sizeof *joints, 0);
   for (int i = 0; i < (int)count; i++)
     joints[i] = listed_joint(L, i + 1, call);
+  double down[3];
+  bool colliders[ANIM_MAX_COLLIDERS] = {0};
+  read_radius(L, &opts, (int)count, call);
+  opts.down = bind_option_numbers(L, 2, "down", down, 3, call, NULL) ? down : NULL;
+  opts.colliders = read_colliders(L, colliders, call) ? colliders : NULL;
+  const int center = bind_option(L, 2, "center");
+  if (center)
+    opts.center = bind_joint(L, center, anim_springs_skeleton(check_self(L, call)), call, "center");
   anim_error err;
   bind_ok(L, call, anim_springs_add(check_self(L, call), joints, (int)count, &opts, &err), &err);
   return 0;
@@ -59,7 +99,8 @@ static int l_add(lua_State *L) {
 
 /* (options, call) */
 static int l_collide(lua_State *L) {
-  static const bind_field fields[] = {BIND_ITEMS, BIND_KEY("radius"), BIND_KEY("offset"), {0}};
+  static const bind_field fields[] = {
+      BIND_ITEMS, BIND_KEY("radius"), BIND_KEY("offset"), BIND_KEY("tail"), {0}};
   const char *call = luaL_optstring(L, 3, "character:collider");
   bind_table(L, 2, call, "options");
   anim_collider_opts opts = {0};
@@ -70,7 +111,9 @@ static int l_collide(lua_State *L) {
                anim_show((double)count).text);
   opts.joints[0] = listed_joint(L, 1, call);
   opts.joints[1] = listed_joint(L, (int)count, call);
-  bind_option_numbers(L, 2, "offset", opts.offset, 3, call, NULL);
+  bind_option_numbers(L, 2, "offset", opts.offsets[0], 3, call, NULL);
+  if (!bind_option_numbers(L, 2, "tail", opts.offsets[1], 3, call, NULL))
+    hot_copy(opts.offsets[0], opts.offsets[1]);
   lua_getfield(L, 2, "radius");
   opts.radius = bind_number(L, -1, call, "radius");
   anim_error err;
@@ -93,6 +136,13 @@ static int l_place(lua_State *L) {
   anim_error err;
   bind_ok(L, call, anim_springs_place(springs, place, &err), &err);
   return 0;
+}
+
+/* (pull, drag, fall) gives a stiffness, a damping and a gravity. */
+static int l_chain_options(lua_State *L) {
+  const anim_chain_opts opts = anim_chain_from_forces(
+      luaL_checknumber(L, 1), luaL_checknumber(L, 2), luaL_checknumber(L, 3));
+  return bind_push_numbers(L, (const double[]){opts.stiffness, opts.damping, opts.gravity}, 3);
 }
 
 static int l_reset(lua_State *L) {
@@ -125,9 +175,12 @@ HOT_CALL(springs_update, "Springs:update", "",
 }
 
 void bind_open_springs(lua_State *L) {
-  static const luaL_Reg functions[] = {{"springs", l_springs}, {0}};
+  static const luaL_Reg functions[] = {
+      {"springs", l_springs}, {"chain_options", l_chain_options}, {0}};
   static const luaL_Reg methods[] = {{"add", l_add},     {"collide", l_collide}, {"place", l_place},
                                      {"reset", l_reset}, {"update", l_update},   {0}};
   bind_define(L, &springs_type, methods, NULL);
   bind_functions(L, functions);
+  lua_pushinteger(L, ANIM_MAX_COLLIDERS);
+  lua_setfield(L, -2, "max_colliders");
 }

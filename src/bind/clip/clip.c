@@ -24,15 +24,18 @@ static const char *push_field(lua_State *L, int index, int number, const char *k
 
 static anim_channel read_channel(lua_State *L, int number, const anim_skeleton *skeleton,
                                  const char *call) {
-  static const char *const parts[] = {"position", "rotation", "scale", NULL};
+  static const char *const parts[] = {"position", "rotation", "scale", "morph", NULL};
   static const char *const interpolations[] = {"step", "linear", "cubic", NULL};
   const int at = lua_gettop(L);
   char place[48];
   (void)snprintf(place, sizeof place, "channel %d", number);
   bind_table(L, at, call, place);
   anim_channel channel;
-  channel.joint = bind_joint(L, at + 1, skeleton, call, push_field(L, at, number, "joint", place));
-  channel.part = bind_choice(L, at + 2, parts, call, push_field(L, at, number, "part", place));
+  channel.part = bind_choice(L, at + 1, parts, call, push_field(L, at, number, "part", place));
+  channel.joint =
+      channel.part == ANIM_MORPH
+          ? bind_morph(L, at + 2, skeleton, call, push_field(L, at, number, "morph", place))
+          : bind_joint(L, at + 2, skeleton, call, push_field(L, at, number, "joint", place));
   channel.interpolation = bind_choice(L, at + 3, interpolations, call,
                                       push_field(L, at, number, "interpolation", place));
   const anim_buffer times = bind_buffer(L, at + 4, call, push_field(L, at, number, "times", place));

@@ -177,7 +177,19 @@ static int l_morph(lua_State *L) {
   const float weight = bind_float(L, 4, call, "weight");
   anim_error err;
   bind_ok(L, call, anim_check_room(&change, base.count, "change", &err), &err);
-  anim_morph(&base, change.data, weight, bind_new_buffer(L, base.count, call)->data);
+  anim_add_change(&base, change.data, weight, bind_new_buffer(L, base.count, call)->data);
+  return 1;
+}
+
+/* (call, floats, width, column) gives a new buffer, with that float of each row, counted from 1. */
+static int l_column(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer rows = bind_buffer(L, 2, call, "floats");
+  const int width = bind_integer(L, 3, 1, INT_MAX, call, "width");
+  const size_t column = (size_t)bind_integer(L, 4, 1, width, call, "column") - 1;
+  const anim_buffer *out = bind_new_buffer(L, rows.count / (size_t)width, call);
+  for (size_t i = 0; i < out->count; i++)
+    out->data[i] = rows.data[i * (size_t)width + column];
   return 1;
 }
 
@@ -201,6 +213,7 @@ void bind_open_model_data(lua_State *L) {
                                        {"gather", l_gather},
                                        {"instance_matrix", l_instance_matrix},
                                        {"morph", l_morph},
+                                       {"column", l_column},
                                        {"transform_uvs", l_transform_uvs},
                                        {0}};
   bind_functions(L, functions);

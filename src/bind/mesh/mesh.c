@@ -35,7 +35,8 @@ static int l_new_skin(lua_State *L) {
   return 1;
 }
 
-/* (call, positions, normals, joints, weights) gives the vertices, and their palette's size. */
+/* (call, positions, normals, joints, weights, targets) gives the vertices, and their palette's
+ * size. */
 static int l_new_vertices(lua_State *L) {
   const char *call = luaL_checkstring(L, 1);
   anim_mesh_opts opts;
@@ -44,6 +45,7 @@ static int l_new_vertices(lua_State *L) {
   opts.normals = bind_buffer(L, 3, call, "normals");
   opts.joints = opt_buffer(L, 4, call, "joints");
   opts.weights = opt_buffer(L, 5, call, "weights");
+  opts.target_count = (size_t)luaL_optinteger(L, 6, 0);
   bind_box *box = bind_new(L, &bind_vertices_type);
   anim_mesh *mesh;
   anim_error err;
@@ -52,6 +54,21 @@ static int l_new_vertices(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)anim_mesh_palette_size(mesh));
   bind_pressure(L, (opts.positions.count + opts.joints.count) * 2 * sizeof(float));
   return 2;
+}
+
+/* (call, vertices, target, positions, normals), where each of the last two may be nil. */
+static int l_set_target(lua_State *L) {
+  const char *call = luaL_checkstring(L, 1);
+  const anim_buffer positions = opt_buffer(L, 4, call, "positions");
+  const anim_buffer normals = opt_buffer(L, 5, call, "normals");
+  anim_mesh *mesh = bind_object(L, 2, &bind_vertices_type, call, "vertices");
+  anim_error err;
+  bind_ok(L, call,
+          anim_mesh_set_target(mesh, (size_t)luaL_checkinteger(L, 3) - 1,
+                               positions.data ? &positions : NULL, normals.data ? &normals : NULL,
+                               &err),
+          &err);
+  return 0;
 }
 
 /* (call, skin, pose, scratch, out) */
@@ -66,17 +83,21 @@ static int l_palette(lua_State *L) {
   return 0;
 }
 
-/* (vertices, palette, out, stride, position, normal), where the last three are whole numbers. */
+/* (vertices, palette, out, stride, position, normal, weights), with three whole numbers. */
 static int l_skin(lua_State *L) {
   const char *call = "mesh:skin";
   const anim_buffer out = bind_buffer(L, 3, call, "out");
   const anim_buffer palette = bind_buffer(L, 2, call, "palette");
+  const anim_buffer weights = opt_buffer(L, 7, call, "weights");
   const anim_layout_opts layout = {sizeof layout, (int32_t)lua_tointeger(L, 4),
                                    (int32_t)lua_tointeger(L, 5), (int32_t)lua_tointeger(L, 6)};
   anim_context *context = bind_context(L, call);
   const anim_mesh *mesh = bind_object(L, 1, &bind_vertices_type, call, "self");
   anim_error err;
-  bind_ok(L, call, anim_mesh_skin_shared(context, mesh, &palette, &layout, &out, &err), &err);
+  bind_ok(L, call,
+          anim_mesh_skin_morphed(context, mesh, &palette, weights.data ? &weights : NULL, &layout,
+                                 &out, &err),
+          &err);
   return 0;
 }
 
@@ -90,19 +111,18 @@ HOT_CALL(skin_palette, "skin_palette", "",
 
 HOT_CALL(skin_vertices, "skin_vertices", "",
          (hot_context context, HOT_BOX(Vertices) mesh, HOT_BOX(Buffer) palette,
-          HOT_BOX(Buffer) into, int stride, int position, int normal)) {
+          HOT_BOX(Buffer) into, int stride, int position, int normal,
+          HOT_OPT_BOX(Buffer) weights)) {
   const anim_layout_opts layout = {sizeof layout, stride, position, normal};
-  return bind_unbox(mesh) &&
-         anim_mesh_skin_shared(bind_unbox(context), bind_unbox(mesh), bind_unbox(palette), &layout,
-                               bind_unbox(into), NULL) == ANIM_OK;
+  return bind_unbox(mesh) && anim_mesh_skin_morphed(bind_unbox(context), bind_unbox(mesh),
+                                                    bind_unbox(palette), hot_opt_object(weights),
+                                                    &layout, bind_unbox(into), NULL) == ANIM_OK;
 }
 
 void bind_open_model(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new_skin", l_new_skin},
-                                       {"new_vertices", l_new_vertices},
-                                       {"skin_palette", l_palette},
-                                       {"skin_vertices", l_skin},
-                                       {0}};
+  static const luaL_Reg functions[] = {
+      {"new_skin", l_new_skin},    {"new_vertices", l_new_vertices}, {"set_target", l_set_target},
+      {"skin_palette", l_palette}, {"skin_vertices", l_skin},        {0}};
   static const luaL_Reg none[] = {{0}};
   bind_functions(L, functions);
   bind_define(L, &bind_skin_type, none, NULL);
@@ -110,6 +130,8 @@ void bind_open_model(lua_State *L) {
   bind_open_model_data(L);
   lua_pushinteger(L, ANIM_MAX_VERTICES);
   lua_setfield(L, -2, "max_vertices");
+  lua_pushinteger(L, ANIM_MAX_TARGETS);
+  lua_setfield(L, -2, "max_targets");
   lua_pushinteger(L, ANIM_MAX_INFLUENCES);
   lua_setfield(L, -2, "max_influences");
 }

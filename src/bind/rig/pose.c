@@ -168,6 +168,8 @@ void bind_open_pose(lua_State *L) {
                                      {"set_position", l_set_position},
                                      {"set_rotation", l_set_rotation},
                                      {"set_scale", l_set_scale},
+                                     {"morph", bind_pose_morph},
+                                     {"set_morph", bind_pose_set_morph},
                                      {"world", l_world},
                                      {"reset", l_reset},
                                      {"copy", l_copy},

@@ -25,7 +25,20 @@ const anim_mask *bind_opt_mask(lua_State *L, int index, const char *call);
 /* Pushes the Lua value of a skeleton, the same one for as long as that is alive. */
 void bind_push_skeleton(lua_State *L, anim_skeleton *skeleton);
 
+/* A morph from a name or an index from 1. */
+int bind_morph(lua_State *L, int index, const anim_skeleton *skeleton, const char *call,
+               const char *place);
+
+/* Points the options at the field `morphs` of a table. What it pushes keeps them alive. */
+void bind_read_morphs(lua_State *L, int table, anim_skeleton_opts *opts);
+
+/* skeleton:morphs, pose:morph and pose:set_morph. */
+int bind_skeleton_morphs(lua_State *L);
+int bind_pose_morph(lua_State *L);
+int bind_pose_set_morph(lua_State *L);
+
 void bind_open_pose(lua_State *L);
+void bind_open_morphs(lua_State *L);
 void bind_open_fit(lua_State *L);
 
 /* Methods of a skeleton. */

@@ -134,6 +134,7 @@ static int l_new(lua_State *L) {
     }
     opts.first_frame = first;
   }
+  bind_read_morphs(L, 2, &opts);
   bind_box *box = bind_new(L, &bind_skeleton_type);
   anim_skeleton *skeleton;
   anim_error err;
@@ -235,7 +236,8 @@ static int l_pose(lua_State *L) {
   anim_error err;
   bind_ok(L, call, (stance ? anim_pose_new_stance : anim_pose_new)(skeleton, &pose, &err), &err);
   box->object = pose;
-  bind_pressure(L, (size_t)skeleton->slots * 3 * sizeof pose->locals.rotation[0]);
+  bind_pressure(L, ((size_t)skeleton->slots * 3 + (size_t)skeleton->morphs.count) *
+                       sizeof pose->locals.rotation[0]);
   return 1;
 }
 
@@ -291,12 +293,14 @@ void bind_open_skeleton(lua_State *L) {
                                      {"figure", l_figure},
                                      {"height", bind_skeleton_height},
                                      {"bounds", bind_skeleton_bounds},
+                                     {"morphs", bind_skeleton_morphs},
                                      {0}};
   bind_functions(L, functions);
   bind_define(L, &bind_skeleton_type, methods, NULL);
   bind_define(L, &bind_mask_type, NULL, NULL);
   bind_open_pose(L);
   bind_open_fit(L);
+  bind_open_morphs(L);
 
   lua_pushinteger(L, ANIM_MAX_JOINTS);
   lua_setfield(L, -2, "max_joints");

@@ -4,6 +4,7 @@
 #include "bind/stage/stage.h"
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 static const bind_type lights_type = {"anim.Lights", NULL};
 
@@ -80,7 +81,8 @@ static int l_shade(lua_State *L) {
   return 1;
 }
 
-/* (lights, vertices, out, r, g, b, back), where the colour is the ambient one. */
+/* (lights, vertices, out, r, g, b, back, ramp), where the colour is the ambient one, and the ramp
+   is nil or a buffer with the floats of an anim_ramp. */
 static int l_shade_side(lua_State *L) {
   static const char *const names[] = {"ambient", "ambient", "ambient"};
   const char *call = "stage:draw";
@@ -90,8 +92,16 @@ static int l_shade_side(lua_State *L) {
   double ambient[3];
   bind_arguments(L, 4, names, 3, ambient, call);
   anim_error err;
+  anim_ramp ramp;
+  const bool toon = !lua_isnoneornil(L, 8);
+  if (toon) {
+    const anim_buffer floats = bind_buffer(L, 8, call, "ramp");
+    bind_ok(L, call, anim_check_room(&floats, sizeof ramp / sizeof(float), "ramp", &err), &err);
+    memcpy(&ramp, floats.data, sizeof ramp);
+  }
   bind_ok(L, call,
-          anim_lights_shade_side(lights, &vertices, ambient, lua_toboolean(L, 7), &out, &err),
+          anim_lights_shade_side(lights, &vertices, ambient, lua_toboolean(L, 7),
+                                 toon ? &ramp : NULL, &out, &err),
           &err);
   return 0;
 }

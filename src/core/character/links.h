@@ -21,6 +21,7 @@ typedef struct anim_bob {
   vec strain;  /* how far the bone held it back in a step */
   vec load;    /* the acceleration that the bones below give it */
   vec carried; /* how far other chains have moved the start of its own */
+  vec center;  /* where its link's center is */
 } anim_bob;
 
 typedef struct anim_link {
@@ -33,11 +34,14 @@ typedef struct anim_link {
   double friction;        /* per second, against turning at its joint */
   double brace;           /* per second squared, against turning far at its joint */
   double gravity, radius; /* in model units */
-  double age;             /* seconds */
+  vec down;               /* in the caller's world */
+  int center;             /* a joint, or -1 */
+  uint64_t ignored[ANIM_MAX_COLLIDERS / 64]; /* a bit for each collider */
+  double age;                                /* seconds */
   bool started;
   double length, last_length; /* of the bone, at this frame and the one before */
   anim_frame parent;          /* the space of its joint's parent, before any link has turned */
-  anim_trail posed_base, posed_tip;
+  anim_trail posed_base, posed_tip, posed_center;
   anim_bob bob;   /* at the last whole step */
   anim_bob shown; /* at the frame's end */
 } anim_link;
@@ -46,6 +50,7 @@ typedef struct anim_collider {
   int joints[2];
   vec offsets[2]; /* in each joint's space */
   double radius, age;
+  bool sphere; /* it uses only its first end, and has no span */
   bool started;
   anim_trail ends[2];
   vec start, span; /* at the step in hand */
@@ -64,7 +69,6 @@ struct anim_springs {
   unsigned chains;
   anim_placement first, place; /* the first in the caller's world, and the latest in ours */
   bool placed, resetting;
-  vec down;       /* the caller's, which is the figure's down before any rotation */
   double spare;   /* seconds from the last whole step to the last frame's end */
   double last_dt; /* of the last frame that took time */
 };

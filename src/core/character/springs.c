@@ -14,8 +14,7 @@ anim_status anim_springs_new(anim_skeleton *skeleton, anim_springs **out, anim_e
   if (!springs)
     return anim_no_memory(err);
   springs->skeleton = anim_skeleton_retain(skeleton);
-  springs->place.rotation = QUAT_IDENTITY;
-  springs->down = anim_figure_direction(skeleton, (vec){0, -1, 0});
+  springs->first.rotation = springs->place.rotation = QUAT_IDENTITY;
   *out = springs;
   return ANIM_OK;
 }
@@ -32,6 +31,8 @@ void anim_springs_free(anim_springs *springs) {
 const anim_skeleton *anim_springs_skeleton(const anim_springs *springs) {
   return springs->skeleton;
 }
+
+int anim_springs_collider_count(const anim_springs *springs) { return springs->collider_count; }
 
 /* What adding a chain needs to know of each joint. */
 typedef struct note {
@@ -124,7 +125,29 @@ static void tune(anim_link *link, const note *it, double chain_length, const ani
   link->brace = rate * rate * bones;
   link->friction = FRICTION * sqrt(opts->damping) * (bones - 1);
   link->gravity = opts->gravity * GRAVITY * metre;
-  link->radius = opts->radius * metre;
+}
+
+anim_chain_opts anim_chain_from_forces(double pull, double drag, double fall) {
+  anim_chain_opts opts = ANIM_CHAIN_DEFAULTS;
+  opts.stiffness = clamp(sqrt(pull) / STIFFEST, 0, 100);
+  opts.damping = clamp(drag / (2 * sqrt(pull + LOOSEST * LOOSEST)), 0, 100);
+  opts.gravity = clamp(fall / GRAVITY, -100, 100);
+  return opts;
+}
+
+/* What a link meets. `index` is its place in the chain's list. */
+static void surround(const anim_springs *springs, anim_link *link, const anim_chain_opts *opts,
+                     int index) {
+  const vec down = {0, -1, 0};
+  link->radius =
+      (opts->radii ? opts->radii[index] : opts->radius) * springs->skeleton->figure.metre;
+  link->down = anim_figure_direction(springs->skeleton,
+                                     opts->down ? vec_unit(vec_of(opts->down), down) : down);
+  link->started &= link->center == opts->center;
+  link->center = opts->center;
+  memset(link->ignored, 0, sizeof link->ignored);
+  for (int i = 0; opts->colliders && i < springs->collider_count; i++)
+    link->ignored[i / 64] |= (uint64_t)!opts->colliders[i] << i % 64;
 }
 
 static anim_status add_chain(anim_springs *springs, const int *joints, int count,
@@ -144,6 +167,7 @@ static anim_status add_chain(anim_springs *springs, const int *joints, int count
   for (int i = 0; i < count; i++) {
     const note *it = &notes[joints[i]];
     tune(&links[it->link], it, length, opts, springs->skeleton->figure.metre);
+    surround(springs, &links[it->link], opts, i);
   }
   for (int i = 0; i < total; i++) {
     links[i].branches = 0;
@@ -164,6 +188,12 @@ anim_status anim_springs_add(anim_springs *springs, const int *joints, int count
   ANIM_TRY(anim_check_range(opts->damping, 0, 100, "damping", err));
   ANIM_TRY(anim_check_range(opts->gravity, -100, 100, "gravity", err));
   ANIM_TRY(anim_check_range(opts->radius, 0, 1000, "radius", err));
+  for (int i = 0; opts->radii && i < count; i++)
+    ANIM_TRY(anim_check_range(opts->radii[i], 0, 1000, "radius", err));
+  if (opts->down && !(vec_length(vec_of(opts->down)) > 0))
+    return anim_fail(err, ANIM_INVALID, "down: a vector of length 0 has no direction");
+  if (opts->center != -1)
+    ANIM_TRY(anim_check_joint(springs->skeleton, opts->center, err));
   note *notes = anim_alloc((size_t)springs->skeleton->count, sizeof *notes);
   if (!notes)
     return anim_no_memory(err);
@@ -177,14 +207,17 @@ anim_status anim_springs_collide(anim_springs *springs, const anim_collider_opts
   const anim_skeleton *skeleton = springs->skeleton;
   ANIM_TRY(anim_check_positive(opts->radius, "radius", err));
   ANIM_TRY(anim_check_range(opts->radius, 0, 1000, "radius", err));
-  ANIM_TRY(anim_check_vector(opts->offset, "offset", err));
+  ANIM_TRY(anim_check_vector(opts->offsets[0], "offset", err));
+  ANIM_TRY(anim_check_vector(opts->offsets[1], "tail", err));
   if (springs->collider_count == ANIM_MAX_COLLIDERS)
     return anim_fail(err, ANIM_INVALID, "there are already %d colliders, which is the limit",
                      ANIM_MAX_COLLIDERS);
   const double metre = skeleton->figure.metre;
-  const vec offset = anim_figure_direction(skeleton, vec_scale(vec_of(opts->offset), metre));
-  anim_collider collider = {.radius = opts->radius * metre};
+  const vec span = vec_sub(vec_of(opts->offsets[1]), vec_of(opts->offsets[0]));
+  anim_collider collider = {.radius = opts->radius * metre,
+                            .sphere = opts->joints[0] == opts->joints[1] && vec_length(span) == 0};
   for (int i = 0; i < 2; i++) {
+    const vec offset = anim_figure_direction(skeleton, vec_scale(vec_of(opts->offsets[i]), metre));
     ANIM_TRY(anim_check_joint(skeleton, opts->joints[i], err));
     const anim_frame frame = anim_frame_of(skeleton, &skeleton->stance, opts->joints[i], -1);
     collider.joints[i] = opts->joints[i];
@@ -210,10 +243,8 @@ anim_status anim_springs_place(anim_springs *springs, const double *place, anim_
   if (quat_dot(rotation, rotation) < 1e-300)
     return anim_fail(err, ANIM_INVALID, "rotation: a quaternion of length 0 is no rotation");
   const anim_placement given = {vec_of(place), quat_unit(rotation)};
-  if (!springs->placed) {
+  if (!springs->placed)
     springs->first = given;
-    springs->down = quat_rotate(quat_inverse(given.rotation), springs->down);
-  }
   springs->placed = true;
   const quat back = quat_inverse(springs->first.rotation);
   springs->place.position = quat_rotate(back, vec_sub(given.position, springs->first.position));

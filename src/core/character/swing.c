@@ -53,11 +53,6 @@ static anim_frame parent_frame(const anim_springs *springs, const anim_pose *pos
   return anim_frame_of(springs->skeleton, &pose->locals, parent, -1);
 }
 
-/* A sphere uses only its first end, and has no span. */
-static bool is_sphere(const anim_collider *collider) {
-  return collider->joints[0] == collider->joints[1];
-}
-
 static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, bool afresh) {
   anim_frame frame = {0};
   for (int i = 0; i < springs->link_count; i++) {
@@ -69,6 +64,10 @@ static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, b
     const bool started = link->started && !afresh && vec_finite(link->bob.velocity);
     trail_extend(&link->posed_base, base, started, dt, springs->last_dt);
     trail_extend(&link->posed_tip, tip, started, dt, springs->last_dt);
+    if (link->center >= 0) {
+      const vec center = anim_joint_point(springs->skeleton, &pose->locals, link->center, VEC_ZERO);
+      trail_extend(&link->posed_center, in_world(springs, center), started, dt, springs->last_dt);
+    }
     const double length = vec_length(vec_sub(tip, base));
     link->last_length = started ? link->length : length;
     link->length = length;
@@ -77,7 +76,7 @@ static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, b
   }
   for (int i = 0; i < springs->collider_count; i++) {
     anim_collider *collider = &springs->colliders[i];
-    for (int end = 0; end < (is_sphere(collider) ? 1 : 2); end++) {
+    for (int end = 0; end < (collider->sphere ? 1 : 2); end++) {
       const vec at =
           in_world(springs, anim_joint_point(springs->skeleton, &pose->locals,
                                              collider->joints[end], collider->offsets[end]));
@@ -94,7 +93,7 @@ static void read_pose(anim_springs *springs, const anim_pose *pose, double dt, b
 static bool push_out(anim_bob *bob, double length, const anim_collider *collider, double radius) {
   const vec end = vec_step(bob->base, bob->bone, length);
   vec centre = collider->start;
-  if (!is_sphere(collider)) {
+  if (!collider->sphere) {
     const double along =
         vec_dot(vec_sub(end, centre), collider->span) / vec_dot(collider->span, collider->span);
     centre = vec_step(centre, collider->span, clamp(along, 0, 1));
@@ -119,6 +118,8 @@ static void collide(const anim_springs *springs, const anim_link *link, anim_bob
   for (int pass = 0; pass < COLLISION_PASSES && pushed; pass++) {
     pushed = false;
     for (int i = 0; i < springs->collider_count; i++) {
+      if (link->ignored[i / 64] >> i % 64 & 1)
+        continue;
       const anim_collider *collider = &springs->colliders[i];
       const double age = (link->age < collider->age ? link->age : collider->age) - when.until;
       const double grown = age < GROWTH ? smoothstep(0, GROWTH, age) : 1;
@@ -133,6 +134,7 @@ static void hang(const anim_springs *springs, const anim_link *link, anim_bob *b
   bob->base = bob->posed_base = trail_at(&link->posed_base, when);
   bob->posed_bone = vec_sub(tip, bob->posed_base);
   bob->carried = VEC_ZERO;
+  bob->center = link->center < 0 ? VEC_ZERO : trail_at(&link->posed_center, when);
   if (link->above >= 0) {
     const anim_link *upper = &springs->links[link->above];
     const anim_bob *above = &upper->shown;
@@ -161,25 +163,29 @@ static void start(const anim_springs *springs, anim_link *link) {
   link->started = true;
 }
 
+/* How far a link's center has gone since the last whole step. The mass goes with it, unforced. */
+static vec drift_of(const anim_link *link) { return vec_sub(link->shown.center, link->bob.center); }
+
 /* Where a mass would be after h seconds if its bone could stretch. `calm` is more damping, per
    second. The step is implicit, so no stiffness makes it unstable. */
 static vec fly(const anim_link *link, vec down, double h, double calm) {
   const anim_bob *was = &link->bob, *now = &link->shown;
+  const vec drift = drift_of(link), goal = vec_sub(now->goal, drift);
   /* Where the bone would end if it were not turned. */
   const vec was_unturned = vec_add(was->base, was->posed_bone);
-  const vec unturned = vec_add(now->base, now->posed_bone);
+  const vec unturned = vec_sub(vec_add(now->base, now->posed_bone), drift);
   const vec stray = vec_sub(was_unturned, was->at);
   const double brace =
       link->brace * clamp(vec_dot(stray, stray) / (link->length * link->length), 0, 4);
 
   vec force = vec_step(was->load, down, link->gravity);
-  force = vec_step(force, vec_sub(now->goal, was->at), link->pull);
+  force = vec_step(force, vec_sub(goal, was->at), link->pull);
   force = vec_step(force, vec_sub(unturned, was->at), brace);
   vec velocity = vec_step(was->velocity, force, h);
-  velocity = vec_step(velocity, vec_sub(now->goal, was->goal), link->drag * (1 - AIR));
+  velocity = vec_step(velocity, vec_sub(goal, was->goal), link->drag * (1 - AIR));
   velocity = vec_step(velocity, vec_sub(unturned, was_unturned), link->friction);
   const double resistance = link->drag + link->friction + calm + h * (link->pull + brace);
-  return vec_step(was->at, velocity, h / (1 + h * resistance));
+  return vec_step(vec_add(was->at, drift), velocity, h / (1 + h * resistance));
 }
 
 /* Sets each link's `shown` to its `bob` after h more seconds, which end at `when`. */
@@ -187,7 +193,7 @@ static void advance(anim_springs *springs, double h, moment when, double calm) {
   for (int i = 0; i < springs->collider_count; i++) {
     anim_collider *collider = &springs->colliders[i];
     collider->start = trail_at(&collider->ends[0], when);
-    if (!is_sphere(collider))
+    if (!collider->sphere)
       collider->span = vec_sub(trail_at(&collider->ends[1], when), collider->start);
   }
   const double early = when.until > 0 ? when.until / (when.since + when.until) : 0;
@@ -197,7 +203,8 @@ static void advance(anim_springs *springs, double h, moment when, double calm) {
     hang(springs, link, bob, when);
     if (!link->started)
       start(springs, link);
-    const vec loose = fly(link, springs->down, h, calm);
+    const vec loose =
+        fly(link, quat_rotate(quat_inverse(springs->first.rotation), link->down), h, calm);
     const double length = link->length + (link->last_length - link->length) * early;
     bob->bone = vec_unit(vec_sub(loose, bob->base), VEC_ZERO);
     bob->strain = vec_sub(loose, vec_step(bob->base, bob->bone, length));
@@ -210,7 +217,8 @@ static void step(anim_springs *springs, moment when, double calm) {
   advance(springs, STEP, when, calm);
   for (int i = 0; i < springs->link_count; i++) {
     anim_link *link = &springs->links[i];
-    const vec velocity = vec_scale(vec_sub(link->shown.at, link->bob.at), 1 / STEP);
+    const vec velocity =
+        vec_scale(vec_sub(vec_sub(link->shown.at, link->bob.at), drift_of(link)), 1 / STEP);
     link->bob = link->shown;
     link->bob.velocity = velocity;
     link->bob.load = VEC_ZERO;

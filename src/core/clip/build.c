@@ -20,13 +20,15 @@ static const float *value_of(const anim_channel *channel, size_t key) {
 
 static anim_status check_head(const anim_skeleton *skeleton, const anim_channel *channel,
                               anim_error *err) {
-  if (channel->part < ANIM_POSITION || channel->part > ANIM_SCALE)
-    return anim_fail(err, ANIM_INVALID, "%d is not a position, rotation or scale", channel->part);
+  if (channel->part < ANIM_POSITION || channel->part > ANIM_MORPH)
+    return anim_fail(err, ANIM_INVALID, "%d is not a position, rotation, scale or morph",
+                     channel->part);
   if (channel->interpolation < ANIM_KEYS_STEP || channel->interpolation > ANIM_KEYS_CUBIC)
     return anim_fail(err, ANIM_INVALID, "%d is not an interpolation", channel->interpolation);
   if (channel->count == 0 || !channel->times || !channel->values)
     return anim_fail(err, ANIM_INVALID, "it has no keys");
-  return anim_check_joint(skeleton, channel->joint, err);
+  return (channel->part == ANIM_MORPH ? anim_check_morph : anim_check_joint)(skeleton,
+                                                                             channel->joint, err);
 }
 
 static anim_status check_key(const anim_channel *channel, size_t key, anim_error *err) {
@@ -89,12 +91,15 @@ static int compare_times(const anim_channel *a, const anim_channel *b) {
 }
 
 static int kind_of(const anim_channel *channel) {
-  return channel->interpolation * 2 + (channel->part == ANIM_ROTATION);
+  return channel->interpolation * 2 + (channel->part == ANIM_ROTATION) +
+         8 * (channel->part == ANIM_MORPH);
 }
 
 static int compare_entries(const void *left, const void *right) {
   const entry *a = left, *b = right;
-  int order = compare_times(&a->channel, &b->channel);
+  int order = (a->channel.part == ANIM_MORPH) - (b->channel.part == ANIM_MORPH);
+  if (order == 0)
+    order = compare_times(&a->channel, &b->channel);
   if (order == 0)
     order = kind_of(&a->channel) - kind_of(&b->channel);
   return order != 0 ? order : a->target - b->target;
@@ -169,7 +174,9 @@ static void fill_track(anim_clip *clip, const anim_track *track, const entry *en
     for (int i = track->first; i < track->first + track->width; i++, to += 4)
       store(entries[i].channel.values + row * size, size, unit, to);
   for (int i = track->first; i < track->first + track->width; i++) {
-    clip->joints[i] = entries[i].channel.joint;
+    const int32_t index = entries[i].channel.joint;
+    clip->joints[i] =
+        entries[i].channel.part == ANIM_MORPH ? clip->skeleton->morphs.joints[index] : index;
     clip->targets[i] = entries[i].target;
     store(value_of(&entries[i].channel, 0), size, track->rotation, clip->firsts[i]);
   }
@@ -189,6 +196,7 @@ static void pack(anim_clip *clip, const entry *entries) {
     const double span = (double)times[channel->count - 1] - times[0];
     const double rate = span > 0 ? (double)(channel->count - 1) / span : 0;
     anim_track *track = &clip->tracks[clip->track_count++];
+    clip->joint_track_count += channel->part != ANIM_MORPH;
     *track = (anim_track){.times = times,
                           .rate = (float)fmin(rate, FLT_MAX),
                           .keys = (int32_t)channel->count,
@@ -215,7 +223,8 @@ anim_status anim_clip_new(anim_skeleton *skeleton, const anim_clip_opts *opts, a
   ANIM_TRY(check_channels(skeleton, &own, err));
   anim_clip *clip = anim_alloc(1, sizeof *clip);
   entry *entries = anim_alloc(own.count, sizeof *entries);
-  bool *seen = anim_alloc((size_t)skeleton->slots * 3, sizeof *seen);
+  bool *seen =
+      anim_alloc((size_t)skeleton->slots * 3 + (size_t)skeleton->morphs.count, sizeof *seen);
   bool made = clip && entries && seen;
   if (made) {
     clip->skeleton = anim_skeleton_retain(skeleton);

@@ -17,7 +17,8 @@ int anim_compare_floats(const void *left, const void *right) {
 /* With `out` NULL, this and the next function only count. */
 static size_t list_keys(const anim_clip *clip, float *out) {
   size_t count = 0;
-  for (const anim_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {
+  for (const anim_track *track = clip->tracks; track < clip->tracks + clip->joint_track_count;
+       track++) {
     for (int key = 0; key < track->keys; key++) {
       const float time = track->times[key];
       const bool jump =
@@ -45,7 +46,7 @@ static size_t fill_gaps(const float *keys, size_t count, float *out) {
 }
 
 float *anim_clip_moments(const anim_clip *clip, size_t *count) {
-  const size_t key_count = clip->track_count > 0 ? list_keys(clip, NULL) : 1;
+  const size_t key_count = clip->joint_track_count > 0 ? list_keys(clip, NULL) : 1;
   float *keys = anim_alloc(key_count, sizeof *keys);
   if (!keys)
     return NULL;

@@ -20,7 +20,9 @@ static anim_status play(const anim_clip *clip, anim_pose *pose, double seconds, 
     ANIM_TRY(anim_check_hierarchy(clip->skeleton, mask->skeleton, "mask", err));
   if (weight <= 0)
     return ANIM_OK;
+  const bool morphs = anim_morphs_match(&clip->skeleton->morphs, &pose->skeleton->morphs);
   const anim_clip_job job = {.clip = clip,
+                             .track_count = morphs ? clip->track_count : clip->joint_track_count,
                              .locals = pose->locals.rotation[0],
                              .mask = mask ? mask->weights : NULL,
                              .time = key_time(seconds),

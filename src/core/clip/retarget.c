@@ -239,11 +239,17 @@ static anim_status bake(job *work, anim_skeleton *skeleton, anim_clip **out, ani
   list_channels(work);
   const anim_clip_opts opts = {sizeof opts, work->channels, work->channel_count,
                                work->clip->duration};
-  return anim_clip_new(skeleton, &opts, out, err);
+  return anim_clip_new_with_morphs(skeleton, &opts, work->clip, out, err);
 }
 
 anim_status anim_clip_retarget(const anim_clip *clip, anim_skeleton *skeleton, anim_clip **out,
                                anim_error *err) {
+  if ((check_humanoid(clip->skeleton, "", NULL) != ANIM_OK ||
+       check_humanoid(skeleton, "", NULL) != ANIM_OK) &&
+      anim_clip_shares_morphs(clip, skeleton)) {
+    const anim_clip_opts opts = {.size = sizeof opts, .duration = clip->duration};
+    return anim_clip_new_with_morphs(skeleton, &opts, clip, out, err);
+  }
   ANIM_TRY(check_humanoid(clip->skeleton, "the clip's own skeleton", err));
   ANIM_TRY(check_humanoid(skeleton, "skeleton: it", err));
   job work = {.clip = clip};

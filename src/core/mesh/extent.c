@@ -35,7 +35,8 @@ static double largest_in_channel(const anim_clip *clip, const anim_track *track,
 }
 
 static void widen(anim_extent *locals, const anim_clip *clip) {
-  for (const anim_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {
+  for (const anim_track *track = clip->tracks; track < clip->tracks + clip->joint_track_count;
+       track++) {
     for (int i = 0; i < track->width && !track->rotation; i++) {
       const int joint = clip->joints[track->first + i];
       const bool scales =

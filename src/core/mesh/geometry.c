@@ -135,7 +135,7 @@ size_t anim_flat_normals(const anim_buffer *positions, uint32_t *triangles, size
   return used;
 }
 
-void anim_morph(const anim_buffer *base, const float *change, float weight, float *out) {
+void anim_add_change(const anim_buffer *base, const float *change, float weight, float *out) {
   for (size_t i = 0; i < base->count; i++)
     out[i] = base->data[i] + change[i] * weight;
 }

@@ -39,7 +39,7 @@ size_t anim_flat_normals(const anim_buffer *positions, uint32_t *triangles, size
                          anim_flat_vertex *out);
 
 /* Adds a morph target's change, which has as many floats as the base. */
-void anim_morph(const anim_buffer *base, const float *change, float weight, float *out);
+void anim_add_change(const anim_buffer *base, const float *change, float weight, float *out);
 
 /* Scales, turns and then moves each pair, as KHR_texture_transform does. */
 void anim_uvs_transform(const anim_buffer *uvs, const double scale[2], double angle,

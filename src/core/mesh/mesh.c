@@ -28,6 +28,9 @@ static anim_status check_sizes(const anim_mesh_opts *opts, anim_error *err) {
   if (count > ANIM_MAX_VERTICES)
     return anim_fail(err, ANIM_LIMIT, "%zu vertices is past the limit of %d", count,
                      ANIM_MAX_VERTICES);
+  if (opts->target_count > ANIM_MAX_TARGETS)
+    return anim_fail(err, ANIM_LIMIT, "%zu morph targets is past the limit of %d",
+                     opts->target_count, ANIM_MAX_TARGETS);
   ANIM_TRY(anim_check_room(&opts->normals, count * 3, "normals", err));
   if (opts->joints.count % count != 0 || opts->weights.count != opts->joints.count)
     return anim_fail(err, ANIM_INVALID, "joints, weights: expected as many for every vertex");
@@ -70,15 +73,17 @@ static anim_status weigh(anim_mesh *mesh, const anim_mesh_opts *opts, size_t ver
 
 static anim_status fill(anim_mesh *mesh, const anim_mesh_opts *opts, anim_error *err) {
   mesh->count = opts->positions.count / 3;
-  mesh->slots = (mesh->count + ANIM_MAX_LANES - 1) / ANIM_MAX_LANES * ANIM_MAX_LANES;
+  mesh->slots = (mesh->count + ANIM_RUN - 1) / ANIM_RUN * ANIM_RUN;
   mesh->stride = opts->joints.count ? opts->joints.count / mesh->count : 1;
   mesh->palette_size = 1;
   mesh->positions = anim_alloc(mesh->slots, VECTOR_BYTES);
   mesh->normals = anim_alloc(mesh->slots, VECTOR_BYTES);
   mesh->influences = anim_alloc(mesh->slots * mesh->stride, sizeof *mesh->influences);
   mesh->used = anim_alloc(mesh->slots / ANIM_MAX_LANES, 1);
-  if (!mesh->positions || !mesh->normals || !mesh->influences || !mesh->used)
+  mesh->targets = anim_alloc(opts->target_count, sizeof *mesh->targets);
+  if (!mesh->positions || !mesh->normals || !mesh->influences || !mesh->used || !mesh->targets)
     return anim_no_memory(err);
+  mesh->target_count = opts->target_count;
   for (size_t i = 0; i < mesh->count; i++) {
     for (size_t axis = 0; axis < 3; axis++) {
       mesh->positions[axis * mesh->slots + i] = opts->positions.data[i * 3 + axis];
@@ -105,9 +110,61 @@ anim_status anim_mesh_new(const anim_mesh_opts *opts, anim_mesh **out, anim_erro
   return status;
 }
 
+static bool moves_run(const anim_mesh *mesh, const float *changes, size_t run) {
+  for (size_t i = run * 3 * ANIM_RUN; i < (run + 1) * 3 * ANIM_RUN && i < 3 * mesh->count; i++)
+    if (changes[i] != 0)
+      return true;
+  return false;
+}
+
+static anim_status pack(const anim_mesh *mesh, const anim_buffer *changes, const char *name,
+                        anim_deltas *out, anim_error *err) {
+  if (!changes)
+    return ANIM_OK;
+  ANIM_TRY(anim_check_room(changes, mesh->count * 3, name, err));
+  out->places = anim_alloc(mesh->slots / ANIM_RUN, sizeof *out->places);
+  int32_t kept = 0;
+  for (size_t run = 0; out->places && run < mesh->slots / ANIM_RUN; run++)
+    out->places[run] = moves_run(mesh, changes->data, run) ? kept++ : -1;
+  out->runs = anim_alloc((size_t)kept, sizeof *out->runs);
+  if (!out->places || !out->runs)
+    return anim_no_memory(err);
+  for (size_t i = 0; i < mesh->count; i++) {
+    const int32_t place = out->places[i / ANIM_RUN];
+    for (size_t axis = 0; axis < 3 && place >= 0; axis++)
+      out->runs[place][axis * ANIM_RUN + i % ANIM_RUN] = changes->data[i * 3 + axis];
+  }
+  return ANIM_OK;
+}
+
+static void free_target(const anim_target *target) {
+  anim_free(target->positions.places);
+  anim_free(target->positions.runs);
+  anim_free(target->normals.places);
+  anim_free(target->normals.runs);
+}
+
+anim_status anim_mesh_set_target(anim_mesh *mesh, size_t target, const anim_buffer *positions,
+                                 const anim_buffer *normals, anim_error *err) {
+  if (target >= mesh->target_count)
+    return anim_fail(err, ANIM_INVALID, "there is no target %zu of %zu", target + 1,
+                     mesh->target_count);
+  anim_target made = {0};
+  anim_status status = pack(mesh, positions, "positions", &made.positions, err);
+  if (status == ANIM_OK)
+    status = pack(mesh, normals, "normals", &made.normals, err);
+  free_target(status == ANIM_OK ? &mesh->targets[target] : &made);
+  if (status == ANIM_OK)
+    mesh->targets[target] = made;
+  return status;
+}
+
 void anim_mesh_free(anim_mesh *mesh) {
   if (!mesh)
     return;
+  for (size_t i = 0; i < mesh->target_count; i++)
+    free_target(&mesh->targets[i]);
+  anim_free(mesh->targets);
   anim_free(mesh->positions);
   anim_free(mesh->normals);
   anim_free(mesh->influences);
@@ -153,9 +210,10 @@ static void skin_task(void *user, int task, int thread) {
   ANIM_DISPATCH(anim_skin_kernel)(job, first, count - first < TASK ? count : first + TASK);
 }
 
-anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
-                                  const anim_buffer *palette, const anim_layout_opts *layout,
-                                  const anim_buffer *out, anim_error *err) {
+anim_status anim_mesh_skin_morphed(anim_context *context, const anim_mesh *mesh,
+                                   const anim_buffer *palette, const anim_buffer *weights,
+                                   const anim_layout_opts *layout, const anim_buffer *out,
+                                   anim_error *err) {
   anim_layout_opts full;
   anim_layout_defaults(&full, sizeof full);
   anim_opts_copy(&full, sizeof full, layout);
@@ -166,15 +224,32 @@ anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
   ANIM_TRY(anim_check_room(palette, mesh->palette_size * 16, "palette", err));
   if (anim_overlap(palette, out))
     return anim_fail(err, ANIM_INVALID, "out: it overlaps the palette");
+  if (weights)
+    ANIM_TRY(anim_check_room(weights, mesh->target_count, "weights", err));
+  if (weights && anim_overlap(weights, out))
+    return anim_fail(err, ANIM_INVALID, "out: it overlaps the weights");
+  uint16_t active[ANIM_MAX_TARGETS];
+  size_t active_count = 0;
+  for (size_t i = 0; weights && i < mesh->target_count; i++)
+    if (weights->data[i] != 0)
+      active[active_count++] = (uint16_t)i;
   float *positions = full.position < 0 ? NULL : out->data + full.position / FLOAT_BYTES;
   float *normals = full.normal < 0 ? NULL : out->data + full.normal / FLOAT_BYTES;
-  anim_skin_job job = {mesh, palette->data, (size_t)stride / FLOAT_BYTES, positions, normals};
+  anim_skin_job job = {mesh,      palette->data, (size_t)stride / FLOAT_BYTES,
+                       positions, normals,       weights ? weights->data : NULL,
+                       active,    active_count};
   if (context && mesh->count >= SHARED)
     anim_adaptive_run(&context->skinning, &context->workers, skin_task, &job,
                       (int)((mesh->count + TASK - 1) / TASK));
   else
     ANIM_DISPATCH(anim_skin_kernel)(&job, 0, mesh->count);
   return ANIM_OK;
+}
+
+anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
+                                  const anim_buffer *palette, const anim_layout_opts *layout,
+                                  const anim_buffer *out, anim_error *err) {
+  return anim_mesh_skin_morphed(context, mesh, palette, NULL, layout, out, err);
 }
 
 anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,

@@ -6,11 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-bool anim_locals_new(anim_locals *locals, int slots) {
-  float(*block)[4] = anim_alloc((size_t)slots * 3, sizeof *block);
+bool anim_locals_new(anim_locals *locals, int slots, int morphs) {
+  float(*block)[4] = anim_alloc((size_t)slots * 3 + (size_t)morphs, sizeof *block);
   if (!block)
     return false;
-  *locals = (anim_locals){block, block + slots, block + (size_t)slots * 2};
+  *locals = (anim_locals){block, block + slots, block + (size_t)slots * 2,
+                          block + (size_t)slots * 3, morphs};
   for (int i = 0; i < slots; i++)
     locals->rotation[i][3] = locals->scale[i][0] = locals->scale[i][1] = locals->scale[i][2] = 1;
   return true;
@@ -19,8 +20,9 @@ bool anim_locals_new(anim_locals *locals, int slots) {
 void anim_locals_free(anim_locals *locals) { anim_free(locals->rotation); }
 
 void anim_locals_copy(const anim_locals *to, const anim_locals *from, int slots) {
+  const size_t morphs = to->morph_count == from->morph_count ? (size_t)to->morph_count : 0;
   if (to->rotation != from->rotation)
-    memcpy(to->rotation, from->rotation, (size_t)slots * 3 * sizeof to->rotation[0]);
+    memcpy(to->rotation, from->rotation, ((size_t)slots * 3 + morphs) * sizeof to->rotation[0]);
 }
 
 anim_status anim_locals_set(const anim_locals *locals, int joint, int part, const double *values,

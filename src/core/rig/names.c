@@ -23,10 +23,14 @@ static int32_t *probe(const anim_names *names, const char *name, size_t length) 
   }
 }
 
-bool anim_names_new(anim_names *names, const anim_joint *joints, int count) {
+static const char *name_at(const char *const *first, size_t stride, int index) {
+  return *(const char *const *)((const char *)first + stride * (size_t)index);
+}
+
+bool anim_names_new(anim_names *names, const char *const *first, size_t stride, int count) {
   size_t bytes = 0, entries = 4;
   for (int i = 0; i < count; i++)
-    bytes += joints[i].name ? strlen(joints[i].name) + 1 : 0;
+    bytes += name_at(first, stride, i) ? strlen(name_at(first, stride, i)) + 1 : 0;
   while (entries < (size_t)count * 2)
     entries *= 2;
   *names =
@@ -36,10 +40,11 @@ bool anim_names_new(anim_names *names, const anim_joint *joints, int count) {
     return false;
   char *next = names->text;
   for (int i = 0; i < count; i++) {
-    if (!joints[i].name)
+    const char *name = name_at(first, stride, i);
+    if (!name)
       continue;
-    const size_t length = strlen(joints[i].name);
-    names->of[i] = memcpy(next, joints[i].name, length + 1);
+    const size_t length = strlen(name);
+    names->of[i] = memcpy(next, name, length + 1);
     int32_t *entry = probe(names, next, length);
     if (*entry == 0)
       *entry = i + 1;
@@ -55,5 +60,5 @@ void anim_names_free(anim_names *names) {
 }
 
 int anim_names_find(const anim_names *names, const char *name, size_t length) {
-  return *probe(names, name, length) - 1;
+  return names->table ? *probe(names, name, length) - 1 : -1;
 }

@@ -1,4 +1,4 @@
-/* The names of a skeleton's joints, and a hash table back to the joints. */
+/* The names of a skeleton's joints or morphs, and a hash table back to them. */
 #ifndef ANIM_CORE_RIG_NAMES_H
 #define ANIM_CORE_RIG_NAMES_H
 
@@ -11,11 +11,11 @@ typedef struct anim_names {
   char *text;
 } anim_names;
 
-/* False when memory runs out. Free it either way. */
-bool anim_names_new(anim_names *names, const anim_joint *joints, int count);
+/* False when memory runs out. Free it either way. The names are `stride` bytes apart. */
+bool anim_names_new(anim_names *names, const char *const *first, size_t stride, int count);
 void anim_names_free(anim_names *names);
 
-/* The first joint with this name, or -1. */
+/* The first joint with this name, or -1. All zeros is a table of no names. */
 int anim_names_find(const anim_names *names, const char *name, size_t length);
 
 /* FNV-1a. */

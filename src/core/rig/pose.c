@@ -7,7 +7,7 @@
 static anim_status new_pose(anim_skeleton *skeleton, const anim_locals *origin, anim_pose **out,
                             anim_error *err) {
   anim_pose *pose = anim_alloc(1, sizeof *pose);
-  if (!pose || !anim_locals_new(&pose->locals, skeleton->slots)) {
+  if (!pose || !anim_locals_new(&pose->locals, skeleton->slots, skeleton->morphs.count)) {
     anim_free(pose);
     return anim_no_memory(err);
   }
@@ -74,9 +74,18 @@ void anim_pose_reset(anim_pose *pose) {
   anim_locals_copy(&pose->locals, pose->origin, pose->skeleton->slots);
 }
 
+/* The other's locals, with no weights unless they mean the same for the pose. */
+static anim_locals shared_locals(const anim_pose *pose, const anim_pose *other) {
+  anim_locals locals = other->locals;
+  if (!anim_morphs_match(&pose->skeleton->morphs, &other->skeleton->morphs))
+    locals.morph_count = 0;
+  return locals;
+}
+
 anim_status anim_pose_copy(anim_pose *pose, const anim_pose *other, anim_error *err) {
   ANIM_TRY(anim_check_hierarchy(pose->skeleton, other->skeleton, "other", err));
-  anim_locals_copy(&pose->locals, &other->locals, pose->skeleton->slots);
+  const anim_locals from = shared_locals(pose, other);
+  anim_locals_copy(&pose->locals, &from, pose->skeleton->slots);
   return ANIM_OK;
 }
 
@@ -91,7 +100,8 @@ anim_status anim_pose_blend(anim_pose *pose, const anim_pose *other, double weig
   if (weight >= 1 && !mask)
     return anim_pose_copy(pose, other, err);
   const float share = weight < 1 ? (float)weight : 1, *weights = mask ? mask->weights : NULL;
-  ANIM_DISPATCH(anim_blend_kernel)(pose->skeleton, &pose->locals, &other->locals, share, weights);
+  const anim_locals from = shared_locals(pose, other);
+  ANIM_DISPATCH(anim_blend_kernel)(pose->skeleton, &pose->locals, &from, share, weights);
   return ANIM_OK;
 }
 

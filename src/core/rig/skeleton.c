@@ -105,7 +105,7 @@ static bool list_levels(anim_skeleton *skeleton) {
 
 static anim_status fit(anim_skeleton *skeleton, const anim_joint *first_frame, anim_error *err) {
   anim_locals first = {0};
-  if (first_frame && !anim_locals_new(&first, skeleton->slots))
+  if (first_frame && !anim_locals_new(&first, skeleton->slots, 0))
     return anim_no_memory(err);
   anim_status status = ANIM_OK;
   for (int i = 0; first_frame && status == ANIM_OK && i < skeleton->count; i++) {
@@ -126,9 +126,9 @@ static anim_status build(anim_skeleton *skeleton, const anim_skeleton_opts *opts
   skeleton->order = anim_alloc(count, sizeof *skeleton->order);
   skeleton->levels = anim_alloc(count, sizeof *skeleton->levels);
   if (!skeleton->parents || !skeleton->order || !skeleton->levels ||
-      !anim_locals_new(&skeleton->rest, skeleton->slots) ||
-      !anim_locals_new(&skeleton->stance, skeleton->slots) ||
-      !anim_names_new(&skeleton->names, joints, skeleton->count))
+      !anim_locals_new(&skeleton->rest, skeleton->slots, skeleton->morphs.count) ||
+      !anim_locals_new(&skeleton->stance, skeleton->slots, skeleton->morphs.count) ||
+      !anim_names_new(&skeleton->names, &joints->name, sizeof *joints, skeleton->count))
     return anim_no_memory(err);
   for (int role = 0; role < ANIM_ROLE_COUNT; role++)
     skeleton->roles[role] = -1;
@@ -146,6 +146,7 @@ static anim_status build(anim_skeleton *skeleton, const anim_skeleton_opts *opts
     return joint_fails(joints, looped, "parent: it is its own ancestor, in a cycle", err);
   if (!list_levels(skeleton))
     return anim_no_memory(err);
+  ANIM_TRY(anim_morphs_new(skeleton, opts->morphs, err));
   skeleton->hierarchy = anim_hash(skeleton->parents, count * sizeof *skeleton->parents);
   anim_locals_copy(&skeleton->stance, &skeleton->rest, skeleton->slots);
   skeleton->figure = (anim_figure){{0, 0, 0, 1}, 1};
@@ -171,11 +172,15 @@ anim_status anim_skeleton_new(const anim_skeleton_opts *opts, anim_skeleton **ou
   if (all.count > ANIM_MAX_JOINTS)
     return anim_fail(err, ANIM_LIMIT, "%zu joints is past the limit of %d", all.count,
                      ANIM_MAX_JOINTS);
+  if (all.morph_count > ANIM_MAX_MORPHS)
+    return anim_fail(err, ANIM_LIMIT, "%zu morphs is past the limit of %d", all.morph_count,
+                     ANIM_MAX_MORPHS);
   anim_skeleton *skeleton = anim_alloc(1, sizeof *skeleton);
   if (!skeleton)
     return anim_no_memory(err);
   atomic_init(&skeleton->references, 1);
   skeleton->count = (int)all.count;
+  skeleton->morphs.count = all.morphs ? (int)all.morph_count : 0;
   skeleton->slots = (skeleton->count / ANIM_MAX_LANES + 1) * ANIM_MAX_LANES;
   const anim_status status = build(skeleton, &all, err);
   if (status == ANIM_OK)
@@ -197,6 +202,7 @@ void anim_skeleton_free(anim_skeleton *skeleton) {
   anim_free(skeleton->order);
   anim_free(skeleton->levels);
   anim_names_free(&skeleton->names);
+  anim_morphs_free(&skeleton->morphs);
   anim_locals_free(&skeleton->rest);
   anim_locals_free(&skeleton->stance);
   anim_free(skeleton);

@@ -5,13 +5,15 @@
 #include "anim.h"
 #include "core/rig/body.h"
 #include "core/rig/dancer.h"
-#include "core/rig/names.h"
+#include "core/rig/morphs.h"
 #include <stdatomic.h>
 
-/* A local transform for each slot, as three arrays in one block that starts at `rotation`. The
-   fourth float of a position or a scale is 0. */
+/* A local transform for each slot, and a weight for each morph, as four arrays in one block that
+   starts at `rotation`. Unused floats are 0. A weight takes four, so clips play it as a position.
+ */
 typedef struct anim_locals {
-  float (*rotation)[4], (*position)[4], (*scale)[4];
+  float (*rotation)[4], (*position)[4], (*scale)[4], (*morph)[4];
+  int morph_count;
 } anim_locals;
 
 /* How the figure stands in model space. Without fitting, it is model space itself. */
@@ -31,6 +33,7 @@ struct anim_skeleton {
   uint64_t hierarchy; /* a hash of the parents */
   int32_t roles[ANIM_ROLE_COUNT];
   anim_names names;
+  anim_morphs morphs;
   anim_locals rest;
   anim_locals
       stance; /* the reference pose: arms hanging, legs under the hips; or else the rest pose */
@@ -69,8 +72,10 @@ bool anim_joint_below(const anim_skeleton *skeleton, int joint, int above);
 anim_status anim_check_joint(const anim_skeleton *skeleton, int joint, anim_error *err);
 
 /* Identity transforms. False when memory runs out. */
-bool anim_locals_new(anim_locals *locals, int slots);
+bool anim_locals_new(anim_locals *locals, int slots, int morphs);
 void anim_locals_free(anim_locals *locals);
+
+/* Copies the weights too, if both have as many. */
 void anim_locals_copy(const anim_locals *to, const anim_locals *from, int slots);
 
 /* Checks and stores one part of one joint. */

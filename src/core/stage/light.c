@@ -96,8 +96,8 @@ void anim_lights_diffuse(const anim_lights *lights, const double point[3], const
 }
 
 anim_status anim_lights_shade_side(const anim_lights *lights, const anim_buffer *vertices,
-                                   const double ambient[3], bool back, const anim_buffer *out,
-                                   anim_error *err) {
+                                   const double ambient[3], bool back, const anim_ramp *ramp,
+                                   const anim_buffer *out, anim_error *err) {
   const size_t count = vertices->count / 6;
   if (vertices->count % 6 != 0)
     return anim_fail(err, ANIM_INVALID, "vertices: expected 6 floats for each vertex, got %zu",
@@ -108,12 +108,13 @@ anim_status anim_lights_shade_side(const anim_lights *lights, const anim_buffer 
   const anim_shading shading = {lights->lamps,
                                 lights->count,
                                 {to_float(ambient[0]), to_float(ambient[1]), to_float(ambient[2])},
-                                back ? -1 : 1};
+                                back ? -1 : 1,
+                                ramp};
   ANIM_DISPATCH(anim_shade_kernel)(&shading, vertices->data, count, out->data);
   return ANIM_OK;
 }
 
 anim_status anim_lights_shade(const anim_lights *lights, const anim_buffer *vertices,
                               const anim_buffer *out, anim_error *err) {
-  return anim_lights_shade_side(lights, vertices, (const double[3]){0}, false, out, err);
+  return anim_lights_shade_side(lights, vertices, (const double[3]){0}, false, NULL, out, err);
 }

@@ -12,9 +12,10 @@ struct anim_lights {
   anim_lamp lamps[ANIM_MAX_LIGHTS];
 };
 
-/* As anim_lights_shade, on top of an ambient colour, and for either side of the surface. */
+/* As anim_lights_shade, on top of an ambient colour, and for either side of the surface. `ramp`
+   may be NULL. */
 anim_status anim_lights_shade_side(const anim_lights *lights, const anim_buffer *vertices,
-                                   const double ambient[3], bool back, const anim_buffer *out,
-                                   anim_error *err);
+                                   const double ambient[3], bool back, const anim_ramp *ramp,
+                                   const anim_buffer *out, anim_error *err);
 
 #endif

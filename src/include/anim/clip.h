@@ -7,13 +7,13 @@ enum { ANIM_MAX_CLIP_KEYS = 1 << 26 };
 
 /* The keys of one part of one joint, laid out as in glTF. */
 typedef struct anim_channel {
-  int32_t joint;
-  int32_t part;          /* ANIM_POSITION, ANIM_ROTATION or ANIM_SCALE */
+  int32_t joint;         /* or, for ANIM_MORPH, a morph */
+  int32_t part;          /* ANIM_POSITION, ANIM_ROTATION, ANIM_SCALE or ANIM_MORPH */
   int32_t interpolation; /* linear rotations go the short way, at an even rate */
   size_t count;          /* of keys; at least 1 */
   const float *times;    /* never falling; two that are equal make a jump */
-  /* 3 floats a key, or 4 for a rotation, of any length but 0. A cubic key has three such values:
-     the tangent before it, itself, and the tangent after it. */
+  /* 3 floats a key, 1 for a morph, or 4 for a rotation, of any length but 0. A cubic key has three
+     such values: the tangent before it, itself, and the tangent after it. */
   const float *values;
 } anim_channel;
 

@@ -1,7 +1,7 @@
 /* Skinning: a skin turns a pose into a palette of matrices, and a palette moves a mesh's vertices.
-   Both copy their inputs and never change afterwards, so threads may share them. */
+   Both copy their inputs and never change once they are set up, so threads may share them. */
 
-enum { ANIM_MAX_VERTICES = 16777216, ANIM_MAX_INFLUENCES = 32 };
+enum { ANIM_MAX_VERTICES = 16777216, ANIM_MAX_INFLUENCES = 32, ANIM_MAX_TARGETS = 8192 };
 
 typedef struct anim_skin anim_skin;
 
@@ -24,11 +24,17 @@ typedef struct anim_mesh_opts {
   /* The same number of each for every vertex: places in a palette, and their weights, which are
      scaled to a sum of 1. With none, every vertex follows the palette's first matrix. */
   anim_buffer joints, weights;
+  size_t target_count; /* of morph targets, which move nothing until they are set */
 } anim_mesh_opts;
 
 void anim_mesh_defaults(anim_mesh_opts *out, size_t size);
 anim_status anim_mesh_new(const anim_mesh_opts *opts, anim_mesh **out, anim_error *err);
 void anim_mesh_free(anim_mesh *mesh);
+
+/* Gives a morph target its changes to the positions and normals, 3 floats a vertex. Either may be
+   NULL. Runs of vertices that it leaves alone take no memory and no time. */
+anim_status anim_mesh_set_target(anim_mesh *mesh, size_t target, const anim_buffer *positions,
+                                 const anim_buffer *normals, anim_error *err);
 
 /* How many matrices a palette needs for this mesh. */
 size_t anim_mesh_palette_size(const anim_mesh *mesh);
@@ -52,3 +58,10 @@ anim_status anim_mesh_skin(const anim_mesh *mesh, const anim_buffer *palette,
 anim_status anim_mesh_skin_shared(anim_context *context, const anim_mesh *mesh,
                                   const anim_buffer *palette, const anim_layout_opts *layout,
                                   const anim_buffer *out, anim_error *err);
+
+/* The same, after adding each morph target times its weight. `weights` may be NULL, and a weight of
+   0 costs nothing. */
+anim_status anim_mesh_skin_morphed(anim_context *context, const anim_mesh *mesh,
+                                   const anim_buffer *palette, const anim_buffer *weights,
+                                   const anim_layout_opts *layout, const anim_buffer *out,
+                                   anim_error *err);

@@ -1,6 +1,7 @@
 /* Skeletons, poses and masks. Model space has +Y up, and a figure faces +Z. */
 
 enum { ANIM_MAX_JOINTS = 65535 };
+enum { ANIM_MAX_MORPHS = 262144 };
 
 /* The parts of a humanoid that dances and IK know. */
 enum {
@@ -72,6 +73,31 @@ typedef struct anim_joint {
   float scale[3];
 } anim_joint;
 
+/* The expressions that another can override, known by the names that VRM 1.0 gives them. */
+enum { ANIM_GROUP_BLINK, ANIM_GROUP_LOOK, ANIM_GROUP_MOUTH, ANIM_EXPRESSION_GROUPS };
+enum { ANIM_OVERRIDE_NONE, ANIM_OVERRIDE_BLOCK, ANIM_OVERRIDE_BLEND };
+
+typedef struct anim_morph_bind {
+  int32_t morph; /* one that is no expression */
+  float weight;
+} anim_morph_bind;
+
+/* An expression adds its own weight, clamped to 0..1, times each bind's to that bind's morph. */
+typedef struct anim_expression_opts {
+  const anim_morph_bind *binds;
+  size_t count;
+  bool binary;          /* its weight counts as 1 above a half, and otherwise as 0 */
+  int32_t overrides[3]; /* by group */
+} anim_expression_opts;
+
+/* A weight that poses hold: that of a mesh's morph target, or of an expression. */
+typedef struct anim_morph {
+  const char *name;                       /* or NULL */
+  int32_t joint;                          /* whose weight in a mask it has */
+  float weight;                           /* at rest */
+  const anim_expression_opts *expression; /* NULL for a target */
+} anim_morph;
+
 typedef struct anim_skeleton_opts {
   size_t size;
   const anim_joint *joints; /* copied, names and all */
@@ -81,6 +107,8 @@ typedef struct anim_skeleton_opts {
   /* A capture's first frame, or NULL; only the transforms are read. It is fitted if the rest pose
      is in no human shape. */
   const anim_joint *first_frame;
+  const anim_morph *morphs; /* copied */
+  size_t morph_count;
 } anim_skeleton_opts;
 
 /* A skeleton never changes, so threads may share it. What is made from it keeps it alive. */
@@ -100,6 +128,12 @@ const char *anim_skeleton_name(const anim_skeleton *skeleton, int joint);
 int anim_skeleton_parent(const anim_skeleton *skeleton, int joint);
 int anim_skeleton_role(const anim_skeleton *skeleton, int role);
 
+int anim_skeleton_morph_count(const anim_skeleton *skeleton);
+const char *anim_skeleton_morph_name(const anim_skeleton *skeleton, int morph); /* or NULL */
+
+/* The first morph with this name, or -1. Several meshes may each have a target of one name. */
+int anim_skeleton_find_morph(const anim_skeleton *skeleton, const char *name);
+
 /* Writes the rotation x, y, z, w from the figure's axes into model space, and then the model's
    units in one of the figure's metres. Without fitting these are 0, 0, 0, 1 and 1. */
 void anim_skeleton_figure(const anim_skeleton *skeleton, double *out);
@@ -112,10 +146,10 @@ anim_status anim_mask_new(anim_skeleton *skeleton, const int32_t *joints, const 
                           size_t count, anim_mask **out, anim_error *err);
 void anim_mask_free(anim_mask *mask);
 
-/* A local transform for each joint. */
+/* A local transform for each joint, and a weight for each morph. */
 typedef struct anim_pose anim_pose;
 
-enum { ANIM_POSITION, ANIM_ROTATION, ANIM_SCALE }; /* of 3, 4 and 3 numbers */
+enum { ANIM_POSITION, ANIM_ROTATION, ANIM_SCALE, ANIM_MORPH }; /* of 3, 4, 3 and 1 numbers */
 
 /* At rest. */
 anim_status anim_pose_new(anim_skeleton *skeleton, anim_pose **out, anim_error *err);
@@ -132,13 +166,20 @@ anim_status anim_pose_get(const anim_pose *pose, int joint, int part, double *ou
 anim_status anim_pose_set(anim_pose *pose, int joint, int part, const double *values,
                           anim_error *err);
 
+anim_status anim_pose_set_morph(anim_pose *pose, int morph, double weight, anim_error *err);
+
+/* Fills `out` with the weights of the morphs from `first` on, with what expressions add to them. */
+anim_status anim_pose_morphs(const anim_pose *pose, int first, const anim_buffer *out,
+                             anim_error *err);
+
 /* Writes a joint's model-space x, y, z, qx, qy, qz, qw. */
 anim_status anim_pose_world(const anim_pose *pose, int joint, double *out, anim_error *err);
 
 /* Goes back to how the pose was made. */
 void anim_pose_reset(anim_pose *pose);
 
-/* Two poses, and a mask, go together when their skeletons have the same hierarchy. */
+/* Two poses, and a mask, go together when their skeletons have the same hierarchy. Morph weights
+   carry over only if they have the same morphs too. */
 anim_status anim_pose_copy(anim_pose *pose, const anim_pose *other, anim_error *err);
 
 /* Moves toward `other` by weight, clamped to 0..1, times the mask, which may be NULL. Rotations go

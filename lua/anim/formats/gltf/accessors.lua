@@ -95,26 +95,29 @@ end
 ---@param kind string the type that it must have, such as "VEC3"
 ---@param call string with the place that uses it
 ---@param whole? boolean whether it must hold unsigned integers
+---@param once? boolean not to keep it for other users
 ---@return anim.Buffer floats which other users of the accessor share
 ---@return integer count of elements
-function Data:read(index, kind, call, whole)
+function Data:read(index, kind, call, whole, once)
   local accessor = self.document.accessors[index + 1]
   if accessor.type ~= kind then
     check.fail(call, "expected an accessor of %s, but accessors[%d] is of %s", kind, index, accessor.type)
   elseif whole and (accessor.normalized or not UNSIGNED[accessor.componentType]) then
     check.fail(call, "expected unsigned integers, which accessors[%d] does not hold", index)
   end
-  if not self._read[index] then
-    local place, floats = self:at("accessors[%d]", index), core.buffer(self:size(index))
+  local floats = self._read[index]
+  if not floats then
+    local place = self:at("accessors[%d]", index)
+    floats = core.buffer(self:size(index))
     if accessor.dense then
       core.read_elements(place, accessor.dense, floats)
     end
     if accessor.sparse then
       core.read_elements(place .. ".sparse", accessor.patches, floats, accessor.places)
     end
-    self._read[index] = floats
+    self._read[index] = not once and floats or nil
   end
-  return self._read[index], accessor.count
+  return floats, accessor.count
 end
 
 ---@private

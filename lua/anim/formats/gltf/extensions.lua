@@ -14,6 +14,8 @@ extensions.READ = check.keys(
   "KHR_mesh_quantization",
   "KHR_texture_transform",
   "VRM",
+  "VRMC_materials_mtoon",
+  "VRMC_springBone",
   "VRMC_vrm",
   "VRMC_vrm_animation"
 )

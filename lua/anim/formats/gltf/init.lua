@@ -5,18 +5,20 @@ local check = require(root .. ".base.check")
 local check_limits = require(root .. ".formats.gltf.limits")
 local check_schema = require(root .. ".formats.gltf.schema")
 local clip = require(root .. ".rig.clip")
+local clips = require(root .. ".formats.gltf.clips")
 local core = require(root .. ".native.core")
+local face = require(root .. ".formats.gltf.vrm_face")
 local json = require(root .. ".io.json")
 local mesh = require(root .. ".rig.mesh")
+local morphs = require(root .. ".formats.gltf.morphs")
 local read_meshes = require(root .. ".formats.gltf.primitives")
+local read_springs = require(root .. ".formats.gltf.vrm_springs")
 local skeleton = require(root .. ".rig.skeleton")
 local split_glb = require(root .. ".formats.gltf.glb")
 local unsupported = require(root .. ".formats.gltf.unsupported")
 local vrm = require(root .. ".formats.vrm")
 
 local NODES = { key = "nodes", most = core.max_joints, unit = "joints" }
-local PARTS = { translation = "position", rotation = "rotation", scale = "scale" }
-local INTERPOLATIONS = { STEP = "step", LINEAR = "linear", CUBICSPLINE = "cubic" }
 
 ---@param joints table[]
 ---@param call string
@@ -72,55 +74,6 @@ local function mesh_kinds(nodes)
   return kinds
 end
 
----@param data anim.GltfData
----@param animation table
----@param call string
----@return table[] channels for clip.new
-local function read_channels(data, animation, call)
-  local channels = {}
-  for i, channel in ipairs(animation.channels) do
-    local sampler, target = animation.samplers[channel.sampler + 1], channel.target
-    if not sampler then
-      local cause = "the index %d is out of range: the animation has %d samplers"
-      check.fail(("%s.channels[%d].sampler"):format(call, i - 1), cause, channel.sampler, #animation.samplers)
-    end
-    local part, interpolation = PARTS[target.path], INTERPOLATIONS[sampler.interpolation or "LINEAR"]
-    if part and target.node then
-      local place = ("%s.samplers[%d]"):format(call, channel.sampler)
-      local times, keys = data:read(sampler.input, "SCALAR", place .. ".input")
-      local values, count = data:read(sampler.output, part == "rotation" and "VEC4" or "VEC3", place .. ".output")
-      local needed = interpolation == "cubic" and 3 * keys or keys
-      if count ~= needed then
-        check.fail(place, "%d keys need %d values, but the output has %d", keys, needed, count)
-      end
-      channels[#channels + 1] =
-        { joint = target.node + 1, part = part, interpolation = interpolation, times = times, values = values }
-    elseif target.node and target.path ~= "weights" then
-      local place = ("%s.channels[%d].target.path"):format(call, i - 1)
-      check.fail(place, "expected translation, rotation, scale or weights, got %s", check.describe(target.path))
-    end
-  end
-  return channels
-end
-
----Morph weights and materials are not animated, but a clip lasts until the last key of any channel.
----@param data anim.GltfData
----@param animation table
----@param call string
----@return number? seconds nil if every channel is played
-local function full_duration(data, animation, call)
-  local skipped, last = false, 0
-  for _, channel in ipairs(animation.channels) do
-    skipped = skipped or channel.target.path == "weights" or channel.target.pointer and not channel.target.node
-  end
-  for _, channel in ipairs(skipped and animation.channels or {}) do
-    local place = ("%s.samplers[%d].input"):format(call, channel.sampler)
-    local times, keys = data:read(animation.samplers[channel.sampler + 1].input, "SCALAR", place)
-    last = math.max(last, keys > 0 and check.number(times[keys], place, "the last key") or 0)
-  end
-  return skipped and last or nil
-end
-
 ---@param source anim.ModelSource
 ---@return anim.Model
 return function(source)
@@ -132,6 +85,9 @@ return function(source)
   local joints = read_joints(document.nodes, call)
   local data = Data.new(document, source, chunk)
   check_limits(data)
+  joints.morphs = morphs.read(document)
+  local sentences, note = unsupported(document)
+  local carried = face.add_morphs(document, joints.morphs, note)
   joints.fit, joints.roles = true, vrm.roles(document, source.roles, joints, call)
   local backward = vrm.faces_backward(document)
   if backward then
@@ -140,18 +96,20 @@ return function(source)
   local model = {
     skeleton = skeleton.build(call, joints, { meshes = mesh_kinds(document.nodes) }),
     clips = {},
-    unsupported = unsupported(document),
+    unsupported = sentences,
   }
   for i, animation in ipairs(document.animations) do
     local place = data:at("animations[%d]", i - 1)
-    local channels = read_channels(data, animation, place)
+    local channels = clips.channels(data, animation, place)
+    face.add_channels(document, channels, carried, place)
     if backward then
       vrm.turn_channels(channels, joints)
     end
-    local duration = full_duration(data, animation, place)
+    local duration = clips.duration(data, animation, place)
     model.clips[i] = clip.new(place, model.skeleton, animation.name, channels, duration)
   end
   model.meshes = read_meshes(data, model.skeleton, clip.extent(call, model.skeleton, model.clips))
   mesh.fit_skeleton(call, model.skeleton, model.meshes)
+  model.gaze, model.springs, model.colliders = face.gaze(document), read_springs(document, model.skeleton, note)
   return model
 end

@@ -4,12 +4,15 @@ local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local each_shown = require(root .. ".formats.gltf.shown")
+local morphs = require(root .. ".formats.gltf.morphs")
 
 -- Accessors may overlap, be used many times, or have no data at all, so a small file could ask for
 -- any amount of memory. It gets this many numbers, and so many more for each of its bytes.
 local FREE_NUMBERS, NUMBERS_A_BYTE = 2 ^ 20, 32
 local TRIANGLES = 4
 local VERTEX_COST = 10 -- a position, a normal and a colour
+local MORPH_COST = 32 -- a morph's tables, or those of a channel for it
+local RUN = 64 -- the vertices that are kept together if a morph target moves one
 local MESH_COST = 128 -- a mesh's own table, as a count of numbers
 
 ---@class anim.GltfBudget
@@ -54,7 +57,12 @@ local function count_clip(budget, animation, place)
   local keys = 0
   for _, channel in ipairs(animation.channels) do
     local sampler = animation.samplers[channel.sampler + 1]
-    if sampler and channel.target.node and channel.target.path ~= "weights" then
+    if sampler and channel.target.node then
+      if channel.target.path == "weights" then -- each is stored as four numbers
+        local document = budget.data.document
+        local count = channel.target.element and 1 or morphs.count(document, document.nodes[channel.target.node + 1])
+        budget:spend(MORPH_COST * count + 4 * budget.data:size(sampler.output), place)
+      end
       budget:copy(sampler.input, place)
       budget:copy(sampler.output, place)
       keys = keys + budget.data.document.accessors[sampler.output + 1].count
@@ -64,6 +72,18 @@ local function count_clip(budget, animation, place)
   end
   if keys > core.max_keys then
     check.fail(budget.data.call, "%s: %.0f keys in a clip is past the limit of %d", place, keys, core.max_keys)
+  end
+end
+
+---A target is unpacked only for a moment, and of a sparse one only the runs that it moves are kept.
+---@param budget anim.GltfBudget
+---@param index integer? an accessor
+---@param place string
+local function count_target(budget, index, place)
+  local accessor = budget.data.document.accessors[(index or -1) + 1]
+  if accessor then
+    local size, patches = budget.data:size(index), accessor.sparse and accessor.sparse.count or 0
+    budget:spend(accessor.bufferView and size or math.min(size, size / RUN + 3 * RUN * patches), place)
   end
 end
 
@@ -91,6 +111,13 @@ local function count_shape(budget, node, primitive, place)
       budget:copy(attributes.NORMAL and primitive.targets[target].NORMAL, place)
     end
   end
+  for _, target in ipairs(primitive.targets) do
+    count_target(budget, target.POSITION, place)
+    count_target(budget, attributes.NORMAL and target.NORMAL, place)
+    if not attributes.NORMAL then -- its normals are worked out, at each corner
+      budget:spend(primitive.mode == TRIANGLES and corners or 3 * corners, place)
+    end
+  end
   local sets = 0
   while node.skin and attributes["JOINTS_" .. sets] do
     budget:copy(attributes["JOINTS_" .. sets], place)
@@ -113,6 +140,13 @@ return function(data)
   end
   for i, skin in ipairs(data.document.skins) do
     budget:copy(skin.inverseBindMatrices, ("skins[%d]"):format(i - 1))
+  end
+  for i, node in ipairs(data.document.nodes) do
+    local count, place = morphs.count(data.document, node), ("nodes[%d]"):format(i - 1)
+    if count > core.max_targets then
+      check.fail(data.call, "%s: %d morph targets is past the limit of %d", place, count, core.max_targets)
+    end
+    budget:spend(MORPH_COST * count, place)
   end
   local skinned, rigid = {}, {}
   each_shown(data.document, function(_, node, primitive, place, instances)

@@ -81,7 +81,8 @@ return function(data, skeleton, scale, reach)
         skin = mesh.skin(call, skeleton, { joint }, bind or nil, matrices)
       end
       core.check_mesh_extent(call, scale, reach, skin.largest, shape.largest_position, shape.largest_normal)
-      meshes[#meshes + 1] = mesh.new(shape.fields, skin, document.meshes[node.mesh + 1].name or node.name, joint)
+      local name = document.meshes[node.mesh + 1].name or node.name
+      meshes[#meshes + 1] = mesh.new(shape.fields, skin, name, joint, node.morphs)
     end
   end)
   return meshes

@@ -5,6 +5,7 @@ local check = require(root .. ".base.check")
 local extensions = require(root .. ".formats.gltf.extensions")
 local json = require(root .. ".io.json")
 local rules = require(root .. ".io.json_rules")
+local vrm = require(root .. ".formats.gltf.vrm_schema")
 
 local array, map, object, one_of, whole = rules.array, rules.map, rules.object, rules.one_of, rules.whole
 local boolean, number, text, checked = rules.boolean, rules.number, rules.text, rules.checked
@@ -29,6 +30,13 @@ local function present()
   return true
 end
 
+local NAMES = object("targetNames", array(text))
+
+---`extras` may hold anything, so it counts only if it has a list of names.
+local function extras(value, document)
+  return (NAMES(value, document))
+end
+
 local node, accessor, view = index("nodes"), index("accessors"), index("bufferViews")
 local pair, vector, four = array(number, 2), array(number, 3), array(number, 4)
 
@@ -41,11 +49,12 @@ local TEXTURE_USE = object(
     "KHR_texture_transform", object("offset", pair, "rotation", number, "scale", pair, "texCoord", size)))
 
 local VRM_1 = object(
-  "humanoid", object("humanBones", map(object("node!", node))), "expressions", present, "lookAt", present)
+  "humanoid", object("humanBones", map(object("node!", node))), "expressions", vrm.expressions, "lookAt", vrm.lookAt)
 
 local VRM_0 = object(
   "humanoid", object("humanBones*", object("bone", text, "node", whole(-1))),
-  "blendShapeMaster", present, "secondaryAnimation", object("boneGroups*", present), "materialProperties*", present)
+  "blendShapeMaster", vrm.blendShapeMaster, "firstPerson", vrm.firstPerson,
+  "secondaryAnimation", vrm.secondaryAnimation, "materialProperties", vrm.materialProperties)
 
 local DOCUMENT = object(
   "extensionsUsed*", text, "extensionsRequired*", text, "cameras*", present,
@@ -72,12 +81,12 @@ local DOCUMENT = object(
     "emissiveFactor", vector, "emissiveTexture", TEXTURE_USE, "normalTexture", present, "occlusionTexture", present,
     "extensions", object(
       "KHR_materials_emissive_strength", object("emissiveStrength", number),
-      "KHR_materials_unlit", object(),
+      "KHR_materials_unlit", object(), "VRMC_materials_mtoon", vrm.mtoon,
       "KHR_materials_pbrSpecularGlossiness", object("diffuseFactor", four, "diffuseTexture", TEXTURE_USE))),
   "meshes*", object(
-    "name", text, "weights*", number,
+    "name", text, "weights*", number, "extras", extras,
     "primitives*", object(
-      "attributes!", map(accessor), "targets*", map(accessor),
+      "attributes!", map(accessor), "targets*", map(accessor), "extras", extras,
       "indices", accessor, "material", index("materials"), "mode", whole(0, 6))),
   "skins*", object("joints!", array(node), "inverseBindMatrices", accessor, "skeleton", node),
   "nodes*", object(
@@ -99,6 +108,7 @@ local DOCUMENT = object(
   "extensions", object(
     "KHR_lights_punctual", present,
     "VRM", VRM_0,
+    "VRMC_springBone", vrm.springBone,
     "VRMC_vrm", VRM_1,
     "VRMC_vrm_animation", VRM_1))
 -- stylua: ignore end
@@ -111,16 +121,16 @@ local function resolve_pointers(document, call)
     for c, channel in ipairs(animation.channels) do
       local target = channel.target
       local given = target.path == "pointer" and target.extensions and target.extensions.KHR_animation_pointer
-      local digits, path = (given and given.pointer or ""):match("^/nodes/(%d+)/(%a+)$")
+      local digits, path, element = (given and given.pointer or ""):match("^/nodes/(%d+)/(%a+)/?(%d*)$")
       if given then
         target.pointer, target.node = given.pointer, nil
       end
-      if NODE_PATHS[path] then
+      if NODE_PATHS[path] and (element == "" or path == "weights") then
         if tonumber(digits) >= #document.nodes then
           local cause = "animations[%d].channels[%d].target: the pointer %s is out of range: the file has %d nodes"
           check.fail(call, cause, a - 1, c - 1, check.describe(target.pointer), #document.nodes)
         end
-        target.node, target.path = tonumber(digits), path
+        target.node, target.path, target.element = tonumber(digits), path, tonumber(element)
       end
     end
   end
@@ -128,7 +138,8 @@ end
 
 ---@param document table from json.decode
 ---@param source anim.ModelSource
----@return table document with only the fields above, and with pointers and WebP images in the plain fields
+---@return table document with only the fields above, each mesh's `target_count`, and pointers and WebP images
+---in the plain fields
 return function(document, source)
   local call = source.call
   local header = checked(HEADER, document, call)
@@ -142,6 +153,12 @@ return function(document, source)
   end
   document = checked(DOCUMENT, document, call)
   resolve_pointers(document, call)
+  for _, mesh in ipairs(document.meshes) do
+    mesh.target_count = 0
+    for _, primitive in ipairs(mesh.primitives) do
+      mesh.target_count = math.max(mesh.target_count, #primitive.targets)
+    end
+  end
   -- LÖVE cannot decode a WebP, so a plain image beside it comes first.
   for _, texture in ipairs(document.textures) do
     local webp = texture.extensions and texture.extensions.EXT_texture_webp

@@ -3,6 +3,8 @@ local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
 local mesh = require(root .. ".rig.mesh")
+local read_targets = require(root .. ".formats.gltf.targets")
+local read_toon = require(root .. ".formats.gltf.vrm_toon")
 
 local NONE, MOST_EMISSION = {}, 1e6
 
@@ -30,7 +32,7 @@ function Attributes:read(name, kind, target)
   if count ~= self.count then
     check.fail(place, "it has %d elements, but POSITION has %d", count, self.count)
   end
-  return (self.data:read(index, kind, place, name:find("^JOINTS") ~= nil))
+  return (self.data:read(index, kind, place, name:find("^JOINTS") ~= nil, target ~= nil))
 end
 
 ---@param floats anim.Buffer? some for each of the file's vertices
@@ -138,6 +140,7 @@ local function read_material(fields, attributes, textures)
   fields.alpha_cutoff = fields.alpha_mode == "mask" and (material.alphaCutoff or 0.5) or nil
   fields.color = metal.baseColorFactor or gloss.diffuseFactor or { 1, 1, 1, 1 }
   fields.texture, fields.uvs = use.index and textures[use.index + 1] or nil, attributes:uvs(use)
+  fields.toon = read_toon(attributes.data.document, attributes.primitive.material)
   read_emission(fields, material, attributes, textures)
 end
 
@@ -162,11 +165,12 @@ return function(data, node, primitive, textures, call)
   if node.skin then
     fields.influences, fields.joints, fields.weights = attributes:influences()
   end
-  local size = mesh.compile(call, fields)
+  local size = mesh.compile(call, fields, #primitive.targets)
+  local moved, turned = read_targets(fields, attributes)
   return {
     fields = fields,
     palette_size = size,
-    largest_position = core.largest(positions),
-    largest_normal = core.largest(fields.normals),
+    largest_position = core.largest(positions) + moved,
+    largest_normal = core.largest(fields.normals) + turned,
   }
 end

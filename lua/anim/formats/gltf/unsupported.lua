@@ -1,11 +1,12 @@
 -- Names what a glTF file holds that will not be played or shown. Private.
 local root = (...):match("^(.*)%.formats%.gltf%.[^.]*$")
 local check = require(root .. ".base.check")
+local clips = require(root .. ".formats.gltf.clips")
 local core = require(root .. ".native.core")
 local extensions = require(root .. ".formats.gltf.extensions")
+local read_toon = require(root .. ".formats.gltf.vrm_toon")
 
 local TRIANGLES, NONE = 4, {}
-local MORPHS = "Morph targets are not played: they stay at their default weights."
 
 -- Extensions that have a sentence of their own, or hold only metadata.
 local COVERED = check.keys("KHR_lights_punctual", "KHR_texture_basisu", "KHR_xmp", "KHR_xmp_json_ld")
@@ -29,7 +30,6 @@ end
 local function of_meshes(document, note)
   for _, mesh in ipairs(document.meshes) do
     for _, primitive in ipairs(mesh.primitives) do
-      note(primitive.targets[1], MORPHS)
       note((primitive.mode or TRIANGLES) < TRIANGLES, "Points and lines are not drawn.")
     end
   end
@@ -61,7 +61,10 @@ local function of_clips(document, note)
     for _, channel in ipairs(animation.channels) do
       local target = channel.target
       local list = (target.pointer or ""):gsub("^/extensions/", "/"):match("^/([%w_]+)")
-      note(target.path == "weights", MORPHS)
+      note(
+        target.node and not clips.plays(document, target),
+        "Channels for morph targets that a node lacks are not played."
+      )
       if list == "nodes" then
         note(
           not target.node,
@@ -77,22 +80,34 @@ local function of_clips(document, note)
   end
 end
 
+---@param part table? of a VRM
+---@param note fun(found: any, sentence: string)
+local function note_fault(part, note)
+  if part and part.fault then
+    note(true, part.fault)
+  end
+end
+
 ---@param document table
 ---@param note fun(found: any, sentence: string)
 local function of_vrm(document, note)
   local given = document.extensions or NONE
   local old, new = given.VRM or NONE, given.VRMC_vrm or given.VRMC_vrm_animation or NONE
-  note(old.blendShapeMaster or new.expressions, "VRM expressions are not played.")
-  note(
-    (old.secondaryAnimation or NONE).boneGroups and old.secondaryAnimation.boneGroups[1],
-    "VRM spring bones are not played."
-  )
-  note(new.lookAt, "The VRM's look-at settings are not used.")
-  note((old.materialProperties or NONE)[1], "VRM toon materials are shown as plain ones.")
+  for _, key in ipairs({ "blendShapeMaster", "firstPerson", "secondaryAnimation", "materialProperties" }) do
+    note_fault(old[key], note)
+  end
+  note_fault(new.expressions, note)
+  note_fault(new.lookAt, note)
+  note_fault(given.VRMC_springBone, note)
+  for i, material in ipairs(document.materials) do
+    note_fault((material.extensions or NONE).VRMC_materials_mtoon, note)
+    note(read_toon(document, i - 1), "Toon materials have no outlines, rim lights or textures for their shade.")
+  end
 end
 
----@param document table with its pointers resolved
+---@param document table with its pointers resolved, and whose nodes have their `morphs`
 ---@return string[] sentences
+---@return fun(found: any, sentence: string) note which adds another, once
 return function(document)
   local sentences, said = {}, {}
   local function note(found, sentence)
@@ -112,5 +127,5 @@ return function(document)
       note(not known, ("The extension %s is ignored."):format((name:sub(1, 80):gsub("[^%w_.-]", "?"))))
     end
   end
-  return sentences
+  return sentences, note
 end

@@ -231,7 +231,7 @@ end
 local function draw_side(canvas, gpu, submesh, emission, turned, back, lights, ambient)
   local description = turned == back and submesh.front or submesh:back()
   if lights then
-    core.shade_side(lights, submesh.vertices, submesh.light, ambient[1], ambient[2], ambient[3], back)
+    core.shade_side(lights, submesh.vertices, submesh.light, ambient[1], ambient[2], ambient[3], back, submesh.ramp)
   end
   options.light = lights and submesh.light
   canvas:triangles(gpu:mesh(description, description), submesh.vertices, options)

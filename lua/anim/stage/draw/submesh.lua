@@ -1,6 +1,7 @@
 -- A submesh: triangles with one material, which all the actors of a model or geometry share. Private.
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
 local core = require(root .. ".native.ffi.init")
+local meshes = require(root .. ".rig.mesh")
 
 local IDENTITY = core.buffer({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 })
 local WHITE = { 1, 1, 1, 1 }
@@ -14,6 +15,7 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field double_sided boolean
 ---@field cutoff number? its material is a mask, which drops pixels with less alpha
 ---@field unlit boolean?
+---@field ramp anim.Buffer? its toon shading: the share of r, g and b in the shade, where that ends, and how steeply
 ---@field texture anim.Texture? its material's, which says how to wrap and filter
 ---@field emission anim.Submesh? the light that it gives, with only `front`, `color` and `texture`
 ---@field mesh anim.Mesh? the model's, which a pose moves
@@ -22,7 +24,7 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field light anim.Buffer scratch for a colour at each
 ---@field package _palette anim.Buffer scratch
 ---@field package _box anim.Buffer round its vertices before they are posed
----@field package _source userdata
+---@field package _source userdata? its vertices, unless they are a mesh's
 ---@field package _back anim.CanvasMeshDescription?
 local Submesh = {}
 Submesh.__index = Submesh
@@ -82,7 +84,10 @@ end
 ---@param unit number
 ---@return boolean
 function Submesh:hidden(call, pose, view, transform, unit)
-  return (core.box_hidden(call, view.lens, self._box, posed(self, pose), transform, unit))
+  local hidden = core.box_hidden(call, view.lens, self._box, posed(self, pose), transform, unit)
+  return hidden and not (
+      self.mesh and meshes.morphed(self.mesh, pose --[[@as anim.Pose]])
+    )
 end
 
 ---Writes `vertices`.
@@ -94,7 +99,11 @@ end
 function Submesh:place(call, pose, transform, unit)
   local palette = self._palette
   local mirrored = core.place_matrices(call, posed(self, pose), palette, transform or UNMOVED, unit or 1)
-  core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
+  if self.mesh then
+    meshes.skin_with(self.mesh, pose --[[@as anim.Pose]], palette, self.vertices, STRIDE, POSITION, NORMAL)
+  else
+    core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
+  end
   return mirrored
 end
 
@@ -117,13 +126,13 @@ return function(call, shape, colors, mesh, color)
     translucent = translucent,
     double_sided = not mesh or mesh.double_sided,
     cutoff = mesh and mesh.alpha_cutoff,
-    unlit = mesh and mesh.unlit,
+    unlit = mesh and mesh.unlit and not mesh.toon,
     texture = mesh and mesh.uvs and mesh.texture,
     mesh = mesh,
     vertices = vertices_for(count),
     light = light_for(count),
     _palette = palette_for(mesh and #mesh.palette_joints or 1),
     _box = core.box_of(call, shape.positions),
-    _source = core.new_vertices(call, shape.positions, shape.normals, mesh and mesh.joints, mesh and mesh.weights),
+    _source = not mesh and core.new_vertices(call, shape.positions, shape.normals) or nil,
   }, Submesh)
 end

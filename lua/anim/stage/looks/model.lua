@@ -18,7 +18,23 @@ local without_hidden = require(root .. ".stage.draw.hide")
 ---@type table<anim.Model, anim.CompiledModel>
 local by_model = setmetatable({}, { __mode = "k" })
 
-local NONE, GAMMA = {}, 2.2
+local NONE, GAMMA, USUAL_ORDER = {}, 2.2, 3000
+
+---Light is worked out at vertices, so a sharper edge than this to a toon's shade would show the triangles.
+local LEAST_RAMP = 0.3
+
+---@param toon anim.Toon
+---@param base anim.Buffer the base colour, as the screen shows it
+---@param call string
+---@return anim.Buffer
+local function ramp_of(toon, base, call)
+  local shade, width = core.srgb_colors(call, core.buffer(toon.shade)), math.max(toon.to - toon.from, LEAST_RAMP)
+  local ramp = core.buffer({ 1, 1, 1, (toon.from + toon.to - width) / 2, 1 / width })
+  for i = 1, 3 do
+    ramp[i] = shade[i] < base[i] and shade[i] / base[i] or 1
+  end
+  return ramp
+end
 
 ---glTF's colours are linear, and the canvas has no gamma.
 ---@param mesh anim.Mesh
@@ -34,8 +50,9 @@ local function submesh_of(mesh, call)
     end
   end
   local submesh = new_submesh(call, mesh --[[@as table]], colors, mesh, { base[1], base[2], base[3], base[4] })
+  submesh.ramp = mesh.toon and ramp_of(mesh.toon, base, call)
   local r, g, b = mesh.emissive[1], mesh.emissive[2], mesh.emissive[3]
-  if r + g + b > 0 and not mesh.unlit then
+  if r + g + b > 0 and not submesh.unlit then
     -- sRGB ends at 1, but a greater strength must still brighten a dim texture.
     local peak = math.max(1, r, g, b)
     local light, gain = core.srgb_colors(call, core.buffer({ r / peak, g / peak, b / peak })), peak ^ (1 / GAMMA)
@@ -86,6 +103,7 @@ end
 ---@param call string
 local function load_images(compiled, call)
   local images, with_alpha, without_alpha, faded, first, last = {}, {}, {}, {}, {}, {}
+  local ranks = {}
   local function decode(texture, opaque, place)
     local decoded = opaque and without_alpha or with_alpha
     if texture and not decoded[texture] then
@@ -108,8 +126,12 @@ local function load_images(compiled, call)
     elseif submesh.emission then
       images[submesh.emission] = decode(submesh.emission.texture, true, place)
     end
+    ranks[submesh] = math.floor(mesh.toon and mesh.toon.order or USUAL_ORDER) * #compiled.submeshes + i
     table.insert(solid.see_through(submesh, images[submesh]) and last or first, submesh)
   end
+  table.sort(last, function(a, b)
+    return ranks[a] < ranks[b]
+  end)
   for _, submesh in ipairs(last) do
     first[#first + 1] = submesh
   end

@@ -29,7 +29,11 @@ local function yes() return true end
 local function cup() return -0.3, 1.2, 0.3 end
 
 local makers = {
-  Skeleton = function() return anim.humanoid() end,
+  Skeleton = function()
+    local joints = { morphs = { "smile", { name = "happy", joint = "head", targets = { smile = 1 } } } }
+    for key, value in pairs(require "anim.data.humanoid") do joints[key] = value end
+    return anim.skeleton(joints)
+  end,
   Pose = function(get) return get("Skeleton"):pose() end,
   Mask = function() return anim.humanoid():mask({ spine1 = 1 }) end,
   Routine = function() return anim.routine(DANCE) end,
@@ -40,7 +44,7 @@ local makers = {
   mesh_pose = function() return anim.parse_model(GLB).skeleton:pose() end,
   Clip = function() return anim.parse_model(BVH).clips[1] end,
   rig_pose = function() return anim.parse_model(BVH).skeleton:pose() end,
-  Character = function(get) return anim.character(get("Skeleton")):play(get("Clip")) end,
+  Character = function(get) return anim.character({ skeleton = get("Skeleton"), gaze = {} }):play(get("Clip")) end,
   Blend = function() return anim.character(anim.parse_model(BVH)):blend({ 0 }) end,
   States = function() return anim.states(STATES) end,
   Body = function(get) return get("States"):on(get("Sprite")) end,
@@ -65,6 +69,7 @@ local calls = {
   { "Pose:position", 1 }, { "Pose:rotation", "head" }, { "Pose:scale", 2 }, { "Pose:world", "head" },
   { "Pose:set_position", 1, 0, 1, 0 }, { "Pose:set_rotation", 2, 0.1, 0, 0, 1 }, { "Pose:set_scale", 2, 1, 2, 1 },
   { "Pose:matrices", a.room }, { "Pose:matrices" }, { "Pose:reset" }, { "Pose:copy", a.Pose },
+  { "Skeleton:morphs" }, { "Pose:morph", "smile" }, { "Pose:set_morph", 2, 0.5 },
   { "Pose:blend", a.Pose, 0.5, a.Mask }, { "Pose:skeleton" },
   { "anim.ik.two_bone", a.Pose, "thigh_l", "shin_l", "foot_l", 0.2, 0.4, 0.4, { pole = { 0, 1, 1 }, weight = 1 } },
   { "anim.ik.look_at", a.Pose, "head", 1, 1.4, 9, { axis = { 0, 0, 1 }, limit = 1.2, weight = 0.5 } },
@@ -80,7 +85,8 @@ local calls = {
   { "Mesh:skin", a.mesh_pose, a.room, { stride = 32, position = 0, normal = 20 } },
   { "Mesh:palette", a.mesh_pose, a.room }, { "Texture:bytes" }, { "Texture:image" },
 
-  { "anim.character", a.Skeleton }, { "anim.character", a.Model },
+  { "anim.character", a.Skeleton }, { "anim.character", a.Model, { springs = false } },
+  { "Character:express", "happy", 0.5, { fade = 0.1 } }, { "Character:gaze", { 1, 1.6, 3 }, { fade = 0.1 } },
   { "Character:play", a.Clip, { fade = 0.2, loop = false, speed = -1, events = { [0.3] = nothing } } },
   { "Character:play", a.Clip, { root_motion = true, beat = a.Beat, beats = 2 } },
   { "Character:play", a.Clip, { mask = a.Mask, additive = true } }, { "Character:play" },
@@ -92,7 +98,8 @@ local calls = {
   { "Character:reach", "hand_r", cup, { pole = { 0, 1, -1 }, weight = 0.5 } }, { "Character:reach", "hand_r" },
   { "Character:stop", a.Clip, { fade = 0.1 } }, { "Character:stop", a.Pose },
   { "Character:spring", { "neck", "head", stiffness = 0.3, damping = 0.2, gravity = 1, radius = 0.02 } },
-  { "Character:collider", { "hips", "spine1", radius = 0.1, offset = { 0, 0, 0 } } },
+  { "Character:spring", { "neck", radius = { 0.02 }, down = { 1, -1, 0 }, center = "hips", colliders = {} } },
+  { "Character:collider", { "hips", "spine1", radius = 0.1, offset = { 0, 0, 0 }, tail = { 0, 0.1, 0 } } },
   { "Character:place", 0, 0, 1, 0, 0, 0, 1 }, { "Character:reset_springs" }, { "Character:playing" },
   { "Character:travel" }, { "Character:update", 0.02 }, { "Character:update", 0.1 }, { "Character:update", 0.4 },
 
