@@ -9,6 +9,7 @@ local measure = require "bench.support.measure"
 ---@field baseline? fun(): number? the same work, done the other way
 ---@field check fun() runs after a round of each, and raises unless their values agree
 ---@field before? fun(side: "ours"|"baseline") runs before each round, outside the timing
+---@field close? fun() runs after the last round
 ---@field self_timed? boolean a round returns the seconds that it took
 
 ---@class bench.Row

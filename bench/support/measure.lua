@@ -73,6 +73,9 @@ return function(row, scale, seconds)
   local kept = row.setup(scale)
   local patience = jit and not jit.status() and 0 or (row.target or row.at_most) and PATIENCE or 1
   local best, items = race(kept, seconds, patience), row.items * scale
+  if kept.close then
+    kept.close()
+  end
   for name in pairs(kept) do
     if name ~= "ours" then
       kept[name] = nil -- so that the baseline's memory is not counted

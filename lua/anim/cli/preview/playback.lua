@@ -8,7 +8,6 @@ local scenes = require(root .. ".scene.init")
 local watch = require(root .. ".cli.preview.watch")
 
 local LONGEST_STEP = 0.25
-local NOTICED = 0.04 -- seconds: a seek that takes longer is felt
 
 ---@class anim.Playback
 ---@field file string
@@ -190,9 +189,9 @@ function Playback:run_toward(frame, deadline)
   return guarded(run_toward, self, frame, deadline)
 end
 
----@return boolean whether running again from the start to the wanted frame takes long enough to be felt
-function Playback:is_far()
-  return self._start_time + self._pace * self:frame() > NOTICED
+---@return number seconds that it takes to run again from the start to the wanted frame
+function Playback:replay_time()
+  return self._start_time + self._pace * self:frame()
 end
 
 ---@return boolean whether the scene has run to its last frame since it was loaded

@@ -5,7 +5,7 @@ local picture = require(root .. ".cli.preview.picture")
 
 local MOST_BYTES, FEWEST, MOST = 256 * 2 ^ 20, 8, 120
 local BEHIND = 0.75 -- of the frames that are kept
-local LEAD = 4 -- frames that a slow seek draws on its way in
+local NOTICED = 0.04 -- seconds: a seek that takes longer is felt
 local SETTLING = 0.3 -- seconds after a zoom or a pan in which the scene stays at its frame, for the next one
 local BUSY, SPARE = 0.05, 0.02 -- seconds between two looks at the keys: with the user waiting, and not
 
@@ -16,6 +16,8 @@ local BUSY, SPARE = 0.05, 0.02 -- seconds between two looks at the keys: with th
 ---@field package _spare love.Canvas[]
 ---@field package _count integer
 ---@field package _key? string what they all depend on
+---@field package _draw_time number seconds that a picture has taken of late
+---@field package _moving boolean whether it is playing or being scrubbed
 ---@field package _settled number when that will have held for long enough
 ---@field package _failed? boolean there was an error in a frame that nobody had asked for
 local Shots = {}
@@ -71,20 +73,28 @@ end
 ---@param capacity integer
 ---@return integer? frame to draw next
 local function choose(self, playback, capacity)
-  local wanted, reached = playback:frame(), playback.reached or -1
-  if playback.playing or self._failed or not playback:is_far() then
+  local wanted, reached, replay = playback:frame(), playback.reached or -1, playback:replay_time()
+  if self._moving or self._failed or replay < NOTICED then
     return first_missing(self, wanted, wanted)
-  elseif not self._kept[wanted] then
-    return first_missing(self, math.max(wanted - LEAD, reached <= wanted and reached or 0), wanted)
+  end
+  -- A run from the start is made worth its while: it ends by drawing for about as long again.
+  local room = math.floor((capacity - 1) * BEHIND)
+  local behind = math.min(math.max(math.ceil(replay / self._draw_time), FEWEST), room)
+  if not self._kept[wanted] then
+    return first_missing(self, math.max(wanted - math.ceil(behind / 2), reached <= wanted and reached or 0), wanted)
   elseif love.timer.getTime() < self._settled then
     return nil
   end
-  local behind, ahead = math.floor((capacity - 1) * BEHIND), math.floor((capacity - 1) * (1 - BEHIND))
-  local first, last = wanted - behind, math.min(wanted + ahead, playback:last())
-  -- Those on the scene's way come cheap. For the others it starts again, but only once half are missing.
+  local gap = wanted - 1
+  while self._kept[gap] do
+    gap = gap - 1
+  end
+  local first = math.max(gap - behind + 1, wanted - room)
+  local last = math.min(wanted + math.floor(behind * (1 - BEHIND)), playback:last())
+  -- Frames on the scene's way come cheap. For those behind, it starts again once half of their room is free.
   return reached >= first and first_missing(self, reached, last)
-    or first_missing(self, wanted - math.ceil(behind / 2), math.min(wanted + 1, last))
-      and first_missing(self, first, last)
+    or gap >= wanted - room / 2 and first_missing(self, first, gap)
+    or first_missing(self, wanted, math.min(wanted + 1, last))
 end
 
 ---@param self anim.Shots
@@ -97,8 +107,9 @@ end
 local function shoot(self, playback, view, frame, deadline)
   local ok, result = playback:run_toward(frame, deadline)
   if ok and playback.reached == frame then
-    local canvas = spare_canvas(self, view)
+    local canvas, start = spare_canvas(self, view), love.timer.getTime()
     ok, result = picture.take(playback.scene, view, canvas)
+    self._draw_time = 0.75 * self._draw_time + 0.25 * (love.timer.getTime() - start)
     if ok then
       self._kept[frame], self._count = result, self._count + 1
     else
@@ -121,8 +132,10 @@ end
 ---Works for a short while toward the frame that is wanted, and then on those near it.
 ---@param playback anim.Playback
 ---@param view anim.PreviewView
+---@param moving boolean whether it is playing or being scrubbed, which leaves no time for other frames
 ---@return boolean busy whether there was anything to do
-function Shots:update(playback, view)
+function Shots:update(playback, view, moving)
+  self._moving = moving
   local key = table.concat({ playback.revision, view.width, view.height, view.x, view.y, view.scale }, " ")
   if key ~= self._key then
     for frame in pairs(self._kept) do
@@ -165,5 +178,5 @@ end
 
 ---@return anim.Shots
 return function()
-  return setmetatable({ current = false, _kept = {}, _spare = {}, _count = 0 }, Shots)
+  return setmetatable({ current = false, _kept = {}, _spare = {}, _count = 0, _draw_time = 0.005 }, Shots)
 end

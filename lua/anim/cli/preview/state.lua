@@ -119,7 +119,7 @@ function Preview:update(dt)
   follow_scene(self)
   self.bar:arrange(self.drag ~= nil)
   self.view:fit(playback.scene and playback.scene.size, love.graphics.getWidth(), self.bar.top)
-  local busy = self.shots:update(playback, self.view)
+  local busy = self.shots:update(playback, self.view, playback.playing or self.drag ~= nil)
   local is_heard = self.has_sound and playback.playing and self.shots.current and not is_held
   sound.follow(playback.seconds, is_heard and playback.speed or 0)
   return busy
