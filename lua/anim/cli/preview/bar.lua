@@ -1,10 +1,11 @@
 -- The previewer's time bar: a track with the waveform, and above it lanes of labels, dialogue and sounds. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
+local file = require(root .. ".io.file")
 local sound = require(root .. ".cli.preview.sound")
 local style = require(root .. ".cli.preview.style")
 
-local graphics, MARGIN, FONT = love.graphics, style.MARGIN, style.FONT
+local graphics, MARGIN = love.graphics, style.MARGIN
 
 local TRACK, LANE, FOOT = 20, 18, 36 -- heights; the foot is the text under the bar
 local ROOMY = 450 -- a window less high has no lanes
@@ -12,6 +13,9 @@ local REACH, LONGEST_NAME = 6, 200 -- pixels beside a label's mark; bytes
 local LABEL, LINE, SOUND = { 1, 0.85, 0.4 }, { 0.25, 0.33, 0.55 }, { 0.18, 0.42, 0.36 }
 local WAVE, RANGE = { 0.4, 0.8, 0.68, 0.8 }, { 1, 0.62, 0.36, 0.22 }
 local NONE = {}
+
+local unpack = rawget(_G, "unpack") -- LÖVE runs LuaJIT
+local font = style.FONT
 
 ---@class anim.TimeBar
 ---@field top number
@@ -23,6 +27,22 @@ local NONE = {}
 ---@field package _wave { key: string?, [integer]: number } the loudness under each pixel
 local Bar = {}
 Bar.__index = Bar
+
+---Falls back on the fonts that the scene has read, which have the letters of its dialogue.
+---@param names string[] of the scene's files
+function Bar.use_fonts(names)
+  local fallbacks, size = {}, 12
+  for _, name in ipairs(names) do
+    if name:lower():find("%.[ot]t[fc]$") then
+      local ok, found = pcall(function()
+        return graphics.newFont(love.filesystem.newFileData(file.read_path(name, "anim"), name) --[[@as any]], size)
+      end)
+      fallbacks[#fallbacks + 1] = ok and found or nil
+    end
+  end
+  font = graphics.newFont(size)
+  font:setFallbacks(unpack(fallbacks))
+end
 
 ---Fits it to the window and the scene. A scene with no end gets a minute, and more as it plays.
 ---@param is_held boolean keeps the span, which must not change under a drag
@@ -62,7 +82,7 @@ function Bar:label_at(x, y)
   local top, found, least = self._lanes.labels, nil, math.huge
   for _, label in ipairs(top and y >= top and y < top + LANE and self._playback.labels or NONE) do
     local past = x - self:x_of(label.time)
-    if past >= -REACH and past <= REACH + FONT:getWidth(console.clean(label.name)) and math.abs(past) < least then
+    if past >= -REACH and past <= REACH + font:getWidth(console.clean(label.name)) and math.abs(past) < least then
       found, least = label, math.abs(past)
     end
   end
@@ -73,7 +93,7 @@ end
 local function caption(text, left, right, top)
   if right - left > 8 then
     graphics.setScissor(left, top, right - left, LANE)
-    graphics.print(console.clean((text:sub(1, LONGEST_NAME):gsub("%c", " "))), FONT, math.floor(left) + 3, top)
+    graphics.print(console.clean((text:sub(1, LONGEST_NAME):gsub("%c", " "))), font, math.floor(left) + 3, top)
     graphics.setScissor()
   end
 end

@@ -24,7 +24,7 @@ local WEAK = { __mode = "k" }
 
 ---@class anim.PlacedGuide
 ---@field guide anim.Guide
----@field project anim.Projection
+---@field project anim.ToPicture
 ---@field is_line? boolean the picture has its curve already
 
 ---@alias anim.GuideToWindow fun(numbers: number[], first: integer?): number?, number? where a point of it shows
@@ -53,7 +53,7 @@ end
 local guides = {}
 
 ---@param stage anim.Stage which has just been drawn
----@param projection_for fun(carrier: anim.ActorRecord|false?, fixed: boolean?): anim.Projection
+---@param projection_for fun(carrier: anim.ActorRecord|false?, fixed: boolean?): anim.ToPicture
 ---@return anim.PlacedGuide[] placed which outlast the frame
 function guides.gather(stage, projection_for)
   local placed, places, in_world = {}, {}, projection_for()

@@ -110,7 +110,7 @@ end
 ---@param preview anim.Preview
 ---@param x number in the window
 ---@param y number
----@param project? anim.Projection
+---@param project? anim.ToPicture
 ---@return number[]? point
 local function point_at(preview, x, y, project)
   return project and projection.invert(project, { 0, 0 }, preview.view:to_picture(x, y))

@@ -21,8 +21,8 @@ local VEIL, EDGE = { 0.04, 0.04, 0.055, 0.6 }, { 0.6, 0.6, 0.7 } -- over what li
 ---@field y number
 ---@field scale number
 ---@field guides anim.PlacedGuide[]
----@field world? anim.Projection through a 2D camera
----@field fixed anim.Projection
+---@field world? anim.ToPicture through a 2D camera
+---@field fixed anim.ToPicture
 
 local recorder, transform = canvases.new(1, 1, SAMPLES, false), new_affine()
 

@@ -6,7 +6,7 @@ local transform = require(root .. ".stage.actor.transform")
 
 local NUDGE, ROUNDS = 1e-3, 6
 
----@alias anim.Projection fun(x: number, y: number, z: number?): number?, number? nil behind the eye
+---@alias anim.ToPicture fun(x: number, y: number, z: number?): number?, number? nil behind the eye
 
 local projection = {}
 
@@ -30,7 +30,7 @@ local function keep_space(record)
 end
 
 ---@param stage anim.Stage which has just been drawn
----@return fun(carrier: anim.ActorRecord|false?, fixed: boolean?): anim.Projection from its space, or else the world's
+---@return fun(carrier: anim.ActorRecord|false?, fixed: boolean?): anim.ToPicture from its space, or else the world's
 ---@return boolean is_3d
 function projection.of(stage)
   local frame = stages.frame(stage)
@@ -57,7 +57,7 @@ function projection.of(stage)
   return projection_for, view.is_3d
 end
 
----@param project anim.Projection
+---@param project anim.ToPicture
 ---@param point number[]
 ---@return [number, number][]? slopes pixels for a unit along each axis
 local function slopes_at(project, point)
@@ -80,7 +80,7 @@ local function cross(a, b)
 end
 
 ---Finds the point that shows at a pixel, by Newton's method. A 3D one moves along the two axes that face the eye most.
----@param project anim.Projection
+---@param project anim.ToPicture
 ---@param from number[] a point of 2 or 3 numbers to start from
 ---@param x number
 ---@param y number

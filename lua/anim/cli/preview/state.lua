@@ -24,6 +24,7 @@ local watch = require(root .. ".cli.preview.watch")
 ---@field package _loads integer of the playback, when it last looked
 ---@field package _audio? anim.Sound[] likewise
 ---@field package _sounds? integer and their count
+---@field package _files? integer and that of the scene's files
 ---@field package _undo anim.Edits[]
 local Preview = {}
 Preview.__index = Preview
@@ -100,6 +101,10 @@ local function follow_scene(self)
   if scene and is_new then
     self._loads, self.warning, self.edits = playback.loads, nil, scenes.edits_of(scene)
     playback.loop = (self.edits or playback).loop
+  end
+  if scene and (is_new or #scene.files ~= self._files) then
+    self._files = #scene.files
+    self.bar.use_fonts(scene.files)
   end
   if scene and (is_new or playback.audio ~= self._audio or #playback.audio ~= self._sounds) then
     self._audio, self._sounds = playback.audio, #playback.audio

@@ -48,6 +48,6 @@ end
 ---@param data love.FileData that LÖVE can play
 ---@return anim.Waveform
 return function(data)
-  local decoder = love.sound.newDecoder(data, CHUNK_BYTES)
+  local decoder = love.sound.newDecoder(data --[[@as any]], CHUNK_BYTES)
   return setmetatable({ peaks = {}, _decoder = decoder, _samples = 0 }, Waveform)
 end
