@@ -66,7 +66,7 @@ end
 ---@return number seconds into the scene; math.huge if it has no end
 function sound.end_of(entry)
   local opened = files[entry.file]
-  local length = not opened and 0 or entry.loop and math.huge or opened.length
+  local length = opened and (entry.loop and math.huge or opened.length) or 0
   return math.min(entry.stop or math.huge, entry.at + length)
 end
 
