@@ -48,6 +48,10 @@ end
 local function add_object(add, kind, object)
   local class = debug.getmetatable(object) or {}
   local methods = rawget(class, "methods") or class
+  -- On the FFI route, a method is written when it is first read.
+  for _, name in ipairs(examples.names((getmetatable(methods) or {}).makers or {})) do
+    assert(methods[name])
+  end
   for _, name in ipairs(examples.names(methods)) do
     if is_public(name) then
       add("%s:%s: %s", kind, name, type(methods[name]))
