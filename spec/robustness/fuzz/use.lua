@@ -94,6 +94,14 @@ function use.model(model)
     use_pose(clip:apply(pose:reset(), clip.duration, 0.5), model.meshes)
     finite("clip:add", clip:add(pose:reset(), clip.duration * 0.8):rotation(1))
   end)
+  if model.skeleton:morphs()[1] ~= nil or model.springs and model.springs[1] then
+    local hero = anim.character(model)
+    use_pose((model.gaze and hero:gaze({ 1, 2, 3 }) or hero):update(0.1), model.meshes)
+    for morph = 1, math.min(#model.skeleton:morphs(), 20) do
+      pose:set_morph(morph, 1)
+    end
+    use_pose(pose, model.meshes)
+  end
   local clip = model.clips[1]
   local moved = clip and unless_refused("clip:retarget", clip.retarget, clip, humanoid)
   if moved then

@@ -4,6 +4,7 @@ local figures = require "spec.support.bodies.character"
 local gltf = require "spec.support.bodies.gltf"
 local player = require "spec.support.frame.player"
 local states = require "spec.support.bodies.states"
+local vrm = require "spec.support.bodies.vrm"
 
 local DT, GROOVE = 1 / 60, anim.routines.groove
 
@@ -56,6 +57,20 @@ local function models()
     ["clip:add"] = function(i) clip:add(pose:reset(), i * DT, 0.5) end,
     ["mesh:skin"] = function() mesh:skin(pose, out, layout) end,
     ["mesh:palette"] = function() mesh:palette(pose, out) end,
+  }
+end
+
+local function faces()
+  local model = vrm.file(1):parse()
+  local mesh, pose, out, point = model.meshes[1], model.skeleton:pose():set_morph("happy", 1), anim.buffer(9), { 1, 1, 1 }
+  local hero = anim.character(model):gaze(point):express("aa")
+  return {
+    ["pose:morph"] = function() pose:morph("smile") end,
+    ["pose:set_morph"] = function(i) pose:set_morph("aa", i % 50 / 50) end,
+    ["mesh:skin with morphs"] = function() mesh:skin(pose, out) end,
+    ["character:express"] = function(i) hero:express("aa", i % 50 / 50) end,
+    ["character:gaze"] = function() hero:gaze(point) end,
+    ["character:update with a face"] = function() hero:update(DT) end,
   }
 end
 
@@ -138,6 +153,7 @@ return {
   { name = "poses", make = poses },
   { name = "dances", make = dances },
   { name = "models", make = models },
+  { name = "faces", make = faces, large = true },
   { name = "characters", make = characters, large = true },
   { name = "climbs", make = climbs },
   { name = "bodies", make = bodies, large = true },

@@ -85,7 +85,7 @@ local calls = {
   { "Mesh:skin", a.mesh_pose, a.room, { stride = 32, position = 0, normal = 20 } },
   { "Mesh:palette", a.mesh_pose, a.room }, { "Texture:bytes" }, { "Texture:image" },
 
-  { "anim.character", a.Skeleton }, { "anim.character", a.Model, { springs = false } },
+  { "anim.character", a.Skeleton }, { "anim.character", a.Model }, { "anim.character", a.Model, { springs = false } },
   { "Character:express", "happy", 0.5, { fade = 0.1 } }, { "Character:gaze", { 1, 1.6, 3 }, { fade = 0.1 } },
   { "Character:play", a.Clip, { fade = 0.2, loop = false, speed = -1, events = { [0.3] = nothing } } },
   { "Character:play", a.Clip, { root_motion = true, beat = a.Beat, beats = 2 } },

@@ -4,6 +4,7 @@ local gltf = require "spec.support.bodies.gltf"
 local json_format = require "spec.robustness.fuzz.json"
 local mutate = require "spec.robustness.fuzz.mutate"
 local use = require "spec.robustness.fuzz.use"
+local vrm = require "spec.support.bodies.vrm"
 
 -- stylua: ignore
 local BINARY = gltf.pack({
@@ -78,16 +79,18 @@ end
 
 local EMBEDDED = SKINNED:gsub('{"byteLength"', '{"uri":"' .. gltf.data_uri(BINARY) .. '","byteLength"')
 
+local VRM_0, VRM_1, VRMA = vrm.file(0):glb(), vrm.file(1):glb(), vrm.animation("blink"):glb()
+
 return {
   call = "anim.parse_model",
-  seeds = { join(SKINNED, BINARY), join(PAINTED, BINARY), join(ANIMATED, BINARY), join(EXTENDED, BINARY), EMBEDDED },
+  seeds = { join(SKINNED, BINARY), join(PAINTED, BINARY), join(ANIMATED, BINARY), join(EXTENDED, BINARY), EMBEDDED, VRM_0, VRM_1, VRMA },
   samples = "%.gl[bt]f?$",
   -- A side file becomes the binary chunk.
   adopt = function(bytes, folder)
     local before, side, after = bytes:match('^({.*)"uri"%s*:%s*"([^"]*%.bin)"(.*)')
     return side and join((before .. '"name":""' .. after):gsub("%s+", " "), files.read(folder .. "/" .. side)) or bytes
   end,
-  format = json_format(SKINNED .. PAINTED .. ANIMATED .. EXTENDED, WORDS),
+  format = json_format(SKINNED .. PAINTED .. ANIMATED .. EXTENDED .. split(VRM_0) .. split(VRM_1), WORDS),
   mutate = function(random, bytes, format, donor)
     local way, text, binary = random(), split(bytes)
     if way < 0.04 then
