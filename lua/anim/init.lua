@@ -51,6 +51,7 @@ local LAZY = {
   stage = { "stage.init", "make" },
   states = { "states.init" },
   skipping = { "time.context", "is_skipping" },
+  tempo = { "time.tempo", "new" },
   timeline = { "tween.timeline.init" },
   parse_image = { "io.image_file", "parse" },
   routines = { "data.routines" },

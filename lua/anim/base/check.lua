@@ -80,6 +80,19 @@ function check.positive(value, call, place)
 end
 
 ---@param value any
+---@param low number
+---@param high number
+---@param call string
+---@param place string
+---@return number
+function check.range(value, low, high, call, place)
+  if check.number(value, call, place) < low or value > high then
+    check.expected(value, call, place, ("a number from %s to %s"):format(check.describe(low), check.describe(high)))
+  end
+  return value
+end
+
+---@param value any
 ---@param low integer
 ---@param high integer
 ---@param call string

@@ -1,5 +1,5 @@
 ---@meta
--- Types of the frame clock, damp and shake, which C implements, and of anim.beat.
+-- Types of the frame clock, damp and shake, which C implements, and of anim.beat and anim.tempo.
 
 ---@class anim
 local anim = {}
@@ -48,12 +48,17 @@ function Clock:reset() end
 ---@class anim.BeatOptions
 ---@field bpm? number 120
 ---@field offset? number the position of the first beat, in seconds; 0
+---@field tempo? anim.Tempo|anim.TempoData a map to follow, in place of `bpm` and `offset`
 ---@field length? number of a track that loops, in seconds
 ---@field position? fun(): number? gives the position of the music, where `update` is not given one
 
 ---@param options? anim.BeatOptions
 ---@return anim.Beat
 function anim.beat(options) end
+
+---@param data anim.TempoData|anim.Tempo
+---@return anim.Tempo
+function anim.tempo(data) end
 
 ---Moves a value toward a goal, by half of the way in each half-life.
 ---@param value number

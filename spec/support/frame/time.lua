@@ -11,6 +11,7 @@ local function nothing() end
 local function clocks()
   local clock, beat, shake = anim.clock(29.97), anim.beat({ bpm = 120, length = 8 }), anim.shake({ decay = 0.1 })
   local free, position = anim.beat({}), 0
+  local tempo = anim.tempo({ { beat = 8, stop = 0.5, bpm = 180, metre = 3 } })
   beat:every(1, nothing)
   return {
     ["clock:next_ms"] = function() clock:next_ms() end,
@@ -21,6 +22,12 @@ local function clocks()
     ["beat:update with no position"] = function() free:update(DT) end,
     ["beat:beats"] = function() beat:beats() end,
     ["beat:bpm"] = function() beat:bpm() end,
+    ["tempo:seconds"] = function(i) tempo:seconds(i % 16) end,
+    ["tempo:beats"] = function(i) tempo:beats(i % 16) end,
+    ["tempo:bpm"] = function(i) tempo:bpm(i % 16) end,
+    ["tempo:metre"] = function(i) tempo:metre(i % 16) end,
+    ["tempo:bars"] = function(i) tempo:bars(i % 16) end,
+    ["tempo:bar_start"] = function(i) tempo:bar_start(i % 16) end,
     ["anim.damp"] = function(i) anim.damp(i, 100, 0.5, DT) end,
     ["shake:add"] = function() shake:add(0.01) end,
     ["shake:update"] = function() shake:update(DT) end,

@@ -4,12 +4,12 @@ local check = require(root .. ".base.check")
 local event_queue = require(root .. ".time.event_queue")
 local follower = require(root .. ".time.beat.follower")
 local sources = require(root .. ".time.player.source")
+local tempos = require(root .. ".time.tempo")
 
 local abs, ceil, floor, max, huge = math.abs, math.ceil, math.floor, math.max, math.huge
 
 local MOMENT = require(root .. ".time.moment").MOMENT
-local MAX_SECONDS = 1e10 -- with MAX_BPM, this keeps each whole count exact
-local MAX_BPM = 1e6
+local MAX_SECONDS = tempos.MAX_SECONDS
 local MIN_BEATS, MAX_BEATS = 1e-6, 1e15 -- between the calls of a cue
 
 ---Less than this much of a beat at the end of a track is padding, and no beat of its own.
@@ -24,8 +24,8 @@ local Beat = { __name = "anim.Beat" }
 Beat.__index = Beat
 
 ---@class anim.BeatState: anim.Source
----@field bpm number
----@field offset number
+---@field tempo anim.Tempo
+---@field offset number the time of beat 0
 ---@field music anim.Follower
 ---@field position? fun(): number? gives the music's, where `update` is not given one
 ---@field count number what `beats` gives: behind `goal` while callbacks are due
@@ -55,26 +55,13 @@ State.writes, State.by_frames = true, true
 local Cue = { __name = "anim.BeatCue" }
 Cue.__index = Cue
 
----@param value any
----@param low number
----@param high number
----@param call string
----@param place string
----@return number
-local function within(value, low, high, call, place)
-  if check.number(value, call, place) < low or value > high then
-    check.expected(value, call, place, ("a number from %s to %s"):format(check.describe(low), check.describe(high)))
-  end
-  return value
-end
-
 ---Each lap starts on a whole count, so the last beat of a track that is not a whole number of beats is stretched or
 ---squeezed to fit.
 ---@param self anim.BeatState with a length
 ---@return number last the count, within a lap, of its last beat
 ---@return number stretch that beat's length, in beats
 local function last_beat(self)
-  local span = self.music.length * self.bpm / 60
+  local span = self.tempo:beats(self.offset + self.music.length)
   local last = max(ceil(span - PADDING), 1) - 1.0
   return last, span - last
 end
@@ -83,27 +70,42 @@ end
 ---@param time number
 ---@return number count
 local function count_at(self, time)
-  local seconds, length = time - self.offset, self.music.length
-  if not length or seconds <= 0 then
-    return seconds * self.bpm / 60
+  local length = self.music.length
+  if not length or time <= self.offset then
+    return self.tempo:beats(time)
   end
-  local lap, last, stretch = floor(seconds / length), last_beat(self)
-  local count = (seconds - lap * length) * self.bpm / 60
+  local lap, last, stretch = floor((time - self.offset) / length), last_beat(self)
+  local count = self.tempo:beats(time - lap * length)
   return lap * (last + 1) + (count > last and last + (count - last) / stretch or count)
+end
+
+---@param self anim.BeatState
+---@param count number
+---@return number lap
+---@return number beat of the tempo map
+local function in_lap(self, count)
+  if not self.music.length or count <= 0 then
+    return 0, count
+  end
+  local last, stretch = last_beat(self)
+  local lap = floor(count / (last + 1))
+  count = count - lap * (last + 1)
+  return lap, count > last and last + (count - last) * stretch or count
 end
 
 ---@param self anim.BeatState
 ---@param count number
 ---@return number time
 local function time_at(self, count)
-  local length = self.music.length
-  if not length or count <= 0 then
-    return self.offset + count * 60 / self.bpm
-  end
-  local last, stretch = last_beat(self)
-  local lap = floor(count / (last + 1))
-  count = count - lap * (last + 1)
-  return self.offset + lap * length + (count > last and last + (count - last) * stretch or count) * 60 / self.bpm
+  local lap, beat = in_lap(self, count)
+  return lap * (self.music.length or 0) + self.tempo:seconds(beat)
+end
+
+---@param self anim.BeatState
+---@return number beats_a_minute at the present count
+local function bpm_now(self)
+  local _, beat = in_lap(self, self.count - self.shift)
+  return self.tempo:bpm(beat)
 end
 
 ---@param cue anim.BeatCueState
@@ -153,14 +155,14 @@ local function follow(self, dt, position, call)
     check.fail(call, "dt: %s takes the music past the limit of 1e10 seconds", check.describe(dt))
   end
   if type(position) ~= "nil" then -- a null pointer equals nil
-    within(position, -MAX_SECONDS, MAX_SECONDS, call, "position")
+    check.range(position, -MAX_SECONDS, MAX_SECONDS, call, "position")
     if self.fresh and music.time == 0 and position - dt > LATE_START then
       jump(self, position - dt)
     end
   end
   self.fresh, self.held = false, false
   if follower.update(music, dt, position) then
-    self.shift = floor(self.goal + dt * self.bpm / 60 - count_at(self, music.time) + 0.5)
+    self.shift = floor(self.goal + dt * bpm_now(self) / 60 - count_at(self, music.time) + 0.5)
   end
   self.goal = max(self.goal, count_at(self, music.time) + self.shift)
   settle(self)
@@ -246,9 +248,14 @@ function Beat:beats()
   return state_of(self, "beat:beats").count
 end
 
----@return number beats_a_minute
+---@return number beats_a_minute at the present count
 function Beat:bpm()
-  return check.object(self, Beat, "beat:bpm")[1].bpm
+  return (bpm_now(state_of(self, "beat:bpm")))
+end
+
+---@return anim.Tempo map that it follows; a steady one, if it was made from `bpm`
+function Beat:tempo()
+  return check.object(self, Beat, "beat:tempo")[1].tempo
 end
 
 ---Sets the count to that of a position, and fires nothing for the beats in between.
@@ -256,7 +263,7 @@ end
 ---@return anim.Beat self
 function Beat:seek(position)
   local state = state_of(self, "beat:seek")
-  jump(state, within(position, -MAX_SECONDS, MAX_SECONDS, "beat:seek", "position"))
+  jump(state, check.range(position, -MAX_SECONDS, MAX_SECONDS, "beat:seek", "position"))
   state.seeks = state.seeks + 1
   state:changed()
   return self
@@ -269,7 +276,7 @@ end
 function Beat:every(beats, fn, spare)
   local call = "beat:every"
   local state = state_of(self, call)
-  within(beats, MIN_BEATS, MAX_BEATS, call, "beats")
+  check.range(beats, MIN_BEATS, MAX_BEATS, call, "beats")
   check.type(fn, "function", call, "fn")
   check.no_spare(call, "(beats, fn)", spare)
   state.made = state.made + 1
@@ -297,7 +304,7 @@ end
 
 local beats = {}
 
-local KEYS = check.keys("bpm", "offset", "length", "position")
+local KEYS = check.keys("bpm", "offset", "length", "position", "tempo")
 
 ---@param options? anim.BeatOptions
 ---@return anim.Beat
@@ -305,10 +312,15 @@ function beats.new(options)
   local call = "anim.beat"
   options = check.options(options, KEYS, call)
   local bpm, offset, length = options.bpm, options.offset, options.length
+  if options.tempo ~= nil and (bpm ~= nil or offset ~= nil) then
+    check.fail(call, "%s: a tempo map has its own; give one or the other", bpm ~= nil and "bpm" or "offset")
+  end
+  local tempo = options.tempo ~= nil and tempos.get(options.tempo, call, "tempo")
+    or tempos.get({ bpm = bpm, offset = offset }, call)
   local state = setmetatable({
-    bpm = bpm == nil and 120 or within(bpm, 0.001, MAX_BPM, call, "bpm"),
-    offset = offset == nil and 0 or within(offset, -MAX_SECONDS, MAX_SECONDS, call, "offset"),
-    music = follower.new(length ~= nil and within(length, 0.001, MAX_SECONDS, call, "length") or nil),
+    tempo = tempo,
+    offset = tempo:seconds(0),
+    music = follower.new(length ~= nil and check.range(length, 0.001, MAX_SECONDS, call, "length") or nil),
     position = options.position ~= nil and check.callable(options.position, call, "position") or nil,
     queue = event_queue.new(),
     made = 0,
