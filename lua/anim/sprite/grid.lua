@@ -122,18 +122,26 @@ local function read_cells(tag, columns, rows)
   tag.frames, tag.cells = frames, nil
 end
 
+---@param columns any
+---@param rows any
+local function check_cells(columns, rows)
+  if type(columns) == "number" and type(rows) == "number" and (columns + 0.0) * rows > core.most_frames then
+    local cause = "%s columns of %s rows is past the limit of %d frames"
+    check.fail(CALL, cause, check.describe(columns), check.describe(rows), core.most_frames)
+  end
+end
+
 ---@param options anim.GridOptions
 ---@param locate? fun(name: string): string where to read its image, if that has to be measured
 ---@return anim.Sheet
 return function(options, locate)
   check.options(check.type(options, "table", CALL, "argument 1"), KEYS, CALL)
+  check_cells(options.columns, options.rows)
   local width, height = read_size(options, locate)
   local columns, w, left = read_axis(options, ACROSS, width)
   local rows, h, top = read_axis(options, DOWN, height)
   local count, spacing = columns * rows, gap(options, "spacing")
-  if count > core.most_frames then
-    check.fail(CALL, "%d columns of %d rows is past the limit of %d frames", columns, rows, core.most_frames)
-  end
+  check_cells(columns, rows)
   count = options.frames == nil and count or check.integer(options.frames, 1, count, CALL, "frames")
   local frames, tags = {}, tag_data.list(options.tags, CALL)
   for i = 0, count - 1 do
