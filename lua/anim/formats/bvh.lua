@@ -29,5 +29,8 @@ return function(bytes, call, roles)
     model.clips[1] = clip.wrap(model.skeleton, nil, core.bvh_clip(call, file, model.skeleton))
   end
   clip.extent(call, model.skeleton, model.clips)
+  if model.clips[1] then
+    clip.fit_skeleton(call, model.clips[1])
+  end
   return model
 end

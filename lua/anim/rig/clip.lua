@@ -61,6 +61,13 @@ function clip.extent(call, skeleton, clips)
   return scale, reach
 end
 
+---Fits a new capture's skeleton again, now by the whole of its motion.
+---@param call string
+---@param take anim.Clip
+function clip.fit_skeleton(call, take)
+  core.fit_capture(take._native, call)
+end
+
 ---@param value any
 ---@return boolean
 function clip.is(value)

@@ -1,7 +1,9 @@
 /* Fitting a skeleton to its model, and reading what was found. */
 #include "core/rig/fit.h"
+#include "bind/clip/clip.h"
 #include "bind/mesh/mesh.h"
 #include "bind/rig/rig.h"
+#include "core/clip/capture.h"
 #include "simd/skin.h"
 
 static anim_skeleton *check_self(lua_State *L, const char *call) {
@@ -41,6 +43,14 @@ static int l_fit_meshes(lua_State *L) {
   return 0;
 }
 
+/* (clip, call) */
+static int l_fit_capture(lua_State *L) {
+  const char *call = luaL_checkstring(L, 2);
+  anim_error err;
+  bind_ok(L, call, anim_fit_capture(bind_object(L, 1, &bind_clip_type, call, "self"), &err), &err);
+  return 0;
+}
+
 /* (skeleton, name): gives nothing, or a sentence about `name` that says what it lacks. */
 static int l_humanoid_problem(lua_State *L) {
   anim_error err;
@@ -75,6 +85,6 @@ int bind_skeleton_bounds(lua_State *L) {
 
 void bind_open_fit(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"fit_meshes", l_fit_meshes}, {"humanoid_problem", l_humanoid_problem}, {0}};
+      {"fit_meshes", l_fit_meshes}, {"fit_capture", l_fit_capture}, {"humanoid_problem", l_humanoid_problem}, {0}};
   bind_functions(L, functions);
 }

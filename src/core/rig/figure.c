@@ -83,7 +83,11 @@ double anim_figure_sole(const anim_skeleton *skeleton, const anim_locals *locals
 double anim_figure_lowest_above_soles(const anim_skeleton *skeleton, const anim_locals *locals) {
   double lowest = INFINITY;
   for (int role = 0; role < ANIM_ROLE_FOOT_L; role++)
-    if (role != sole_role(skeleton, role % 2))
+    if (role != ANIM_ROLE_SHIN_L + role % 2 && role != sole_role(skeleton, role % 2))
       lowest = fmin(lowest, anim_figure_lowest(skeleton, locals, role));
+  /* A shin's mesh is near the floor whenever its foot is, so only its knee counts. */
+  for (int shin = ANIM_ROLE_SHIN_L; shin <= ANIM_ROLE_SHIN_R; shin++)
+    if (skeleton->roles[shin] >= 0)
+      lowest = fmin(lowest, anim_figure_point(skeleton, locals, skeleton->roles[shin]).y - skeleton->body.hulls[shin].high[2]);
   return lowest;
 }
