@@ -128,7 +128,8 @@ end
 ---@return anim.Climber
 local function new(move, skeleton, call, place)
   local row, _, _, _, _, metre = move._row, skeleton:figure()
-  local height, grab = move._height or guess_height(move, metre * HEIGHT), row.events.grab or 0
+  local own_height = skeleton:height()
+  local height, grab = move._height or guess_height(move, own_height), row.events.grab or 0
   local release = max(grab, row.events.release or grab + ((row.events.stand or 1) - grab) * RELEASE)
   local solver, facing = core.climb_solver(skeleton, call, {
     from = move._from,
@@ -136,7 +137,7 @@ local function new(move, skeleton, call, place)
     to = move._to,
     dimensions = move._dimensions,
     solid = row.zone and 1 or 0,
-    metre = height / HEIGHT,
+    metre = metre * height / own_height,
     seconds = row.duration,
     grab = row.events.grab or -1,
     release = release,
@@ -154,7 +155,7 @@ local function new(move, skeleton, call, place)
     _stance = skeleton:pose("stance"),
     _clip = clip,
     _height = height,
-    _scale = height / HEIGHT / metre,
+    _scale = height / own_height,
     _facing = facing,
     _holds = { hand_l = { solver:hold(0) }, hand_r = { solver:hold(1) } },
     _grab = row.events.grab or false,

@@ -6,6 +6,9 @@
 static const double ASTRAY = 0.2;
 /* How far the toes are ahead of the ankle, where no mesh tells. */
 static const double TOES = 0.16;
+/* A hold is this share of the body's height to one side, but no further outside the shoulder than
+   this share of the arm. */
+static const double HALF_SPAN = 0.25 / 1.8, WIDEST_REACH = 0.45;
 
 vec climb_point(const anim_pose *pose, int joint) {
   return anim_figure_point(pose->skeleton, &pose->locals, joint);
@@ -94,6 +97,12 @@ void climb_body_measure(climb_body *body, anim_skeleton *skeleton) {
       .arms = find_pair(&stance, ANIM_ROLE_UPPER_ARM_L, ANIM_ROLE_FOREARM_L, ANIM_ROLE_HAND_L),
       .legs = find_pair(&stance, ANIM_ROLE_THIGH_L, ANIM_ROLE_SHIN_L, ANIM_ROLE_FOOT_L),
       .home = {0, -skeleton->body.floor, 0}};
+  body->half_span = HALF_SPAN * skeleton->body.height;
+  if (body->arms.count == 2) {
+    const climb_limb *arms = body->arms.limbs;
+    const double shoulders = vec_length(vec_sub(climb_point(&stance, arms[0].upper), climb_point(&stance, arms[1].upper)));
+    body->half_span = fmin(body->half_span, shoulders / 2 + WIDEST_REACH * arms[0].length);
+  }
   for (int i = 0; i < body->legs.count; i++)
     measure_foot(&stance, &body->legs.limbs[i]);
   if (body->legs.count > 0)

@@ -52,7 +52,7 @@ void climber_free(climber *self) {
 
 vec climber_hold(const climber *self, int which) {
   return vec_step(vec_of(self->plan.ledge.edge), self->left,
-                  climb_side(which) * CLIMB_HALF_SPAN * self->plan.metre);
+                  climb_side(which) * self->body.half_span * self->plan.metre);
 }
 
 /* Where the body stands: under the hips, at the height of its lower foot. */
@@ -100,7 +100,7 @@ void climber_apply(const climber *self, anim_pose *pose, const climb_keys *keys,
   climb_scene scene = {.anchors = {VEC_ZERO, see(self, ledge->from, feet), edge, to},
                        .wall = self->plan.solid ? edge.z : 2 * FARTHEST,
                        .top = fmin(edge.y, to.y),
-                       .grip = grip_at(&self->plan, time),
+                       .half_span = self->body.half_span, .grip = grip_at(&self->plan, time),
                        .softness = fmin(1, fmin(time, 1 - time) / ENDS)};
   if (keys)
     climb_keys_apply(keys, time, &self->body, pose, &scene);

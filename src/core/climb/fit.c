@@ -69,7 +69,7 @@ static vec within(vec v, double length, double soft) {
 /* From a shoulder to its hold. */
 static vec to_hold(const anim_pose *pose, const climb_scene *scene, const climb_limb *arm) {
   vec hold = scene->anchors[CLIMB_EDGE];
-  hold.x += climb_side(arm->which) * CLIMB_HALF_SPAN;
+  hold.x += climb_side(arm->which) * scene->half_span;
   return vec_sub(hold, climb_point(pose, arm->upper));
 }
 

@@ -4,9 +4,6 @@
 
 #include "core/climb/body.h"
 
-/* From the middle of the edge to each hold, in the figure's metres. */
-#define CLIMB_HALF_SPAN 0.25
-
 enum { CLIMB_PATH, CLIMB_FROM, CLIMB_EDGE, CLIMB_TO, CLIMB_ANCHORS };
 
 /* Where a foot should go. */
@@ -19,6 +16,7 @@ typedef struct climb_step {
 typedef struct climb_scene {
   vec anchors[CLIMB_ANCHORS];
   double wall, top; /* how far forward the ledge's face is, and its height */
+  double half_span; /* from the middle of the edge to each hold */
   double grip;      /* 1 while the hands carry weight, easing to 0 on each side */
   double softness;  /* 1, but for the ends of the move, where the legs may be quite straight */
   climb_step feet[2];

@@ -12,6 +12,8 @@ static const double DRIFT = 0.4;
 /* As shares of a leg's length: the stretch that it may always have, and a step too small for IK,
    which would only bend a straight knee by rounding. */
 static const double STRETCH = 0.995, NEGLIGIBLE = 1e-4;
+static const double MOST_BENT_TOES = 0.8; /* the sine of 53° */
+enum { HALVINGS = 12 };
 
 static vec point_of(const anim_skeleton *skeleton, const anim_locals *locals, int role) {
   return anim_figure_point(skeleton, locals, skeleton->roles[role]);
@@ -148,7 +150,49 @@ static void reach(const moment *at, int right, vec goal) {
   anim_figure_orient(skeleton, &pose->locals, foot, attitude);
 }
 
+/* Captured toes are seldom right, and ones that curl down would stand a mesh on their tips. */
+static void level_toes(const moment *at, int right) {
+  const anim_skeleton *skeleton = at->target->skeleton;
+  const anim_locals *locals = &at->target->locals;
+  const int toes = ANIM_ROLE_TOES_L + right;
+  if (skeleton->roles[toes] < 0 || at->source->skeleton->roles[toes] < 0)
+    return;
+  const vec ahead = {0, 0, 1}, left = {1, 0, 0};
+  const quat foot = anim_figure_attitude(skeleton, locals, ANIM_ROLE_FOOT_L + right);
+  /* They bend up only as far as it takes to lie on the floor. */
+  const double dip = asin(clamp(-quat_rotate(foot, ahead).y, 0, MOST_BENT_TOES));
+  const quat flat = quat_mul(foot, quat_about(left, -dip));
+  anim_figure_orient(skeleton, locals, toes, quat_slerp(anim_figure_attitude(skeleton, locals, toes), flat, 1 - smoothstep(CLEAR, RAISED, at->soles[right])));
+}
+
+static double lowest_of_arm(const anim_pose *pose, int right) {
+  return fmin(anim_figure_lowest(pose->skeleton, &pose->locals, ANIM_ROLE_FOREARM_L + right),
+              anim_figure_lowest(pose->skeleton, &pose->locals, ANIM_ROLE_HAND_L + right));
+}
+
+/* Swings an arm that is long enough to go through the floor outward, until it is clear. */
+static void lift_arm(const moment *at, int right) {
+  anim_pose *pose = at->target;
+  const anim_skeleton *skeleton = pose->skeleton;
+  const int arm = ANIM_ROLE_UPPER_ARM_L + right;
+  const double source = lowest_of_arm(at->source, right) - at->footing->floor - at->sink;
+  if (skeleton->roles[arm] < 0 || !(source > CLEAR && lowest_of_arm(pose, right) < skeleton->body.floor))
+    return;
+  const quat had = anim_figure_attitude(skeleton, &pose->locals, arm);
+  const vec side = quat_rotate(anim_figure_attitude(skeleton, &pose->locals, ANIM_ROLE_HIPS), (vec){right ? -1 : 1, 0, 0});
+  const vec axis = vec_across((vec){0, 1, 0}, vec_cross(side, (vec){0, 1, 0}));
+  double angle = 0, step = M_PI / 4;
+  for (int i = 0; i < HALVINGS; i++, step /= 2) {
+    angle += lowest_of_arm(pose, right) < skeleton->body.floor ? step : -step;
+    const anim_loose_hold hold = anim_loose_note(skeleton, &pose->locals);
+    anim_figure_orient(skeleton, &pose->locals, arm, quat_mul(quat_about(axis, angle), had));
+    anim_loose_follow(skeleton, &pose->locals, &hold);
+  }
+}
+
 static void plant_feet(const moment *at, double rise) {
+  for (int right = 0; right < 2 && at->footing->settles && at->target->skeleton->body.has_soles; right++)
+    level_toes(at, right);
   const vec goals[] = {ankle_goal(at, 0, rise), ankle_goal(at, 1, rise)};
   raise_target(at, -fmax(drop_for(at, 0, goals[0]), drop_for(at, 1, goals[1])));
   for (int right = 0; right < 2; right++)
@@ -160,7 +204,7 @@ void retarget_stand(const retarget_footing *footing, const anim_pose *source, an
   for (int right = 0; right < 2; right++)
     at.soles[right] = anim_figure_sole(source->skeleton, &source->locals, right) - footing->floor;
   const double lowest = fmin(at.soles[0], at.soles[1]);
-  if (footing->settles && fabs(lowest) < CLEAR)
+  if ((footing->settles || (lowest < 0 && target->skeleton->body.has_soles)) && fabs(lowest) < CLEAR)
     at.sink = lowest * (1 - smoothstep(TOUCHING, CLEAR, fabs(lowest)));
   for (int right = 0; right < 2; right++)
     at.soles[right] -= at.sink;
@@ -171,9 +215,10 @@ void retarget_stand(const retarget_footing *footing, const anim_pose *source, an
   raise_target(&at, rise);
   if (footing->legs[0].whole && footing->legs[1].whole) {
     plant_feet(&at, rise);
-    return;
+  } else {
+    const double gap = (lowest - at.sink) * footing->scale - fmin(target_sole(&at, 0), target_sole(&at, 1));
+    raise_target(&at, isfinite(gap) ? gap * bearing(lowest) : 0);
   }
-  const double gap = (lowest - at.sink) * footing->scale - fmin(target_sole(&at, 0), target_sole(&at, 1));
-  if (isfinite(gap))
-    raise_target(&at, gap * bearing(lowest));
+  for (int right = 0; right < 2; right++)
+    lift_arm(&at, right);
 }

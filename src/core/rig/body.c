@@ -119,8 +119,8 @@ void anim_body_complete(anim_skeleton *skeleton) {
   const float soles = anim_body_stance_soles(skeleton);
   body->has_soles = isfinite(soles);
   body->floor = body->has_soles ? soles : (float)guess_floor(skeleton);
-  const float height = body->height / skeleton->figure.metre;
-  body->height = body->has_soles && height > 0 ? height : (float)HEIGHT;
+  const double height = body->height / skeleton->figure.metre;
+  body->height = body->has_soles && height > 0 ? height : HEIGHT;
   for (int role = 0; role < ANIM_HULL_ROLES; role++)
     if (skeleton->roles[role] >= 0 && body->hulls[role].count == 0)
       guess_hull(skeleton, role);

@@ -121,7 +121,7 @@ static void measure(survey *it, const anim_surface *surfaces, size_t count) {
       add_surface(it, &surfaces[i]);
   for (int role = 0; role < ANIM_HULL_ROLES; role++)
     anim_hull_close(&skeleton->body.hulls[role]);
-  skeleton->body.height = (float)(it->top - anim_body_stance_soles(skeleton));
+  skeleton->body.height = it->top - anim_body_stance_soles(skeleton);
 }
 
 anim_status anim_surfaces_measure(anim_skeleton *skeleton, const anim_surface *surfaces,
