@@ -84,7 +84,9 @@ int bind_skeleton_bounds(lua_State *L) {
 }
 
 void bind_open_fit(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"fit_meshes", l_fit_meshes}, {"fit_capture", l_fit_capture}, {"humanoid_problem", l_humanoid_problem}, {0}};
+  static const luaL_Reg functions[] = {{"fit_meshes", l_fit_meshes},
+                                       {"fit_capture", l_fit_capture},
+                                       {"humanoid_problem", l_humanoid_problem},
+                                       {0}};
   bind_functions(L, functions);
 }

@@ -73,11 +73,7 @@ static void measure_foot(const anim_pose *stance, climb_limb *leg) {
   if (!skeleton->body.has_soles || hulls[ANIM_ROLE_FOOT_L].count == 0)
     return;
   leg->heel = fmin(0, hulls[ANIM_ROLE_FOOT_L].low[2]);
-  leg->toes = hulls[ANIM_ROLE_FOOT_L].high[2];
-  if (hulls[ANIM_ROLE_TOES_L].count > 0) {
-    const vec ball = climb_point(stance, skeleton->roles[ANIM_ROLE_TOES_L + leg->which]);
-    leg->toes = fmax(leg->toes, ball.z - leg->rest.z + hulls[ANIM_ROLE_TOES_L].high[2]);
-  }
+  leg->toes = anim_foot_front(skeleton, leg->which);
 }
 
 static void bring_home(climb_body *body) {
@@ -100,7 +96,8 @@ void climb_body_measure(climb_body *body, anim_skeleton *skeleton) {
   body->half_span = HALF_SPAN * skeleton->body.height;
   if (body->arms.count == 2) {
     const climb_limb *arms = body->arms.limbs;
-    const double shoulders = vec_length(vec_sub(climb_point(&stance, arms[0].upper), climb_point(&stance, arms[1].upper)));
+    const double shoulders = vec_length(
+        vec_sub(climb_point(&stance, arms[0].upper), climb_point(&stance, arms[1].upper)));
     body->half_span = fmin(body->half_span, shoulders / 2 + WIDEST_REACH * arms[0].length);
   }
   for (int i = 0; i < body->legs.count; i++)

@@ -22,7 +22,7 @@ typedef struct climb_body {
   anim_skeleton *skeleton;
   climb_pair arms, legs;
   double half_span; /* from the middle of the edge to each hold */
-  vec home; /* what brings the stance's feet to the origin */
+  vec home;         /* what brings the stance's feet to the origin */
 } climb_body;
 
 /* Along X: 1 on the left, -1 on the right. */

@@ -100,7 +100,8 @@ void climber_apply(const climber *self, anim_pose *pose, const climb_keys *keys,
   climb_scene scene = {.anchors = {VEC_ZERO, see(self, ledge->from, feet), edge, to},
                        .wall = self->plan.solid ? edge.z : 2 * FARTHEST,
                        .top = fmin(edge.y, to.y),
-                       .half_span = self->body.half_span, .grip = grip_at(&self->plan, time),
+                       .half_span = self->body.half_span,
+                       .grip = grip_at(&self->plan, time),
                        .softness = fmin(1, fmin(time, 1 - time) / ENDS)};
   if (keys)
     climb_keys_apply(keys, time, &self->body, pose, &scene);

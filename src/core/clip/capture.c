@@ -26,7 +26,8 @@ static vec point_of(const anim_pose *pose, int role) {
 
 /* A body with no feet has them a metre below its hips. */
 static double soles_of(const anim_pose *pose) {
-  const double soles = fmin(anim_figure_sole(pose->skeleton, &pose->locals, 0), anim_figure_sole(pose->skeleton, &pose->locals, 1));
+  const double soles = fmin(anim_figure_sole(pose->skeleton, &pose->locals, 0),
+                            anim_figure_sole(pose->skeleton, &pose->locals, 1));
   return isfinite(soles) ? soles : point_of(pose, ANIM_ROLE_HIPS).y - 1;
 }
 
@@ -59,7 +60,8 @@ static double find_floor(const anim_clip *clip, anim_pose *pose) {
   for (int i = 0; i < SAMPLES; i++) {
     sample(clip, pose, i);
     const double sole = clamp(soles_of(pose), -1e30, 1e30);
-    lowest[i] = (float)fmin(sole, fmax(-1e30, anim_figure_lowest_above_soles(pose->skeleton, &pose->locals)));
+    lowest[i] = (float)fmin(
+        sole, fmax(-1e30, anim_figure_lowest_above_soles(pose->skeleton, &pose->locals)));
     if (sole <= lowest[i] + SPREAD && stands(pose))
       soles[standing++] = (float)sole;
   }
@@ -88,7 +90,8 @@ anim_status anim_clip_floor(const anim_clip *clip, double *out, anim_error *err)
 static vec stature(const anim_pose *pose) {
   vec sum = VEC_ZERO;
   for (int right = 0; right < 2; right++)
-    sum = vec_add(sum, vec_sub(point_of(pose, ANIM_ROLE_UPPER_ARM_L + right), point_of(pose, ANIM_ROLE_FOOT_L + right)));
+    sum = vec_add(sum, vec_sub(point_of(pose, ANIM_ROLE_UPPER_ARM_L + right),
+                               point_of(pose, ANIM_ROLE_FOOT_L + right)));
   return anim_figure_to_model(pose->skeleton, sum);
 }
 
@@ -101,7 +104,8 @@ static vec find_up(const anim_clip *clip, anim_pose *pose) {
   }
   if (2 * fabs(sum.y) >= fmax(fabs(sum.x), fabs(sum.z)))
     return (vec){0, copysign(1, sum.y), 0};
-  return fabs(sum.x) > fabs(sum.z) ? (vec){copysign(1, sum.x), 0, 0} : (vec){0, 0, copysign(1, sum.z)};
+  return fabs(sum.x) > fabs(sum.z) ? (vec){copysign(1, sum.x), 0, 0}
+                                   : (vec){0, 0, copysign(1, sum.z)};
 }
 
 /* Leaves the pose at the frame that stands tallest, with its wrists and fingers as they rest. */
@@ -126,7 +130,8 @@ static void choose_frame(const anim_clip *clip, anim_pose *pose, vec up) {
 /* A foot's attitude where it lies lowest, and so flat, turned to point forward. */
 static quat flat_foot(const anim_clip *clip, anim_pose *pose, int right) {
   const anim_skeleton *skeleton = pose->skeleton;
-  const int foot = ANIM_ROLE_FOOT_L + right, toes = skeleton->roles[ANIM_ROLE_TOES_L + right] < 0 ? foot : ANIM_ROLE_TOES_L + right;
+  const int foot = ANIM_ROLE_FOOT_L + right,
+            toes = skeleton->roles[ANIM_ROLE_TOES_L + right] < 0 ? foot : ANIM_ROLE_TOES_L + right;
   double lowest = INFINITY;
   int best = 0;
   for (int i = 0; i < SAMPLES; i++) {
@@ -138,9 +143,12 @@ static quat flat_foot(const anim_clip *clip, anim_pose *pose, int right) {
   }
   sample(clip, pose, best);
   const vec up = {0, 1, 0}, forward = {0, 0, 1};
-  const vec ahead = toes != foot ? vec_sub(point_of(pose, toes), point_of(pose, foot))
-                                 : quat_rotate(anim_figure_attitude(skeleton, &pose->locals, ANIM_ROLE_HIPS), forward);
-  return quat_mul(quat_between(vec_flatten(ahead, up), forward, up), anim_figure_attitude(skeleton, &pose->locals, foot));
+  const vec ahead =
+      toes != foot
+          ? vec_sub(point_of(pose, toes), point_of(pose, foot))
+          : quat_rotate(anim_figure_attitude(skeleton, &pose->locals, ANIM_ROLE_HIPS), forward);
+  return quat_mul(quat_between(vec_flatten(ahead, up), forward, up),
+                  anim_figure_attitude(skeleton, &pose->locals, foot));
 }
 
 static anim_status fit_by_frames(const anim_clip *clip, anim_pose *pose, anim_error *err) {
@@ -167,8 +175,10 @@ anim_status anim_fit_capture(const anim_clip *clip, anim_error *err) {
     return ANIM_OK;
   anim_pose *pose;
   ANIM_TRY(anim_pose_new(skeleton, &pose, err));
-  const bool has_limbs = roles[ANIM_ROLE_UPPER_ARM_L] >= 0 && roles[ANIM_ROLE_UPPER_ARM_R] >= 0 && roles[ANIM_ROLE_FOOT_L] >= 0 && roles[ANIM_ROLE_FOOT_R] >= 0;
-  const anim_status status = has_limbs && (body->from_frame || body->shapeless) ? fit_by_frames(clip, pose, err) : ANIM_OK;
+  const bool has_limbs = roles[ANIM_ROLE_UPPER_ARM_L] >= 0 && roles[ANIM_ROLE_UPPER_ARM_R] >= 0 &&
+                         roles[ANIM_ROLE_FOOT_L] >= 0 && roles[ANIM_ROLE_FOOT_R] >= 0;
+  const anim_status status =
+      has_limbs && (body->from_frame || body->shapeless) ? fit_by_frames(clip, pose, err) : ANIM_OK;
   if (status == ANIM_OK && !body->shapeless) {
     const double floor = find_floor(clip, pose);
     anim_figure_shift(skeleton, &skeleton->stance, (vec){0, floor - body->floor, 0});

@@ -1,4 +1,5 @@
-/* What a whole take shows of its rig, where the rest pose does not: up, the floor, and flat feet. */
+/* What a whole take shows of its rig, where the rest pose does not: up, the floor, and flat feet.
+ */
 #ifndef ANIM_CORE_CLIP_CAPTURE_H
 #define ANIM_CORE_CLIP_CAPTURE_H
 

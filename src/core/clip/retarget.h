@@ -32,31 +32,34 @@ typedef struct retarget_turns {
   int link_count, twist_count;
 } retarget_turns;
 
-void retarget_link_roles(retarget_turns *turns, const anim_skeleton *source, const anim_skeleton *target);
+void retarget_link_roles(retarget_turns *turns, const anim_skeleton *source,
+                         const anim_skeleton *target);
 void retarget_turn(const retarget_turns *turns, const anim_pose *source, anim_pose *target);
 
 void retarget_find_twists(retarget_turns *turns, const anim_skeleton *target);
 void retarget_share_twists(retarget_turns *turns, anim_pose *target);
 
 typedef struct retarget_leg {
-  bool whole;   /* on both bodies */
-  vec aside;    /* how far the target's ankle stands from the source's, at the target's scale */
-  vec offset;   /* that, as it has turned with the hips, which it does only while the foot moves */
-  vec last;     /* where the source's ankle was */
+  bool whole; /* on both bodies */
+  vec aside;  /* how far the target's ankle stands from the source's, at the target's scale */
+  vec offset; /* that, as it has turned with the hips, which it does only while the foot moves */
+  vec last;   /* where the source's ankle was */
   double reach, length; /* of the source's leg, and of the target's */
+  double tilt;          /* the share of the source's that the foot takes on the floor */
 } retarget_leg;
 
 /* Places are in each figure's axes and metres. */
 typedef struct retarget_footing {
-  double scale;     /* the target's legs over the source's */
-  double floor;     /* the source's */
+  double scale;                 /* the target's legs over the source's */
+  double floor;                 /* the source's */
   vec source_home, target_home; /* the middle of the thighs, standing */
-  bool settles;     /* the source's soles are a guess, so one that is nearly on the floor is on it */
+  bool settles; /* the source's soles are a guess, so one that is nearly on the floor is on it */
   bool started;
   retarget_leg legs[2];
 } retarget_footing;
 
-void retarget_measure(retarget_footing *footing, const anim_skeleton *source, const anim_skeleton *target, double floor);
+void retarget_measure(retarget_footing *footing, const anim_skeleton *source,
+                      const anim_skeleton *target, double floor);
 
 /* Call it for each of the source's frames in turn. */
 void retarget_track_feet(retarget_footing *footing, const anim_pose *source);

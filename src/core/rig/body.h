@@ -46,7 +46,7 @@ typedef struct anim_body {
   bool captured;   /* its floor comes from its capture */
   bool has_soles;  /* its legs have a mesh */
   float floor;     /* the height of the soles above the model's origin */
-  double height;    /* from the soles to the top of the head */
+  double height;   /* from the soles to the top of the head */
   float trunk_low[3], trunk_high[3]; /* the box round the hips and the spine, from the hips */
   anim_hull hulls[ANIM_HULL_ROLES];
   float undo[ANIM_ROLE_COUNT][4];   /* from the figure's axes to a joint's own in the stance */

@@ -88,6 +88,17 @@ double anim_figure_lowest_above_soles(const anim_skeleton *skeleton, const anim_
   /* A shin's mesh is near the floor whenever its foot is, so only its knee counts. */
   for (int shin = ANIM_ROLE_SHIN_L; shin <= ANIM_ROLE_SHIN_R; shin++)
     if (skeleton->roles[shin] >= 0)
-      lowest = fmin(lowest, anim_figure_point(skeleton, locals, skeleton->roles[shin]).y - skeleton->body.hulls[shin].high[2]);
+      lowest = fmin(lowest, anim_figure_point(skeleton, locals, skeleton->roles[shin]).y -
+                                skeleton->body.hulls[shin].high[2]);
   return lowest;
+}
+
+double anim_foot_front(const anim_skeleton *skeleton, int right) {
+  const anim_hull *hulls = skeleton->body.hulls + right;
+  const int32_t *roles = skeleton->roles + right;
+  if (hulls[ANIM_ROLE_TOES_L].count == 0)
+    return hulls[ANIM_ROLE_FOOT_L].high[2];
+  const double ball = anim_figure_point(skeleton, &skeleton->stance, roles[ANIM_ROLE_TOES_L]).z -
+                      anim_figure_point(skeleton, &skeleton->stance, roles[ANIM_ROLE_FOOT_L]).z;
+  return fmax(hulls[ANIM_ROLE_FOOT_L].high[2], ball + hulls[ANIM_ROLE_TOES_L].high[2]);
 }

@@ -40,6 +40,9 @@ double anim_figure_sole(const anim_skeleton *skeleton, const anim_locals *locals
 /* The same for all but the soles. */
 double anim_figure_lowest_above_soles(const anim_skeleton *skeleton, const anim_locals *locals);
 
+/* How far the front of a foot, toes and all, is ahead of its ankle in the stance. */
+double anim_foot_front(const anim_skeleton *skeleton, int right);
+
 /* In the stance: from a wrist to its knuckles, and along the bone of a finger's role. */
 vec anim_hand_direction(const anim_skeleton *skeleton, int right);
 vec anim_finger_direction(const anim_skeleton *skeleton, int role);

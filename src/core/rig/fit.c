@@ -23,6 +23,10 @@ static const float SPLAYED =
     0.966F; /* 15°: if a leg is splayed further, its foot has rotated with it */
 static const float AHEAD = 0.25F; /* 15°: toes that are less far ahead do not show the front */
 
+/* Long arms are spread by so many radians, up to so many times. */
+static const float SPREAD = 0.15F;
+enum { SPREADS = 6 };
+
 typedef struct body {
   anim_skeleton *skeleton;
   const anim_locals *pose;
@@ -342,6 +346,33 @@ static bool choose_pose(body *b, bool bound, const anim_evidence *evidence) {
   return false;
 }
 
+static bool arms_touch_floor(const anim_skeleton *skeleton) {
+  const float floor = anim_body_stance_soles(skeleton);
+  for (int right = 0; right < 2 && isfinite(floor); right++) {
+    const int parts[] = {ANIM_ROLE_FOREARM_L + right, ANIM_ROLE_HAND_L + right};
+    for (int i = 0; i < 2 && skeleton->roles[ANIM_ROLE_UPPER_ARM_L + right] >= 0; i++) {
+      const anim_hull *hull = &skeleton->body.hulls[parts[i]];
+      if (hull->count > 0 &&
+          anim_figure_point(skeleton, &skeleton->stance, skeleton->roles[parts[i]]).y +
+                  hull->low[1] <
+              floor)
+        return true;
+    }
+  }
+  return false;
+}
+
+/* Arms that are too long to hang straight down are spread until they clear the floor. */
+static anim_status spread_arms(body *b, const anim_evidence *evidence, anim_error *err) {
+  for (int i = 0; i < SPREADS && arms_touch_floor(b->skeleton); i++) {
+    for (int right = 0; right < 2; right++)
+      if (b->skeleton->roles[ANIM_ROLE_UPPER_ARM_L + right] >= 0)
+        turn(b, ANIM_ROLE_UPPER_ARM_L + right, b->forward, right ? -SPREAD : SPREAD);
+    ANIM_TRY(survey(b, evidence, err));
+  }
+  return ANIM_OK;
+}
+
 /* While the figure's metre is 1, the body's measures are in the model's units. */
 static anim_status take_stance(body *b, const anim_evidence *evidence, anim_error *err) {
   anim_skeleton *skeleton = b->skeleton;
@@ -357,6 +388,7 @@ static anim_status take_stance(body *b, const anim_evidence *evidence, anim_erro
     straighten_leg(b, right);
   }
   ANIM_TRY(survey(b, evidence, err));
+  ANIM_TRY(spread_arms(b, evidence, err));
   const bool has_soles = isfinite(floor);
   const float rise =
       has_soles ? floor - anim_body_stance_soles(skeleton) : ankles - ankle_height(b);

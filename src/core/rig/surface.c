@@ -86,7 +86,7 @@ static void add_surface(survey *it, const anim_surface *surface) {
   const anim_mesh *mesh = surface->mesh;
   if (skin != it->posed)
     ANIM_DISPATCH(anim_palette_kernel)
-    (it->matrices, skin->joints, skin->inverse_binds, skin->count, it->palette);
+  (it->matrices, skin->joints, skin->inverse_binds, skin->count, it->palette);
   it->posed = skin;
   anim_layout_opts packed;
   anim_layout_defaults(&packed, sizeof packed);
