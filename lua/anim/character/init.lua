@@ -130,7 +130,11 @@ end
 ---@param options? anim.DanceOptions
 ---@return anim.Character self
 function Character:dance(routine, options)
-  dancing.set(present(self, "character:dance")._dancing, routine, options)
+  present(self, "character:dance")
+  if routine then
+    core.check_fitted(self.skeleton, "character:dance")
+  end
+  dancing.set(self._dancing, routine, options)
   return self
 end
 

@@ -51,13 +51,12 @@ static int l_fit_capture(lua_State *L) {
   return 0;
 }
 
-/* (skeleton, name): gives nothing, or a sentence about `name` that says what it lacks. */
-static int l_humanoid_problem(lua_State *L) {
+/* (skeleton, call) */
+static int l_check_fitted(lua_State *L) {
+  const char *call = luaL_checkstring(L, 2);
   anim_error err;
-  if (anim_check_humanoid(check_self(L, "skeleton"), luaL_checkstring(L, 2), &err) == ANIM_OK)
-    return 0;
-  lua_pushstring(L, err.message);
-  return 1;
+  bind_ok(L, call, anim_check_fitted(check_self(L, call), "the skeleton", &err), &err);
+  return 0;
 }
 
 int bind_skeleton_height(lua_State *L) {
@@ -86,7 +85,7 @@ int bind_skeleton_bounds(lua_State *L) {
 void bind_open_fit(lua_State *L) {
   static const luaL_Reg functions[] = {{"fit_meshes", l_fit_meshes},
                                        {"fit_capture", l_fit_capture},
-                                       {"humanoid_problem", l_humanoid_problem},
+                                       {"check_fitted", l_check_fitted},
                                        {0}};
   bind_functions(L, functions);
 }

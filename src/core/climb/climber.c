@@ -28,6 +28,7 @@ static vec see(const climber *self, const double *point, vec origin) {
 
 anim_status climber_new(anim_skeleton *skeleton, const climb_plan *plan, climber **out,
                         anim_error *err) {
+  ANIM_TRY(anim_check_fitted(skeleton, "the skeleton", err));
   const ledge_warp *ledge = &plan->ledge;
   climber made = {.plan = *plan, .ahead = heading(plan)};
   made.up.y = ledge->edge[1] < ledge->from[1] ? -1 : 1;

@@ -41,15 +41,20 @@ static bool stands(const anim_pose *pose) {
   return !hangs && quat_rotate(hips, (vec){0, 1, 0}).y > UPRIGHT;
 }
 
-/* The middle of the lowest cluster. There is at least one. */
+/* The middle of the thickest cluster in the lower half. A body that only passes through each
+   height, as in a jump, has none, and then it is the lowest. There is at least one. */
 static double usual_lowest(float *heights, int count) {
   qsort(heights, (size_t)count, sizeof *heights, anim_compare_floats);
-  const int first = count / OUTLIERS;
-  int last = first;
-  while (last + 1 < count && heights[last + 1] < heights[first] + SPREAD)
-    last++;
-  /* A jump passes through the cluster evenly, and a walk stays in it. */
-  return heights[last > count / 2 ? (first + last) / 2 : first];
+  int best = count / OUTLIERS, most = count / 3;
+  for (int first = 0, last = 0; first <= count / 2; first++) {
+    while (last + 1 < count && heights[last + 1] <= heights[first] + SPREAD)
+      last++;
+    if (last - first > most) {
+      most = last - first;
+      best = (first + last) / 2;
+    }
+  }
+  return heights[best];
 }
 
 static double find_floor(const anim_clip *clip, anim_pose *pose) {
@@ -127,21 +132,34 @@ static void choose_frame(const anim_clip *clip, anim_pose *pose, vec up) {
   }
 }
 
-/* A foot's attitude where it lies lowest, and so flat, turned to point forward. */
+/* Of the samples in which an ankle is at its usual lowest, the one with the median dip of the foot.
+ */
+static int planted_sample(const anim_clip *clip, anim_pose *pose, int foot) {
+  float heights[SAMPLES], dips[SAMPLES], sorted[SAMPLES];
+  for (int i = 0; i < SAMPLES; i++) {
+    sample(clip, pose, i);
+    const quat attitude = anim_figure_attitude(pose->skeleton, &pose->locals, foot);
+    sorted[i] = heights[i] = (float)clamp(point_of(pose, foot).y, -1e30, 1e30);
+    dips[i] = (float)clamp(quat_rotate(attitude, (vec){0, 0, 1}).y, -1, 1);
+  }
+  const double level = usual_lowest(sorted, SAMPLES);
+  size_t count = 0;
+  for (int i = 0; i < SAMPLES; i++)
+    if (fabs(heights[i] - level) < SPREAD / 2)
+      sorted[count++] = dips[i];
+  qsort(sorted, count, sizeof *sorted, anim_compare_floats);
+  int best = 0;
+  while (best < SAMPLES - 1 && dips[best] != sorted[count / 2])
+    best++;
+  return best;
+}
+
+/* A foot's attitude where it is planted, and so flat, turned to point forward. */
 static quat flat_foot(const anim_clip *clip, anim_pose *pose, int right) {
   const anim_skeleton *skeleton = pose->skeleton;
   const int foot = ANIM_ROLE_FOOT_L + right,
             toes = skeleton->roles[ANIM_ROLE_TOES_L + right] < 0 ? foot : ANIM_ROLE_TOES_L + right;
-  double lowest = INFINITY;
-  int best = 0;
-  for (int i = 0; i < SAMPLES; i++) {
-    sample(clip, pose, i);
-    /* The ankle counts for more, since toes go lowest when the heel is up. */
-    const double height = 2 * point_of(pose, foot).y + point_of(pose, toes).y;
-    best = height < lowest ? i : best;
-    lowest = fmin(lowest, height);
-  }
-  sample(clip, pose, best);
+  sample(clip, pose, planted_sample(clip, pose, foot));
   const vec up = {0, 1, 0}, forward = {0, 0, 1};
   const vec ahead =
       toes != foot

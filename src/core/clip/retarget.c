@@ -150,6 +150,8 @@ static anim_status bake(job *work, anim_skeleton *skeleton, anim_clip **out, ani
 
 anim_status anim_clip_retarget(const anim_clip *clip, anim_skeleton *skeleton, anim_clip **out,
                                anim_error *err) {
+  ANIM_TRY(anim_check_fitted(clip->skeleton, "the clip's own skeleton", err));
+  ANIM_TRY(anim_check_fitted(skeleton, "skeleton: it", err));
   if ((anim_check_humanoid(clip->skeleton, "", NULL) != ANIM_OK ||
        anim_check_humanoid(skeleton, "", NULL) != ANIM_OK) &&
       anim_clip_shares_morphs(clip, skeleton)) {

@@ -138,14 +138,15 @@ static int needed_above(int role) {
   return ANIM_ROLE_HIPS;
 }
 
-anim_status anim_check_humanoid(const anim_skeleton *skeleton, const char *name, anim_error *err) {
+static bool has_limbs(const int32_t *roles) {
+  return (roles[ANIM_ROLE_THIGH_L] >= 0 && roles[ANIM_ROLE_THIGH_R] >= 0) ||
+         (roles[ANIM_ROLE_UPPER_ARM_L] >= 0 && roles[ANIM_ROLE_UPPER_ARM_R] >= 0);
+}
+
+anim_status anim_check_fitted(const anim_skeleton *skeleton, const char *name, anim_error *err) {
   const int32_t *roles = skeleton->roles;
-  const bool legs = roles[ANIM_ROLE_THIGH_L] >= 0 && roles[ANIM_ROLE_THIGH_R] >= 0;
-  const bool arms = roles[ANIM_ROLE_UPPER_ARM_L] >= 0 && roles[ANIM_ROLE_UPPER_ARM_R] >= 0;
-  if (roles[ANIM_ROLE_HIPS] < 0 || !(legs || arms))
-    return anim_fail(err, ANIM_INVALID,
-                     "%s is not a humanoid: it has no %s; name them in its roles", name,
-                     roles[ANIM_ROLE_HIPS] < 0 ? "hips" : "pair of thighs or of upper arms");
+  if (!has_limbs(roles))
+    return ANIM_OK;
   for (int role = ANIM_ROLE_SPINE1; role <= ANIM_ROLE_SHIN_R; role++) {
     const int above = needed_above(role);
     if (roles[role] >= 0 && roles[above] >= 0 &&
@@ -163,4 +164,13 @@ anim_status anim_check_humanoid(const anim_skeleton *skeleton, const char *name,
         "apart and the legs in line with the spine",
         name);
   return ANIM_OK;
+}
+
+anim_status anim_check_humanoid(const anim_skeleton *skeleton, const char *name, anim_error *err) {
+  const bool hips = skeleton->roles[ANIM_ROLE_HIPS] >= 0;
+  if (!hips || !has_limbs(skeleton->roles))
+    return anim_fail(err, ANIM_INVALID,
+                     "%s is not a humanoid: it has no %s; name them in its roles", name,
+                     hips ? "pair of thighs or of upper arms" : "hips");
+  return anim_check_fitted(skeleton, name, err);
 }

@@ -74,8 +74,11 @@ int anim_knuckle(const anim_skeleton *skeleton, int right);
 /* Sets the palms and the curls. */
 void anim_hands_measure(anim_skeleton *skeleton);
 
-/* Fails, saying what is missing, unless the skeleton can be moved as a humanoid. The message starts
-   with `name`. */
+/* Fails for a skeleton with limbs that would be moved wrongly, and says what is missing. The
+   message starts with `name`. */
+anim_status anim_check_fitted(const anim_skeleton *skeleton, const char *name, anim_error *err);
+
+/* Likewise, and also for one with no hips or no pair of limbs. */
 anim_status anim_check_humanoid(const anim_skeleton *skeleton, const char *name, anim_error *err);
 
 #endif

@@ -44,7 +44,7 @@ anim_status anim_clip_add(const anim_clip *clip, anim_pose *pose, double seconds
                           const anim_mask *mask, anim_error *err);
 
 /* The same motion for another humanoid. Each joint with a role turns from its stance as the clip's
-   own does, and the hips travel as far, measured in the figure's height. Both skeletons need hips,
-   and both thighs or both upper arms. */
+   own does, and the hips and feet travel as far, measured in the length of the legs. Both skeletons
+   need hips, and both thighs or both upper arms. */
 anim_status anim_clip_retarget(const anim_clip *clip, anim_skeleton *skeleton, anim_clip **out,
                                anim_error *err);
