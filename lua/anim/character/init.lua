@@ -9,6 +9,7 @@ local dancing = require(root .. ".character.dancing")
 local face = require(root .. ".character.face")
 local getmetatable = require(root .. ".native.getmetatable")
 local goals = require(root .. ".character.goals")
+local ground = require(root .. ".character.ground")
 local idle = require(root .. ".character.idle")
 local layers = require(root .. ".character.layers")
 local read = require(root .. ".character.read")
@@ -38,9 +39,12 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field _attached table<string, table>
 ---@field _placed_by "user"|"stage"|false "stage" only until the user calls `place`
 ---@field _updated boolean whether it has been updated
----@field _x number with `_y` and `_z`, the travel of the last update
+---@field _x number with `_y`, `_z` and `_turn`, the travel of the last update
 ---@field _y number
 ---@field _z number
+---@field _turn number
+---@field _ground? anim.Ground
+---@field _placement? anim.Placement
 local Character = { __name = "anim.Character" }
 Character.__index = Character
 
@@ -92,11 +96,17 @@ function Character:playing()
   return nil
 end
 
----How far `root_motion` went in the last update, in model space.
+---How far `root_motion` went in the last update, in model space as it was before that.
 ---@return number x, number y, number z
 function Character:travel()
   present(self, "character:travel")
   return self._x, self._y, self._z
+end
+
+---How far `root_motion` turned in the last update.
+---@return number radians about the figure's up; above 0 is to its left
+function Character:turn()
+  return present(self, "character:turn")._turn
 end
 
 ---Lays a pose over the clips, and over the layers before it.
@@ -135,6 +145,15 @@ function Character:dance(routine, options)
     core.check_fitted(self.skeleton, "character:dance")
   end
   dancing.set(self._dancing, routine, options)
+  return self
+end
+
+---Sets the feet on slopes and stairs, and lowers the hips to suit.
+---@param fn? anim.GroundFunction nil stops
+---@param options? anim.GoalOptions
+---@return anim.Character self
+function Character:ground(fn, options)
+  ground.set(present(self, "character:ground"), fn, options)
   return self
 end
 
@@ -205,7 +224,7 @@ function Character:collider(shape)
   return self
 end
 
----Says where the model is in the world, so that springs trail when it moves. The pose stays in model space.
+---Says where the model is in the world, for its springs and its ground. The pose stays in model space.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -220,6 +239,7 @@ function Character:place(x, y, z, qx, qy, qz, qw)
     self._springs:reset() -- the first call is a teleport
   end
   self._placed_by = "user"
+  ground.place(self, x, y, z, qx or 0, qy or 0, qz or 0, qw or 1, 1, 1)
   return self
 end
 
@@ -295,6 +315,7 @@ function characters.new(model, options)
     _x = 0,
     _y = 0,
     _z = 0,
+    _turn = 0,
   }, Character)
   self[1] = new_source(self)
   if is_model and swings then
@@ -321,6 +342,17 @@ end
 function characters.has_springs(character)
   return character._springs ~= nil
 end
+
+---@param character anim.Character
+---@return boolean
+function characters.has_ground(character)
+  return character._ground ~= nil
+end
+
+---Tells a character's ground where it is on a stage: x, y, z, a rotation, a scale, and -1 if it is mirrored.
+characters.place_on_ground = ground.place
+
+characters.ground_slope = ground.slope
 
 ---@param character anim.Character
 ---@return boolean whether the user has called its `place`

@@ -5,8 +5,10 @@ local dancing = require(root .. ".character.dancing")
 local events = require(root .. ".character.clips.events")
 local face = require(root .. ".character.face")
 local goals = require(root .. ".character.goals")
+local ground = require(root .. ".character.ground")
 local idle = require(root .. ".character.idle")
 local layers = require(root .. ".character.layers")
+local root_motion = require(root .. ".character.clips.root_motion")
 local sources = require(root .. ".time.player.source")
 
 ---@param self anim.Character
@@ -31,7 +33,7 @@ end
 
 -- A whole update has more constants than LuaJIT allows in one trace. In a loop, each stage gets its own trace.
 ---@type fun(self: anim.Character, dt: number)[]
-local STAGES = { clips.step, show_clips, layers.update, show_dance, goals.update, face.update, swing }
+local STAGES = { clips.step, show_clips, layers.update, show_dance, ground.update, goals.update, face.update, swing }
 
 ---@class anim.CharacterSource: anim.Source
 ---@field object anim.Character
@@ -46,13 +48,17 @@ local Source = {}
 ---@param frame? integer|false
 function Source:advance(dt, frame)
   local character = self.object
-  local x, y, z, adds = character._x, character._y, character._z, frame == self.frame
+  local x, y, z, turn, adds = character._x, character._y, character._z, character._turn, frame == self.frame
   character._updated, self.stale, self.frame = true, false, frame or false
   for i = 1, #STAGES do
     STAGES[i](character, dt)
   end
   if adds then
-    character._x, character._y, character._z = character._x + x, character._y + y, character._z + z
+    local dx, dy, dz = character._x, character._y, character._z
+    if turn ~= 0 then
+      dx, dy, dz = root_motion.after_turn(character.skeleton, turn, dx, dy, dz)
+    end
+    character._x, character._y, character._z, character._turn = x + dx, y + dy, z + dz, turn + character._turn
   end
 end
 

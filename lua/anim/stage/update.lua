@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.stage%.[^.]*$")
 local camera = require(root .. ".stage.camera")
 local characters = require(root .. ".character.init")
 local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
 local error_context = require(root .. ".base.error_context")
 local follow = require(root .. ".stage.follow")
 local groups = require(root .. ".time.group")
@@ -11,6 +12,7 @@ local parents = require(root .. ".stage.actor.parents")
 local parts = require(root .. ".stage.actor.parts")
 local place_springs = require(root .. ".stage.actor.springs")
 local player = require(root .. ".time.player.init")
+local transform = require(root .. ".stage.actor.transform")
 
 local MOMENT, refresh, is_driven =
   require(root .. ".time.moment").MOMENT, parts.refresh, require(root .. ".time.player.source").is_driven
@@ -64,6 +66,18 @@ function update.sync(stage, record, now)
 end
 local sync = update.sync
 
+---@param record anim.ActorRecord under a 3D camera
+---@param character anim.Character
+local function place_on_ground(record, character)
+  transform.place_afresh(record, true)
+  local x, y, z = transform.position(record)
+  local qx, qy, qz, qw, scale, mirror = core.transform_rigid(record.world)
+  scale = scale * transform.unit(record)
+  if scale > 0 and record.is_3d then
+    characters.place_on_ground(character, x, y, z, qx, qy, qz, qw, scale, mirror)
+  end
+end
+
 ---@param stage anim.Stage
 ---@param record anim.ActorRecord
 ---@param dt number
@@ -93,6 +107,9 @@ local function play(stage, record, dt, is_3d, number)
     stage._key = "character"
     if characters.has_springs(character) then
       place_springs(record, is_3d)
+    end
+    if is_3d and characters.has_ground(character) then
+      place_on_ground(record, character)
     end
     character:update(dt)
   end

@@ -9,9 +9,9 @@ local anim = {}
 ---@field loop? boolean true by default
 ---@field speed? number 1 by default; below 0 runs backwards
 ---@field mask? anim.Mask|table<anim.Joint, number> plays on these joints, over the whole body's clip
----@field additive? boolean adds its change from its first frame
+---@field additive? boolean|"rest" adds its change from its first frame, or from the rest pose
 ---@field events? table<any, fun(character: anim.Character, time: number)|table> by time; in a blend, by phase or by clip
----@field root_motion? boolean takes the hips' travel over the ground out of the pose, for `travel`
+---@field root_motion? boolean takes the travel over the ground and the turn out of the pose, for `travel`
 ---@field time? number where it starts: seconds, or a blend's phase
 ---@field sync? boolean starts it in step with what is playing
 ---@field restart? boolean starts it again even if it is playing
@@ -36,6 +36,9 @@ local anim = {}
 
 ---A point in model space, or a function that gives one in each update.
 ---@alias anim.Target number[]|fun(character: anim.Character): number, number, number
+
+---Gives the ground's height at a point of the world, and its normal if that is not up; nil where there is none.
+---@alias anim.GroundFunction fun(x: number, z: number, y: number): number?, number?, number?, number?
 
 ---@class anim.GoalOptions
 ---@field fade? number seconds; 0.2 by default

@@ -96,6 +96,8 @@ local function characters()
     ["character:update of layers"] = updating(new():layer(carry, { mask = { spine1 = 1 } }):layer(nothing)),
     ["character:update of a dance"] = updating(new():dance(GROOVE, { plant = true })),
     ["character:update of goals"] = updating(new():reach("hand_r", cup):look_at("head", point)),
+    ["character:update on the ground"] = updating(new():play(clip):ground(function(x) return x / 4, -1, 4, 0 end)),
+    ["character:update of a clip added from rest"] = updating(new():play(clip, { additive = "rest" })),
     ["character:update of springs"] = updating(new():spring({ "forearm_l" }):collider({ "head", radius = 0.1 })),
     ["character:play of what is playing"] = function() hero:play(clip) end,
     ["character:dance of what is playing"] = function() hero:dance(GROOVE) end,
@@ -104,6 +106,7 @@ local function characters()
     ["character:place"] = function(i) hero:place(0, 0, i * DT, 0, 0, 0, 1) end,
     ["character:playing"] = function() hero:playing() end,
     ["character:travel"] = function() hero:travel() end,
+    ["character:turn"] = function() hero:turn() end,
   }
 end
 

@@ -6,6 +6,7 @@
 
 void bind_open_cross_fade(lua_State *L);
 void bind_open_face(lua_State *L);
+void bind_open_ground(lua_State *L);
 void bind_open_ik(lua_State *L);
 void bind_open_mirror(lua_State *L);
 void bind_open_springs(lua_State *L);

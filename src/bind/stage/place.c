@@ -76,13 +76,13 @@ static int l_widen(lua_State *L) {
   return bind_push_numbers(L, box, 6);
 }
 
-/* (vertices, y, x0, z0, x1, z1, and x, y, z toward the light) */
+/* (vertices, height, slope in x and z, x0, z0, x1, z1, and x, y, z toward the light) */
 static int l_flatten(lua_State *L) {
   const anim_buffer vertices = bind_buffer(L, 1, "shadow", "vertices");
-  double v[8];
-  for (int i = 0; i < 8; i++)
+  double v[10];
+  for (int i = 0; i < 10; i++)
     v[i] = luaL_checknumber(L, i + 2);
-  const anim_shadow shadow = {v[0], {v[1], v[2]}, {v[3], v[4]}, {v[5], v[6], v[7]}};
+  const anim_shadow shadow = {v[0], {v[1], v[2]}, {v[3], v[4]}, {v[5], v[6]}, {v[7], v[8], v[9]}};
   anim_shadow_flatten(&shadow, &vertices, 6);
   return 0;
 }

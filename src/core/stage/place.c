@@ -105,18 +105,22 @@ void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]) {
   }
 }
 
+static double height_under(const anim_shadow *shadow, const float point[3]) {
+  return shadow->height + shadow->slope[0] * point[0] + shadow->slope[1] * point[2];
+}
+
 void anim_shadow_flatten(const anim_shadow *shadow, const anim_buffer *vertices, size_t stride) {
   const double longest = 0.7; /* times the height of what casts it */
   const double *light = shadow->to_light;
   const double rise = fmax(fmax(light[1], hypot(light[0], light[2]) / longest), DBL_MIN);
   for (size_t i = 0; i + stride <= vertices->count; i += stride) {
     float *point = vertices->data + i;
-    const double above = fmax(point[1] - shadow->height, 0);
+    const double above = fmax(point[1] - height_under(shadow, point), 0);
     for (size_t k = 0; k < 2; k++) {
       const double cast = point[2 * k] - above * (light[2 * k] / rise);
       point[2 * k] = fit(fmin(fmax(cast, shadow->low[k]), shadow->high[k]));
     }
-    point[1] = fit(shadow->height);
+    point[1] = fit(height_under(shadow, point));
   }
 }
 

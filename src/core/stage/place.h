@@ -30,13 +30,13 @@ void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]);
 bool anim_box_hidden(const float box[6], const float *matrices, size_t count, anim_mesh_place where,
                      const anim_view *view);
 
-/* Where a shadow falls: a level rectangle, and the way to the light. */
+/* Where a shadow falls: the plane y = height + slope · (x, z), within bounds on x and z. */
 typedef struct anim_shadow {
-  double height, low[2], high[2]; /* y; then x and z */
+  double height, slope[2], low[2], high[2];
   double to_light[3];
 } anim_shadow;
 
-/* Lays the points that start every `stride` floats on the rectangle. A low light counts as a higher
+/* Lays the points that start every `stride` floats on the plane. A low light counts as a higher
    one, so that the shadow stays near what casts it. */
 void anim_shadow_flatten(const anim_shadow *shadow, const anim_buffer *vertices, size_t stride);
 

@@ -1,5 +1,6 @@
 -- One playing of a clip: its time, and the pose and the travel that it gives. Private.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
+local add = require(root .. ".character.clips.add")
 local cross_fade = require(root .. ".character.cross_fade")
 local events = require(root .. ".character.clips.events")
 local smooth_weight = require(root .. ".character.smooth_weight")
@@ -21,7 +22,7 @@ local root_motion = require(root .. ".character.clips.root_motion")
 ---@field sync? boolean
 ---@field restart? boolean
 
----@class anim.ClipInstance: anim.ClipSettings, anim.BeatSync
+---@class anim.ClipInstance: anim.ClipSettings, anim.BeatSync, anim.Waypoint
 ---@field weight anim.SmoothWeight of its fade over the instances before it
 ---@field history? anim.Buffer of its fade
 ---@field strength? anim.SmoothWeight how much of it shows, once it has had a `share` below 1
@@ -36,9 +37,6 @@ local root_motion = require(root .. ".character.clips.root_motion")
 ---@field laps number that the last step went into
 ---@field cue number see events.lua
 ---@field shown boolean whether it has been through an update
----@field x number with `y` and `z`, how far the hips had gone in the last frame
----@field y number
----@field z number
 
 local clip_instance = {}
 
@@ -72,13 +70,8 @@ function clip_instance.new(settings)
     x = 0,
     y = 0,
     z = 0,
+    turn = 0,
   }
-end
-
----@param self anim.ClipInstance
----@param pose anim.Pose
-local function measure(self, pose)
-  self.x, self.y, self.z = root_motion.remove(self.motion, pose)
 end
 
 ---Seeks, and fires no events. A loop that follows a beat goes to the beat's position instead.
@@ -91,8 +84,7 @@ function clip_instance.place(self, time, scratch)
   self.laps, self.before = 0, self.time
   events.aim(self, true)
   if self.motion and not self.clip.show then
-    self.clip:apply(scratch:reset(), self.time)
-    measure(self, scratch)
+    root_motion.remove(self.motion, self.clip:apply(scratch:reset(), self.time), self.time, self)
   end
 end
 
@@ -149,38 +141,37 @@ end
 
 ---@param self anim.ClipInstance
 ---@param pose anim.Pose
----@param additive boolean
----@return number x, number y, number z its travel since the last frame
+---@param additive anim.Additive
+---@return number x, number y, number z, number turn its travel since the last frame
 local function show_whole(self, pose, additive)
   if self.clip.show then
-    local x, y, z = self.clip:show(self, pose, additive)
+    local x, y, z, turn = self.clip:show(self, pose, additive)
     self.before = self.time
-    return x, y, z
+    return x, y, z, turn
   elseif additive then
-    self.clip:add(pose, self.time)
+    add(self.clip, pose, self.time, additive)
   else
     self.clip:apply(pose, self.time)
   end
   if not self.motion then
-    return 0, 0, 0
+    return 0, 0, 0, 0
   end
-  local lap, laps, x, y, z = self.motion.lap, self.laps, self.x, self.y, self.z
-  measure(self, pose)
-  return self.x - x + laps * lap[1], self.y - y + laps * lap[2], self.z - z + laps * lap[3]
+  local x, y, z, turn = root_motion.step(self.motion, pose, self.time, self.laps, self)
+  return x, y, z, turn
 end
 
 ---@param self anim.ClipInstance
 ---@param pose anim.Pose
----@param additive boolean
----@return number x, number y, number z its travel since the last frame
+---@param additive anim.Additive
+---@return number x, number y, number z, number turn its travel since the last frame
 function clip_instance.show(self, pose, additive)
   self.shown = true
   local strength = self.strength and self.strength.value or 1
-  local x, y, z = show_whole(self, strength < 1 and self.whole:copy(pose) or pose, additive)
+  local x, y, z, turn = show_whole(self, strength < 1 and self.whole:copy(pose) or pose, additive)
   if strength < 1 then
     cross_fade.blend(pose, self.whole, strength, self.whole_history)
   end
-  return x * self.mean_strength, y * self.mean_strength, z * self.mean_strength
+  return x * self.mean_strength, y * self.mean_strength, z * self.mean_strength, turn * self.mean_strength
 end
 
 return clip_instance

@@ -35,7 +35,7 @@ end
 function directing.prepare_function(character, write, call)
   local function show(_, _, pose)
     write(pose)
-    return 0, 0, 0
+    return 0, 0, 0, 0
   end
   local footfalls = { strides = 1, first = false }
   local source = { duration = 0, skeleton = character.skeleton, footfalls = footfalls, show = show }

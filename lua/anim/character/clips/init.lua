@@ -95,8 +95,10 @@ end
 ---@param options any
 function clips.play(character, which, options)
   options = check.options(options, OPTIONS, CALL)
-  local mask, additive =
-    read.mask(options, character._pose, character._masks, CALL), check.flag(options.additive, false, CALL, "additive")
+  local mask, additive = read.mask(options, character._pose, character._masks, CALL), options.additive or false
+  if additive ~= "rest" and type(additive) ~= "boolean" then
+    check.expected(additive, CALL, "additive", 'a boolean or "rest"')
+  end
   local upper, onto = mask ~= nil or additive, find_track(character, mask, additive)
   -- Before the first update there is nothing on show to fade from.
   local fade = read.fade(options, CALL, not character._updated and 0 or nil)
@@ -147,7 +149,7 @@ end
 ---@param character anim.Character
 ---@param idle anim.Pose what shows when no clip plays
 function clips.show(character, idle)
-  character._x, character._y, character._z =
+  character._x, character._y, character._z, character._turn =
     track.show(character._tracks[1], character._pose, character._idle.rest, idle, character._scratch)
   fold(2, #character._tracks, show, nil, character)
 end

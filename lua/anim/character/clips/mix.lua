@@ -1,20 +1,18 @@
 -- A blend as it plays: like a clip of length 1, whose time is the phase that its clips share. Private.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
+local add = require(root .. ".character.clips.add")
 local footfalls = require(root .. ".character.clips.footfalls")
 local root_motion = require(root .. ".character.clips.root_motion")
 
 local floor = math.floor
 
----@class anim.MixPart
+---@class anim.MixPart: anim.Waypoint
 ---@field clip anim.Playable
 ---@field source anim.Clip as it was given
 ---@field laps number that it plays in one cycle
 ---@field first number the share of it at which the cycle starts
 ---@field motion? anim.RootMotion
----@field phase number|false at which `x`, `y` and `z` were measured
----@field x number with `y` and `z`, how far its hips had gone
----@field y number
----@field z number
+---@field phase number|false at which its waypoint was measured
 
 ---@class anim.Mix: anim.Playable
 ---@field [integer] anim.MixPart
@@ -48,48 +46,41 @@ local function time_of(self, part, phase)
   return (place - laps) * part.clip.duration, laps
 end
 
----Takes a part's travel out of its pose, and notes how far it is from the start of the cycle.
----@param part anim.MixPart
-local function measure(part, pose, phase, laps)
-  local lap, x, y, z = part.motion.lap, root_motion.remove(part.motion, pose)
-  part.phase, part.x, part.y, part.z = phase, x + laps * lap[1], y + laps * lap[2], z + laps * lap[3]
-end
-
 ---Applies a part with root motion.
 ---@param self anim.Mix
 ---@param part anim.MixPart
 ---@param pose anim.Pose
 ---@param instance anim.ClipInstance
----@return number x, number y, number z its travel since the instance was last shown
+---@return number x, number y, number z, number turn its travel since the instance was last shown
 local function travel(self, part, pose, instance)
   part.motion = part.motion or root_motion.of(part.clip)
+  local before, laps_before = time_of(self, part, instance.before)
   if part.phase ~= instance.before then
-    local seconds, laps = time_of(self, part, instance.before)
-    measure(part, part.clip:apply(pose, seconds), instance.before, laps)
+    root_motion.remove(part.motion, part.clip:apply(pose, before), before, part)
     pose:copy(self.under)
   end
-  local lap, cycles, x, y, z = part.motion.lap, instance.laps * part.laps, part.x, part.y, part.z
   local seconds, laps = time_of(self, part, instance.time)
-  measure(part, part.clip:apply(pose, seconds), instance.time, laps)
-  return part.x - x + cycles * lap[1], part.y - y + cycles * lap[2], part.z - z + cycles * lap[3]
+  part.phase, laps = instance.time, laps - laps_before + instance.laps * part.laps
+  local x, y, z, turn = root_motion.step(part.motion, part.clip:apply(pose, seconds), seconds, laps, part)
+  return x, y, z, turn
 end
 
 ---@param instance anim.ClipInstance
 ---@param pose anim.Pose
----@param additive boolean
----@return number x, number y, number z the weighted mean of its clips' travel
+---@param additive anim.Additive
+---@return number x, number y, number z, number turn the weighted mean of its clips' travel
 function Mix:show(instance, pose, additive)
-  local weights, sum, x, y, z = self.blend._weights, 0, 0, 0, 0
+  local weights, sum, x, y, z, turn = self.blend._weights, 0, 0, 0, 0, 0
   self.under:copy(pose)
   for i = 1, #self do
     local part, weight = self[i], weights[i]
     if weight > 0 then
       local into = sum == 0 and pose or self.scratch:copy(self.under)
       if instance.motion then
-        local dx, dy, dz = travel(self, part, into, instance)
-        x, y, z = x + weight * dx, y + weight * dy, z + weight * dz
+        local dx, dy, dz, turned = travel(self, part, into, instance)
+        x, y, z, turn = x + weight * dx, y + weight * dy, z + weight * dz, turn + weight * turned
       elseif additive then
-        part.clip:add(into, (time_of(self, part, instance.time)))
+        add(part.clip, into, (time_of(self, part, instance.time)), additive)
       else
         part.clip:apply(into, (time_of(self, part, instance.time)))
       end
@@ -99,7 +90,7 @@ function Mix:show(instance, pose, additive)
       end
     end
   end
-  return x, y, z
+  return x, y, z, turn
 end
 
 ---@param index integer of a part
@@ -143,7 +134,7 @@ return function(blend, clips, loop)
   local self = { blend = blend, loop = loop, skeleton = skeleton, under = skeleton:pose(), scratch = skeleton:pose() }
   for i, clip in ipairs(clips) do
     local found = loop and footfalls.of(clip) or { strides = 1 }
-    self[i] = { clip = clip, source = blend._sources[i], first = found.first or 0, phase = false, x = 0, y = 0, z = 0 }
+    self[i] = { clip = clip, source = blend._sources[i], first = found.first or 0, phase = false }
     counts[i], steps = found.strides, steps or found.first and true or false
   end
   self.footfalls = { strides = common(counts), first = steps and 0 }

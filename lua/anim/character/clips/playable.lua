@@ -10,7 +10,7 @@ local mirrored = require(root .. ".character.clips.mirror")
 ---@field skeleton anim.Skeleton
 ---@field apply fun(self: anim.Playable, pose: anim.Pose, seconds: number): anim.Pose
 ---@field add fun(self: anim.Playable, pose: anim.Pose, seconds: number): anim.Pose
----@field show? fun(self: anim.Playable, instance: anim.ClipInstance, pose: anim.Pose, additive: boolean): ...
+---@field show? fun(self: anim.Playable, instance: anim.ClipInstance, pose: anim.Pose, add: anim.Additive): ...
 ---@field period? fun(self: anim.Playable): number seconds in one unit of its time
 ---@field footfalls? anim.Footfalls
 

@@ -1,124 +1,98 @@
--- Takes the hips' travel over the ground out of a clip. Private.
+-- Takes a clip's travel over the ground, and its turn, out of the pose. Private.
 local root = (...):match("^(.*)%.character%.clips%.[^.]*$")
-local core = require(root .. ".native.core")
+local core = require(root .. ".native.ffi.init")
+local find_route = require(root .. ".character.clips.route")
 local rotation = require(root .. ".rig.rotation")
 
----@class anim.RootMotion
----@field hips integer
----@field carrier integer the joint that is moved back: the hips, or a root bone that carries them
----@field above integer[] the carrier's ancestors, from the top
----@field up number[] in model space
----@field home number[] where the hips are in the stance. A capture may start anywhere on its stage.
----@field lap number[] the travel of the whole clip
+local cos, floor, pi, sin = math.cos, math.floor, math.pi, math.sin
+
+---How far a clip has gone: a turn about the model's origin, and then a move.
+---@class anim.Waypoint
+---@field x number
+---@field y number
+---@field z number
+---@field turn number
+
+---@class anim.RootMotion: anim.Route
+---@field duration number
+---@field lap anim.Waypoint what takes each lap to the next
 
 local root_motion = {}
 
-local SAMPLES = 7
-
----@return integer[] line from the top down to the joint
-local function line_to(skeleton, joint)
-  local line = {}
-  while joint do
-    table.insert(line, 1, joint)
-    joint = skeleton:parent(joint)
-  end
-  return line
+---@param up number[]
+---@return number x, number y, number z the vector, turned about `up`
+local function turned(up, angle, x, y, z)
+  local sine = sin(angle / 2)
+  x, y, z = rotation.turn(up[1] * sine, up[2] * sine, up[3] * sine, cos(angle / 2), x, y, z)
+  return x, y, z
 end
 
----@return table<integer, boolean> set of the joints whose positions the clip changes
-local function moving_joints(clip, skeleton)
-  local first, pose, moving = skeleton:pose(), skeleton:pose(), {}
-  clip:apply(first, 0)
-  for i = 1, SAMPLES do
-    clip:apply(pose, clip.duration * i / SAMPLES)
-    for joint = 1, skeleton:count() do
-      local ax, ay, az = first:position(joint)
-      local bx, by, bz = pose:position(joint)
-      local size = math.abs(ax) + math.abs(ay) + math.abs(az)
-      if math.abs(bx - ax) + math.abs(by - ay) + math.abs(bz - az) > 1e-5 * size then
-        moving[joint] = true
-      end
-    end
-  end
-  return moving
-end
-
----The hips, or on a rig with none, the highest joint that moves.
-local function find_hips(skeleton, moving)
-  local hips = core.role_joint(skeleton, "hips")
-  if hips then
-    return hips
-  end
-  local best, least = 1, math.huge
-  for joint = 1, skeleton:count() do
-    local depth = moving[joint] and #line_to(skeleton, joint) or math.huge
-    if depth < least then
-      best, least = joint, depth
-    end
-  end
-  return best
-end
-
----How far over the ground the hips are from home.
----@param self anim.RootMotion
----@param pose anim.Pose
----@return number x, number y, number z
-local function offset(self, pose)
-  local up, home = self.up, self.home
-  local x, y, z = pose:world(self.hips)
-  x, y, z = x - home[1], y - home[2], z - home[3]
-  local rise = x * up[1] + y * up[2] + z * up[3]
-  return x - rise * up[1], y - rise * up[2], z - rise * up[3]
-end
-
----@type table<anim.Clip, anim.RootMotion>
-local measured = setmetatable({}, { __mode = "k" })
-
----@param clip anim.Clip
----@return anim.RootMotion
-function root_motion.of(clip)
-  if measured[clip] then
-    return measured[clip]
-  end
-  local skeleton = clip.skeleton
-  local pose, moving = skeleton:pose(), moving_joints(clip, skeleton)
-  local qx, qy, qz, qw = skeleton:figure()
-  local self = { hips = find_hips(skeleton, moving), above = {}, up = { rotation.turn(qx, qy, qz, qw, 0, 1, 0) } }
-  for _, joint in ipairs(line_to(skeleton, self.hips)) do
-    if moving[joint] or joint == self.hips then
-      self.carrier = joint
-      break
-    end
-    self.above[#self.above + 1] = joint
-  end
-  self.home = { skeleton:pose("stance"):world(self.hips) }
-  local first_x, first_y, first_z = offset(self, clip:apply(pose, 0))
-  local x, y, z = offset(self, clip:apply(pose, clip.duration))
-  self.lap = { x - first_x, y - first_y, z - first_z }
-  measured[clip] = self
-  return self
-end
-
-local function divide(a, b)
-  return math.abs(b) > 1e-12 and a / b or 0
-end
-
----Moves the hips back over home.
+---Takes the travel out of a pose, and notes how far that was.
 ---@param self anim.RootMotion
 ---@param pose anim.Pose that the clip has just been applied to
----@return number x, number y, number z how far they had gone, in model space
-function root_motion.remove(self, pose)
-  local gone_x, gone_y, gone_z = offset(self, pose)
-  local x, y, z = gone_x, gone_y, gone_z
-  for i = 1, #self.above do
-    local qx, qy, qz, qw = pose:rotation(self.above[i])
-    local sx, sy, sz = pose:scale(self.above[i])
-    x, y, z = rotation.turn(-qx, -qy, -qz, qw, x, y, z)
-    x, y, z = divide(x, sx), divide(y, sy), divide(z, sz)
+---@param seconds number in the clip
+---@param into anim.Waypoint
+function root_motion.remove(self, pose, seconds, into)
+  local headings, home, turn = self.headings, self.home, 0.0
+  if headings then
+    local place = math.max(0, math.min(seconds / self.duration, 1)) * (#headings - 1)
+    local i = math.min(floor(place), #headings - 2)
+    turn = headings[i + 1] + (headings[i + 2] - headings[i + 1]) * (place - i)
   end
-  local px, py, pz = pose:position(self.carrier)
-  pose:set_position(self.carrier, px - x, py - y, pz - z)
-  return gone_x, gone_y, gone_z
+  into.x, into.y, into.z = core.remove_travel(pose, self.tracked, self.carrier, home[1], home[2], home[3], turn)
+  into.turn = turn
+end
+
+---Likewise, and gives the step from where `at` was.
+---@param self anim.RootMotion
+---@param pose anim.Pose
+---@param seconds number
+---@param laps number that have been passed on the way
+---@param at anim.Waypoint
+---@return number x, number y, number z in model space as it was before the step
+---@return number turn
+function root_motion.step(self, pose, seconds, laps, at)
+  local lap, up, x0, y0, z0, turn0 = self.lap, self.up, at.x, at.y, at.z, at.turn
+  root_motion.remove(self, pose, seconds, at)
+  if not self.headings then
+    return at.x - x0 + laps * lap.x, at.y - y0 + laps * lap.y, at.z - z0 + laps * lap.z, 0.0
+  end
+  -- The laps are equal chords of a circle, whose sum is one chord.
+  local half = ((lap.turn + pi) % (2 * pi) - pi) / 2
+  local chords = math.abs(half) > 1e-9 and sin(laps * half) / sin(half) or laps
+  local lap_x, lap_y, lap_z = turned(up, (laps - 1) * half, lap.x * chords, lap.y * chords, lap.z * chords)
+  local x, y, z = turned(up, 2 * laps * half, at.x, at.y, at.z)
+  x, y, z = turned(up, -turn0, x + lap_x - x0, y + lap_y - y0, z + lap_z - z0)
+  return x, y, z, at.turn - turn0 + laps * lap.turn
+end
+
+---@param skeleton anim.Skeleton
+---@param angle number
+---@return number x, number y, number z of a step that follows a turn, in model space as it was before the turn
+function root_motion.after_turn(skeleton, angle, x, y, z)
+  local qx, qy, qz, qw = skeleton:figure()
+  x, y, z = rotation.turn(-qx, -qy, -qz, qw, x, y, z)
+  x, y, z = rotation.turn(qx, qy, qz, qw, rotation.turn(0, sin(angle / 2), 0, cos(angle / 2), x, y, z))
+  return x, y, z
+end
+
+---@type table<anim.Playable, anim.RootMotion>
+local measured = setmetatable({}, { __mode = "k" })
+
+---@param clip anim.Playable
+---@return anim.RootMotion
+function root_motion.of(clip)
+  if not measured[clip] then
+    local self, first, last = find_route(clip), {}, {}
+    ---@cast self anim.RootMotion
+    self.duration = clip.duration
+    root_motion.remove(self, clip:apply(clip.skeleton:pose(), 0), 0, first)
+    root_motion.remove(self, clip:apply(clip.skeleton:pose(), clip.duration), clip.duration, last)
+    local x, y, z = turned(self.up, last.turn, first.x, first.y, first.z)
+    self.lap = { x = last.x - x, y = last.y - y, z = last.z - z, turn = last.turn }
+    measured[clip] = self
+  end
+  return measured[clip]
 end
 
 return root_motion

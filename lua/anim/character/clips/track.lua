@@ -14,24 +14,25 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field [integer] anim.ClipInstance the first has weight 1, and the last is the one that plays
 ---@field mask? anim.Mask
 ---@field history? anim.Buffer of its blend over the tracks below
----@field additive boolean
+---@field additive anim.Additive
 ---@field covered boolean whether a fade has ended in the last step
----@field out any with `x`, `y` and `z`, the pose and the travel of the instances so far
+---@field out any with `x`, `y`, `z` and `turn`, the pose and the travel of the instances so far
 ---@field x number
 ---@field y number
 ---@field z number
+---@field turn number
 
 local track = {}
 
 track.SILENCE = {}
 
 ---@param mask? anim.Mask
----@param additive boolean
+---@param additive anim.Additive
 ---@return anim.ClipTrack
 function track.new(mask, additive)
   local silence = clip_instance.new(track.SILENCE)
   smooth_weight.to(silence.weight, 1, 0)
-  return { silence, mask = mask, additive = additive, covered = false, out = false, x = 0, y = 0, z = 0 }
+  return { silence, mask = mask, additive = additive, covered = false, out = false, x = 0, y = 0, z = 0, turn = 0 }
 end
 
 ---Whether an instance can take these settings without a jump.
@@ -150,25 +151,26 @@ end
 ---@param into anim.Pose
 ---@param under anim.Pose
 ---@param silence anim.Pose
----@param additive boolean
----@return number x, number y, number z
+---@param additive anim.Additive
+---@return number x, number y, number z, number turn
 local function show(playing, into, under, silence, additive)
   if not playing.clip then
     into:copy(silence)
-    return 0, 0, 0
+    return 0, 0, 0, 0
   end
-  local x, y, z = clip_instance.show(playing, into:copy(under), additive)
-  return x, y, z
+  local x, y, z, turn = clip_instance.show(playing, into:copy(under), additive)
+  return x, y, z, turn
 end
 
 ---Fades an instance in over those before it, which `self.out` shows.
 ---@param self anim.ClipTrack
 local function cover(i, self, under, silence, scratch)
   local playing = self[i]
-  local weight, x, y, z = playing.mean, show(playing, scratch, under, silence, self.additive)
+  local weight, x, y, z, turn = playing.mean, show(playing, scratch, under, silence, self.additive)
   cross_fade.blend(self.out, scratch, playing.weight.value, playing.history)
   self.x, self.y, self.z =
     self.x + (x - self.x) * weight, self.y + (y - self.y) * weight, self.z + (z - self.z) * weight
+  self.turn = self.turn + (turn - self.turn) * weight
   return self
 end
 
@@ -177,18 +179,18 @@ end
 ---@param under anim.Pose what its clips are applied to
 ---@param silence anim.Pose what shows when none plays
 ---@param scratch anim.Pose
----@return number x, number y, number z the travel since the last frame
+---@return number x, number y, number z, number turn the travel since the last frame
 function track.show(self, out, under, silence, scratch)
-  local x, y, z = show(self[1], out, under, silence, self.additive)
+  local x, y, z, turn = show(self[1], out, under, silence, self.additive)
   if not self[2] then
-    return x, y, z
+    return x, y, z, turn
   end
-  self.out, self.x, self.y, self.z = out, x, y, z
+  self.out, self.x, self.y, self.z, self.turn = out, x, y, z, turn
   fold(2, #self, cover, self, under, silence, scratch)
   if self.covered then
     stack.sweep(self)
   end
-  return self.x, self.y, self.z
+  return self.x, self.y, self.z, self.turn
 end
 
 return track

@@ -1,5 +1,6 @@
 -- Shadows on the floor: which actors cast one, and where it falls. Private.
 local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
+local characters = require(root .. ".character.init")
 local core = require(root .. ".native.ffi.init")
 local fields = require(root .. ".stage.actor.fields")
 local solid = require(root .. ".stage.draw.solid")
@@ -156,21 +157,15 @@ function shadows.draw(stage, layer)
           open = darkness
           canvas:push_group()
         end
-        local light_x, light_y, light_z = light_of(frame)
+        local dx, dz = 0, 0
+        if caster.character and level == soles then
+          dx, dz = characters.ground_slope(caster.character)
+        end
+        local lx, ly, lz = light_of(frame)
+        local place_x, _, place_z = transform.position(caster)
+        level = level + LIFT * size - dx * place_x - dz * place_z
         ---@cast record anim.SolidRecord
-        solid.draw_flat(
-          canvas,
-          record,
-          frame,
-          level + LIFT * size,
-          x0,
-          z0,
-          x1,
-          z1,
-          light_x - x,
-          light_y - y,
-          light_z - z
-        )
+        solid.draw_flat(canvas, record, frame, level, dx, dz, x0, z0, x1, z1, lx - x, ly - y, lz - z)
       end
     end
   end

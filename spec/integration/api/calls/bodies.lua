@@ -97,6 +97,7 @@ local calls = {
   { "Character:look_at", "head", { 1, 1.6, 3 }, { limit = 1, axis = { 0, 0, 1 } } },
   { "Character:reach", "hand_r", cup, { pole = { 0, 1, -1 }, weight = 0.5 } }, { "Character:reach", "hand_r" },
   { "Character:stop", a.Clip, { fade = 0.1 } }, { "Character:stop", a.Pose },
+  { "Character:ground", nothing, { fade = 0.1, weight = 0.5 } }, { "Character:ground" }, { "Character:turn" },
   { "Character:spring", { "neck", "head", stiffness = 0.3, damping = 0.2, gravity = 1, radius = 0.02 } },
   { "Character:spring", { "neck", radius = { 0.02 }, down = { 1, -1, 0 }, center = "hips", colliders = {} } },
   { "Character:collider", { "hips", "spine1", radius = 0.1, offset = { 0, 0, 0 }, tail = { 0, 0.1, 0 } } },
