@@ -55,5 +55,11 @@ end
 
 ---@type bench.Row[]
 return {
-  { name = "a face of 50 morph targets, 5 active", against = "skinning alone", items = COUNT, at_most = 2, setup = setup },
+  {
+    name = "a face of 50 morph targets, 5 active",
+    against = "skinning alone",
+    items = COUNT,
+    at_most = 2,
+    setup = setup,
+  },
 }

@@ -13,7 +13,7 @@ local targets = require(root .. ".character.target")
 ---@field weight anim.SmoothWeight
 ---@field share anim.SmoothWeight how far it covers the clips
 
----@class anim.Face
+---@class anim.CharacterFace
 ---@field morphs table<string, integer> the skeleton's, by name
 ---@field held anim.HeldMorph[]
 ---@field by_morph table<string|integer, anim.HeldMorph>
@@ -28,7 +28,7 @@ local face = {}
 ---@param skeleton anim.Skeleton
 ---@param gaze_data any
 ---@param call string
----@return anim.Face|false face unless there is nothing to move
+---@return anim.CharacterFace|false face unless there is nothing to move
 function face.new(skeleton, gaze_data, call)
   local names, morphs = skeleton:morphs(), {}
   if #names == 0 and gaze_data == nil then
@@ -65,7 +65,7 @@ function face.express(character, morph, weight, options)
     return
   elseif not held then
     core.morph_index(character.skeleton, morph, call)
-    ---@cast self anim.Face
+    ---@cast self anim.CharacterFace
     held = { morph = morph, weight = smooth_weight.new(0), share = smooth_weight.new(0) }
     self.held[#self.held + 1], self.by_morph[morph] = held, held
   end
@@ -114,7 +114,7 @@ local function weight_of(pose, morph)
 end
 
 ---Lids that a wink or a smile has shut would go through the cheeks if they blinked as well.
----@param self anim.Face
+---@param self anim.CharacterFace
 ---@param pose anim.Pose
 local function blink(self, pose)
   local shut, morphs = core.blink(self.time, self.seed), self.morphs

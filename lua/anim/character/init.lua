@@ -33,7 +33,7 @@ local clip_instance = require(root .. ".character.clips.clip_instance")
 ---@field _queue (anim.Layer|false)[]
 ---@field _dancing anim.Dancing
 ---@field _limbs anim.Limb[]
----@field _face anim.Face|false
+---@field _face anim.CharacterFace|false
 ---@field _springs any
 ---@field _model anim.Model|false
 ---@field _attached table<string, table>

@@ -27,7 +27,8 @@ end
 ---@return number[]
 local function expression_of(morph, count, targets, call, place)
   local list = { check.flag(morph.binary, false, call, place .. ", binary") and 1 or 0 }
-  local override = check.options(morph.override == nil and {} or morph.override, GROUP_KEYS, call, place .. ", override")
+  local override =
+    check.options(morph.override == nil and {} or morph.override, GROUP_KEYS, call, place .. ", override")
   for i, group in ipairs(GROUPS) do
     check.choice(override[group], OVERRIDES, call, place .. ", override, " .. group)
     list[i + 1] = CODES[override[group]] or 0

@@ -19,7 +19,9 @@ local function old_extensions()
       { name = "A", presetName = "a", binds = binds("mesh", 2, 100) },
       { name = "Stale", presetName = "unknown", binds = { { mesh = -1, index = 0 }, { mesh = 0, index = 9 } } },
     } },
-    firstPerson = { firstPersonBoneOffset = { x = 0, y = 0, z = 0 }, lookAtHorizontalOuter = { xRange = 90, yRange = 20 } },
+    firstPerson = {
+      firstPersonBoneOffset = { x = 0, y = 0, z = 0 }, lookAtHorizontalOuter = { xRange = 90, yRange = 20 },
+    },
     secondaryAnimation = {
       colliderGroups = { { node = 1, colliders = { { offset = { x = 0, y = 0, z = 0.25 }, radius = 0.0625 } } } },
       boneGroups = { { bones = { 4, -1 }, center = -1, stiffiness = 1, dragForce = 0.4, colliderGroups = { 0 } } },
@@ -68,7 +70,7 @@ function vrm.file(version)
     material = 0,
   })
   local toon = version == 1 and { shadeColorFactor = { 1, 0, 0 }, shadingToonyFactor = 1 } or nil
-  file.json.materials = { { name = "skin", extensions = { KHR_materials_unlit = { a = 1 }, VRMC_materials_mtoon = toon } } }
+  file.json.materials = { { extensions = { KHR_materials_unlit = { a = 1 }, VRMC_materials_mtoon = toon } } }
   file.json.extensions = version == 0 and old_extensions() or new_extensions()
   return file
 end

@@ -62,7 +62,8 @@ end
 
 local function faces()
   local model = vrm.file(1):parse()
-  local mesh, pose, out, point = model.meshes[1], model.skeleton:pose():set_morph("happy", 1), anim.buffer(9), { 1, 1, 1 }
+  local mesh, pose = model.meshes[1], model.skeleton:pose():set_morph("happy", 1)
+  local out, point = anim.buffer(9), { 1, 1, 1 }
   local hero = anim.character(model):gaze(point):express("aa")
   return {
     ["pose:morph"] = function() pose:morph("smile") end,

@@ -82,7 +82,8 @@ describe("a clip's morphs", function()
     local keys = { 0, 0, 0, 1, 4, 0, 0, 0, 1, 1, 0, 0 }
     file:clip("Cubic", "weights", { 0, 1 }, file:accessor("SCALAR", keys), "CUBICSPLINE")
     file:clip("One", "pointer", { 0, 1 }, file:accessor("SCALAR", { 0, 0.5 }))
-    file.json.animations[2].channels[1].target.extensions = { KHR_animation_pointer = { pointer = "/nodes/0/weights/1" } }
+    file.json.animations[2].channels[1].target.extensions =
+      { KHR_animation_pointer = { pointer = "/nodes/0/weights/1" } }
     local model = file:parse()
     local pose = model.clips.Cubic:apply(model.skeleton:pose(), 0.5)
     assert.same({ 1, 1 }, { pose:morph(1), pose:morph(2) })
@@ -134,7 +135,11 @@ describe("mesh:skin with morphs", function()
     near(expected, list(mesh:skin(pose, anim.buffer(3 * count))), 1e-5)
     local normals = mesh:skin(pose, anim.buffer(3 * count), { position = false, normal = 0 })
     for i = 1, #expected, 3 do
-      assert.near(expected[i] / math.sqrt(expected[i] ^ 2 + expected[i + 1] ^ 2 + expected[i + 2] ^ 2), normals[i], 1e-4)
+      assert.near(
+        expected[i] / math.sqrt(expected[i] ^ 2 + expected[i + 1] ^ 2 + expected[i + 2] ^ 2),
+        normals[i],
+        1e-4
+      )
     end
     support.same_on_each_simd(function()
       return mesh:skin(pose, anim.buffer(6 * count), { normal = 12 }):bytes()

@@ -80,8 +80,8 @@ end
 ---@param index integer? an accessor
 ---@param place string
 local function count_target(budget, index, place)
-  local accessor = budget.data.document.accessors[(index or -1) + 1]
-  if accessor then
+  if index then
+    local accessor = budget.data.document.accessors[index + 1]
     local size, patches = budget.data:size(index), accessor.sparse and accessor.sparse.count or 0
     budget:spend(accessor.bufferView and size or math.min(size, size / RUN + 3 * RUN * patches), place)
   end

@@ -19,12 +19,12 @@ end
 ---@param taken table<integer, boolean>
 ---@return table[] joints in the form of 1.0
 local function joints_below(document, top, settings, taken)
-  local joints, count = { top }, 1
-  for i, node in ipairs(joints) do
+  local nodes, joints, count = { top }, {}, 1
+  for i, node in ipairs(nodes) do
     for _, child in ipairs(document.nodes[node + 1].children) do
       if not taken[child] then
         count = count + 1
-        joints[count], taken[child] = child, true
+        nodes[count], taken[child] = child, true
       end
     end
     joints[i] = setmetatable({ node = node }, { __index = settings })
@@ -155,7 +155,8 @@ function Body:chain(spring, leaves_swing)
     x, y, z = x + power * down[1], y + power * down[2], z + power * down[3]
   end
   local gravity = math.sqrt(x * x + y * y + z * z)
-  chain.stiffness, chain.damping, chain.gravity = core.chain_options(self:pull(joints, leaves_swing), drag, gravity / self.metre)
+  chain.stiffness, chain.damping, chain.gravity =
+    core.chain_options(self:pull(joints, leaves_swing), drag, gravity / self.metre)
   chain.down = gravity > 1e-6 and self:to_figure(x / gravity, y / gravity, z / gravity) or nil
   chain.center = self.document.nodes[(spring.center or -1) + 1] and spring.center + 1 or nil
   return chain

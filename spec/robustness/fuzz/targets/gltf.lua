@@ -83,7 +83,16 @@ local VRM_0, VRM_1, VRMA = vrm.file(0):glb(), vrm.file(1):glb(), vrm.animation("
 
 return {
   call = "anim.parse_model",
-  seeds = { join(SKINNED, BINARY), join(PAINTED, BINARY), join(ANIMATED, BINARY), join(EXTENDED, BINARY), EMBEDDED, VRM_0, VRM_1, VRMA },
+  seeds = {
+    join(SKINNED, BINARY),
+    join(PAINTED, BINARY),
+    join(ANIMATED, BINARY),
+    join(EXTENDED, BINARY),
+    EMBEDDED,
+    VRM_0,
+    VRM_1,
+    VRMA,
+  },
   samples = "%.gl[bt]f?$",
   -- A side file becomes the binary chunk.
   adopt = function(bytes, folder)
