@@ -224,8 +224,9 @@ static void lift_arm(const moment *at, int right) {
   const vec side = quat_rotate(anim_figure_attitude(skeleton, &pose->locals, ANIM_ROLE_HIPS),
                                (vec){right ? -1 : 1, 0, 0});
   const vec axis = vec_across((vec){0, 1, 0}, vec_cross(side, (vec){0, 1, 0}));
-  double angle = 0, step = M_PI / 4;
-  for (int i = 0; i < HALVINGS; i++, step /= 2) {
+  double angle = 0;
+  for (int i = 0; i < HALVINGS; i++) {
+    const double step = ldexp(M_PI / 4, -i);
     angle += lowest_of_arm(pose, right) < skeleton->body.floor ? step : -step;
     const anim_loose_hold hold = anim_loose_note(skeleton, &pose->locals);
     anim_figure_orient(skeleton, &pose->locals, arm, quat_mul(quat_about(axis, angle), had));

@@ -28,17 +28,21 @@ vec anim_hand_direction(const anim_skeleton *skeleton, int right) {
                   down);
 }
 
-vec anim_finger_direction(const anim_skeleton *skeleton, int role) {
-  const int joint = skeleton->roles[role];
-  const bool first = (role - ANIM_ROLE_THUMB1_L) / 2 % ANIM_FINGER_JOINTS == 0;
-  const vec before = first || skeleton->roles[role - 2] < 0
-                         ? anim_hand_direction(skeleton, role % 2)
-                         : anim_finger_direction(skeleton, role - 2);
-  for (int child = 0; child < skeleton->count; child++)
+/* Toward a joint's first child. One with none carries on as the bone before it does. */
+static vec bone_direction(const anim_skeleton *skeleton, int joint, vec before) {
+  for (int child = 0; child < skeleton->count && joint >= 0; child++)
     if (skeleton->parents[child] == joint)
       return vec_unit(vec_sub(stance_point(skeleton, child), stance_point(skeleton, joint)),
                       before);
   return before;
+}
+
+vec anim_finger_direction(const anim_skeleton *skeleton, int role) {
+  const int depth = (role - ANIM_ROLE_THUMB1_L) / 2 % ANIM_FINGER_JOINTS;
+  vec direction = anim_hand_direction(skeleton, role % 2);
+  for (int each = role - 2 * depth; each <= role; each += 2)
+    direction = bone_direction(skeleton, skeleton->roles[each], direction);
+  return direction;
 }
 
 /* From the little finger's side to the thumb's, by the knuckles. A hanging hand has it forward. */

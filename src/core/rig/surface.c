@@ -10,7 +10,11 @@
 
 /* What a joint's vertices belong to, besides a role: such as a sword, and such as hair, which adds
    only to the height. */
-enum { NOTHING = -1, ON_HEAD = -2 };
+enum {
+  NOTHING = -1,
+  ON_HEAD = -2,
+  JOINED = -3 /* to its parent, until that one's owner is known */
+};
 
 typedef struct survey {
   anim_skeleton *skeleton;
@@ -25,8 +29,7 @@ typedef struct survey {
 
 /* A joint with no role of its own goes with its parent if it leads to a role, as a twist bone does,
    or only shows a rigid mesh, or is part of a leg, or is a last joint on the head, as a jaw is. */
-static void find_owners(survey *it, const anim_surface *surfaces, size_t count) {
-  enum { JOINED = -3 };
+static void mark_joined(survey *it, const anim_surface *surfaces, size_t count) {
   const anim_skeleton *skeleton = it->skeleton;
   int8_t *owners = it->owners;
   memset(owners, NOTHING, (size_t)skeleton->count);
@@ -43,6 +46,12 @@ static void find_owners(survey *it, const anim_surface *surfaces, size_t count) 
   for (int role = 0; role < ANIM_ROLE_COUNT; role++)
     for (int joint = skeleton->roles[role]; joint >= 0; joint = skeleton->parents[joint])
       owners[joint] = JOINED;
+}
+
+static void find_owners(survey *it, const anim_surface *surfaces, size_t count) {
+  const anim_skeleton *skeleton = it->skeleton;
+  int8_t *owners = it->owners;
+  mark_joined(it, surfaces, count);
   for (int role = 0; role < ANIM_HULL_ROLES; role++)
     if (skeleton->roles[role] >= 0)
       owners[skeleton->roles[role]] = (int8_t)role;
