@@ -1,16 +1,12 @@
 /* The model-space matrices of many figures: each lane is one of them. */
 #include "core/dance/crowd.h"
 
-#include "simd/rotation.h"
+#include "simd/wide_space.h"
 
 /* The first three rows of a matrix, by columns. */
 typedef struct frame {
   wide3 columns[4];
 } frame;
-
-WIDE_INLINE wide3 splat3(const float *v) {
-  return (wide3){wide_splat(v[0]), wide_splat(v[1]), wide_splat(v[2])};
-}
 
 WIDE_INLINE wide3 carry(const wide3 *by, wide3 v) {
   return (wide3){by[0].x * v.x + by[1].x * v.y + by[2].x * v.z,
@@ -20,24 +16,24 @@ WIDE_INLINE wide3 carry(const wide3 *by, wide3 v) {
 
 WIDE_INLINE wide4 rotation_of(const anim_skeleton *skeleton, anim_crowd_step step,
                               anim_crowd_row *rows, int at) {
-  if (step.rule < 0) {
+  if (step.slot < 0) {
     const float *q = skeleton->stance.rotation[step.joint];
     return (wide4){wide_splat(q[0]), wide_splat(q[1]), wide_splat(q[2]), wide_splat(q[3])};
   }
-  rows += ANIM_ROW_ROTATIONS + 4 * step.rule;
+  rows += ANIM_ROW_ROTATIONS + 4 * step.slot;
   return (wide4){wide_load(rows[0] + at), wide_load(rows[1] + at), wide_load(rows[2] + at),
                  wide_load(rows[3] + at)};
 }
 
 WIDE_INLINE wide3 position_of(const anim_skeleton *skeleton, int joint, anim_crowd_row *rows,
                               int at) {
-  const wide3 p = splat3(skeleton->stance.position[joint]);
+  const wide3 p = point_splat(skeleton->stance.position[joint]);
   if (joint != skeleton->dancer.hips)
     return p;
   const float(*m)[4] = skeleton->dancer.moves;
-  const wide x = wide_load(rows[0] + at), y = wide_load(rows[1] + at);
-  return (wide3){p.x + (m[0][0] * x + m[1][0] * y), p.y + (m[0][1] * x + m[1][1] * y),
-                 p.z + (m[0][2] * x + m[1][2] * y)};
+  const wide x = wide_load(rows[0] + at), y = wide_load(rows[1] + at), z = wide_load(rows[2] + at);
+  return (wide3){p.x + (m[0][0] * x + m[1][0] * y + m[2][0] * z), p.y + (m[0][1] * x + m[1][1] * y + m[2][1] * z),
+                 p.z + (m[0][2] * x + m[1][2] * y + m[2][2] * z)};
 }
 
 /* `to` may be the parent. */

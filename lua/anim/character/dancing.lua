@@ -15,6 +15,9 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field bpm number the routine's own
 ---@field count number beats
 ---@field carry number what rounding has dropped from `count`
+---@field scored boolean whether it has footwork or poses
+---@field turns number whole turns that a fade does not unwind
+---@field turned? boolean whether `turns` has been set
 ---@field shown? boolean
 
 ---@class anim.Dancing
@@ -22,6 +25,7 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field last anim.Dance|false the latest, kept after it fades out so that it can resume
 ---@field stance anim.SmoothWeight how far an idle body is from its rest pose to its stance
 ---@field plant anim.SmoothWeight
+---@field moves anim.Buffer|false the sum of the footwork and poses, once there is a dance
 
 local add_time = require(root .. ".time.moment").add_time
 
@@ -33,18 +37,34 @@ local OPTIONS = check.keys("fade", "plant", "beat", "weight")
 -- Beats. Past this, a double no longer tells one frame from the next.
 local LONGEST = 2 ^ 40
 
+-- Feet are held in place until a fade into footwork has one part in this many left to go.
+local HAND_OVER = 4
+
 ---@return anim.Dancing
 function dancing.new()
-  return { stance = smooth_weight.new(0), plant = smooth_weight.new(0), last = false }
+  return { stance = smooth_weight.new(0), plant = smooth_weight.new(0), last = false, moves = false }
 end
 
----A copy of a routine's table, with the amplitudes that it inherits.
+---@param value any from a routine that has compiled, so with no cycles
+---@return any
+local function deep_copy(value)
+  if type(value) ~= "table" or getmetatable(value) ~= nil then
+    return value
+  end
+  local copy = {}
+  for key, item in next, value do
+    copy[key] = deep_copy(item)
+  end
+  return copy
+end
+
+---A copy of a routine's table, with the keys that it inherits.
 ---@param source table
 ---@return table data
 local function snapshot(source)
   local data = check.copy(source)
   for _, key in ipairs(core.routine_keys) do
-    data[key] = source[key]
+    data[key] = deep_copy(source[key])
   end
   return data
 end
@@ -55,7 +75,7 @@ end
 local function describes(data, source)
   if getmetatable(source) ~= nil then
     for _, key in ipairs(core.routine_keys) do
-      if data[key] ~= source[key] then
+      if (data[key] == nil) ~= (source[key] == nil) then
         return false
       end
     end
@@ -83,7 +103,9 @@ end
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
   local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = smooth_weight.new(0) }
-  dance.bpm, dance.leaving = core.routine_bpm(routine), false
+  dance.leaving, dance.turns = false, 0
+  dance.bpm, dance.scored = core.routine_bpm(routine)
+  self.moves = self.moves or core.buffer(core.routine_channels)
   if beat then
     dance.count = beat_sync.join(dance)
   end
@@ -186,21 +208,39 @@ end
 ---@return number total of the weights so far
 local function show(i, total, self, pose)
   local dance = self[i]
-  core.routine_dance(dance.routine, pose, dance.count, dance.beat and dance.beat:bpm() or dance.bpm, dance.weight.value)
-  return total + dance.weight.value
+  local weight = dance.weight.value
+  if dance.scored and (weight == 1 or not dance.turned) then
+    local _, _, turn = dance.routine:travel(dance.count)
+    dance.turns, dance.turned = math.floor(turn / (2 * math.pi) + 0.5), weight > 0
+  end
+  local bpm = dance.beat and dance.beat:bpm() or dance.bpm
+  core.routine_dance(dance.routine, pose, dance.count, bpm, weight, self.moves, dance.turns)
+  return total + weight
+end
+
+---@param self anim.Dancing
+---@return number total so far of the weights of dances with footwork or poses
+local function weigh_scored(i, total, self)
+  return total + (self[i].scored and self[i].weight.value or 0)
 end
 
 ---@param self anim.Dancing
 ---@param pose anim.Pose
 ---@param scratch anim.Pose
 function dancing.show(self, pose, scratch)
-  local plant = self.plant.value
-  if plant > 0 and self[1] then
+  if not self[1] then
+    return
+  end
+  local plant, scored = self.plant.value, fold(1, #self, weigh_scored, 0, self)
+  if plant > 0 or scored > 0 then
     scratch:copy(pose)
   end
   local total = fold(1, #self, show, 0, self, pose)
-  if plant > 0 and total > 0 then
-    core.plant_feet(pose, scratch, plant)
+  if plant > 0 and total > scored then
+    core.plant_feet(pose, scratch, plant * math.min(1, HAND_OVER * (1 - scored / total)))
+  end
+  if scored > 0 then
+    core.routine_moves(pose, scratch, self.moves, scored / total)
   end
 end
 

@@ -28,9 +28,50 @@
 ---@field arm_swing? number below 0, the elbow folds on the forward swing
 ---@field elbow? number
 ---@field knee? number
+---@field beats? number the length of one pass of the footwork and the poses; 4
+---@field travel? number[] x and z from one pass to the next
+---@field turn? number from one pass to the next
+---@field footwork? anim.Footstep[]
+---@field poses? anim.KeyPose[]
+
+---@class anim.Footstep
+---@field [1] number the beat on which it lands
+---@field [2] "left"|"right"|"both"
+---@field x? number
+---@field y? number a height at which the foot is held
+---@field z? number
+---@field turn? number the way that the body faces
+---@field pivot? number on the ball of the foot
+---@field on? "flat"|"toe"|"heel"
+---@field time? number beats; 0.5
+---@field lift? number 0.07
+
+---@class anim.KeyPose
+---@field [1] number its beat
+---@field time? number beats that it takes to reach; all since the last pose
+---@field shift? number[] of the hips
+---@field hips? number[] pitch, yaw and roll
+---@field chest? number[]
+---@field head? number[]
+---@field arms? anim.ArmPose
+---@field left? anim.ArmPose
+---@field right? anim.ArmPose
+---@field clap? boolean
+
+---@class anim.ArmPose
+---@field [integer] number out, up and forward from the shoulder, in lengths of the arm
+---@field elbow? number[] the way that it points
+---@field hand? "open"|"relaxed"|"fist"|"point"|"peace"|"horns"|"thumb"
+---@field wrist? number
+---@field twist? number
+---@field shrug? number
+
+---@alias anim.RoutineName
+---| "groove"|"robot"|"twirl"|"march"|"cheer"|"headbang"|"hula"|"twist"|"sway"
+---| "box_step"|"grapevine"|"running_man"|"disco"|"waltz"|"clap"|"can_can"
 
 ---@class anim
----@field routines table<"groove"|"robot"|"twirl"|"march"|"cheer"|"headbang"|"hula"|"twist"|"sway"|string, anim.RoutineData>
+---@field routines table<anim.RoutineName|string, anim.RoutineData>
 local anim = {}
 
 ---@class anim.Routine
@@ -54,6 +95,18 @@ function anim.routine(data) end
 ---@param weight? number 1
 ---@return anim.Pose pose
 function Routine:apply(pose, seconds, weight) end
+
+---@return number beats in one pass of the footwork and the poses
+function Routine:beats() end
+
+---Where the footwork has the body on a beat.
+---@param beat number
+---@param skeleton? anim.Skeleton for distances in its units, and for its legs
+---@return number x, number z, number turn
+function Routine:travel(beat, skeleton) end
+
+---@return anim.Routine mirrored a new routine, with left and right swapped
+function Routine:mirror() end
 
 ---Many figures of one skeleton, danced at once.
 ---@class anim.Crowd

@@ -39,6 +39,7 @@ local function dances()
   return {
     ["routine:apply"] = function(i) routine:apply(pose:reset(), i * DT, 0.8) end,
     ["anim.wave"] = function(i) anim.wave(i * DT, 2, 0.25, 3) end,
+    ["routine:travel"] = function(i) routine:travel(i * DT) end,
     ["crowd:apply"] = function(i) crowd:apply(i * DT) end,
     ["crowd:matrices"] = function() crowd:matrices(matrices) end,
     ["crowd:rotation"] = function() crowd:rotation(7, "head") end,

@@ -1,8 +1,10 @@
 /* Waves and routines. */
 #include "bind/dance/dance.h"
 
+#include "core/dance/moves.h"
 #include "core/dance/routine.h"
 #include "core/dance/wave.h"
+#include <string.h>
 
 static void release(void *routine) { anim_routine_free(routine); }
 static const bind_type routine_type = {"anim.Routine", release};
@@ -20,22 +22,41 @@ static int l_wave(lua_State *L) {
   return 1;
 }
 
+/* The keys that are not the waves'. */
+static const bind_field other_keys[] = {BIND_FIELD(anim_routine_opts, beats, BIND_DOUBLE),
+                                        BIND_FIELD(anim_routine_opts, turn, BIND_DOUBLE),
+                                        BIND_KEY("travel"),
+                                        BIND_KEY("footwork"),
+                                        BIND_KEY("poses"),
+                                        BIND_KEY("name")};
+enum { ALL_KEYS = ANIM_ROUTINE_KEYS + ANIM_COUNT(other_keys) };
+
+static void list_keys(bind_field fields[ALL_KEYS + 1]) {
+  for (int i = 0; i < ANIM_ROUTINE_KEYS; i++)
+    fields[i] = (bind_field){anim_routine_keys[i].name, BIND_DOUBLE, anim_routine_keys[i].offset};
+  memcpy(fields + ANIM_ROUTINE_KEYS, other_keys, sizeof other_keys);
+  fields[ALL_KEYS] = (bind_field){0};
+}
+
+static size_t size_of(const anim_routine *routine) {
+  return sizeof *routine + (routine->score ? (size_t)routine->score->count * sizeof(anim_span) : 0);
+}
+
 const anim_routine *bind_routine(lua_State *L, int index, const char *call) {
   if (bind_test(L, index, &routine_type))
     return bind_object(L, index, &routine_type, call, "routine");
   if (!lua_istable(L, index))
     bind_expected(L, index, call, "routine", "a table of amplitudes");
-  bind_field fields[ANIM_ROUTINE_KEYS + 2] = {BIND_KEY("name")};
-  for (int i = 0; i < ANIM_ROUTINE_KEYS; i++)
-    fields[i + 1] =
-        (bind_field){anim_routine_keys[i].name, BIND_DOUBLE, anim_routine_keys[i].offset};
+  bind_field fields[ALL_KEYS + 1];
+  list_keys(fields);
   anim_routine_opts opts;
   anim_routine_defaults(&opts, sizeof opts);
   bind_options(L, index, fields, &opts, call, NULL);
   lua_getfield(L, index, "name");
   if (!lua_isnil(L, -1))
     bind_string(L, -1, call, "name");
-  lua_pop(L, 1);
+  const int top = lua_gettop(L) - 1;
+  bind_score(L, index, &opts, call);
 
   bind_box *box = bind_new(L, &routine_type);
   anim_routine *routine;
@@ -43,7 +64,8 @@ const anim_routine *bind_routine(lua_State *L, int index, const char *call) {
   bind_ok(L, call, anim_routine_new(&opts, &routine, &err), &err);
   box->object = routine;
   lua_replace(L, index);
-  bind_pressure(L, sizeof *routine);
+  lua_settop(L, top);
+  bind_pressure(L, size_of(routine));
   return routine;
 }
 
@@ -74,13 +96,76 @@ static int l_apply(lua_State *L) {
   return 1;
 }
 
-/* Dances at a beat of music that has its own tempo. */
+static int l_beats(lua_State *L) {
+  const anim_routine *routine = bind_object(L, 1, &routine_type, "routine:beats", "self");
+  lua_pushnumber(L, routine->opts.beats);
+  return 1;
+}
+
+static int l_travel(lua_State *L) {
+  const char *call = "routine:travel";
+  const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
+  const double beat = bind_number(L, 2, call, "beat");
+  const anim_skeleton *skeleton =
+      lua_isnoneornil(L, 3) ? NULL : bind_object(L, 3, &bind_skeleton_type, call, "skeleton");
+  double place[3];
+  anim_routine_travel(routine, beat, skeleton, place, NULL);
+  return bind_push_numbers(L, place, 3);
+}
+
+HOT_CALL(routine_travel, "Routine:travel", "3",
+         (HOT_BOX(Routine) self, double beat, HOT_OPT_BOX(Skeleton) skeleton, double *out)) {
+  return bind_unbox(self) && !hot_released(skeleton) &&
+         anim_routine_travel(bind_unbox(self), beat, hot_opt_object(skeleton), out, NULL) == ANIM_OK;
+}
+
+static int l_mirror(lua_State *L) {
+  const char *call = "routine:mirror";
+  lua_settop(L, 1);
+  bind_box *box = bind_new(L, &routine_type);
+  anim_routine *mirrored;
+  anim_error err;
+  bind_ok(L, call,
+          anim_routine_mirror(bind_object(L, 1, &routine_type, call, "self"), &mirrored, &err), &err);
+  box->object = mirrored;
+  bind_pressure(L, size_of(mirrored));
+  return 1;
+}
+
+static float *channels_of(const void *box) {
+  const anim_buffer *buffer = bind_unbox(box);
+  return buffer && buffer->count == ANIM_CHANNELS ? buffer->data : NULL;
+}
+
+/* Dances at a beat of music that has its own tempo. It adds the waves to the pose, and the footwork
+   and key poses to `sum`, less `turns` whole turns of the body. */
 HOT_CALL(routine_dance, "routine_dance", "",
-         (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight)) {
-  if (!bind_unbox(self) || !bind_unbox(pose) || fabs(weight) > ANIM_MAX_AMPLITUDE)
+         (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight,
+          HOT_BOX(Buffer) sum, double turns)) {
+  const anim_routine *routine = bind_unbox(self);
+  if (!routine || !bind_unbox(pose) || !channels_of(sum) || fabs(weight) > ANIM_MAX_AMPLITUDE)
     return 0;
   if (weight > ANIM_OFF)
-    anim_routine_dance(bind_unbox(self), bind_unbox(pose), beat, bpm, (float)weight);
+    anim_routine_wave(routine, bind_unbox(pose), beat, bpm, (float)weight);
+  if (weight > ANIM_OFF && routine->score)
+    ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, (float)weight, turns, channels_of(sum));
+  return 1;
+}
+
+/* Moves the pose by `sum`, and empties that. The rest is as for anim_moves_apply. */
+HOT_CALL(routine_moves, "routine_moves", "",
+         (HOT_BOX(Pose) pose, HOT_BOX(Pose) before, HOT_BOX(Buffer) sum, double share)) {
+  anim_pose *own = bind_unbox(pose);
+  const anim_pose *other = bind_unbox(before);
+  float *channels = channels_of(sum);
+  if (!own || !other || !channels || own->skeleton != other->skeleton)
+    return 0;
+  if (channels[ANIM_BODY_WEIGHT] > 0) {
+    anim_puppet_state state;
+    anim_moves_read(other, &state);
+    anim_moves_apply(own, channels, &state, (float)fmax(0, fmin(share, 1)));
+  }
+  memset(channels, 0, ANIM_CHANNELS * sizeof *channels);
   return 1;
 }
 
@@ -89,17 +174,31 @@ static int l_dance(lua_State *L) {
   bind_object(L, 1, &routine_type, call, "routine");
   bind_object(L, 2, &bind_pose_type, call, "pose");
   const double beat = bind_number(L, 3, call, "beat"), bpm = bind_number(L, 4, call, "bpm");
-  const double weight = bind_number(L, 5, call, "weight");
+  const double weight = bind_number(L, 5, call, "weight"), turns = bind_number(L, 7, call, "turns");
+  bind_object(L, 6, &bind_buffer_type, call, "sum");
   anim_error err;
   bind_ok(L, call, anim_check_amplitude(weight, "weight", &err), &err);
-  hot_routine_dance(lua_touserdata(L, 1), lua_touserdata(L, 2), beat, bpm, weight);
+  hot_routine_dance(lua_touserdata(L, 1), lua_touserdata(L, 2), beat, bpm, weight,
+                    lua_touserdata(L, 6), turns);
   return 0;
 }
 
+static int l_moves(lua_State *L) {
+  const char *call = "character:update";
+  bind_object(L, 1, &bind_pose_type, call, "pose");
+  bind_object(L, 2, &bind_pose_type, call, "before");
+  bind_object(L, 3, &bind_buffer_type, call, "sum");
+  hot_routine_moves(lua_touserdata(L, 1), lua_touserdata(L, 2), lua_touserdata(L, 3),
+                    bind_number(L, 4, call, "share"));
+  return 0;
+}
+
+/* Gives the routine's tempo, and whether it has footwork or poses. */
 static int l_bpm(lua_State *L) {
   const anim_routine *routine = bind_object(L, 1, &routine_type, "character:dance", "routine");
   lua_pushnumber(L, routine->opts.bpm);
-  return 1;
+  lua_pushboolean(L, routine->score != NULL);
+  return 2;
 }
 
 HOT_FORMULA(wave, "wave",
@@ -119,13 +218,17 @@ HOT_CALL(routine_apply, "Routine:apply", "pose",
 void bind_open_dance(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"wave", l_wave},           {"routine", l_routine}, {"compile_routine", l_compile},
-      {"routine_dance", l_dance}, {"routine_bpm", l_bpm}, {0}};
-  static const luaL_Reg methods[] = {{"apply", l_apply}, {0}};
+      {"routine_dance", l_dance}, {"routine_moves", l_moves}, {"routine_bpm", l_bpm}, {0}};
+  static const luaL_Reg methods[] = {{"apply", l_apply}, {"beats", l_beats}, {"travel", l_travel}, {"mirror", l_mirror}, {0}};
   bind_functions(L, functions);
   bind_define(L, &routine_type, methods, NULL);
-  lua_createtable(L, ANIM_ROUTINE_KEYS, 0);
-  for (int i = 0; i < ANIM_ROUTINE_KEYS; i++) {
-    lua_pushstring(L, anim_routine_keys[i].name);
+  lua_pushinteger(L, ANIM_CHANNELS);
+  lua_setfield(L, -2, "routine_channels");
+  bind_field fields[ALL_KEYS + 1];
+  list_keys(fields);
+  lua_createtable(L, ALL_KEYS, 0);
+  for (int i = 0; i < ALL_KEYS; i++) {
+    lua_pushstring(L, fields[i].name);
     lua_rawseti(L, -2, i + 1);
   }
   lua_setfield(L, -2, "routine_keys");

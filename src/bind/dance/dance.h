@@ -7,4 +7,8 @@
 /* A routine, or a table, which it compiles and replaces on the stack. */
 const anim_routine *bind_routine(lua_State *L, int index, const char *call);
 
+/* Reads the travel, footwork and poses of the table at `index`. The lists live in values that it
+   leaves on the stack. */
+void bind_score(lua_State *L, int index, anim_routine_opts *opts, const char *call);
+
 #endif

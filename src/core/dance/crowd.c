@@ -6,9 +6,9 @@
 #include "core/rig/loose.h"
 #include "core/rig/space.h"
 
-/* Work is counted in matrices; one figure's dance counts as this many. Waking a thread takes
+/* Work is counted in matrices; one figure's dance counts as DANCE_COST, and its score as SCORE_COST more. Waking a thread takes
    tens of microseconds, which a job of less than LEAST_SHARED does not win back. */
-enum { DANCE_COST = 14, TASK = 4096, LEAST_SHARED = 65536 };
+enum { DANCE_COST = 14, SCORE_COST = 42, TASK = 4096, LEAST_SHARED = 65536 };
 
 static uint8_t with_bit(uint8_t bits, int at, bool on) {
   return (uint8_t)((bits & ~(1U << at)) | (unsigned)on << at);
@@ -36,6 +36,7 @@ static void put_angles(anim_crowd_batch *batch, int at, const anim_routine *rout
 static void put(anim_crowd_batch *batch, int at, const anim_routine *routine, double offset,
                 float weight) {
   batch->offset[at] = offset;
+  batch->weight[at] = weight;
   batch->bpm[at] = routine->opts.bpm;
   batch->lag[at] = routine->opts.lag * routine->opts.bpm / 60;
   batch->bob_beats[at] = routine->waves.beats[ANIM_BALLS];
@@ -53,17 +54,29 @@ static void put(anim_crowd_batch *batch, int at, const anim_routine *routine, do
 static const anim_routine STILL = {.waves.beats = {[ANIM_ROLE_UPPER_ARM_R] = 1, [ANIM_BALLS] = 1},
                                    .exponent = 1};
 
-static void find_maps(anim_crowd *crowd) {
-  const anim_skeleton *skeleton = crowd->skeleton;
-  for (int i = 0; i < skeleton->dancer.rule_count; i++) {
-    const anim_joint_rule *rule = &skeleton->dancer.rules[i];
-    float *stance = skeleton->stance.rotation[rule->joint];
-    for (int axis = 0; axis < 3; axis++) {
-      const float *v = rule->axes[axis];
-      glm_quat_mul(stance, (versor){v[0], v[1], v[2], 0}, crowd->maps[i][axis]);
-    }
-    glm_quat_copy(stance, crowd->maps[i][3]);
-  }
+/* Puts a figure's rows that only a score writes back in the stance. */
+static void clear_rows(anim_crowd *crowd, int figure) {
+  const anim_puppet *puppet = &crowd->skeleton->puppet;
+  anim_crowd_row *rows = anim_crowd_rows(crowd, figure / ANIM_CROWD_LANES);
+  const int at = figure % ANIM_CROWD_LANES;
+  rows[2][at] = 0;
+  for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->count; node++)
+    for (int c = 0; c < 4 && node->joint >= 0 && node->slot >= crowd->skeleton->dancer.rule_count; c++)
+      rows[ANIM_ROW_ROTATIONS + 4 * node->slot + c][at] = node->map[3][c];
+}
+
+static void put_score(anim_crowd *crowd, int figure, anim_score *score) {
+  anim_crowd_batch *batch = &crowd->batches[figure / ANIM_CROWD_LANES];
+  const int at = figure % ANIM_CROWD_LANES;
+  anim_score *had = batch->scores[at];
+  if (score == had || !crowd->skeleton->puppet.roles[ANIM_ROLE_HIPS])
+    return;
+  batch->scores[at] = anim_score_retain(score);
+  batch->scored = with_bit(batch->scored, at, score != NULL);
+  crowd->scored += (score != NULL) - (had != NULL);
+  if (!score)
+    clear_rows(crowd, figure);
+  anim_score_free(had);
 }
 
 anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out, anim_error *err) {
@@ -77,17 +90,21 @@ anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out,
   crowd->count = count;
   crowd->batch_count = (count + ANIM_CROWD_LANES - 1) / ANIM_CROWD_LANES;
   crowd->batches = anim_alloc((size_t)crowd->batch_count, sizeof *crowd->batches);
-  crowd->row_count = ANIM_ROW_ROTATIONS + 4 * skeleton->dancer.rule_count;
+  crowd->row_count = ANIM_ROW_ROTATIONS + 4 * skeleton->puppet.slot_count;
   crowd->rows =
       anim_alloc((size_t)crowd->batch_count * (size_t)crowd->row_count, sizeof *crowd->rows);
   crowd->steps = anim_crowd_plan(skeleton);
-  if (!crowd->batches || !crowd->rows || !crowd->steps) {
+  if (!crowd->batches || !crowd->rows || !crowd->steps ||
+      (skeleton->body.loose_count > 0 && anim_pose_new(skeleton, &crowd->spare, NULL) != ANIM_OK)) {
     anim_crowd_free(crowd);
     return anim_no_memory(err);
   }
-  find_maps(crowd);
-  for (int i = 0; i < crowd->batch_count * ANIM_CROWD_LANES; i++)
+  for (int i = 0; i < skeleton->dancer.rule_count; i++)
+    anim_dancer_map(skeleton, skeleton->dancer.rules[i].joint, crowd->maps[i]);
+  for (int i = 0; i < crowd->batch_count * ANIM_CROWD_LANES; i++) {
     put(&crowd->batches[i / ANIM_CROWD_LANES], i % ANIM_CROWD_LANES, &STILL, 0, 0);
+    clear_rows(crowd, i);
+  }
   ANIM_DISPATCH(anim_crowd_kernel)(crowd, 0, crowd->batch_count, 0);
   *out = crowd;
   return ANIM_OK;
@@ -96,6 +113,9 @@ anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out,
 void anim_crowd_free(anim_crowd *crowd) {
   if (!crowd)
     return;
+  for (int i = 0; i < crowd->count && crowd->scored > 0; i++)
+    anim_score_free(crowd->batches[i / ANIM_CROWD_LANES].scores[i % ANIM_CROWD_LANES]);
+  anim_pose_free(crowd->spare);
   anim_skeleton_free(crowd->skeleton);
   anim_free(crowd->steps);
   anim_free(crowd->rows);
@@ -117,8 +137,10 @@ anim_status anim_crowd_set(anim_crowd *crowd, int figure, const anim_routine *ro
   ANIM_TRY(check_figure(crowd, figure, err));
   ANIM_TRY(anim_check_finite(offset, "offset", err));
   ANIM_TRY(anim_check_amplitude(weight, "weight", err));
-  put(&crowd->batches[figure / ANIM_CROWD_LANES], figure % ANIM_CROWD_LANES,
-      routine && weight > ANIM_OFF ? routine : &STILL, offset, (float)weight);
+  routine = routine && weight > ANIM_OFF ? routine : &STILL;
+  put(&crowd->batches[figure / ANIM_CROWD_LANES], figure % ANIM_CROWD_LANES, routine, offset,
+      (float)weight);
+  put_score(crowd, figure, routine->score);
   return ANIM_OK;
 }
 
@@ -139,6 +161,8 @@ static void do_task(void *user, int task, int thread) {
     ANIM_DISPATCH(anim_crowd_matrices_kernel)(j->crowd, first, end, j->out);
   else
     ANIM_DISPATCH(anim_crowd_kernel)(j->crowd, first, end, j->seconds);
+  if (!j->out && j->crowd->scored > 0)
+    ANIM_DISPATCH(anim_crowd_puppet_kernel)(j->crowd, first, end, j->seconds);
 }
 
 /* `cost` is one figure's. */
@@ -157,7 +181,8 @@ static void run(anim_context *context, anim_adaptive_threads *threads, job *j, i
 anim_status anim_crowd_apply_shared(anim_context *context, anim_crowd *crowd, double seconds,
                                     anim_error *err) {
   ANIM_TRY(anim_check_finite(seconds, "seconds", err));
-  run(context, &crowd->dance_threads, &(job){crowd, .seconds = seconds}, DANCE_COST);
+  run(context, &crowd->dance_threads, &(job){crowd, .seconds = seconds},
+      DANCE_COST + (crowd->scored > crowd->count / 2 ? SCORE_COST : 0));
   return ANIM_OK;
 }
 
@@ -176,32 +201,30 @@ anim_status anim_crowd_rotation(const anim_crowd *crowd, int figure, int joint, 
   ANIM_TRY(anim_check_joint(skeleton, joint, err));
   for (int c = 0; c < 4; c++)
     out[c] = skeleton->stance.rotation[joint][c];
-  for (int i = 0; i < skeleton->dancer.rule_count; i++)
-    for (int c = 0; c < 4 && skeleton->dancer.rules[i].joint == joint; c++)
-      out[c] = danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * i + c);
+  const anim_puppet *puppet = &skeleton->puppet;
+  for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->count; node++)
+    for (int c = 0; c < 4 && node->joint == joint; c++)
+      out[c] = danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * node->slot + c);
   return ANIM_OK;
 }
 
-/* Writes what the dance has changed over a copy of the stance. */
-static void write_figure(const anim_crowd *crowd, int figure, const anim_locals *to) {
-  const anim_dancer *dancer = &crowd->skeleton->dancer;
-  const float x = danced(crowd, figure, 0), y = danced(crowd, figure, 1);
-  for (int i = 0; i < dancer->rule_count; i++)
-    for (int c = 0; c < 4; c++)
-      to->rotation[dancer->rules[i].joint][c] =
-          danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * i + c);
-  for (int c = 0; c < 3; c++)
-    to->position[dancer->hips][c] = crowd->skeleton->stance.position[dancer->hips][c] +
-                                    (dancer->moves[0][c] * x + dancer->moves[1][c] * y);
+static void write_figure(const anim_crowd *crowd, int figure, anim_pose *out) {
+  const anim_skeleton *skeleton = crowd->skeleton;
+  const anim_puppet *puppet = &skeleton->puppet;
+  const anim_locals *to = &out->locals;
+  anim_locals_copy(to, &skeleton->stance, skeleton->slots);
+  for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->count; node++)
+    for (int c = 0; c < 4 && node->joint >= 0; c++)
+      to->rotation[node->joint][c] = danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * node->slot + c);
+  const float shift[] = {danced(crowd, figure, 0), danced(crowd, figure, 1), danced(crowd, figure, 2)};
+  anim_dancer_shift(skeleton, shift, to->position[skeleton->dancer.hips]);
+  anim_puppet_attach(&(anim_pose){crowd->skeleton, .locals = *to});
 }
 
 anim_status anim_crowd_pose(const anim_crowd *crowd, int figure, anim_pose *out, anim_error *err) {
   ANIM_TRY(check_figure(crowd, figure, err));
   ANIM_TRY(anim_check_hierarchy(crowd->skeleton, out->skeleton, "pose", err));
-  anim_locals_copy(&out->locals, &crowd->skeleton->stance, crowd->skeleton->slots);
-  write_figure(crowd, figure, &out->locals);
-  const anim_loose_hold hold = anim_loose_note(crowd->skeleton, &crowd->skeleton->stance);
-  anim_loose_follow(crowd->skeleton, &out->locals, &hold);
+  write_figure(crowd, figure, out);
   return ANIM_OK;
 }
 
@@ -211,6 +234,14 @@ anim_status anim_crowd_matrices_shared(anim_context *context, anim_crowd *crowd,
   ANIM_TRY(anim_check_room(out, (size_t)joints * 16 * (size_t)crowd->count, "out", err));
   run(context, &crowd->matrix_threads, &(job){crowd, .out = out->data}, joints);
   anim_loose_mend_matrices(crowd->skeleton, out->data, (size_t)crowd->count);
+  /* Those are rigid with their limbs, but a score turns its hands and feet. */
+  for (int i = 0; crowd->spare && i < crowd->count; i++) {
+    if (!crowd->batches[i / ANIM_CROWD_LANES].scores[i % ANIM_CROWD_LANES])
+      continue;
+    const size_t size = (size_t)joints * 16;
+    write_figure(crowd, i, crowd->spare);
+    anim_pose_matrices(crowd->spare, &(anim_buffer){out->data + size * (size_t)i, size}, NULL);
+  }
   return ANIM_OK;
 }
 

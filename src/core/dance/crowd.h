@@ -29,19 +29,21 @@ typedef struct anim_crowd_batch {
       spot[ANIM_CROWD_LANES];
   float amplitudes[ANIM_ANGLES][ANIM_CROWD_LANES];
   float arm_bases[2][ANIM_CROWD_LANES], hinge_bases[ANIM_HINGES][ANIM_CROWD_LANES];
-  uint8_t stepped, shaped, winds; /* a bit for each figure */
+  float weight[ANIM_CROWD_LANES];
+  anim_score *scores[ANIM_CROWD_LANES];
+  uint8_t stepped, shaped, winds, scored; /* a bit for each figure */
 } anim_crowd_batch;
 
-/* What a batch's dance gives: the hips' move in metres along X and Y, and then the local rotation
-   of each rule. */
-enum { ANIM_ROW_ROTATIONS = 2 };
+/* What a batch's dance gives: the hips' move in metres along each axis, and then the local rotation
+   in each of the puppet's slots. */
+enum { ANIM_ROW_ROTATIONS = 3 };
 typedef float anim_crowd_row[ANIM_CROWD_LANES];
 
 /* One joint on the way from rotations to matrices. A matrix is kept in a frame for as long as its
    children need it. Frame 0 is the identity. */
 typedef struct anim_crowd_step {
   int32_t joint;
-  int8_t rule; /* -1 for a joint that does not turn */
+  int8_t slot; /* -1 for a joint that does not turn */
   uint8_t parent_frame, frame;
   bool scaled;
 } anim_crowd_step;
@@ -53,12 +55,14 @@ _Static_assert(ANIM_MAX_JOINTS < 1 << (ANIM_CROWD_FRAMES - 1), "too few frames")
 struct anim_crowd {
   anim_skeleton *skeleton;
   int count, batch_count;
+  int scored;       /* the figures that have a score */
+  anim_pose *spare; /* for those, on a skeleton with loose joints */
   anim_crowd_batch *batches;
   int row_count; /* for each batch */
   anim_crowd_row *rows;
   anim_crowd_step *steps; /* one for each joint */
   anim_adaptive_threads dance_threads, matrix_threads;
-  /* By rule: a turn q gives the local rotation Σ q[i]·maps[i], the stance's times B⁻¹·q·B. */
+  /* By rule: see anim_dancer_map. */
   float maps[ANIM_MAX_RULES][4][4];
 };
 
@@ -69,8 +73,10 @@ static inline anim_crowd_row *anim_crowd_rows(const anim_crowd *crowd, int batch
 /* The steps for a skeleton, to be freed with anim_free. NULL when memory runs out. */
 anim_crowd_step *anim_crowd_plan(const anim_skeleton *skeleton);
 
-/* Both work on the batches from `first` up to `end`. `out` is the whole crowd's. */
+/* These work on the batches from `first` up to `end`. `out` is the whole crowd's. */
 ANIM_KERNEL(void, anim_crowd_kernel, (const anim_crowd *crowd, int first, int end, double seconds));
+ANIM_KERNEL(void, anim_crowd_puppet_kernel,
+            (const anim_crowd *crowd, int first, int end, double seconds));
 ANIM_KERNEL(void, anim_crowd_matrices_kernel,
             (const anim_crowd *crowd, int first, int end, float *out));
 

@@ -44,8 +44,10 @@ anim_crowd_step *anim_crowd_plan(const anim_skeleton *skeleton) {
   if (steps) {
     measure(skeleton, branches);
     place(skeleton, branches, steps);
-    for (int i = 0; i < skeleton->dancer.rule_count; i++)
-      steps[branches[skeleton->dancer.rules[i].joint].step].rule = (int8_t)i;
+    const anim_puppet *puppet = &skeleton->puppet;
+    for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->count; node++)
+      if (node->joint >= 0)
+        steps[branches[node->joint].step].slot = (int8_t)node->slot;
   }
   anim_free(branches);
   return steps;

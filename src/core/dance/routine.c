@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/memory.h"
+#include "core/dance/moves.h"
 #include "core/dance/wave.h"
 #include "core/rig/loose.h"
 #include "simd/dance.h"
@@ -128,8 +129,17 @@ static anim_status check(const anim_routine_opts *opts, anim_error *err) {
 
 void anim_routine_defaults(anim_routine_opts *out, size_t size) {
   static const anim_routine_opts defaults = {sizeof defaults, .bpm = 100,         .lag = 0.05,
-                                             .shape = 1,      .hip_bob_beats = 1, .arm_beats = 2};
+                                             .shape = 1,      .hip_bob_beats = 1, .arm_beats = 2, .beats = 4};
   anim_opts_copy(out, size, &defaults);
+}
+
+void anim_footstep_defaults(anim_footstep *out) {
+  *out = (anim_footstep){.time = 0.5, .lift = 0.07};
+}
+
+void anim_key_pose_defaults(anim_key_pose *out) {
+  const anim_arm_pose arm = {.elbow = {0.6, -0.6, -0.5}};
+  *out = (anim_key_pose){.time = ANIM_MAX_AMPLITUDE, .arms = {arm, arm}};
 }
 
 anim_status anim_routine_new(const anim_routine_opts *opts, anim_routine **out, anim_error *err) {
@@ -137,18 +147,69 @@ anim_status anim_routine_new(const anim_routine_opts *opts, anim_routine **out, 
   anim_routine_defaults(&all, sizeof all);
   anim_opts_copy(&all, sizeof all, opts);
   ANIM_TRY(check(&all, err));
+  anim_score *score;
+  ANIM_TRY(anim_score_new(&all, &score, err));
   anim_routine *routine = anim_alloc(1, sizeof *routine);
-  if (!routine)
+  if (!routine) {
+    anim_score_free(score);
     return anim_no_memory(err);
+  }
+  routine->score = score;
   routine->opts = all;
+  routine->opts.footwork = NULL;
+  routine->opts.poses = NULL;
   compile(routine);
   *out = routine;
   return ANIM_OK;
 }
 
-void anim_routine_free(anim_routine *routine) { anim_free(routine); }
+void anim_routine_free(anim_routine *routine) {
+  if (routine)
+    anim_score_free(routine->score);
+  anim_free(routine);
+}
 
-void anim_routine_dance(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
+/* The limbs are half a cycle apart, so swapping them negates their waves. */
+static void mirror_waves(anim_routine *routine) {
+  routine->swing *= -1;
+  for (int lane = 0; lane < ANIM_BALLS; lane++) {
+    routine->roll[lane] *= -1;
+    routine->yaw[lane] *= -1;
+    routine->spot[lane] *= -1;
+    routine->bend[lane] *= -1;
+    routine->pitch[lane] *= lane >= ANIM_ROLE_UPPER_ARM_L ? -1 : 1;
+  }
+}
+
+anim_status anim_routine_mirror(const anim_routine *routine, anim_routine **out, anim_error *err) {
+  anim_routine *copy = anim_alloc(1, sizeof *copy);
+  if (!copy)
+    return anim_no_memory(err);
+  *copy = *routine;
+  copy->score = routine->score ? anim_score_mirror(routine->score) : NULL;
+  if (routine->score && !copy->score) {
+    anim_free(copy);
+    return anim_no_memory(err);
+  }
+  mirror_waves(copy);
+  *out = copy;
+  return ANIM_OK;
+}
+
+anim_status anim_routine_travel(const anim_routine *routine, double beat,
+                                const anim_skeleton *skeleton, double *out, anim_error *err) {
+  ANIM_TRY(anim_check_finite(beat, "beat", err));
+  const anim_score *score = routine->score;
+  const anim_floor_place place =
+      score ? anim_score_place(score, anim_score_find(score, beat)) : (anim_floor_place){0};
+  const double size = skeleton ? skeleton->puppet.stride * skeleton->figure.metre : 1;
+  out[0] = place.x * size;
+  out[1] = place.z * size;
+  out[2] = place.turn * 2 * M_PI;
+  return ANIM_OK;
+}
+
+void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
                         float weight) {
   const double lag = routine->opts.lag * bpm / 60;
   if (pose->skeleton->body.loose_count == 0) {
@@ -160,6 +221,17 @@ void anim_routine_dance(const anim_routine *routine, anim_pose *pose, double bea
   anim_loose_follow(pose->skeleton, &pose->locals, &hold);
 }
 
+/* Out of line, so that a routine of waves does not pay for its frame. */
+__attribute__((noinline)) static void perform(const anim_routine *routine, anim_pose *pose,
+                                              double beat, float weight) {
+  anim_puppet_state before;
+  float channels[ANIM_CHANNELS] = {0};
+  anim_moves_read(pose, &before);
+  anim_routine_wave(routine, pose, beat, routine->opts.bpm, weight);
+  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, 0, channels);
+  anim_moves_apply(pose, channels, &before, 1);
+}
+
 anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, double seconds,
                                double weight, anim_error *err) {
   if (!(isfinite(seconds) && fabs(weight) <= ANIM_MAX_AMPLITUDE)) {
@@ -167,7 +239,9 @@ anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, dou
     return anim_check_amplitude(weight, "weight", err);
   }
   const double bpm = routine->opts.bpm;
-  if (weight > ANIM_OFF)
-    anim_routine_dance(routine, pose, seconds * bpm / 60, bpm, (float)weight);
+  if (weight > ANIM_OFF && routine->score)
+    perform(routine, pose, seconds * bpm / 60, (float)weight);
+  else if (weight > ANIM_OFF)
+    anim_routine_wave(routine, pose, seconds * bpm / 60, bpm, (float)weight);
   return ANIM_OK;
 }

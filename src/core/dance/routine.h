@@ -2,6 +2,7 @@
 #ifndef ANIM_CORE_DANCE_ROUTINE_H
 #define ANIM_CORE_DANCE_ROUTINE_H
 
+#include "core/dance/score.h"
 #include "core/rig/dancer.h"
 
 /* Each link's delay behind the hips, in units of `lag`. */
@@ -44,7 +45,8 @@ struct anim_routine {
   double step;                                   /* 1 / steps */
   bool spots, turns_head;
   bool divides; /* whether a wave's `inverse` is inexact */
-  anim_routine_opts opts;
+  anim_score *score;      /* NULL with no footwork or poses */
+  anim_routine_opts opts; /* without its lists */
 };
 
 /* Whether an angle may pass half a turn, with a margin for rounding. */
@@ -52,20 +54,20 @@ static inline bool anim_routine_winds(const anim_routine *routine, float weight)
   return routine->reach * weight > 0.499F;
 }
 
-/* anim_routine_apply, at a beat of music with its own tempo. The arguments are not checked. */
-void anim_routine_dance(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
+/* Adds the waves alone, at a beat of music with its own tempo. The arguments are not checked. */
+void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
                         float weight);
 
 /* Fails unless a value is finite and within ANIM_MAX_AMPLITUDE. */
 anim_status anim_check_amplitude(double value, const char *name, anim_error *err);
 
-/* A number in a routine's options. The list ends with {0}. */
+/* A number of the waves in a routine's options. The list ends with {0}. */
 typedef struct anim_routine_key {
   const char *name;
   size_t offset;
 } anim_routine_key;
 extern const anim_routine_key anim_routine_keys[];
-enum { ANIM_ROUTINE_KEYS = (sizeof(anim_routine_opts) - sizeof(size_t)) / sizeof(double) };
+enum { ANIM_ROUTINE_KEYS = (offsetof(anim_routine_opts, beats) - offsetof(anim_routine_opts, bpm)) / sizeof(double) };
 
 static inline double anim_routine_value(const anim_routine_opts *opts,
                                         const anim_routine_key *key) {

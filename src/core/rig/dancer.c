@@ -75,11 +75,12 @@ static int add_rules(const anim_skeleton *skeleton, int role, bool fitted, anim_
   return count;
 }
 
-static void find_axes(anim_skeleton *skeleton, anim_joint_rule *rule) {
+static void find_axes(const anim_skeleton *skeleton, anim_joint_rule *rule) {
   versor rotation, inverse, into_joint;
   anim_space_world(skeleton, &skeleton->stance, rule->joint, NULL, rotation);
   glm_quat_conjugate(rotation, inverse);
-  glm_quat_mul(inverse, skeleton->figure.axes, into_joint);
+  const float *axes = skeleton->figure.axes;
+  glm_quat_mul(inverse, (versor){axes[0], axes[1], axes[2], axes[3]}, into_joint);
   glm_quat_normalize(into_joint);
   glm_quat_mat3(into_joint, rule->axes);
 }
@@ -93,7 +94,7 @@ static void find_moves(anim_skeleton *skeleton) {
   mat3 inverse, axes;
   anim_space_inverse(skeleton, &skeleton->stance, skeleton->parents[hips], inverse);
   glm_quat_mat3(skeleton->figure.axes, axes);
-  for (int axis = 0; axis < 2; axis++) {
+  for (int axis = 0; axis < 3; axis++) {
     glm_vec3_scale(axes[axis], skeleton->figure.metre, axes[axis]);
     glm_mat3_mulv(inverse, axes[axis], dancer->moves[axis]);
   }
@@ -123,4 +124,23 @@ void anim_dancer_prepare(anim_skeleton *skeleton, bool fitted) {
       dancer->axes[entry / 3][entry % 3][lane] = rule->axes[entry / 3][entry % 3];
   }
   find_moves(skeleton);
+  anim_puppet_prepare(skeleton);
+}
+
+void anim_dancer_map(const anim_skeleton *skeleton, int joint, float map[4][4]) {
+  anim_joint_rule rule = {.joint = joint};
+  find_axes(skeleton, &rule);
+  float *stance = skeleton->stance.rotation[joint];
+  for (int axis = 0; axis < 3; axis++) {
+    const float *v = rule.axes[axis];
+    glm_quat_mul(stance, (versor){v[0], v[1], v[2], 0}, map[axis]);
+  }
+  glm_quat_copy(stance, map[3]);
+}
+
+void anim_dancer_shift(const anim_skeleton *skeleton, const float *shift, float *position) {
+  const float(*m)[4] = skeleton->dancer.moves;
+  for (int c = 0; c < 3; c++)
+    position[c] = skeleton->stance.position[skeleton->dancer.hips][c] +
+                  (m[0][c] * shift[0] + m[1][c] * shift[1] + m[2][c] * shift[2]);
 }

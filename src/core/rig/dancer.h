@@ -27,13 +27,20 @@ typedef struct anim_dancer {
   int32_t offsets[ANIM_DANCE_LANES];
   float axes[3][3][ANIM_DANCE_LANES];
   int32_t hips;
-  float moves[2][4]; /* a metre along the figure's X and Y, in the space of the hips' parent */
+  float moves[3][4]; /* a metre along each of the figure's axes, in the space of the hips' parent */
   int32_t rule_count;
   int32_t mixed_count; /* the first so many rules are the ones that the lanes leave out */
   anim_joint_rule rules[ANIM_MAX_RULES];
 } anim_dancer;
 
-/* Fills the skeleton's dancer from its roles, its figure and its stance. */
+/* Fills the skeleton's dancer and puppet from its roles, its figure, its stance and its body. */
 void anim_dancer_prepare(anim_skeleton *skeleton, bool fitted);
+
+/* A turn q in the figure's axes gives a joint the local rotation Σ q[i]·map[i]: the stance's times
+   B⁻¹·q·B. */
+void anim_dancer_map(const anim_skeleton *skeleton, int joint, float map[4][4]);
+
+/* Writes the local position of hips that are `shift` metres from the stance. */
+void anim_dancer_shift(const anim_skeleton *skeleton, const float *shift, float *position);
 
 #endif

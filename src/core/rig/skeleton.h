@@ -5,6 +5,7 @@
 #include "anim.h"
 #include "core/rig/body.h"
 #include "core/rig/dancer.h"
+#include "core/rig/puppet.h"
 #include "core/rig/morphs.h"
 #include <stdatomic.h>
 
@@ -40,6 +41,7 @@ struct anim_skeleton {
   anim_figure figure;
   anim_body body;
   anim_dancer dancer;
+  anim_puppet puppet;
 };
 
 struct anim_pose {

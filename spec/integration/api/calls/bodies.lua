@@ -75,6 +75,7 @@ local calls = {
   { "anim.ik.look_at", a.Pose, "head", 1, 1.4, 9, { axis = { 0, 0, 1 }, limit = 1.2, weight = 0.5 } },
 
   { "anim.routine", DANCE }, { "Routine:apply", a.Pose, 0.4, 0.8 }, { "anim.wave", 0.3, 2, 0.25, 3, 4 },
+  { "Routine:beats" }, { "Routine:travel", 2.5, a.Skeleton }, { "Routine:mirror" },
   { "anim.crowd", a.Skeleton, 3 }, { "Crowd:set", 2, a.Routine, 0.1, 0.5 }, { "Crowd:set", 1, DANCE },
   { "Crowd:apply", 0.4 }, { "Crowd:count" }, { "Crowd:rotation", 2, "head" }, { "Crowd:pose", 2, a.Pose },
   { "Crowd:matrices", a.room }, { "Crowd:matrices" },

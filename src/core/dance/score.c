@@ -1,0 +1,189 @@
+#include "core/base/error.h"
+#include "core/base/memory.h"
+#include "core/dance/footwork.h"
+#include "core/dance/key_poses.h"
+#include "core/dance/score_check.h"
+#include <stdlib.h>
+#include <string.h>
+
+/* What compiling needs for a while. */
+typedef struct draft {
+  anim_footwork footwork;
+  anim_pose_move *poses;
+  anim_curve curve;
+} draft;
+
+static void mark(anim_score *score, double beat) {
+  if (beat > 0 && beat < score->beats - ANIM_SAME_BEAT)
+    score->starts[score->count++] = beat;
+}
+
+static void find_spans(anim_score *score, const draft *d, int pose_count) {
+  score->count = 1;
+  for (int right = 0; right < 2; right++)
+    for (int i = 0; i < d->footwork.counts[right]; i++) {
+      const anim_foot_move *move = &d->footwork.moves[right][i];
+      mark(score, move->start);
+      mark(score, (move->start + move->beat) / 2);
+      mark(score, move->beat);
+    }
+  for (int i = 0; i < pose_count; i++) {
+    mark(score, d->poses[i].start + (d->poses[i].start < 0 ? score->beats : 0));
+    mark(score, d->poses[i].beat);
+  }
+  double *starts = score->starts;
+  qsort(starts, (size_t)score->count, sizeof *starts, anim_by_beat);
+  int kept = 1;
+  for (int i = 1; i < score->count; i++)
+    if (starts[i] > starts[kept - 1] + ANIM_SAME_BEAT)
+      starts[kept++] = starts[i];
+  score->count = kept;
+  starts[kept] = score->beats;
+  for (int cell = 0, i = 0; cell <= ANIM_SCORE_CELLS; cell++) {
+    while (i + 1 < kept && starts[i + 1] <= score->beats * cell / ANIM_SCORE_CELLS)
+      i++;
+    score->cells[cell] = i;
+  }
+}
+
+static anim_status compile(anim_score *score, draft *d, const anim_routine_opts *opts,
+                           anim_error *err) {
+  const size_t moves = 2 * (size_t)opts->step_count + (size_t)opts->pose_count + 1;
+  d->poses = anim_alloc((size_t)opts->pose_count + 1, sizeof *d->poses);
+  d->curve.knots = anim_alloc(2 * moves * ANIM_PASSES, sizeof *d->curve.knots);
+  score->starts = anim_alloc(3 * moves, sizeof *score->starts);
+  if (!d->poses || !d->curve.knots || !score->starts)
+    return anim_no_memory(err);
+  ANIM_TRY(anim_footwork_plan(&d->footwork, opts, score, err));
+  ANIM_TRY(anim_key_poses_plan(d->poses, opts, err));
+  find_spans(score, d, opts->pose_count);
+  score->spans = anim_alloc((size_t)score->count, sizeof *score->spans);
+  if (!score->spans)
+    return anim_no_memory(err);
+  for (int i = 0; i < score->count; i++)
+    score->spans[i].terms[0][ANIM_BODY_WEIGHT] = 1;
+  anim_footwork_write(&d->footwork, &d->curve, score);
+  anim_key_poses_write(d->poses, opts->pose_count, &d->curve, score);
+  return ANIM_OK;
+}
+
+anim_status anim_score_new(const anim_routine_opts *opts, anim_score **out, anim_error *err) {
+  ANIM_TRY(anim_score_check(opts, err));
+  const bool travels = opts->travel[0] != 0 || opts->travel[1] != 0 || opts->turn != 0;
+  if (opts->step_count == 0 && opts->pose_count == 0 && !travels) {
+    *out = NULL;
+    return ANIM_OK;
+  }
+  anim_score *score = anim_alloc(1, sizeof *score);
+  if (!score)
+    return anim_no_memory(err);
+  atomic_init(&score->references, 1);
+  score->beats = opts->beats;
+  score->travel = (anim_floor_place){opts->travel[0], opts->travel[1], opts->turn / (2 * M_PI)};
+  score->travels = travels;
+  draft d = {0};
+  const anim_status status = compile(score, &d, opts, err);
+  anim_footwork_free(&d.footwork);
+  anim_free(d.poses);
+  anim_free(d.curve.knots);
+  if (status == ANIM_OK)
+    *out = score;
+  else
+    anim_score_free(score);
+  return status;
+}
+
+static void mirror_terms(float *terms) {
+  static const int sideways[] = {ANIM_BODY_X,         ANIM_BODY_FACING,    ANIM_BODY_LEAN,
+                                 ANIM_BODY_SHIFT,     ANIM_BODY_HIPS + 1,  ANIM_BODY_HIPS + 2,
+                                 ANIM_BODY_CHEST + 1, ANIM_BODY_CHEST + 2, ANIM_BODY_HEAD + 1,
+                                 ANIM_BODY_HEAD + 2};
+  for (size_t i = 0; i < ANIM_COUNT(sideways); i++)
+    terms[sideways[i]] *= -1;
+  float *left = terms + anim_side_channel(0, 0), *right = terms + anim_side_channel(1, 0);
+  for (int i = 0; i < ANIM_SIDE_CHANNELS; i++) {
+    const float sign = i == ANIM_FOOT_X || i == ANIM_FOOT_HEADING || i == ANIM_FOOT_PIVOT ? -1 : 1;
+    const float was = left[i];
+    left[i] = sign * right[i];
+    right[i] = sign * was;
+  }
+}
+
+anim_score *anim_score_mirror(const anim_score *score) {
+  anim_score *copy = anim_alloc(1, sizeof *copy);
+  if (!copy)
+    return NULL;
+  const size_t count = (size_t)score->count;
+  *copy = (anim_score){.count = score->count,
+                       .beats = score->beats,
+                       .travel = {-score->travel.x, score->travel.z, -score->travel.turn},
+                       .travels = score->travels,
+                       .starts = anim_alloc(count + 1, sizeof *copy->starts),
+                       .spans = anim_alloc(count, sizeof *copy->spans)};
+  atomic_init(&copy->references, 1);
+  if (!copy->starts || !copy->spans) {
+    anim_score_free(copy);
+    return NULL;
+  }
+  memcpy(copy->cells, score->cells, sizeof copy->cells);
+  memcpy(copy->starts, score->starts, (count + 1) * sizeof *copy->starts);
+  memcpy(copy->spans, score->spans, count * sizeof *copy->spans);
+  for (size_t i = 0; i < count; i++)
+    for (int term = 0; term < 4; term++)
+      mirror_terms(copy->spans[i].terms[term]);
+  return copy;
+}
+
+anim_score *anim_score_retain(anim_score *score) {
+  if (score)
+    atomic_fetch_add(&score->references, 1);
+  return score;
+}
+
+void anim_score_free(anim_score *score) {
+  if (!score || atomic_fetch_sub(&score->references, 1) > 1)
+    return;
+  anim_free(score->starts);
+  anim_free(score->spans);
+  anim_free(score);
+}
+
+static anim_floor_place turned(anim_floor_place place, double turns) {
+  if (turns == rint(turns))
+    return place;
+  const double angle = 2 * M_PI * (turns - rint(turns)), s = sin(angle), c = cos(angle);
+  return (anim_floor_place){c * place.x + s * place.z, c * place.z - s * place.x, place.turn};
+}
+
+/* The passes' moves are chords of one circle, so their sum has a closed form. */
+anim_floor_place anim_floor_after(anim_floor_place travel, double passes, anim_floor_place place) {
+  const double each = travel.turn - rint(travel.turn);
+  const double chords = each == 0 ? passes : sin(M_PI * each * passes) / sin(M_PI * each);
+  const anim_floor_place way = turned(travel, each * (passes - 1) / 2);
+  place = turned(place, each * passes);
+  return (anim_floor_place){place.x + way.x * chords, place.z + way.z * chords,
+                            place.turn + travel.turn * passes};
+}
+
+anim_floor_place anim_score_place(const anim_score *score, anim_score_time at) {
+  return anim_floor_after(score->travel, at.passes,
+                          (anim_floor_place){anim_score_value(at, ANIM_BODY_X),
+                                             anim_score_value(at, ANIM_BODY_Z),
+                                             anim_score_value(at, ANIM_BODY_FACING)});
+}
+
+void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double turns,
+                      float *channels) {
+  const anim_floor_place place = anim_score_place(score, at);
+  const double facing = (place.turn - turns) * weight;
+  channels[ANIM_BODY_X] = (float)(place.x * weight);
+  channels[ANIM_BODY_Z] = (float)(place.z * weight);
+  channels[ANIM_BODY_FACING] = (float)(facing - rint(facing));
+  for (int right = 0; right < 2; right++) {
+    float *foot = channels + anim_side_channel(right, 0);
+    const anim_floor_place to = turned((anim_floor_place){foot[ANIM_FOOT_X], foot[ANIM_FOOT_Z], 0},
+                                       score->travel.turn * at.passes);
+    foot[ANIM_FOOT_X] = (float)to.x;
+    foot[ANIM_FOOT_Z] = (float)to.z;
+  }
+}

@@ -1,0 +1,168 @@
+/* Footwork and key poses, for one figure and for a crowd. */
+#include "core/dance/crowd.h"
+#include "core/dance/moves.h"
+#include "simd/puppet_arms.h"
+#include "simd/puppet_legs.h"
+
+static void pose_puppet(posing *p) {
+  const wide *all = p->channels;
+  const dance_angle facing = half_of(all[ANIM_BODY_FACING]);
+  bend_trunk(p, ANIM_BODY_HIPS, ANIM_ROLE_HIPS, ANIM_ROLE_HIPS);
+  bend_trunk(p, ANIM_BODY_CHEST, ANIM_ROLE_SPINE1, ANIM_ROLE_SPINE3);
+  bend_trunk(p, ANIM_BODY_HEAD, ANIM_ROLE_NECK, ANIM_ROLE_HEAD);
+  shrug(p);
+  carry_weight(p);
+  place_nodes(p, false);
+  place_legs(p, facing);
+  place_arms(p);
+  shape_hands(p);
+  const int hips = p->puppet->roles[ANIM_ROLE_HIPS];
+  p->turns[hips] = after_y(facing, p->turns[hips]);
+  p->shift = point_step(about_y(facing, p->shift), (wide3){all[ANIM_BODY_X], {0}, all[ANIM_BODY_Z]},
+                        wide_splat(p->puppet->stride));
+}
+
+WIDE_INLINE void sample(const anim_score *score, double beat, float weight, double turns,
+                        float *out) {
+  const anim_score_time at = anim_score_find(score, beat);
+  const float(*k)[ANIM_CHANNELS] = at.span->terms;
+  WIDE_UNROLL
+  for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES) {
+    const wide high = wide_load(k[2] + i) + at.u * wide_load(k[3] + i);
+    wide_store(out + i, (wide_load(k[0] + i) + at.u * (wide_load(k[1] + i) + at.u * high)) * weight);
+  }
+  if (score->travels || turns != 0)
+    anim_score_carry(score, at, weight, turns, out);
+}
+
+void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, double turns,
+                                  float *sum) {
+  float own[ANIM_CHANNELS];
+  sample(score, beat, weight, turns, own);
+  for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES)
+    wide_store(sum + i, wide_load(sum + i) + wide_load(own + i));
+}
+
+WIDE_INLINE wide local_of(const anim_node *node, wide4 q, int c) {
+  const float(*map)[4] = node->map;
+  return (q.x * map[0][c] + q.w * map[3][c]) + (q.y * map[1][c] + q.z * map[2][c]);
+}
+
+static void take_state(posing *p, const anim_puppet_state *state) {
+  for (int i = 0; i < p->puppet->count; i++) {
+    const float *q = state->turns[i];
+    p->turns[i] = (wide4){wide_splat(q[0]), wide_splat(q[1]), wide_splat(q[2]), wide_splat(q[3])};
+  }
+  p->shift = point_splat(state->shift);
+}
+
+static void find_feet(posing *p, placed feet[2]) {
+  place_nodes(p, true);
+  for (int right = 0; right < 2; right++)
+    feet[right] = p->nodes[p->puppet->legs[right].tip];
+}
+
+void WIDE_NAME(anim_puppet_kernel)(const anim_puppet *puppet, const float *channels,
+                                   const anim_puppet_state *before, float share,
+                                   anim_puppet_state *state) {
+  posing p;
+  p.puppet = puppet;
+  for (int i = 0; i < ANIM_CHANNELS; i++)
+    p.channels[i] = wide_splat(channels[i]);
+  take_state(&p, before);
+  find_feet(&p, p.feet);
+  take_state(&p, state);
+  if (share < 1) {
+    placed now[2];
+    find_feet(&p, now);
+    const wide rest = wide_splat(1 - share);
+    for (int right = 0; right < 2; right++) {
+      placed *foot = &p.feet[right];
+      foot->at = point_step(foot->at, point_sub(now[right].at, foot->at), rest);
+      foot->turn = rotation_slerp(foot->turn, now[right].turn, rest);
+    }
+  }
+  pose_puppet(&p);
+  for (int i = 1; i < puppet->count; i++)
+    for (int c = 0; c < 4; c++)
+      state->turns[i][c] = local_of(&puppet->nodes[i], p.turns[i], c)[0];
+  state->shift[0] = p.shift.x[0];
+  state->shift[1] = p.shift.y[0];
+  state->shift[2] = p.shift.z[0];
+}
+
+/* The channels of WIDE_LANES figures. */
+WIDE_INLINE void take_channels(posing *p, const anim_crowd_batch *batch, int at, double seconds) {
+  float all[WIDE_LANES][ANIM_CHANNELS];
+  for (int lane = 0, i = at; lane < WIDE_LANES; lane++, i++) {
+    if (batch->scores[i])
+      sample(batch->scores[i], (seconds + batch->offset[i]) * batch->bpm[i] / 60, batch->weight[i],
+             0, all[lane]);
+    else
+      memset(all[lane], 0, sizeof all[lane]);
+  }
+  for (int i = 0; i < ANIM_CHANNELS; i += 4) {
+    const wide4 four = wide_load4(all[0] + i, ANIM_CHANNELS);
+    p->channels[i] = four.x;
+    p->channels[i + 1] = four.y;
+    p->channels[i + 2] = four.z;
+    p->channels[i + 3] = four.w;
+  }
+}
+
+WIDE_INLINE void take_rows(posing *p, anim_crowd_row *rows, int at, int rule_count) {
+  for (int i = 1; i < p->puppet->count; i++) {
+    const anim_node *node = &p->puppet->nodes[i];
+    if (node->joint < 0 || node->slot >= rule_count) {
+      p->turns[i] = turn_none();
+      continue;
+    }
+    anim_crowd_row *own = rows + ANIM_ROW_ROTATIONS + 4 * node->slot;
+    const wide x = wide_load(own[0] + at), y = wide_load(own[1] + at);
+    const wide z = wide_load(own[2] + at), w = wide_load(own[3] + at);
+#define PART(k) ((x * (k)[0] + y * (k)[1]) + (z * (k)[2] + w * (k)[3]))
+    p->turns[i] =
+        (wide4){PART(node->map[0]), PART(node->map[1]), PART(node->map[2]), PART(node->map[3])};
+#undef PART
+  }
+  p->shift = (wide3){wide_load(rows[0] + at), wide_load(rows[1] + at), {0}};
+}
+
+/* Figures with no score keep what the waves gave them. */
+WIDE_INLINE void give_rows(const posing *p, anim_crowd_row *rows, int at) {
+  const wide_int scored = p->channels[ANIM_BODY_WEIGHT] > 0.0F;
+#define GIVE(row, value) wide_store((row) + at, wide_select(scored, value, wide_load((row) + at)))
+  GIVE(rows[0], p->shift.x);
+  GIVE(rows[1], p->shift.y);
+  GIVE(rows[2], p->shift.z);
+  for (int i = 1; i < p->puppet->count; i++) {
+    const anim_node *node = &p->puppet->nodes[i];
+    if (node->joint < 0)
+      continue;
+    const wide4 turn = p->turns[i];
+    WIDE_UNROLL
+    for (int c = 0; c < 4; c++)
+      GIVE(rows[ANIM_ROW_ROTATIONS + 4 * node->slot + c], local_of(node, turn, c));
+  }
+#undef GIVE
+}
+
+void WIDE_NAME(anim_crowd_puppet_kernel)(const anim_crowd *crowd, int first, int end,
+                                         double seconds) {
+  const anim_skeleton *skeleton = crowd->skeleton;
+  posing p;
+  p.puppet = &skeleton->puppet;
+  p.shift = (wide3){{0}, {0}, {0}};
+  for (int i = 0; i < p.puppet->count; i++)
+    p.turns[i] = turn_none();
+  find_feet(&p, p.feet);
+  for (int i = first; i < end; i++)
+    for (int at = 0; at < ANIM_CROWD_LANES; at += WIDE_LANES) {
+      if (!(crowd->batches[i].scored >> at & ((1 << WIDE_LANES) - 1)))
+        continue;
+      take_channels(&p, &crowd->batches[i], at, seconds);
+      take_rows(&p, anim_crowd_rows(crowd, i), at, skeleton->dancer.rule_count);
+      pose_puppet(&p);
+      give_rows(&p, anim_crowd_rows(crowd, i), at);
+    }
+}
