@@ -2,6 +2,7 @@ local anim = require "anim"
 local baseline = require "bench.baseline.dance"
 local crowd_baseline = require "bench.baseline.crowd"
 local now = require("bench.native").now
+local waves = require "spec.support.bodies.waves"
 
 local CALLS, DANCERS, THRONG, FRAMES = 200, 1024, 16384, 6
 local MIXED = { "groove", "robot", "twirl", "march", "cheer", "headbang", "hula", "twist", "sway" }
@@ -13,10 +14,10 @@ local function plain_routine(data)
   return dofile("bench/baseline/dance.lua").routine(data)
 end
 
----Every built-in routine, in no order, each figure at its own time and weight.
+---Nine routines of waves, in no order, each figure at its own time and weight.
 ---@param count integer
 ---@return anim.Crowd
----@return { name: string, offset: number, weight: number }[]
+---@return { name: string, offset: number, weight: number, routine?: anim.Routine }[]
 local function mixed_crowd(count)
   local crowd, members, routines, seed = anim.crowd(anim.humanoid(), count), {}, {}, 1
   local function random()
@@ -24,7 +25,7 @@ local function mixed_crowd(count)
     return seed / 2147483647
   end
   for _, name in ipairs(MIXED) do
-    routines[name] = anim.routine(anim.routines[name])
+    routines[name] = anim.routine(waves[name])
   end
   for i = 1, count do
     local name = MIXED[math.floor(random() * #MIXED) + 1]
@@ -106,7 +107,7 @@ local function mixed_routines(scale)
   local out, plain, figures, applies = crowd:matrices(), {}, plain_figures(count), {}
   local reset, matrices = crowd_baseline.rig(anim.humanoid())
   for _, name in ipairs(MIXED) do
-    applies[name] = plain_routine(anim.routines[name])
+    applies[name] = plain_routine(waves[name])
   end
   for i = 1, count * size do
     plain[i] = i % 16 == 0 and 1.0 or 0.0
@@ -175,6 +176,50 @@ local function threads_row(count, to_matrices)
   }
 end
 
+---Every built-in routine, with its steps and poses, against routines of waves.
+---@param to_matrices boolean
+---@return bench.Row
+local function stepping_row(to_matrices)
+  return {
+    name = "1,024 dancers that step, " .. (to_matrices and "to matrices" or "crowd:apply"),
+    against = "waves alone",
+    items = DANCERS,
+    at_most = 5,
+    setup = function()
+      local plain, members = mixed_crowd(DANCERS)
+      local crowd, out, names, routines = anim.crowd(anim.humanoid(), DANCERS), plain:matrices(), {}, {}
+      for name, data in pairs(anim.routines) do
+        names[#names + 1], routines[name] = name, anim.routine(data)
+      end
+      table.sort(names)
+      for i, member in ipairs(members) do
+        member.routine = routines[names[math.floor(member.offset * 1e4) % #names + 1]]
+        crowd:set(i, member.routine, member.offset, member.weight)
+      end
+      local function frame(of)
+        return function()
+          of:apply(1.3)
+          if to_matrices then
+            of:matrices(out)
+          end
+        end
+      end
+      anim.threads(1)
+      return {
+        ours = frame(crowd),
+        baseline = frame(plain),
+        check = function()
+          local alone, copy = anim.humanoid():pose(), anim.humanoid():pose()
+          for i, member in ipairs(members) do
+            member.routine:apply(alone:reset(), 1.3 + member.offset, member.weight)
+            assert(math.abs(alone:world("foot_l") - crowd:pose(i, copy):world("foot_l")) < 1e-4, "a foot disagrees")
+          end
+        end,
+      }
+    end,
+  }
+end
+
 ---@type bench.Row[]
 return {
   { name = "one dancer, routine:apply", against = "plain Lua", items = CALLS, target = { 40, 8 }, setup = one_dancer },
@@ -193,6 +238,8 @@ return {
     scales = true,
     setup = mixed_routines,
   },
+  stepping_row(false),
+  stepping_row(true),
   threads_row(THRONG, false),
   threads_row(THRONG, true),
 }

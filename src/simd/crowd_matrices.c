@@ -32,7 +32,8 @@ WIDE_INLINE wide3 position_of(const anim_skeleton *skeleton, int joint, anim_cro
     return p;
   const float(*m)[4] = skeleton->dancer.moves;
   const wide x = wide_load(rows[0] + at), y = wide_load(rows[1] + at), z = wide_load(rows[2] + at);
-  return (wide3){p.x + (m[0][0] * x + m[1][0] * y + m[2][0] * z), p.y + (m[0][1] * x + m[1][1] * y + m[2][1] * z),
+  return (wide3){p.x + (m[0][0] * x + m[1][0] * y + m[2][0] * z),
+                 p.y + (m[0][1] * x + m[1][1] * y + m[2][1] * z),
                  p.z + (m[0][2] * x + m[1][2] * y + m[2][2] * z)};
 }
 

@@ -46,8 +46,9 @@ WIDE_INLINE wide3 find_reach(const posing *p, int right, const obstacles *o, wid
   const float side = right ? -1 : 1;
   const wide3 shoulder = from_chest(p, o->into_chest, p->nodes[arm->upper].at);
   const wide3 head = point_sub(o->head, shoulder), trunk = point_sub(o->trunk, shoulder);
-  wide3 reach = point_step(point_scale((wide3){to[0] * side, to[1], to[2]}, wide_splat(arm->length)),
-                           swung, 1.0F - own[ANIM_ARM_PLACED]);
+  wide3 reach =
+      point_step(point_scale((wide3){to[0] * side, to[1], to[2]}, wide_splat(arm->length)), swung,
+                 1.0F - own[ANIM_ARM_PLACED]);
   const wide meeting = side * puppet->palm - shoulder.x;
   reach.x += (meeting - reach.x) * clap;
   reach = keep_out(reach, 0.6F, head, &puppet->head, weight);

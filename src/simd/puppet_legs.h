@@ -23,10 +23,10 @@ WIDE_INLINE foothold find_foothold(const posing *p, int right, dance_angle facin
   const wide4 flat = after_y(it.yaw, home->turn);
   const wide3 step = about_y((dance_angle){-facing.s, facing.c},
                              (wide3){own[ANIM_FOOT_X], own[ANIM_FOOT_Y], own[ANIM_FOOT_Z]});
-  const wide3 round = about_y(half_of(own[ANIM_FOOT_HEADING]),
-                              point_add(home->at, turn_point(home->turn, ball)));
-  it.ankle.at = point_add(point_step(round, step, wide_splat(puppet->stride)),
-                          turn_point(flat, from_ball));
+  const wide3 round =
+      about_y(half_of(own[ANIM_FOOT_HEADING]), point_add(home->at, turn_point(home->turn, ball)));
+  it.ankle.at =
+      point_add(point_step(round, step, wide_splat(puppet->stride)), turn_point(flat, from_ball));
   it.ankle.turn = rotation_mul(flat, (wide4){.x = it.pitch.s, .w = it.pitch.c});
   return it;
 }

@@ -16,8 +16,6 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field count number beats
 ---@field carry number what rounding has dropped from `count`
 ---@field scored boolean whether it has footwork or poses
----@field turns number whole turns that a fade does not unwind
----@field turned? boolean whether `turns` has been set
 ---@field shown? boolean
 
 ---@class anim.Dancing
@@ -103,7 +101,7 @@ end
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
   local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = smooth_weight.new(0) }
-  dance.leaving, dance.turns = false, 0
+  dance.leaving = false
   dance.bpm, dance.scored = core.routine_bpm(routine)
   self.moves = self.moves or core.buffer(core.routine_channels)
   if beat then
@@ -209,12 +207,8 @@ end
 local function show(i, total, self, pose)
   local dance = self[i]
   local weight = dance.weight.value
-  if dance.scored and (weight == 1 or not dance.turned) then
-    local _, _, turn = dance.routine:travel(dance.count)
-    dance.turns, dance.turned = math.floor(turn / (2 * math.pi) + 0.5), weight > 0
-  end
   local bpm = dance.beat and dance.beat:bpm() or dance.bpm
-  core.routine_dance(dance.routine, pose, dance.count, bpm, weight, self.moves, dance.turns)
+  core.routine_dance(dance.routine, pose, dance.count, bpm, weight, self.moves)
   return total + weight
 end
 

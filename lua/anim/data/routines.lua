@@ -219,7 +219,7 @@ routines.disco = {
     { 0, time = 0.7, shift = { 0.08, -0.02, 0 }, hips = { 0, 0, 0.16 }, chest = { -0.1, -0.1, -0.25 }, head = { -0.3, -0.5, 0 },
       left = ON_HIP, right = { 0.55, 0.82, 0.1, elbow = { 1, -0.5, 0 }, hand = "point", shrug = 0.2 } },
     { 1, time = 0.7, shift = { -0.06, -0.08, 0 }, hips = { 0, 0.15, -0.14 }, chest = { 0.2, 0.3, 0.1 }, head = { 0.25, 0.3, 0 },
-      left = ON_HIP, right = { -0.55, -0.65, 0.48, elbow = { 1, -0.3, 0.3 }, hand = "point" } },
+      left = ON_HIP, right = { -0.42, -0.6, 0.66, elbow = { 1, -0.3, 0.3 }, hand = "point" } },
   },
 }
 

@@ -3,6 +3,7 @@ local core = require "anim.native.ffi.init"
 local limbs = require "spec.support.bodies.limbs"
 local rig = require "spec.support.bodies.rig"
 local support = require "spec.support"
+local waves = require "spec.support.bodies.waves"
 
 local ik, near, place, distance, raises = anim.ik, support.near, rig.place, rig.distance, support.raises
 
@@ -195,11 +196,11 @@ describe("planted feet", function()
     return pose
   end
 
-  it("neither slide, turn nor sink in any routine, and rise only in those that step", function()
+  it("neither slide, turn nor sink in any routine of waves, and rise only in those that step", function()
     for _, random in ipairs({ false, support.random(3) }) do
       local skeleton, map = limbs.figure(random or nil)
       local before, up, metre = skeleton:pose("stance"), map({ 0, 1, 0 }), random and 100 or 1
-      for name, data in pairs(anim.routines) do
+      for name, data in pairs(waves) do
         local routine, highest = anim.routine(data), 0
         for frame = 0, 40 do
           local pose, lowest = danced(before, routine, frame / 20, 1), math.huge
@@ -218,7 +219,7 @@ describe("planted feet", function()
   end)
 
   it("move the knees smoothly, in time and in both weights", function()
-    local before, groove = anim.humanoid():pose(), anim.routine(anim.routines.groove)
+    local before, groove = anim.humanoid():pose(), anim.routine(waves.groove)
     for _, at in ipairs({
       function(t)
         return danced(before, groove, t * 0.6, 1)

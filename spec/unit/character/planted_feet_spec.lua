@@ -2,6 +2,7 @@ local anim = require "anim"
 local figures = require "spec.support.bodies.character"
 local rig = require "spec.support.bodies.rig"
 local rotation = require "anim.rig.rotation"
+local waves = require "spec.support.bodies.waves"
 
 -- The most that a foot slides, sinks and rises from its place at rest, in the figure's metres.
 local function footwork(skeleton, routine, options)
@@ -21,7 +22,7 @@ local function footwork(skeleton, routine, options)
 end
 
 local function stays_on_the_floor(skeleton)
-  for name, routine in pairs(anim.routines) do
+  for name, routine in pairs(waves) do
     local slide, sink, rise = footwork(skeleton, routine)
     assert.near(0, slide, 0.003, name)
     assert.near(0, sink, 0.003, name)
@@ -30,7 +31,7 @@ local function stays_on_the_floor(skeleton)
 end
 
 describe("a dancer's feet", function()
-  it("stay on the floor in every built-in routine, and only march lifts them", function()
+  it("stay on the floor in every routine of waves, and only march lifts them", function()
     stays_on_the_floor(anim.humanoid())
   end)
 
@@ -53,7 +54,7 @@ describe("a dancer's feet", function()
   end
 
   it("swing with the hips when plant is false", function()
-    assert.is_true(footwork(anim.humanoid(), anim.routines.hula, { plant = false }) > 0.05)
+    assert.is_true(footwork(anim.humanoid(), waves.hula, { plant = false }) > 0.05)
   end)
 
   it("pivot with hips that spin past half a turn, with no jump", function()

@@ -3,11 +3,11 @@ local rig = require "spec.support.bodies.rig"
 
 local FRAMES = 48
 
--- Calls fn with the pose at each frame of four beats, the longest cycle.
+-- Calls fn with the pose at each frame of a pass.
 local function each_frame(data, fn)
   local routine, pose = anim.routine(data), anim.humanoid():pose()
   for frame = 0, FRAMES - 1 do
-    fn(routine:apply(pose:reset(), frame / FRAMES * 240 / data.bpm))
+    fn(routine:apply(pose:reset(), frame / FRAMES * data.beats * 60 / data.bpm))
   end
 end
 
@@ -30,15 +30,15 @@ local function gap(these, those)
 end
 
 describe("the built-in routines #once", function()
-  it("are at least eight plain tables, each under its name", function()
+  it("are sixteen plain tables, each under its name", function()
     local count = 0
     for name, data in pairs(anim.routines) do
       count = count + 1
       assert.equal(name, data.name)
       assert.is_nil(getmetatable(data))
     end
-    assert.is_true(count >= 8)
-    assert.is_true(anim.routines.robot.steps > 0 and anim.routines.twirl.spot > 0 and anim.routines.groove.bpm > 0)
+    assert.equal(16, count)
+    assert.near(2 * math.pi, anim.routines.twirl.turn, 1e-9)
   end)
 
   for name, data in pairs(anim.routines) do

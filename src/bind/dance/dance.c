@@ -116,7 +116,8 @@ static int l_travel(lua_State *L) {
 HOT_CALL(routine_travel, "Routine:travel", "3",
          (HOT_BOX(Routine) self, double beat, HOT_OPT_BOX(Skeleton) skeleton, double *out)) {
   return bind_unbox(self) && !hot_released(skeleton) &&
-         anim_routine_travel(bind_unbox(self), beat, hot_opt_object(skeleton), out, NULL) == ANIM_OK;
+         anim_routine_travel(bind_unbox(self), beat, hot_opt_object(skeleton), out, NULL) ==
+             ANIM_OK;
 }
 
 static int l_mirror(lua_State *L) {
@@ -126,7 +127,8 @@ static int l_mirror(lua_State *L) {
   anim_routine *mirrored;
   anim_error err;
   bind_ok(L, call,
-          anim_routine_mirror(bind_object(L, 1, &routine_type, call, "self"), &mirrored, &err), &err);
+          anim_routine_mirror(bind_object(L, 1, &routine_type, call, "self"), &mirrored, &err),
+          &err);
   box->object = mirrored;
   bind_pressure(L, size_of(mirrored));
   return 1;
@@ -138,17 +140,17 @@ static float *channels_of(const void *box) {
 }
 
 /* Dances at a beat of music that has its own tempo. It adds the waves to the pose, and the footwork
-   and key poses to `sum`, less `turns` whole turns of the body. */
+   and key poses to `sum`. */
 HOT_CALL(routine_dance, "routine_dance", "",
          (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight,
-          HOT_BOX(Buffer) sum, double turns)) {
+          HOT_BOX(Buffer) sum)) {
   const anim_routine *routine = bind_unbox(self);
   if (!routine || !bind_unbox(pose) || !channels_of(sum) || fabs(weight) > ANIM_MAX_AMPLITUDE)
     return 0;
   if (weight > ANIM_OFF)
     anim_routine_wave(routine, bind_unbox(pose), beat, bpm, (float)weight);
   if (weight > ANIM_OFF && routine->score)
-    ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, (float)weight, turns, channels_of(sum));
+    ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, (float)weight, channels_of(sum));
   return 1;
 }
 
@@ -174,12 +176,12 @@ static int l_dance(lua_State *L) {
   bind_object(L, 1, &routine_type, call, "routine");
   bind_object(L, 2, &bind_pose_type, call, "pose");
   const double beat = bind_number(L, 3, call, "beat"), bpm = bind_number(L, 4, call, "bpm");
-  const double weight = bind_number(L, 5, call, "weight"), turns = bind_number(L, 7, call, "turns");
+  const double weight = bind_number(L, 5, call, "weight");
   bind_object(L, 6, &bind_buffer_type, call, "sum");
   anim_error err;
   bind_ok(L, call, anim_check_amplitude(weight, "weight", &err), &err);
   hot_routine_dance(lua_touserdata(L, 1), lua_touserdata(L, 2), beat, bpm, weight,
-                    lua_touserdata(L, 6), turns);
+                    lua_touserdata(L, 6));
   return 0;
 }
 
@@ -216,10 +218,15 @@ HOT_CALL(routine_apply, "Routine:apply", "pose",
 }
 
 void bind_open_dance(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"wave", l_wave},           {"routine", l_routine}, {"compile_routine", l_compile},
-      {"routine_dance", l_dance}, {"routine_moves", l_moves}, {"routine_bpm", l_bpm}, {0}};
-  static const luaL_Reg methods[] = {{"apply", l_apply}, {"beats", l_beats}, {"travel", l_travel}, {"mirror", l_mirror}, {0}};
+  static const luaL_Reg functions[] = {{"wave", l_wave},
+                                       {"routine", l_routine},
+                                       {"compile_routine", l_compile},
+                                       {"routine_dance", l_dance},
+                                       {"routine_moves", l_moves},
+                                       {"routine_bpm", l_bpm},
+                                       {0}};
+  static const luaL_Reg methods[] = {
+      {"apply", l_apply}, {"beats", l_beats}, {"travel", l_travel}, {"mirror", l_mirror}, {0}};
   bind_functions(L, functions);
   bind_define(L, &routine_type, methods, NULL);
   lua_pushinteger(L, ANIM_CHANNELS);

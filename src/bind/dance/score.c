@@ -45,9 +45,9 @@ static void read_step(lua_State *L, int row, void *out, const char *call, const 
   static const char *const feet[] = {"left", "right", "both", NULL};
   static const char *const parts[] = {"flat", "toe", "heel", NULL};
 #define NUMBER(key) BIND_FIELD(anim_footstep, key, BIND_DOUBLE)
-  static const bind_field fields[] = {BIND_ITEMS,   NUMBER(x),      NUMBER(y),    NUMBER(z),
-                                      NUMBER(turn), NUMBER(pivot),  NUMBER(lift), NUMBER(time),
-                                      BIND_KEY("on"), {0}};
+  static const bind_field fields[] = {
+      BIND_ITEMS,    NUMBER(x),    NUMBER(y),    NUMBER(z),      NUMBER(turn),
+      NUMBER(pivot), NUMBER(lift), NUMBER(time), BIND_KEY("on"), {0}};
 #undef NUMBER
   anim_footstep *step = out;
   anim_footstep_defaults(step);
@@ -69,7 +69,8 @@ static void read_arm(lua_State *L, int pose, const char *key, anim_arm_pose *arm
                                        "peace", "horns",   "thumb", NULL};
 #define NUMBER(key) BIND_FIELD(anim_arm_pose, key, BIND_DOUBLE)
   static const bind_field fields[] = {
-      BIND_ITEMS, NUMBER(wrist), NUMBER(twist), NUMBER(shrug), BIND_KEY("elbow"), BIND_KEY("hand"), {0}};
+      BIND_ITEMS, NUMBER(wrist), NUMBER(twist), NUMBER(shrug), BIND_KEY("elbow"), BIND_KEY("hand"),
+      {0}};
 #undef NUMBER
   const int row = bind_option(L, pose, key);
   if (!row)
@@ -145,5 +146,6 @@ void bind_score(lua_State *L, int index, anim_routine_opts *opts, const char *ca
   bind_option_numbers(L, index, "travel", opts->travel, 2, call, NULL);
   opts->footwork =
       read_rows(L, index, "footwork", read_step, sizeof *opts->footwork, &opts->step_count, call);
-  opts->poses = read_rows(L, index, "poses", read_pose, sizeof *opts->poses, &opts->pose_count, call);
+  opts->poses =
+      read_rows(L, index, "poses", read_pose, sizeof *opts->poses, &opts->pose_count, call);
 }

@@ -6,8 +6,9 @@
 #include "core/rig/loose.h"
 #include "core/rig/space.h"
 
-/* Work is counted in matrices; one figure's dance counts as DANCE_COST, and its score as SCORE_COST more. Waking a thread takes
-   tens of microseconds, which a job of less than LEAST_SHARED does not win back. */
+/* Work is counted in matrices; one figure's dance counts as DANCE_COST, and its score as SCORE_COST
+   more. Waking a thread takes tens of microseconds, which a job of less than LEAST_SHARED does not
+   win back. */
 enum { DANCE_COST = 14, SCORE_COST = 42, TASK = 4096, LEAST_SHARED = 65536 };
 
 static uint8_t with_bit(uint8_t bits, int at, bool on) {
@@ -61,7 +62,8 @@ static void clear_rows(anim_crowd *crowd, int figure) {
   const int at = figure % ANIM_CROWD_LANES;
   rows[2][at] = 0;
   for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->count; node++)
-    for (int c = 0; c < 4 && node->joint >= 0 && node->slot >= crowd->skeleton->dancer.rule_count; c++)
+    for (int c = 0; c < 4 && node->joint >= 0 && node->slot >= crowd->skeleton->dancer.rule_count;
+         c++)
       rows[ANIM_ROW_ROTATIONS + 4 * node->slot + c][at] = node->map[3][c];
 }
 
@@ -216,7 +218,8 @@ static void write_figure(const anim_crowd *crowd, int figure, anim_pose *out) {
   for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->count; node++)
     for (int c = 0; c < 4 && node->joint >= 0; c++)
       to->rotation[node->joint][c] = danced(crowd, figure, ANIM_ROW_ROTATIONS + 4 * node->slot + c);
-  const float shift[] = {danced(crowd, figure, 0), danced(crowd, figure, 1), danced(crowd, figure, 2)};
+  const float shift[] = {danced(crowd, figure, 0), danced(crowd, figure, 1),
+                         danced(crowd, figure, 2)};
   anim_dancer_shift(skeleton, shift, to->position[skeleton->dancer.hips]);
   anim_puppet_attach(&(anim_pose){crowd->skeleton, .locals = *to});
 }

@@ -73,7 +73,8 @@ void anim_footwork_free(anim_footwork *footwork) {
   anim_free(footwork->moves[1]);
 }
 
-/* A foot eases along the floor, and its lift is a parabola, so it comes down smartly on the beat. */
+/* A foot eases along the floor, and its lift is a parabola, so it comes down smartly on the beat.
+ */
 static void trace_foot(const anim_footwork *footwork, int right, int channel, anim_curve *curve) {
   for (int i = 1; i < footwork->counts[right]; i++) {
     const anim_foot_move *move = &footwork->moves[right][i];

@@ -4,13 +4,11 @@
 #include <stdlib.h>
 
 /* How far each finger curls, from the thumb, for each anim_hand_shape. */
-static const float CURLS[][5] = {[ANIM_HAND_OPEN] = {0, 0, 0, 0, 0},
-                                 [ANIM_HAND_RELAXED] = {0.2F, 0.15F, 0.22F, 0.3F, 0.36F},
-                                 [ANIM_HAND_FIST] = {1, 1, 1, 1, 1},
-                                 [ANIM_HAND_POINT] = {1, 0, 1, 1, 1},
-                                 [ANIM_HAND_PEACE] = {1, 0, 0, 1, 1},
-                                 [ANIM_HAND_HORNS] = {1, 0, 1, 1, 0},
-                                 [ANIM_HAND_THUMB] = {0, 1, 1, 1, 1}};
+static const float CURLS[][5] = {
+    [ANIM_HAND_OPEN] = {0, 0, 0, 0, 0},  [ANIM_HAND_RELAXED] = {0.2F, 0.15F, 0.22F, 0.3F, 0.36F},
+    [ANIM_HAND_FIST] = {1, 1, 1, 1, 1},  [ANIM_HAND_POINT] = {1, 0, 1, 1, 1},
+    [ANIM_HAND_PEACE] = {1, 0, 0, 1, 1}, [ANIM_HAND_HORNS] = {1, 0, 1, 1, 0},
+    [ANIM_HAND_THUMB] = {0, 1, 1, 1, 1}};
 
 /* Where the hands clap unless they are placed: before the chest. */
 static const double CLAP[] = {0, -0.15, 0.6};

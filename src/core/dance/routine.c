@@ -129,7 +129,8 @@ static anim_status check(const anim_routine_opts *opts, anim_error *err) {
 
 void anim_routine_defaults(anim_routine_opts *out, size_t size) {
   static const anim_routine_opts defaults = {sizeof defaults, .bpm = 100,         .lag = 0.05,
-                                             .shape = 1,      .hip_bob_beats = 1, .arm_beats = 2, .beats = 4};
+                                             .shape = 1,      .hip_bob_beats = 1, .arm_beats = 2,
+                                             .beats = 4};
   anim_opts_copy(out, size, &defaults);
 }
 
@@ -210,7 +211,7 @@ anim_status anim_routine_travel(const anim_routine *routine, double beat,
 }
 
 void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
-                        float weight) {
+                       float weight) {
   const double lag = routine->opts.lag * bpm / 60;
   if (pose->skeleton->body.loose_count == 0) {
     ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, lag, weight);
@@ -228,7 +229,7 @@ __attribute__((noinline)) static void perform(const anim_routine *routine, anim_
   float channels[ANIM_CHANNELS] = {0};
   anim_moves_read(pose, &before);
   anim_routine_wave(routine, pose, beat, routine->opts.bpm, weight);
-  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, 0, channels);
+  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, channels);
   anim_moves_apply(pose, channels, &before, 1);
 }
 

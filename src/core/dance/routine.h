@@ -44,7 +44,7 @@ struct anim_routine {
   float reach;                                   /* no angle is larger */
   double step;                                   /* 1 / steps */
   bool spots, turns_head;
-  bool divides; /* whether a wave's `inverse` is inexact */
+  bool divides;           /* whether a wave's `inverse` is inexact */
   anim_score *score;      /* NULL with no footwork or poses */
   anim_routine_opts opts; /* without its lists */
 };
@@ -56,7 +56,7 @@ static inline bool anim_routine_winds(const anim_routine *routine, float weight)
 
 /* Adds the waves alone, at a beat of music with its own tempo. The arguments are not checked. */
 void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
-                        float weight);
+                       float weight);
 
 /* Fails unless a value is finite and within ANIM_MAX_AMPLITUDE. */
 anim_status anim_check_amplitude(double value, const char *name, anim_error *err);
@@ -67,7 +67,10 @@ typedef struct anim_routine_key {
   size_t offset;
 } anim_routine_key;
 extern const anim_routine_key anim_routine_keys[];
-enum { ANIM_ROUTINE_KEYS = (offsetof(anim_routine_opts, beats) - offsetof(anim_routine_opts, bpm)) / sizeof(double) };
+enum {
+  ANIM_ROUTINE_KEYS =
+      (offsetof(anim_routine_opts, beats) - offsetof(anim_routine_opts, bpm)) / sizeof(double)
+};
 
 static inline double anim_routine_value(const anim_routine_opts *opts,
                                         const anim_routine_key *key) {

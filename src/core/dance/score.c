@@ -151,6 +151,8 @@ void anim_score_free(anim_score *score) {
 static anim_floor_place turned(anim_floor_place place, double turns) {
   if (turns == rint(turns))
     return place;
+  if (2 * turns == rint(2 * turns))
+    return (anim_floor_place){-place.x, -place.z, place.turn};
   const double angle = 2 * M_PI * (turns - rint(turns)), s = sin(angle), c = cos(angle);
   return (anim_floor_place){c * place.x + s * place.z, c * place.z - s * place.x, place.turn};
 }
@@ -172,18 +174,29 @@ anim_floor_place anim_score_place(const anim_score *score, anim_score_time at) {
                                              anim_score_value(at, ANIM_BODY_FACING)});
 }
 
-void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double turns,
-                      float *channels) {
+/* A share of a turn that has no end would spin the body whenever the weight changed. So a routine
+   turns wholly from half weight up, and below that its facing is drawn toward the front. */
+static double turn_body(double turn, double share) {
+  const double wrapped = turn - rint(turn), angle = 2 * M_PI * wrapped;
+  return share == 1 ? wrapped
+                    : atan2(share * sin(angle), share * (cos(angle) - 1) + 1) / (2 * M_PI);
+}
+
+void anim_score_carry(const anim_score *score, anim_score_time at, float weight, float *channels) {
   const anim_floor_place place = anim_score_place(score, at);
-  const double facing = (place.turn - turns) * weight;
   channels[ANIM_BODY_X] = (float)(place.x * weight);
   channels[ANIM_BODY_Z] = (float)(place.z * weight);
-  channels[ANIM_BODY_FACING] = (float)(facing - rint(facing));
+  if (score->travel.turn == 0)
+    return;
+  const float share = weight < 0.5F ? 2 * weight : 1;
+  channels[ANIM_BODY_FACING] = (float)turn_body(place.turn, share);
   for (int right = 0; right < 2; right++) {
     float *foot = channels + anim_side_channel(right, 0);
     const anim_floor_place to = turned((anim_floor_place){foot[ANIM_FOOT_X], foot[ANIM_FOOT_Z], 0},
                                        score->travel.turn * at.passes);
     foot[ANIM_FOOT_X] = (float)to.x;
     foot[ANIM_FOOT_Z] = (float)to.z;
+    foot[ANIM_FOOT_HEADING] *= share / weight;
+    foot[ANIM_FOOT_PIVOT] *= share / weight;
   }
 }

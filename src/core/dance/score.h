@@ -98,8 +98,8 @@ static inline anim_score_time anim_score_find(const anim_score *score, double be
   int i = score->cells[(int)((cycles - passes) * ANIM_SCORE_CELLS)];
   while (i + 1 < score->count && starts[i + 1] <= within)
     i++;
-  return (anim_score_time){score->spans + i,
-                           (float)(within - starts[i]) / (float)(starts[i + 1] - starts[i]), passes};
+  return (anim_score_time){
+      score->spans + i, (float)(within - starts[i]) / (float)(starts[i + 1] - starts[i]), passes};
 }
 
 static inline float anim_score_value(anim_score_time at, int channel) {
@@ -110,9 +110,7 @@ static inline float anim_score_value(anim_score_time at, int channel) {
 /* Where the body is, with all the passes so far. */
 anim_floor_place anim_score_place(const anim_score *score, anim_score_time at);
 
-/* Moves weighted channels from their pass's floor to that of pass 0, and leaves `turns` whole
-   turns out of the facing. */
-void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double turns,
-                      float *channels);
+/* Moves weighted channels from their pass's floor to that of pass 0, and turns the body. */
+void anim_score_carry(const anim_score *score, anim_score_time at, float weight, float *channels);
 
 #endif

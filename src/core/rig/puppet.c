@@ -165,7 +165,8 @@ static void add_finger(anim_skeleton *skeleton, int role) {
   vec_store(quat_rotate(quat_inverse(quat_load(skeleton->body.undo[role])), vec_load(curl->axis)),
             node->curl_axis);
   node->straight = (float)(-curl->bent / (2 * M_PI));
-  node->closed = (float)(FIST[index >= ANIM_FINGER_JOINTS][index % ANIM_FINGER_JOINTS] / (2 * M_PI));
+  node->closed =
+      (float)(FIST[index >= ANIM_FINGER_JOINTS][index % ANIM_FINGER_JOINTS] / (2 * M_PI));
 }
 
 void anim_puppet_prepare(anim_skeleton *skeleton) {

@@ -18,7 +18,7 @@ typedef struct anim_node {
   int32_t parent;
   int32_t slot; /* its rule in the dancer, or else a number after the rules */
   bool loose;
-  bool in_trunk; /* the head, the chest or a limb starts at it or below it */
+  bool in_trunk;   /* the head, the chest or a limb starts at it or below it */
   float offset[3]; /* from its parent */
   float map[4][4]; /* a turn q gives the local rotation Σ q[i]·map[i]; the rows are orthonormal */
   float curl_axis[3], straight, closed; /* a finger's, in whole turns from the stance */
@@ -50,7 +50,8 @@ typedef struct anim_puppet {
 /* Fills the skeleton's puppet from its dancer and its body. */
 void anim_puppet_prepare(anim_skeleton *skeleton);
 
-/* Takes a loose joint's local rotation as its turn from its limb, and puts it at that limb's end. */
+/* Takes a loose joint's local rotation as its turn from its limb, and puts it at that limb's end.
+ */
 void anim_puppet_attach(anim_pose *pose);
 
 /* A node's turn from its parent. */

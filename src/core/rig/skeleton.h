@@ -5,8 +5,8 @@
 #include "anim.h"
 #include "core/rig/body.h"
 #include "core/rig/dancer.h"
-#include "core/rig/puppet.h"
 #include "core/rig/morphs.h"
+#include "core/rig/puppet.h"
 #include <stdatomic.h>
 
 /* A local transform for each slot, and a weight for each morph, as four arrays in one block that

@@ -10,7 +10,8 @@ void anim_crowd_free(anim_crowd *crowd);
 
 int anim_crowd_count(const anim_crowd *crowd);
 
-/* Keeps what it needs of the routine, which may be NULL for none. The figure's time is the crowd's plus `offset`.
+/* Keeps what it needs of the routine, which may be NULL for none. The figure's time is the crowd's
+ * plus `offset`.
  */
 anim_status anim_crowd_set(anim_crowd *crowd, int figure, const anim_routine *routine,
                            double offset, double weight, anim_error *err);
