@@ -11,7 +11,7 @@
 #define BIND_PARTS(X) \
   X(errors) X(hot) X(context) X(buffer) X(image) X(text) X(disk) X(inflate) \
   X(ease) X(fade) X(path) X(svg) X(warp) X(climber) X(flipbook) X(paint) X(glare) \
-  X(solid) X(clock) X(queue) X(tempo) X(batch) X(tween) \
+  X(solid) X(clock) X(queue) X(tempo) X(song) X(batch) X(tween) \
   X(skeleton) X(dance) X(crowd) X(clip) X(bvh) X(model) X(extent) X(character)
 /* clang-format on */
 

@@ -123,6 +123,7 @@ local COMMANDS = {
       { "--fit", "size", "Scale the SVG's page into this size." },
     },
   },
+  { "beat", "Print a song's tempo map as Lua source.", file = "A recording of steady tempo, or a MIDI file." },
   { "inspect", "List what is in a file.", file = SCENE_FILE },
   { "check", "Validate scenes and data files.", file = "Scenes and data files.", several = true },
   {

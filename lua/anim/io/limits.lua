@@ -11,7 +11,7 @@ local limits = {
   DEFLATE_RATIO = 1032, -- the most that one byte can inflate to
   NESTING = core.max_nesting,
   ---@type table<string, integer>
-  BYTES = { JSON = 16 * MIB, ["a sheet"] = 8 * MIB, SVG = 16 * MIB, BVH = 64 * MIB, tuples = MIB },
+  BYTES = { JSON = 16 * MIB, ["a sheet"] = 8 * MIB, SVG = 16 * MIB, BVH = 64 * MIB, MIDI = 8 * MIB, tuples = MIB },
 }
 
 ---@param size number bytes

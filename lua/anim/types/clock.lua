@@ -60,6 +60,15 @@ function anim.beat(options) end
 ---@return anim.Tempo
 function anim.tempo(data) end
 
+---Reads the tempo, metre and markers of a MIDI file.
+---@param file string
+---@return anim.Tempo
+function anim.load_tempo(file) end
+
+---@param bytes string of a MIDI file
+---@return anim.Tempo
+function anim.parse_tempo(bytes) end
+
 ---Moves a value toward a goal, by half of the way in each half-life.
 ---@param value number
 ---@param goal number

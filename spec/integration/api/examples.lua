@@ -114,7 +114,7 @@ end
 -- Writes the files that the calls read.
 function examples.furnish(folder)
   local files = require "spec.support.files"
-  for _, name in ipairs({ "model", "scene", "sheet", "svg", "image", "font" }) do
+  for _, name in ipairs({ "model", "scene", "sheet", "svg", "image", "font", "tempo" }) do
     for _, call in ipairs(examples.calls) do
       if call.name == "anim.parse_" .. name then
         files.write(folder .. "/" .. name, examples.fill(call.args, examples.supply(folder))[1])

@@ -1,6 +1,6 @@
 local anim = require "anim"
 
-local load = loadstring or load
+local load = rawget(_G, "loadstring") or load
 local SONG = {
   { beat = 0, bpm = 120, section = "verse" },
   { beat = 8, stop = 0.5, bpm = 180, metre = 3, section = "chorus" },

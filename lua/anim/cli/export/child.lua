@@ -12,7 +12,7 @@ local KEPT_BYTES = 1024 -- from each end of what it prints
 ---@field log string the start and the end of what it printed
 ---@field package _id integer
 ---@field package _input any
----@field package _printing boolean
+---@field package _open integer how many of its outputs have yet to end
 local Child = {}
 Child.__index = Child
 
@@ -34,7 +34,7 @@ function Child:finish()
   if not self._input:is_closing() then
     self._input:close()
   end
-  while self._printing or not self.status do
+  while self._open > 0 or not self.status do
     uv.run("once")
   end
 end
@@ -47,18 +47,37 @@ function Child:kill()
   end
 end
 
+---@param self anim.CliChild
+---@param descriptor integer the reading end of a pipe
+---@param take fun(bytes: string)
+local function listen(self, descriptor, take)
+  local pipe = uv.new_pipe()
+  pipe:open(descriptor)
+  self._open = self._open + 1
+  pipe:read_start(function(_, bytes)
+    if bytes then
+      take(bytes)
+    else
+      self._open = self._open - 1
+      pipe:close()
+    end
+  end)
+end
+
 ---@param words string[] the program and its arguments
+---@param output? string[] gains the pieces of its standard output, which otherwise go to its log
 ---@return anim.CliChild? child
 ---@return string? cause
 ---@return boolean? missing whether there is no such program
-return function(words)
-  local self = setmetatable({ log = "", _input = uv.new_pipe(), _printing = true }, Child)
+return function(words, output)
+  local self = setmetatable({ log = "", _input = uv.new_pipe(), _open = 0 }, Child)
   local ends, arguments = assert(uv.pipe()), {}
+  local out = output and assert(uv.pipe()) or ends
   for i = 2, #words do
     arguments[i - 1] = words[i]
   end
   -- A process group of its own lets a wrapper script be ended along with what it runs.
-  local options = { args = arguments, stdio = { self._input, ends.write, ends.write }, detached = true }
+  local options = { args = arguments, stdio = { self._input, out.write, ends.write }, detached = true }
   process.hold(true)
   local handle, id, code = uv.spawn(words[1], options, function(status, signal)
     self.status, self.signal = status, signal
@@ -67,19 +86,19 @@ return function(words)
   process.kill_at_exit(handle and id)
   process.hold(false)
   uv.fs_close(ends.write)
+  if output then
+    uv.fs_close(out.write)
+    listen(self, out.read, function(bytes)
+      output[#output + 1] = bytes
+    end)
+  end
   if not handle then
     return nil, system.cause(id), code == "ENOENT"
   end
   self._id = id
-  local printed = uv.new_pipe()
-  printed:open(ends.read)
-  printed:read_start(function(_, text)
-    local log = self.log .. (text or "")
+  listen(self, ends.read, function(text)
+    local log = self.log .. text
     self.log = #log > 2 * KEPT_BYTES and log:sub(1, KEPT_BYTES) .. log:sub(-KEPT_BYTES) or log
-    if not text then
-      self._printing = false
-      printed:close()
-    end
   end)
   return self
 end

@@ -2,7 +2,7 @@
 -- left compressed, so that every size is checked before anything is inflated. Private.
 local root = (...):match("^(.*)%.formats%.aseprite%.[^.]*$")
 local check = require(root .. ".base.check")
-local cursor = require(root .. ".formats.aseprite.cursor")
+local cursor = require(root .. ".formats.cursor")
 local limits = require(root .. ".io.limits")
 local read_user_data = require(root .. ".formats.aseprite.user_data")
 

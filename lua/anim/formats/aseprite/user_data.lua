@@ -1,7 +1,7 @@
 -- Reads a chunk of user data: text, a colour and properties. Private.
 local root = (...):match("^(.*)%.formats%.aseprite%.[^.]*$")
 local check = require(root .. ".base.check")
-local has = require(root .. ".formats.aseprite.cursor").has
+local has = require(root .. ".formats.cursor").has
 local limits = require(root .. ".io.limits")
 
 local VECTOR, MAP = 0x11, 0x12

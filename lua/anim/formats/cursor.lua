@@ -1,5 +1,5 @@
 -- Reads little-endian values from a stretch of a string, and raises at its end. Private.
-local root = (...):match("^(.*)%.formats%.aseprite%.[^.]*$")
+local root = (...):match("^(.*)%.formats%.[^.]*$")
 local check = require(root .. ".base.check")
 
 ---@class anim.ByteCursor
