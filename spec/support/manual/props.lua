@@ -61,9 +61,7 @@ local PROPS = {
   end,
   ["sway.lua"] = "return { bpm = 120, hip_swng = 0.08 }",
   ["swoop.rpy"] = "swoop = (((100, 300),), ((400, 300), (550, 450)))",
-  ["song.mid"] = function(name)
-    files.write(name, require("spec.support.midi_file").SONG)
-  end,
+  ["song.mid"] = require("spec.support.midi_file").SONG,
   ["theme.ogg"] = sound,
   ["thud.wav"] = sound,
   ["try.lua"] = first_program,

@@ -11,7 +11,7 @@ static const double FRAMES_A_MINUTE = 60.0 * ANIM_SONG_RATE / ANIM_ONSET_HOP;
 static const double SLOWEST = 55, FASTEST = 215, LIKELIEST = 120; /* beats a minute */
 static const double SILENCE = 0.001;                              /* of full scale: -60 dB */
 static const double FLAT = 0.01; /* onsets that vary less than this are those of a held tone */
-static const double MATCH = 0.2; /* the least correlation of a stretch that keeps to the grid */
+static const double MATCH = 0.4; /* the least correlation of a stretch that keeps to the grid */
 
 enum {
   MIN_SECONDS = 4,
