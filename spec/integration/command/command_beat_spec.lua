@@ -40,7 +40,7 @@ describe("anim beat #once", function()
       ["track 2: it is cut short"] = midi.SONG:sub(1, -3),
     }) do
       place:write("song.ogg", bytes)
-      command.fails(1, { "song.ogg: " .. cause }, place:run("anim beat song.ogg"))
+      command.fails(1, { "song.ogg: " .. cause }, place:run("beat", "song.ogg"))
     end
   end)
 end)
