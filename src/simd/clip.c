@@ -85,11 +85,12 @@ WIDE_INLINE float share_of(const anim_clip_job *job, int channel) {
   return job->mask ? job->weight * job->mask[job->clip->joints[channel]] : job->weight;
 }
 
-/* A position or a morph changes by a difference, and a scale by a ratio, unless it starts at 0. */
+/* A position or a morph changes by a difference, and a scale by a ratio, unless it starts near 0.
+ */
 WIDE_INLINE quad add_vector(quad now, quad value, quad first, float share, bool scale) {
   quad change = (value - first) * share;
   for (int i = 0; i < 3 && scale; i++)
-    change[i] = first[i] != 0 ? change[i] / first[i] * now[i] : change[i];
+    change[i] = fabsf(first[i]) > 1e-9F ? change[i] / first[i] * now[i] : change[i];
   return now + change;
 }
 
