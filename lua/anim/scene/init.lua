@@ -30,6 +30,7 @@ local LISTS, SAVE_KEYS = check.keys("audio", "lines", "labels"), check.keys("fra
 ---@field clock anim.Clock
 ---@field duration number seconds; math.huge if it has no end
 ---@field frames integer|number how many start within its duration
+---@field tempo? anim.Tempo
 ---@field audio anim.Sound[]
 ---@field lines anim.Line[]
 ---@field labels anim.Label[]
@@ -235,6 +236,7 @@ local function new(build, scope, options, call, snapshot)
   local self = setmetatable({ _run = run, _mute = mute, files = scope.files }, Scene)
   local ok, problem = pcall(function()
     run:seek(0, call)
+    self.tempo = run.stage.tempo
     self.size, self.fps = size or run.settings.size, run.clock:rate()
     self.clock = description.clock(("%.0f/%.0f"):format(select(2, run.clock:rate())), call)
     measure(self, run, call)

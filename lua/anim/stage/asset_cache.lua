@@ -1,4 +1,4 @@
--- Images, sheets and models, each loaded once and shared for as long as anything holds it. Private.
+-- Images, sheets, models and tempo maps, each loaded once and shared for as long as anything holds it. Private.
 local root = (...):match("^(.*)%.stage%.[^.]*$")
 local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
@@ -43,6 +43,15 @@ local KINDS = {
     end,
     build = function(data, locate)
       return (part("sprite.from_data").grid_or_sheet(data, locate))
+    end,
+  },
+  tempo = {
+    what = "a MIDI file's name, an anim.Tempo or its table",
+    load = function(name)
+      return (part("formats.midi").load(name))
+    end,
+    accepts = function(value)
+      return is(value, "anim.Tempo")
     end,
   },
   model = {
@@ -130,7 +139,7 @@ local function build_in(folder, kind)
   end
 end
 
----@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model"|"path", source: any, place?: string): any
+---@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model"|"tempo"|"path", source: any, place?: string): any
 
 ---@param folder? string what relative names go from
 ---@return anim.AssetLoader

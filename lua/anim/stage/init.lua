@@ -32,6 +32,8 @@ local verbs = require(root .. ".stage.verbs.init")
 ---@field background? number[]
 ---@field glare? anim.GlareOptions for whoever owns the picture to apply after `draw`
 ---@field dialogue? anim.DialogueStyle
+---@field tempo? anim.Tempo
+---@field beat? anim.Beat which counts the tempo's beats on the stage's clock
 ---@field timeline? anim.Timeline
 ---@field script? anim.Script
 ---@field _group anim.Group
@@ -97,6 +99,9 @@ local function admit(self, record, label)
   if last then
     update.sync(last, record, groups.now(last._group)) -- so that a fault in its fields leaves it there
     remove(last, record)
+  end
+  if record.dance and (self.beat or last and last.beat) then
+    record.dance = nil -- so that it starts again, on this stage's beat
   end
   record.label = label
   record.stage, record.added, record.start, record.clock = self, now, now + enter, now + enter
@@ -343,6 +348,7 @@ function stages.new(options, call, scene_group, log)
     ambient = options.ambient,
     background = options.background,
     glare = glare.check(options.glare, call),
+    tempo = setup.tempo(options.tempo, load),
     _group = group,
     _bands = setup.bands(options.bands),
     _load = load,
@@ -366,6 +372,9 @@ function stages.new(options, call, scene_group, log)
   end
   if script ~= nil then
     check.callable(script, call, "script")
+  end
+  if self.tempo then
+    self.beat = group:add(require(root .. ".time.beat.init").new({ tempo = self.tempo }))
   end
   for i, actor in ipairs(options.actors == nil and NONE or check.list(options.actors, call, "actors")) do
     add(self, check.type(actor, "table", call, "actor " .. i), call)

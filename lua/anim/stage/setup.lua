@@ -8,6 +8,7 @@ local fields = require(root .. ".stage.actor.fields")
 local player = require(root .. ".time.player.init")
 local records = require(root .. ".stage.actor.record")
 local sounds = require(root .. ".stage.verbs.sound")
+local tempos = require(root .. ".time.tempo")
 
 local CALL = "anim.stage"
 local LAYER_KEYS, SORTS = check.keys("sort"), check.choices("texture", "y", "added")
@@ -19,7 +20,7 @@ local setup = {}
 -- stylua: ignore
 setup.KEYS = check.keys(
   "size", "background", "camera", "lights", "ambient", "bands", "layers", "textures", "glare", "actors", "timeline",
-  "script", "folder", "dialogue"
+  "script", "folder", "dialogue", "tempo"
 )
 
 ---@param size any
@@ -38,6 +39,16 @@ function setup.bands(bands)
     return bands
   end
   return (error_context.call(CALL .. ": bands", core.fade.bands, bands))
+end
+
+---@param tempo any a map, its table, or a MIDI file's name
+---@param load anim.AssetLoader
+---@return anim.Tempo?
+function setup.tempo(tempo, load)
+  if type(tempo) == "string" then
+    return load("tempo", tempo, CALL .. ": tempo")
+  end
+  return tempo ~= nil and tempos.get(tempo, CALL, "tempo") or nil
 end
 
 ---@param layers any
@@ -130,6 +141,9 @@ function setup.timeline(stage, given)
   local timeline = given
   if not player.acts_as_one(given) then
     local steps = check.copy(check.type(given, "table", CALL, "timeline"))
+    if steps.tempo == true then
+      steps.tempo = stage.tempo or check.fail(CALL, "timeline: tempo: true means the stage's, and it has no `tempo`")
+    end
     for i, entry in ipairs(steps) do
       steps[i] = type(entry) == "table" and read_step(stage, entry, "timeline: step " .. i) or entry
     end

@@ -214,6 +214,20 @@ function tempos.get(data, call, place)
   return setmetatable({ { map = core.tempo_map(rows, offset), rows = rows, offset = offset } }, Tempo)
 end
 
+---The same song, counted at another tempo or from another moment.
+---@param tempo anim.Tempo
+---@param factor number beats for each of the old
+---@param seconds number by which they come later
+---@return anim.Tempo
+function tempos.adjusted(tempo, factor, seconds)
+  local data = { offset = math.floor((tempo[1].offset + seconds) * 1e6 + 0.5) / 1e6 }
+  for i, row in ipairs(tempo[1].rows) do
+    data[i] = check.copy(row)
+    data[i].beat, data[i].bpm = row.beat * factor, row.bpm and row.bpm * factor
+  end
+  return (tempos.get(data, "anim.tempo"))
+end
+
 ---@param data anim.TempoData|anim.Tempo
 ---@return anim.Tempo
 function tempos.new(data)

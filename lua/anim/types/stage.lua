@@ -79,6 +79,7 @@ local anim = {}
 ---@field textures? any[] images or sheets, each drawn over those before it in its layer
 ---@field glare? anim.GlareOptions|boolean
 ---@field actors? anim.Actor[]
+---@field tempo? anim.Tempo|anim.TempoData|string a tempo map, or a MIDI file
 ---@field timeline? anim.TimelineStep[]|anim.Timeline a target may be an actor's name, "camera" or "glare"
 ---@field script? fun(stage: anim.Stage)
 ---@field dialogue? anim.DialogueStyle

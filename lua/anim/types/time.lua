@@ -147,7 +147,7 @@ function anim.wait_any(...) end
 function anim.skipping() end
 
 ---Makes a player from a list of steps. It reads their start values now.
----@param steps anim.TimelineStep[]
+---@param steps anim.TimelineStep[]|{ tempo: anim.Tempo|anim.TempoData } with a `tempo`, their times are in its beats
 ---@return anim.Timeline
 function anim.timeline(steps) end
 

@@ -23,7 +23,7 @@ return { size = { 960, 522 }, fps = 10, duration = 10.5,
 local SHELL = [[
 cd %s; export ALSOFT_DRIVERS=null; unset LUA_PATH LUA_CPATH
 await() { until grep -q "$1" "$2" 2>/dev/null; do sleep 0.05; done; }
-rm -f drawn; %s preview scene.lua & previewer=$!
+rm -f drawn; %s preview scene.lua > printed & previewer=$!
 await . drawn
 window=$(xdotool search --sync --name 'scene.lua - anim preview'); xdotool windowfocus --sync $window
 to() { xdotool mousemove --window $window $1 $2; }
@@ -57,6 +57,15 @@ love.describe(describe, "anim preview, with real input,", function()
       for frame in files.read(folder .. "/drawn"):gmatch("\n(%d+)") do
         assert(tonumber(frame) >= 60 and tonumber(frame) <= 64, "it left the loop for frame " .. frame)
       end
+    end)
+  end)
+
+  it("finds the beat of a song that has no map", function()
+    files.in_folder(function(folder)
+      local songs = require "spec.support.songs"
+      files.write(folder .. "/song.wav", songs.wav(songs.drums(6, anim.tempo({ bpm = 112 }))))
+      files.write(folder .. "/scene.lua", (SCENE:gsub("fps = 10", '%0, audio = { "song.wav", at = 1 }')))
+      drive(folder, "xdotool key c d; await 'bpm = 224' printed; await 'offset = 1[,.]' printed")
     end)
   end)
 
@@ -115,6 +124,28 @@ love.describe(describe, "the previewer", function()
         local seconds = playback.seconds
         playback:play(0.2)
         assert(math.abs(playback.seconds - seconds - 0.05) < 1e-9)
+      end)
+    ]]
+  end)
+
+  it("clicks on the beat, and halves, doubles and shifts it", function()
+    play [[
+      scene "duration = 99, tempo = { bpm = 100, offset = 0.5 }"
+      user.start(file, function(playback, preview)
+        local click, heard = preview.click, {}
+        user.press("c") user.press("d") user.press("n") user.press("n") user.press("k") user.press("k") user.press("j")
+        assert(click:describe() == "click 50 bpm from 0.510 s", click:describe())
+        require "love.audio"
+        local class = debug.getregistry().Source
+        local seek, now = class.seek, 0
+        function class.seek(source, place) heard[#heard + 1] = now + 0.15 - place seek(source, place) end
+        click:follow(0, 0)
+        for frame = 0, 90 do now = frame / 30 click:follow(now, 1) end
+        class.seek = seek
+        assert(#heard == 3, #heard)
+        for i, time in ipairs({ 0.51, 1.71, 2.91 }) do assert(math.abs(heard[i] - time) < 1e-9) end
+        user.press("c")
+        assert(click:describe() == "click")
       end)
     ]]
   end)

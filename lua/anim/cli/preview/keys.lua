@@ -1,6 +1,7 @@
 -- What the keys do in the previewer. Private.
 
 local SLOWER = { [1] = 0.5, [0.5] = 0.25, [0.25] = 0.1, [0.1] = 1 }
+local NUDGE = 0.01 -- seconds
 local ZOOM = 2 ^ 0.5
 
 ---@param direction 1|-1
@@ -41,12 +42,33 @@ local function switch(field)
   end
 end
 
+---@param factor number
+---@return fun(preview: anim.Preview)
+local function scale_beats(factor)
+  return function(preview)
+    preview:start_click(function(click)
+      click:adjust(factor, 0)
+    end)
+  end
+end
+
+---@param direction 1|-1
+---@return fun(preview: anim.Preview)
+local function shift_beats(direction)
+  return function(preview)
+    preview:start_click(function(click)
+      click:adjust(1, direction * (love.keyboard.isDown("lshift", "rshift") and 30 / click.tempo:bpm() or NUDGE))
+    end)
+  end
+end
+
 local function quit()
   love.event.quit()
 end
 
 ---@type table<string, fun(preview: anim.Preview, playback: anim.Playback)> those that act again while they are held
 local REPEATING = { left = step(-1), right = step(1), [","] = step(-1), ["."] = step(1) }
+REPEATING.j, REPEATING.k = shift_beats(-1), shift_beats(1)
 for key, factor in pairs({ ["="] = ZOOM, ["+"] = ZOOM, ["kp+"] = ZOOM, ["-"] = 1 / ZOOM, ["kp-"] = 1 / ZOOM }) do
   REPEATING[key] = zoom(factor)
 end
@@ -67,6 +89,8 @@ local KEYS = {
   ["return"] = function(_, playback) playback:press() end,
   p = switch("shows_paths"),
   m = switch("has_sound"),
+  n = scale_beats(0.5),
+  d = scale_beats(2),
   h = switch("shows_help"),
   r = function(_, playback) playback:reload() end,
   q = quit,
@@ -87,6 +111,14 @@ end
 function KEYS.o(preview, playback)
   local frame, first = playback:frame(), playback:loop_frames()
   preview:set_loop(first and first <= frame and first or 0, frame, true)
+end
+
+function KEYS.c(preview)
+  if preview.click.on then
+    preview.click.on = false
+  else
+    preview:start_click()
+  end
 end
 
 function KEYS.z(preview)

@@ -19,6 +19,8 @@ local HELP = {
   { "drag a point or a label", "move it, and save that beside the scene" },
   { "Ctrl+Z", "undo that" },
   { "G", "be the player: click, Enter, or 1 to 9 for a choice" },
+  { "C, N, D", "a click on each beat; halve and double its tempo" },
+  { "J, K", "move the beats by 10 ms; with Shift, by half a beat" },
   { "P, M, R, Q", "paths, sound, reload, quit" },
 }
 local LONGEST_MESSAGE = 2000

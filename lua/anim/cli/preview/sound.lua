@@ -104,6 +104,19 @@ local function play(entry, opened, seconds, speed)
   voices[entry] = source
 end
 
+---The first sound may stray from the picture by more than a click can stray from it.
+---@param seconds number the scene's time
+---@return number seconds that the first sound has reached, if it is playing
+function sound.time_heard(seconds)
+  local entry = entries[1]
+  local source = entry and voices[entry]
+  if not (source and source:isPlaying()) then
+    return seconds
+  end
+  local gap = source:tell() - math.fmod(seconds - entry.at, files[entry.file].length)
+  return math.abs(gap) <= DRIFT and seconds + gap or seconds
+end
+
 ---@param seconds number the scene's time
 ---@param speed number 0 for silence
 function sound.follow(seconds, speed)

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
 local editor = require(root .. ".cli.preview.editor")
 local new_bar = require(root .. ".cli.preview.bar")
+local new_click = require(root .. ".cli.preview.click")
 local new_playback = require(root .. ".cli.preview.playback")
 local new_shots = require(root .. ".cli.preview.shots")
 local new_view = require(root .. ".cli.preview.view")
@@ -14,6 +15,7 @@ local watch = require(root .. ".cli.preview.watch")
 ---@field playback anim.Playback
 ---@field view anim.PreviewView
 ---@field bar anim.TimeBar
+---@field click anim.Click
 ---@field shots anim.Shots
 ---@field edits? anim.Edits nil unless the file is a scene
 ---@field drag? anim.Drag
@@ -78,6 +80,16 @@ function Preview:set_loop(first, last, is_final)
   end
 end
 
+---Turns the click on, and then changes its map if `change` is given.
+---@param change? fun(click: anim.Click)
+function Preview:start_click(change)
+  local ok, problem = pcall(function()
+    self.click:start(self.playback.audio)
+    return change and change(self.click)
+  end)
+  self.warning = not ok and console.cause(problem) or nil
+end
+
 ---@return string? notice to show over the picture
 function Preview:notice()
   local playback, edits = self.playback, self.edits
@@ -100,6 +112,7 @@ local function follow_scene(self)
   local scene, is_new = playback.scene, playback.loads ~= self._loads
   if scene and is_new then
     self._loads, self.warning, self.edits = playback.loads, nil, scenes.edits_of(scene)
+    self.click:load(scene.tempo)
     playback.loop = (self.edits or playback).loop
   end
   if scene and (is_new or #scene.files ~= self._files) then
@@ -126,7 +139,9 @@ function Preview:update(dt)
   self.view:fit(playback.scene and playback.scene.size, love.graphics.getWidth(), self.bar.top)
   local busy = self.shots:update(playback, self.view, playback.playing or self.drag ~= nil)
   local is_heard = self.has_sound and playback.playing and self.shots.current and not is_held
-  sound.follow(playback.seconds, is_heard and playback.speed or 0)
+  local speed = is_heard and playback.speed or 0
+  sound.follow(playback.seconds, speed)
+  self.click:follow(sound.time_heard(playback.seconds), speed)
   return busy
 end
 
@@ -136,6 +151,7 @@ end
 return function(name, options)
   local playback = new_playback(name, options)
   local self = { playback = playback, view = new_view(), bar = new_bar(playback), shots = new_shots() }
+  self.click = new_click()
   self.shows_paths, self.shows_help, self.has_sound, self._loads, self._undo = true, false, true, 0, {}
   return setmetatable(self, Preview)
 end

@@ -35,6 +35,7 @@ local function draw(preview)
     { "player", playback.interactive },
     { "loop", playback.looping },
     { "paths", preview.shows_paths },
+    { preview.click:describe(), preview.click.on },
     { "sound", preview.has_sound },
   }, mouse.coordinates(preview))
   if preview.shows_help then

@@ -128,6 +128,9 @@ local function perform(actor, record, key, method)
   if key == "dance" and type(what) == "string" then
     what = find_routine(what)
   end
+  if key == "dance" and what and options.beat == nil then
+    options.beat = record.stage and record.stage.beat
+  end
   if not characters.updated(character) and options.fade == nil then
     options.fade = 0
   end

@@ -28,7 +28,9 @@ local CALL, MOMENT, huge = "anim.timeline", require(root .. ".time.moment").MOME
 ---@field segments anim.Segment[] of fields
 ---@field cues anim.Cue[] calls
 ---@field children anim.Child[]
----@field labels table<string, number>
+---@field labels table<string, number> in seconds
+---@field tempo? anim.Tempo if it counts in beats, as `cursor`, `marks`, `last_start` and `last_end` then do
+---@field marks table<string, number> the labels, and the tempo map's sections, for `at`
 ---@field order number the highest so far
 ---@field last_start number
 ---@field last_end number
@@ -49,12 +51,12 @@ local function start_of(self, at, place)
   else
     local anchors = { [""] = self.cursor, ["<"] = self.last_start, [">"] = self.last_end }
     local anchor, sign, offset = at:match("^(.-)%s*([+-])=(.*)$")
-    if self.labels[at] or not anchor then
+    if self.marks[at] or not anchor then
       anchor, sign, offset = at, "+", "0"
     end
-    local base, seconds = self.labels[anchor] or anchors[anchor], tonumber(offset)
+    local base, seconds = self.marks[anchor] or anchors[anchor], tonumber(offset)
     if not base then
-      local hint = check.hint(anchor, check.names(self.labels))
+      local hint = check.hint(anchor, check.names(self.marks))
       check.fail(CALL, "%s: no step before this has the label %s%s", place, check.describe(anchor), hint)
     elseif not seconds or seconds - seconds ~= 0 then
       check.fail(CALL, "%s: expected seconds after the = in %s", place, check.describe(at))
@@ -131,12 +133,13 @@ end
 ---@param self anim.Layout
 ---@param step anim.Step
 ---@param start number
+---@param cut_at number|false seconds
 ---@return number seconds
-local function add_player(self, step, start)
+local function add_player(self, step, start, cut_at)
   local head = player.head_of(step.player) --[[@as anim.TimelineHead?]]
   local nested = head and head.layout and head
   step.speed = head and head.rate > 0 and head.rate or step.speed
-  local seconds = step.cut and step.seconds or (nested and nested.duration or step.seconds) / step.speed
+  local seconds = cut_at or (nested and nested.duration or step.seconds) / step.speed
   if nested and not step.cut and nested.passes == 1 then
     inline(self, nested.layout, start, step.speed)
   else
@@ -156,33 +159,85 @@ local function add_player(self, step, start)
   return seconds
 end
 
----@param steps anim.Step[]
+---@param self anim.Layout
+---@param count number in the timeline's unit
+---@return number seconds
+local function to_seconds(self, count)
+  return self.tempo and count < huge and math.max(0.0, self.tempo:seconds(count)) or count
+end
+
+---@param self anim.Layout
+---@param seconds number
+---@return number count in the timeline's unit
+local function to_count(self, seconds)
+  return self.tempo and seconds < huge and math.max(0.0, self.tempo:beats(seconds)) or seconds
+end
+
+---@param self anim.Layout with a tempo
+---@param segment anim.Segment in beats, from its step's start
+---@param beat number at which that step starts
+---@return anim.Segment copy in seconds, which keeps pace with the beats
+local function on_beats(self, segment, beat)
+  local copy, tempo, first, beats = check.copy(segment), self.tempo, beat + segment.start, segment.duration
+  local start, finish = to_seconds(self, first), to_seconds(self, first + beats)
+  copy.start, copy.duration = start, finish - start
+  copy.pace = beats > 0
+      and tempo
+      and function(share)
+        return share < 1 and math.max(0, tempo:beats(start + share * (finish - start)) - first) / beats or 1
+      end
+    or nil
+  return copy
+end
+
+---@param self anim.Layout
+---@param step anim.Step
+---@param count number at which it starts, in the timeline's unit
+---@return number count at which it ends
+---@return number time likewise, in seconds
+local function add_step(self, step, count)
+  local start, seconds = to_seconds(self, count), step.seconds
+  local in_beats = self.tempo and not step.own_length and count < huge
+  seconds = in_beats and to_seconds(self, count + seconds) - start or seconds
+  if step.label then
+    if not self.labels[step.label] then
+      self.labels[step.label], self.marks[step.label] = start, count
+    end
+  elseif start < huge and step.call then
+    append(self, self.cues, { start = start, fn = step.call })
+  elseif start < huge and step.player then
+    seconds = add_player(self, step, start, step.cut == true and seconds)
+  end
+  for _, segment in ipairs(start < huge and step.segments or {}) do
+    append(self, self.segments, in_beats and on_beats(self, segment, count) or shifted(segment, start, 1))
+  end
+  return in_beats and count + step.seconds or to_count(self, start + seconds), start + seconds
+end
+
+---@param steps anim.Steps
 ---@param strict boolean
 ---@return anim.Layout
 return function(steps, strict)
   -- stylua: ignore
   local self = {
     length = 0.0, segments = {}, cues = {}, children = {}, labels = {}, order = 0, last_start = 0, last_end = 0,
-    cursor = 0.0, strict = strict,
+    cursor = 0.0, strict = strict, tempo = steps.tempo, marks = {},
   }
+  for _, section in ipairs(steps.tempo and steps.tempo:sections() or {}) do
+    self.marks[section.name] = self.marks[section.name] or section.from
+  end
   for _, step in ipairs(steps) do
-    local start, seconds = start_of(self, step.at, step.place .. ", at"), step.seconds
+    local start = start_of(self, step.at, step.place .. ", at")
     if step.shift then
-      start = math.max(0, start + step.shift)
+      start = to_count(self, math.max(0, to_seconds(self, start) + step.shift))
       self.cursor = step.at == nil and start or self.cursor
     end
-    if step.label then
-      self.labels[step.label] = self.labels[step.label] or start
-    elseif start < huge and step.call then
-      append(self, self.cues, { start = start, fn = step.call })
-    elseif start < huge and step.player then
-      seconds = add_player(self, step, start)
-    end
-    for _, segment in ipairs(start < huge and step.segments or {}) do
-      append(self, self.segments, shifted(segment, start, 1))
-    end
-    self.last_start, self.last_end, self.length = start, start + seconds, math.max(self.length, start + seconds)
-    self.cursor = math.max(self.cursor, start + seconds)
+    local finish, time = add_step(self, step, start)
+    self.last_start, self.last_end, self.length = start, finish, math.max(self.length, time)
+    self.cursor = math.max(self.cursor, finish)
+  end
+  for name, count in pairs(self.marks) do
+    self.labels[name] = self.labels[name] or to_seconds(self, count)
   end
   sweeps.sort(self.cues)
   return self

@@ -10,7 +10,7 @@ local values = require(root .. ".tween.values.init")
 local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 
 ---@class anim.TimelineHead: anim.Playhead, anim.PlayheadParent
----@field steps anim.Step[]
+---@field steps anim.Steps
 ---@field initial table the values from before it, as it first read them
 ---@field layout anim.Layout
 ---@field fields anim.Tracks
@@ -262,7 +262,7 @@ function Head:lay_out()
   self:set_passes(self.passes)
 end
 
----@param steps anim.Step[]
+---@param steps anim.Steps
 ---@return anim.Timeline
 local function new(steps)
   local layout, initial = lay_out(steps, true), {}

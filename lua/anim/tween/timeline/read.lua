@@ -10,6 +10,7 @@ local goals = require(root .. ".tween.goal")
 local handles = require(root .. ".time.handle")
 local player = require(root .. ".time.player.init")
 local tasks = require(root .. ".time.task")
+local tempos = require(root .. ".time.tempo")
 local text_value = require(root .. ".tween.values.text")
 local values = require(root .. ".tween.values.init")
 
@@ -25,13 +26,20 @@ local CALL, WHOLE = "anim.timeline", values.WHOLE
 ---@field call? function
 ---@field player? any
 ---@field cut? boolean
+---@field own_length? boolean whether it keeps its seconds in a timeline that counts beats
 ---@field speed number the last speed above 0 that its player has had
+
+---@class anim.Steps
+---@field [integer] anim.Step
+---@field tempo? anim.Tempo if their times and lengths are in its beats
 
 ---A step on one target, while it is being read.
 ---@class anim.StepReader
 ---@field entry table the step as the user wrote it
 ---@field place string
 ---@field target any
+---@field in_beats boolean
+---@field own_length? boolean as a step's
 ---@field seconds any
 ---@field goal any
 ---@field read fun(holder: any, key: any): any a field, as earlier steps leave it
@@ -116,6 +124,7 @@ function READERS.typewrite(step)
   local field = entry.field == nil and "text" or check.type(entry.field, "string", CALL, step.place .. ", field")
   local value, seconds = text_value(step.target, field, entry.typewrite, entry.rate, CALL, step.place .. ", ")
   local manner = manner_of(ease_of(step, "linear"), step.place)
+  step.own_length = true
   step.add(step.target, field, seconds, value, manner)
   if value.reveal then
     step.add(step.target, "reveal", seconds, value.reveal, manner)
@@ -125,14 +134,16 @@ end
 
 function READERS.dance(step)
   local poses, seconds, entry = require(root .. ".tween.values.pose"), seconds_of(step), step.entry
-  step.add(step.target, WHOLE, seconds, poses.dance(step.target, seconds, entry.dance, entry.fade, CALL, step.place))
+  local value = poses.dance(step.target, seconds, entry.dance, entry.fade, CALL, step.place, step.in_beats)
+  step.add(step.target, WHOLE, seconds, value)
   return seconds
 end
 
 function READERS.clip(step)
   local poses, given, entry =
     require(root .. ".tween.values.pose"), step.seconds ~= nil and seconds_of(step), step.entry
-  local value, seconds = poses.clip(step.target, given or nil, entry.clip, entry.fade, CALL, step.place)
+  local value, seconds = poses.clip(step.target, given or nil, entry.clip, entry.fade, CALL, step.place, step.in_beats)
+  step.own_length = not given
   step.add(step.target, WHOLE, seconds, value)
   return seconds
 end
@@ -176,10 +187,11 @@ end
 ---@param kind string
 ---@param entry table
 ---@param written table<any, table> what the steps so far leave in each target: a `set`'s value, or 0 for any number
-local function read_targets(step, kind, entry, written)
+---@param in_beats boolean
+local function read_targets(step, kind, entry, written, in_beats)
   local each, first = entry.each, entry.each == nil and 2 or 1
   local stagger = entry.stagger == nil and 0 or check.not_negative(entry.stagger, CALL, step.place .. ", stagger")
-  local reader, delay = { entry = entry, seconds = entry[first], goal = entry[first + 1] }, 0
+  local reader, delay = { entry = entry, seconds = entry[first], goal = entry[first + 1], in_beats = in_beats }, 0
 
   function reader.read(holder, key)
     return written[holder] and written[holder][key] or goals.read(holder, key)
@@ -204,6 +216,7 @@ local function read_targets(step, kind, entry, written)
     goals.check_target(reader.target, CALL, reader.place .. ", target")
     step.seconds = math.max(step.seconds, delay + READERS[kind](reader))
   end
+  step.own_length = reader.own_length
 end
 
 ---@param step anim.Step
@@ -215,6 +228,7 @@ local function read_player(step, entry)
     check.fail(CALL, "%s: the player's speed must be above 0, and is %s", step.place, check.describe(step.speed))
   end
   step.seconds = step.cut and check.not_negative(entry[2], CALL, step.place .. ", seconds") or entry[1]:duration()
+  step.own_length = not step.cut
 end
 
 ---@param step anim.Step
@@ -233,7 +247,7 @@ local function read_typewriter(step, entry, tween)
       manner = manner_of(tween.ease, step.place),
     }
   end
-  step.seconds = tween.delay + tween.duration
+  step.seconds, step.own_length = tween.delay + tween.duration, true
 end
 
 ---@param entry table
@@ -253,11 +267,14 @@ local function read_sound(entry, place)
 end
 
 ---@param entries any
----@return anim.Step[] steps
+---@return anim.Steps steps
 ---@return anim.Task[] taken typewriters, which are to leave their groups if the timeline is built
 return function(entries)
-  local steps, taken, written, known = {}, {}, {}, {}
-  for i = 1, #check.type(entries, "table", CALL, "steps") do
+  local steps, taken, written, known = {}, {}, {}, { tempo = true }
+  if check.type(entries, "table", CALL, "steps").tempo ~= nil then
+    steps.tempo = tempos.get(entries.tempo, CALL, "tempo")
+  end
+  for i = 1, #entries do
     local place = "step " .. i
     local entry, kind = check.type(entries[i], "table", CALL, place), TWEEN
     for _, other in ipairs(KINDS) do
@@ -273,7 +290,7 @@ return function(entries)
     elseif plays then
       read_player(step, entry)
     elseif kind.items then
-      read_targets(step, kind[1], entry, written)
+      read_targets(step, kind[1], entry, written, steps.tempo ~= nil)
     elseif entry.label ~= nil then
       step.label = check.type(entry.label, "string", CALL, place .. ", label")
       step.shift = file.place and file.place.edits and file.place.edits.labels[step.label]

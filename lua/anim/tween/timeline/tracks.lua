@@ -16,6 +16,7 @@ local blend, ease, has_started, share_of = values.blend, values.ease, sweeps.has
 ---@field key any values.WHOLE for a pose, a buffer or a player
 ---@field goal? number|anim.Value
 ---@field manner? anim.Manner
+---@field pace? fun(share: number): number the share of its beats that goes with a share of its seconds
 ---@field place? string its step, for an error
 ---@field name? string its field, likewise
 ---@field at? fun(seconds: number, out: any, jump: boolean): any gives its value in place of a goal, for a player
@@ -56,9 +57,11 @@ local function value_of(segment, seconds, out, jump)
     return (segment.at(seconds, out, jump))
   end
   local manner = segment.manner --[[@as anim.Manner|table]]
-  if manner.seconds ~= seconds or manner.duration ~= segment.duration then -- the fields of a step share the result
+  local pace = segment.pace
+  if pace or manner.seconds ~= seconds or manner.duration ~= segment.duration then -- a step's fields share the result
     local t = share_of(seconds, segment.duration, 1, 0)
-    manner.t, manner.eased, manner.seconds, manner.duration = t, ease(manner, t), seconds, segment.duration
+    t = pace and pace(t) or t
+    manner.t, manner.eased, manner.seconds, manner.duration = t, ease(manner, t), not pace and seconds, segment.duration
   end
   if segment.from then
     return (

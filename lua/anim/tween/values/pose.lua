@@ -50,11 +50,13 @@ end
 ---@param fade any
 ---@param call string
 ---@param place string
+---@param in_beats boolean whether the times are beats, which the routine then keeps
 ---@return anim.Value
-function poses.dance(pose, seconds, routine, fade, call, place)
+function poses.dance(pose, seconds, routine, fade, call, place, in_beats)
   local compiled = core.compile_routine(routine, call .. ": " .. place)
+  local unit = in_beats and 60 / core.routine_bpm(compiled) or 1
   return new(pose, seconds, fade, call, place, function(out, time, weight)
-    compiled:apply(out, time, weight)
+    compiled:apply(out, time * unit, weight)
   end)
 end
 
@@ -64,21 +66,23 @@ end
 ---@param fade any
 ---@param call string
 ---@param place string
+---@param in_beats boolean whether the times are beats, over which the clip then plays once
 ---@return anim.Value
 ---@return number seconds
-function poses.clip(pose, seconds, clip, fade, call, place)
+function poses.clip(pose, seconds, clip, fade, call, place, in_beats)
   local class = getmetatable(clip)
   if type(class) ~= "table" or class.__name ~= "anim.Clip" then
     check.expected(clip, call, place .. ", clip", "a clip")
   end
   local length = clip.duration
   seconds = seconds or length
-  local loops = seconds > length and length > 0
+  local loops, unit =
+    not in_beats and seconds > length and length > 0, in_beats and seconds > 0 and length / seconds or 1
   if check.is(pose, "anim.Pose") and pose:skeleton() ~= clip.skeleton then
     clip = clip:retarget(pose:skeleton())
   end
   local value = new(pose, seconds, fade, call, place, function(out, time, weight)
-    clip:apply(out, loops and time % length or time, weight)
+    clip:apply(out, loops and time % length or time * unit, weight)
   end)
   return value, seconds
 end

@@ -86,6 +86,8 @@ local calls = {
   { "anim.timeline", { { label = "door" }, { wait = 0.5 }, { call = nothing, at = "door+=0.1" } } },
   { "anim.timeline", { { each = { a.target, { x = 0 } }, 0.5, { x = 1 }, stagger = 0.1 } } },
   { "anim.timeline", { { a.Buffer, 1, a.points } } },
+  { "anim.timeline", { tempo = a.Tempo, { a.target, 6, { x = 1 }, at = "door" }, { a.Motion, 1 }, { a.Motion } } },
+  { "anim.stage", { tempo = a.Tempo, timeline = { tempo = true, { wait = 2 } } } },
   { "Timeline:play" }, { "Timeline:skip" }, { "Timeline:loop", 2 }, { "Timeline:loop" }, { "Timeline:seek", "door" },
 
   { "anim.grid", GRID }, { "anim.parse_sheet", SHEET }, { "anim.load_sheet", "sheet", file = 1 },
