@@ -139,7 +139,8 @@ local function build_in(folder, kind)
   end
 end
 
----@alias anim.AssetLoader fun(kind: "image"|"sheet"|"sheet_image"|"model"|"tempo"|"path", source: any, place?: string): any
+---@alias anim.AssetKind "image"|"sheet"|"sheet_image"|"model"|"tempo"|"path"
+---@alias anim.AssetLoader fun(kind: anim.AssetKind, source: any, place?: string): any
 
 ---@param folder? string what relative names go from
 ---@return anim.AssetLoader

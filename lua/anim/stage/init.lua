@@ -18,6 +18,7 @@ local new_occlusion = require(root .. ".stage.draw.occlusion")
 local new_proxy = require(root .. ".stage.draw.canvas_proxy")
 local order = require(root .. ".stage.draw.order")
 local parents = require(root .. ".stage.actor.parents")
+local parts = require(root .. ".stage.actor.parts")
 local records = require(root .. ".stage.actor.record")
 local setup = require(root .. ".stage.setup")
 local update = require(root .. ".stage.update")
@@ -100,13 +101,13 @@ local function admit(self, record, label)
     update.sync(last, record, groups.now(last._group)) -- so that a fault in its fields leaves it there
     remove(last, record)
   end
-  if record.dance and (self.beat or last and last.beat) then
-    record.dance = nil -- so that it starts again, on this stage's beat
-  end
   record.label = label
   record.stage, record.added, record.start, record.clock = self, now, now + enter, now + enter
   actor_list.add(self._actors, record, actor.name)
   update.sync(self, record, now)
+  if record.dance and (self.beat or last and last.beat) then
+    parts.join_beat(actor, record)
+  end
   parents.link_if_present(record)
   if self._gpu then
     self._gpu:open(record)

@@ -119,7 +119,7 @@ local function find_routine(name)
 end
 
 ---Hands the actor's `clip` or `dance` to its character.
-local function perform(actor, record, key, method)
+local function perform(actor, record, key, method, at_once)
   local character = record.character
   if not character then
     check.fail(key, "the actor has no character; give it a figure, a model or a character")
@@ -131,11 +131,18 @@ local function perform(actor, record, key, method)
   if key == "dance" and what and options.beat == nil then
     options.beat = record.stage and record.stage.beat
   end
-  if not characters.updated(character) and options.fade == nil then
+  if (at_once or not characters.updated(character)) and options.fade == nil then
     options.fade = 0
   end
   error_context.call(key, character[method], character, what, options)
   record[key] = actor[key]
+end
+
+---Starts an actor's dance again, on the beat of the stage that it has just joined.
+---@param actor anim.Actor
+---@param record anim.ActorRecord
+function parts.join_beat(actor, record)
+  perform(actor, record, "dance", "dance", true)
 end
 
 ---@param actor anim.Actor
