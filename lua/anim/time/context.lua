@@ -1,5 +1,7 @@
 -- What surrounds the code that is running: its script, and any skip. A callback may yield, so each part notes its
 -- coroutine, and counts only while that is active. Private.
+local root = (...):match("^(.*)%.time%.[^.]*$")
+local owners = require(root .. ".time.script.owner")
 
 local running, status = coroutine.running, coroutine.status
 
@@ -32,9 +34,16 @@ end
 ---@return any result
 function context.try(owner, fn, argument)
   local outer, thread, script = context.owner, context.thread, context.script
+  if owner then
+    owner = owners.resolve(owner)
+    owners.hold(owner, 1)
+  end
   context.owner, context.thread, context.script = owner, running() or false, false
   local ok, result = pcall(fn, argument)
   context.owner, context.thread, context.script = outer, thread, script
+  if owner then
+    owners.hold(owner, -1)
+  end
   return ok, result
 end
 

@@ -11,6 +11,48 @@ describe("a script", function()
     log[#log + 1] = text
   end
 
+  it("keeps from its child what a timer starts after stopping itself", function()
+    local child
+    local parent = g:script(function()
+      child = anim.script(function()
+        anim.wait(100)
+      end)
+      anim.every(1, function(timer)
+        timer:stop()
+        anim.to(o, 4, { x = 4 }):ease("linear")
+      end)
+    end)
+    g:update(2)
+    child:stop()
+    g:update(1)
+    parent:stop()
+    assert.same({ 2, 0 }, { o.x, g:count() })
+  end)
+
+  it("is skipped past a wait that has just ended in another group", function()
+    local other, scene = anim.group(), nil
+    local timer = other:timer(5, function() end)
+    local inner = other:script(function()
+      anim.wait(timer)
+      anim.wait(1)
+    end)
+    timer:stop()
+    assert.is_true(g:script(function()
+      anim.wait(inner)
+    end)
+      :skip()
+      :done())
+
+    scene = g:script(function()
+      anim.wait(other:timer(1, function() end):after(o, 1, { x = 1 }):oncomplete(function()
+        scene:skip()
+      end))
+      anim.wait(1)
+    end)
+    other:update(2)
+    assert.is_true(scene:done())
+  end)
+
   it("does four waits of 0.25 in one update of 1", function()
     local scene = g:script(function()
       for i = 1, 4 do

@@ -7,7 +7,7 @@
 ---@field items table<anim.Task|anim.ScriptState|anim.Owner, boolean>
 ---@field count integer
 ---@field pins integer how many fast-forwards go by it
----@field lasting? boolean it has no script, and so may gain things at any time
+---@field holds integer above 0 while it may gain things by other means than through its items
 ---@field merged? anim.Owner the one that has taken its place
 
 local owners = {}
@@ -16,7 +16,7 @@ local owners = {}
 ---@param parent? anim.Owner|false
 ---@return anim.Owner
 function owners.new(group, parent)
-  return { group = group, parent = parent or false, items = {}, count = 0, pins = 0 }
+  return { group = group, parent = parent or false, items = {}, count = 0, pins = 0, holds = 0 }
 end
 
 ---An owner with no script, which only has `anim.to` and its like use a group.
@@ -24,7 +24,7 @@ end
 ---@return anim.Owner
 function owners.of_group(group)
   local owner = owners.new(group)
-  owner.lasting = true
+  owner.holds = 1
   return owner
 end
 
@@ -55,7 +55,7 @@ end
 ---@param owner anim.Owner
 local function absorb_only_child(owner)
   local child = next(owner.items) --[[@as anim.Owner]]
-  if child.items and child.pins == 0 and not owner.lasting and child.group == owner.group then
+  if child.items and child.pins + child.holds + owner.holds == 0 and child.group == owner.group then
     owner.items, owner.count, child.merged = child.items, child.count, owner
     for item in pairs(owner.items) do
       item[item.items and "parent" or "owner"] = owner
@@ -74,6 +74,20 @@ function owners.release(owner, item)
     elseif owner.count == 0 then
       owner, item = owner.parent, owner
     end
+  end
+end
+
+---Keeps an owner apart from its children while a callback of its own runs. That callback may stop the last of its
+---tasks, and then start another, which is no child's.
+---@param owner anim.Owner
+---@param change 1|-1
+function owners.hold(owner, change)
+  owner.holds = owner.holds + change
+  if change < 0 and owner.count == 1 then
+    absorb_only_child(owner)
+  end
+  if change < 0 and owner.count > 0 and owner.parent and owner.parent.count == 1 then
+    absorb_only_child(owner.parent)
   end
 end
 

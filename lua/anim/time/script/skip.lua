@@ -1,5 +1,6 @@
 -- Skipping a script: what it has started, and what it waits for, run ahead of the clock. Private.
 local root = (...):match("^(.*)%.time%.script%.[^.]*$")
+local callbacks = require(root .. ".time.callbacks")
 local chains = require(root .. ".time.chain")
 local context = require(root .. ".time.context")
 local fast_forward = require(root .. ".time.fast_forward")
@@ -39,7 +40,7 @@ local function will_end(chain)
       return false
     end
   end
-  return true
+  return chain.count > 0 -- if not, it has just ended, and its waiters are yet to be told
 end
 
 ---@param self anim.Skip
@@ -61,6 +62,9 @@ end
 local function enter(self, wait)
   local joined = {}
   self.joined[wait] = joined
+  if wait.left == 0 then -- it is over, but its turn may be in the line of another group
+    callbacks.push(self.forward.schedule.calls, false, wait)
+  end
   for _, part in ipairs(wait) do
     local awaited = part.awaited --[[@as any]]
     if part.over or part.sleep or wait.left == 0 then -- luacheck: ignore 542
