@@ -20,6 +20,63 @@ describe("a timeline", function()
     return { target, seconds, { x = x }, ease = "linear", at = at }
   end
 
+  describe("makes each call once, in order, when a timeline in it", function()
+    local function play(passes, change)
+      local inner = anim.timeline({ { wait = 2 }, cue("i", 0.25), cue("j", 1.5) }):loop(passes)
+      local outer = anim.timeline({ { anim.timeline({ { inner } }) }, cue("a", 0.5), cue("z") })
+      outer:update(2 * passes - 1)
+      change(inner, outer)
+      outer:update(99)
+      return table.concat(log)
+    end
+
+    it("gains a callback", function()
+      assert.equal(
+        "iajcz",
+        play(1, function(inner)
+          inner:oncomplete(cue("c").call)
+        end)
+      )
+    end)
+
+    it("gains or loses passes", function()
+      for _, case in ipairs({ { 1, 2, "iajijz" }, { 2, 1, "iajiz" }, { 3, 2, "iajijiz" }, { 2, 3, "iajijijz" } }) do
+        log = {}
+        assert.equal(
+          case[3],
+          play(case[1], function(inner)
+            inner:loop(case[2])
+          end)
+        )
+      end
+    end)
+
+    it("loops, and changes its speed again and again", function()
+      math.randomseed(14)
+      for _ = 1, 50 do
+        log = {}
+        local calls = play(2, function(inner, outer)
+          for _ = 1, 4 do
+            inner:speed(math.random(2, 9) / 8)
+            outer:update(math.random(0, 2) / 4)
+          end
+        end)
+        assert.equal("iajijz", calls)
+      end
+    end)
+  end)
+
+  it("calls the oncomplete of a player whose new speed has put its end behind", function()
+    local motion = anim.motion({ { { 0, 0 } }, { { 8, 0 } } }, 2):oncomplete(cue("end").call)
+    local outer = anim.timeline({ { motion }, { wait = 5 } })
+    outer:update(1.5)
+    motion:speed(2)
+    outer:update(1)
+    motion:speed(4)
+    outer:update(9)
+    assert.same({ "end" }, log)
+  end)
+
   it("places steps after the latest end, or by their `at`", function()
     local function start_of(at)
       return anim

@@ -9,7 +9,13 @@ local tracks = require(root .. ".tween.timeline.tracks")
 
 local CALL, MOMENT, huge = "anim.timeline", require(root .. ".time.moment").MOMENT, math.huge
 
+---What a cue is known by in every layout: its step, and then its path in that step's timeline, if it is from one.
+---@class anim.CuePath
+---@field key anim.Step|string
+---@field inner? anim.CuePath
+
 ---@class anim.Cue
+---@field path anim.CuePath
 ---@field start number
 ---@field order number
 ---@field fn? function
@@ -18,6 +24,7 @@ local CALL, MOMENT, huge = "anim.timeline", require(root .. ".time.moment").MOME
 
 ---A player that a timeline moves.
 ---@class anim.Child: anim.Span
+---@field path anim.CuePath
 ---@field speed number
 ---@field player any
 ---@field nested? anim.TimelineHead if it is a timeline, of which a silent copy makes the calls
@@ -99,12 +106,12 @@ end
 ---@param self anim.Layout
 ---@param inner anim.Layout
 ---@param start number
----@param speed number
-local function inline(self, inner, start, speed)
+---@param step anim.Step
+local function inline(self, inner, start, step)
   for _, name in ipairs({ "segments", "cues", "children" }) do
     for _, item in ipairs(inner[name]) do
-      local copy = shifted(item, start, speed)
-      copy.order = self.order + item.order
+      local copy = shifted(item, start, step.speed)
+      copy.order, copy.path = self.order + item.order, item.path and { key = step, inner = item.path }
       table.insert(self[name], copy)
     end
   end
@@ -141,9 +148,10 @@ local function add_player(self, step, start, cut_at)
   step.speed = head and head.rate > 0 and head.rate or step.speed
   local seconds = cut_at or (nested and nested.duration or step.seconds) / step.speed
   if nested and not step.cut and nested.passes == 1 then
-    inline(self, nested.layout, start, step.speed)
+    inline(self, nested.layout, start, step)
   else
     local child = { start = start, duration = seconds, speed = step.speed, player = step.player, nested = nested }
+    child.path = { key = step }
     if nested then
       delegate(self, nested, child)
     end
@@ -152,8 +160,8 @@ local function add_player(self, step, start, cut_at)
   local ending = nested and nested.duration / step.speed or huge
   if nested and ending < huge and ending <= seconds + MOMENT then
     for i = 1, callbacks.count(nested.oncomplete) do
-      local fn = callbacks.get(nested.oncomplete, i)
-      append(self, self.cues, { start = start + ending, fn = fn, argument = step.player })
+      local fn, path = callbacks.get(nested.oncomplete, i), { key = step.place .. ", oncomplete " .. i }
+      append(self, self.cues, { path = path, start = start + ending, fn = fn, argument = step.player })
     end
   end
   return seconds
@@ -204,7 +212,7 @@ local function add_step(self, step, count)
       self.labels[step.label], self.marks[step.label] = start, count
     end
   elseif start < huge and step.call then
-    append(self, self.cues, { start = start, fn = step.call })
+    append(self, self.cues, { path = { key = step }, start = start, fn = step.call })
   elseif start < huge and step.player then
     seconds = add_player(self, step, start, step.cut == true and seconds)
   end

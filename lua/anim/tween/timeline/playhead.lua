@@ -20,12 +20,30 @@ local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 ---@field passes number
 ---@field pass number counts from 0
 ---@field cursor integer|false the first cue that this pass has yet to make; false after a jump, until it is needed
----@field made table<number, boolean>|false by their order, calls that were made before its steps last moved
+---@field made anim.CallRecord|false the calls of this pass that were made before its steps last moved
 ---@field sounding anim.Child[] the players with events that this pass has started, and not left behind
 local Timeline, Head = player.kind("Timeline")
 Head.writes, Head.made = true, false
 
+---A tree, by the keys of cues' paths.
+---@class anim.CallRecord
+---@field [any] anim.CallRecord
+---@field done? boolean whether it has been made, and so has all under it
+---@field pass? number of a nested timeline: the one that its calls are from
+
 local new_head
+
+---@param record anim.CallRecord
+---@param cue anim.Cue
+---@return anim.CallRecord
+local function record_of(record, cue)
+  local path = cue.path ---@type anim.CuePath?
+  while path and not record.done do
+    record[path.key] = record[path.key] or {}
+    record, path = record[path.key], path.inner
+  end
+  return record
+end
 
 ---@param child anim.Child
 ---@return anim.Segment
@@ -63,7 +81,7 @@ local function set_layout(self, layout, fields)
     end
     local head = player.head_of(child.player)
     if head and (head.cue and not (nested and not head.cues[1]) or head.oncomplete) then
-      cues[#cues + 1] = { start = child.start, order = child.order, child = child }
+      cues[#cues + 1] = { path = child.path, start = child.start, order = child.order, child = child }
     end
     segments[i] = segment_of(child)
   end
@@ -140,7 +158,7 @@ local function next_event(self)
   if not self.cursor then
     find_cursor(self)
   end
-  while self.made and self.cues[self.cursor] and self.made[self.cues[self.cursor].order] do
+  while self.made and self.cues[self.cursor] and record_of(self.made, self.cues[self.cursor]).done do
     self.cursor = self.cursor + 1
   end
   local source, sounding, kept = self.cues[self.cursor], self.sounding, 0 ---@type anim.Cue|anim.Child?
@@ -167,7 +185,8 @@ function Head:cue()
     local seconds = next_event(self)
     if seconds or self.pass + 1 < self.passes and self.layout.length < huge then
       local time = pass_start(self) + (seconds or self.layout.length)
-      return self.made and math.max(time, self.time) or time
+      -- Calls that the steps have moved past are due now. A silent copy leaves that to its parent, which sorts them.
+      return self.made and self.steps and math.max(time, self.time) or time
     end
   end
 end
@@ -188,6 +207,11 @@ function Head:take_cue()
     if source.child then
       table.insert(self.sounding, source.child)
       tracks.show(self.players, self.time - pass_start(self), source.order + 0.5, false)
+      if self.made and source.child.nested then
+        local twin, made = source.child.player[1], record_of(self.made, source)
+        twin.made, twin.pass = made, made.pass or 0
+        set_cursor(twin, 1)
+      end
     end
     return source.fn, source.argument or self.object
   end
@@ -241,22 +265,56 @@ function Head:set_passes(passes)
   self:tell_parents()
 end
 
+---Notes the calls that it has made in this pass, and those that the timelines in it have.
+---@param self anim.TimelineHead
+---@param made anim.CallRecord
+local function note_calls(self, made)
+  next_event(self)
+  for key in pairs(made ~= self.made and made or {}) do -- they are from an earlier pass
+    made[key] = nil
+  end
+  for i = 1, self.cursor - 1 do
+    local child, record = self.cues[i].child, record_of(made, self.cues[i])
+    if not child then
+      record.done = true
+    elseif child.nested and not record.done then
+      local twin = child.player[1]
+      note_calls(twin, record)
+      record.pass, record.done = twin.pass, twin.pass >= child.nested.passes
+    end
+  end
+end
+
+---Moves its players to their new times, where any that is now at its end has its `oncomplete` still to come.
+---@param self anim.TimelineHead
+---@param seconds number
+local function move_players(self, seconds)
+  local completed = {}
+  for _, track in ipairs(self.players) do
+    local head = player.head_of(track.holder)
+    if head and head.oncomplete then
+      completed[head] = head.completed
+    end
+  end
+  tracks.seek(self.players, seconds)
+  for head, count in pairs(completed) do
+    head.completed = count
+  end
+end
+
 ---Places its steps anew. It keeps its time in its pass, and makes each call of that pass once.
 function Head:lay_out()
   self:catch_up()
   local layout, made, old = lay_out(self.steps, false), self.made or {}, self.fields
   local fields = tracks.build(check.copy(layout.segments), self.initial)
-  next_event(self)
-  for i = 1, self.cursor - 1 do
-    made[self.cues[i].order] = not self.cues[i].child
-  end
+  note_calls(self, made)
   local seconds, untouched = self.time - pass_start(self), self.time == 0 and self.cursor == 1
   set_layout(self, layout, fields)
   self.pass = layout.length < huge and self.pass or 0
   seconds = math.min(seconds, layout.length)
   self.time, self.cursor, self.made = pass_start(self) + seconds, 1, not untouched and made
   if not untouched then
-    tracks.seek(self.players, seconds)
+    move_players(self, seconds)
     tracks.carry_on(fields, old, seconds)
   end
   self:set_passes(self.passes)

@@ -42,6 +42,7 @@ local CALL, WHOLE = "anim.timeline", values.WHOLE
 ---@field own_length? boolean as a step's
 ---@field seconds any
 ---@field goal any
+---@field manner? anim.Manner shared by the targets of `each`, so that the easing runs once for them all
 ---@field read fun(holder: any, key: any): any a field, as earlier steps leave it
 ---@field add fun(holder: any, key: any, seconds: number, goal: number|anim.Value, manner: anim.Manner?, name: string?)
 
@@ -75,8 +76,8 @@ local READERS = {}
 
 function READERS.tween(step)
   local seconds, entry, place, target = seconds_of(step), step.entry, step.place, step.target
-  local manner = manner_of(ease_of(step, "quad_out"), place)
-  manner.relative = check.flag(entry.relative, false, CALL, place .. ", relative")
+  local manner = step.manner or manner_of(ease_of(step, "quad_out"), place)
+  step.manner, manner.relative = manner, check.flag(entry.relative, false, CALL, place .. ", relative")
   if floats.is(step.goal) then
     if manner.relative then
       check.fail(CALL, "%s, relative: a tween of a buffer cannot be relative", place)

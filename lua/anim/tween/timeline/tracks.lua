@@ -10,6 +10,7 @@ local values = require(root .. ".tween.values.init")
 
 local MOMENT, WHOLE, huge = require(root .. ".time.moment").MOMENT, values.WHOLE, math.huge
 local blend, ease, has_started, share_of = values.blend, values.ease, sweeps.has_started, core.tween_share
+local mix = core.tween_mix
 
 ---@class anim.Segment: anim.Span
 ---@field holder any
@@ -47,6 +48,21 @@ local function own_time(segment, time)
   return seconds >= segment.duration - MOMENT and segment.duration or seconds > 0 and seconds or 0
 end
 
+---@param segment anim.Segment one that has a goal
+---@param seconds number
+---@return number eased
+---@return number t
+local function progress(segment, seconds)
+  local manner = segment.manner --[[@as anim.Manner|table]]
+  local pace = segment.pace
+  if pace or manner.seconds ~= seconds or manner.duration ~= segment.duration then -- a step's fields share the result
+    local t = share_of(seconds, segment.duration, 1, 0)
+    t = pace and pace(t) or t
+    manner.t, manner.eased, manner.seconds, manner.duration = t, ease(manner, t), not pace and seconds, segment.duration
+  end
+  return manner.eased, manner.t
+end
+
 ---@param segment anim.Segment
 ---@param seconds number
 ---@param out any
@@ -56,19 +72,13 @@ local function value_of(segment, seconds, out, jump)
   if segment.at then
     return (segment.at(seconds, out, jump))
   end
-  local manner = segment.manner --[[@as anim.Manner|table]]
-  local pace = segment.pace
-  if pace or manner.seconds ~= seconds or manner.duration ~= segment.duration then -- a step's fields share the result
-    local t = share_of(seconds, segment.duration, 1, 0)
-    t = pace and pace(t) or t
-    manner.t, manner.eased, manner.seconds, manner.duration = t, ease(manner, t), not pace and seconds, segment.duration
-  end
+  local eased, t = progress(segment, seconds)
   if segment.from then
     return (
-      blend(segment.from, segment.to --[[@as number]], manner.eased)
+      blend(segment.from, segment.to --[[@as number]], eased)
     )
   end
-  return (segment.to(manner.eased, manner.t, out))
+  return (segment.to(eased, t, out))
 end
 
 ---@param track anim.Track
@@ -191,15 +201,20 @@ function tracks.show(list, time, order, jump)
   sweeps.move(sweep, time, order)
   for i = 1, sweep.count do
     local segment = touched[i] --[[@as anim.Segment]]
-    local track, seconds = segment.track, time - segment.start
+    local track, seconds, from = segment.track, time - segment.start, false ---@type anim.Track, number, number|false
     if seconds > MOMENT and time < segment.steady then
-      steady = steady + 1
+      steady, from = steady + 1, segment.from
     else
       segment = locate(track, time, order)
       seconds = own_time(segment, time)
     end
     if seconds ~= track.seconds or segment ~= track.shown then
-      write(track, segment, seconds, jump)
+      if from then -- a number on its way, which is most of the work
+        track.shown, track.seconds = segment, seconds
+        track.holder[track.key] = mix(from, segment.to, (progress(segment, seconds)))
+      else
+        write(track, segment, seconds, jump)
+      end
       if list.shows ~= show then
         return
       end
