@@ -81,6 +81,14 @@ function handles.check_passes(passes, seconds, call)
   return huge
 end
 
+---Tells a task the time from which it plays on.
+---@param task anim.Task
+---@param seconds number
+local function set_seek(task, seconds)
+  task.sought_end = seconds >= task.duration * task.passes - MOMENT
+  task:sought(seconds)
+end
+
 ---Waits once, before the first pass.
 ---@generic T
 ---@param self T
@@ -90,7 +98,9 @@ function Handle.delay(self, seconds, spare)
   local task = unstarted(self, "tween:delay", "(seconds)", spare)
   local before = task.delay
   task.delay = check.not_negative(seconds, "tween:delay", "seconds")
-  if task.state == DELAYED then
+  if task.state == WAITING and task.sought_end then
+    set_seek(task, -task.delay)
+  elseif task.state == DELAYED then
     tasks.retime(task, math.min(0, tasks.elapsed(task) + before - seconds), task.pace)
   end
   return self
@@ -104,7 +114,9 @@ end
 function Handle.loop(self, passes, spare)
   local task = unstarted(self, "tween:loop", "(passes)", spare)
   task.passes = handles.check_passes(passes, task.duration, "tween:loop")
-  if task.state == DELAYED then
+  if task.state == WAITING and task.sought_end then
+    set_seek(task, -task.delay)
+  elseif task.state == DELAYED then
     tasks.replan(task) -- a skip must hear that it may now never end
   end
   return self
@@ -280,14 +292,16 @@ function Handle.seek(self, seconds, spare)
     task:fire()
   end
   if task.state ~= DONE then
-    task.sought_end = seconds >= length - MOMENT
-    task:sought(seconds)
+    set_seek(task, seconds)
   end
   if task.state == WAITING then
     task.delay = -seconds
   elseif task.state == RUNNING then
     tasks.retime(task, seconds, task.pace)
     task:write(seconds)
+    if task.chain and is_done(task) then -- if it is paused, no event will say so
+      chains.wake(task.chain)
+    end
   end
   return self
 end

@@ -8,7 +8,12 @@ local identity = target_index.identity
 
 ---@class anim.FieldOwners
 ---@field owners table<any, anim.FieldRow> by key
----@field adders table<any, table<anim.FieldRow, boolean>> by key
+---@field adders table<any, anim.FieldAdders> by key
+
+---@class anim.FieldAdders
+---@field rows table<anim.FieldRow, boolean> of additive tweens
+---@field count integer of those
+---@field sum number what they have added so far
 
 local field_index = {}
 
@@ -55,8 +60,10 @@ function field_index.claim(tween, row)
     local older = fields.owners[key]
     local owner = older and older ~= row and (older.tween or older) --[[@as anim.Tween|false]]
     if tween.additive then
-      fields.adders[key] = fields.adders[key] or {}
-      fields.adders[key][row] = true
+      local adders = fields.adders[key] or { rows = {}, count = 0, sum = 0 }
+      adders.rows[row] = true
+      fields.adders[key] = adders
+      adders.count = adders.count + 1
       if owner then
         owner:unbatch()
       end
@@ -73,15 +80,14 @@ function field_index.claim(tween, row)
   end
 end
 
----@param fields anim.FieldOwners
+---@param group anim.GroupState
+---@param holder any
 ---@param key any
 ---@return number? offset what the additive tweens on a field have added to it so far; nil if there are none
-function field_index.offset(fields, key)
-  local sum
-  for row in pairs(fields.adders[key] or {}) do
-    sum = (sum or 0) + (row.offsets and row.offsets[key] or 0)
-  end
-  return sum
+function field_index.offset(group, holder, key)
+  local entry = target_index.entry(group.targets, holder)
+  local adders = entry and entry.fields and entry.fields.adders[key]
+  return adders and adders.sum
 end
 
 ---Adds to a field, in a way that outlasts the writes of the tween that owns it.
@@ -91,12 +97,15 @@ end
 function field_index.add(row, key, offset)
   local holder, change = row.target, offset - row.offsets[key]
   if change ~= 0 then
-    local owner, value = row.shared.owners[key], holder[key]
+    local owner, adders, value = row.shared.owners[key], row.shared.adders[key], holder[key]
     if type(value) ~= "number" then -- the game has taken the field away
       return
     elseif owner then
       owner.offsets = owner.offsets or {}
       owner.offsets[key] = (owner.offsets[key] or 0) + change
+    end
+    if adders and adders.rows[row] then -- its last write comes after it has left them
+      adders.sum = adders.sum + change
     end
     row.offsets[key] = offset
     holder[key] = value + change
@@ -105,13 +114,15 @@ end
 
 ---@param row anim.FieldRow one that is `shared`, and whose tween is done
 function field_index.release(row)
-  local owners, adders = row.shared.owners, row.shared.adders
+  local owners = row.shared.owners
   for _, key in ipairs(row.shape.keys) do
+    local adders = row.shared.adders[key]
     if owners[key] == row then
       owners[key] = nil
-    elseif adders[key] and adders[key][row] then
-      adders[key][row] = nil
-      adders[key] = next(adders[key]) and adders[key]
+    elseif adders and adders.rows[row] then
+      adders.rows[row], adders.count = nil, adders.count - 1
+      adders.sum = adders.sum - (row.offsets and row.offsets[key] or 0)
+      row.shared.adders[key] = adders.count > 0 and adders or nil
     end
   end
 end

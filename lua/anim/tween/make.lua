@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.tween%.[^.]*$")
 local check = require(root .. ".base.check")
 local easing = require(root .. ".tween.easing")
+local field_index = require(root .. ".tween.field_index")
 local floats = require(root .. ".tween.values.floats")
 local goals = require(root .. ".tween.goal")
 local refuse = require(root .. ".tween.start").refuse
@@ -119,7 +120,8 @@ function make.from(group, target, seconds, start, call)
   if not floats.is(start) then
     goal = goals.copy(start, call, "start")
     local problem = goals.walk(target, goal, function(holder, key, _, name, branch)
-      branch[key] = goals.read(holder, key) or 0
+      local present, offset = goals.read(holder, key), field_index.offset(group, holder, key)
+      branch[key] = offset and type(present) == "number" and present - offset or present or 0
       return refuse(holder, key, 0, name)
     end)
     if problem then

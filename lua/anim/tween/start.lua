@@ -40,8 +40,7 @@ end
 ---@return string? problem
 function start.write(self)
   return goals.walk(self.target, self.first, function(holder, key, value)
-    local entry = target_index.entry(self.group.targets, holder)
-    local offset = entry and entry.fields and field_index.offset(entry.fields, key)
+    local offset = field_index.offset(self.group, holder, key)
     holder[key] = offset and value + offset or value
   end)
 end
@@ -70,7 +69,7 @@ local function open_field(self, row, i)
   local holder, key, goal = row.target, row.shape.keys[i], row[2 * i]
   local number, from = type(goal) == "number", nil
   local adds = self.additive and (number or goal.numeric)
-  local offset = not self.additive and row.shared and field_index.offset(row.shared, key)
+  local offset = not self.additive and row.shared and field_index.offset(self.group, holder, key)
   if values.needs_number(goal, self) then
     from = holder[key]
     if type(from) ~= "number" or from - from ~= 0 then
@@ -85,7 +84,9 @@ local function open_field(self, row, i)
     row.offsets[key] = offset or 0
   end
   row[2 * i - 1], row[2 * i] = values.begin(goal, from, self, key)
-  if row.offsets or not number or has_setter(holder, key) then
+  if not number then
+    self.writes, self.jumps = true, true
+  elseif row.offsets or has_setter(holder, key) then
     self.writes = true
   end
 end

@@ -26,6 +26,7 @@ local huge, setmetatable = math.huge, setmetatable
 ---@field tree? anim.GoalTree a goal that is walked when it starts, since the tables in its target may be replaced
 ---@field first? anim.GoalTree its start values
 ---@field ready boolean whether it has claimed its fields and read their start values
+---@field jumps? boolean it need not begin at what its fields have, since it has a curve or has been sought
 ---@field path? anim.PathValues of `anim.follow`
 local Tween = tasks.kind()
 Tween.ease, Tween.native, Tween.mirror = easing.resolve("quad_out", "anim", "easing"), true, 1
@@ -66,7 +67,6 @@ function Tween:open()
     end
     return nil
   end
-  local is_curve = not self.tree and type(self[2]) == "table"
   self.plain = false
   local problem = start.open(self)
   if problem or not self.event then
@@ -76,11 +76,17 @@ function Tween:open()
   if self.writes or not self.native then
     self:unbatch()
     self.shown = self.schedule.now
-    if is_curve then -- which need not begin at what its field has now
-      self:write(tasks.elapsed(self))
-    end
   else
     self:retimed()
+  end
+  if self.jumps then
+    self:write(tasks.elapsed(self))
+  end
+end
+
+function Tween:sought()
+  if not self.ready then
+    self.plain, self.jumps = false, true
   end
 end
 

@@ -151,6 +151,38 @@ describe("a seek", function()
     assert.equal(2.5, o.x)
   end)
 
+  it("shows where a step that waited starts from, to a callback of that moment", function()
+    local g, o, seen = anim.group(), { x = 0, y = 0 }, {}
+    local function look()
+      seen[#seen + 1] = o.x + o.y
+    end
+    local first = g:timer(1, look)
+    first:after(o, 4, { x = 4 }):ease("linear"):seek(2):onstart(look)
+    first:after(o, 4, { y = { 10, 0, times = { 0, 1 } } }):onstart(look)
+    g:update(1.5)
+    assert.same({ 0, 2, 12 }, seen)
+  end)
+
+  it("is not to the end of a step that is then made longer", function()
+    local g, ended = anim.group(), false
+    g:timer(1, nothing):after({ x = 0 }, 1, { x = 1 }):seek(1):loop(3):oncomplete(function()
+      ended = true
+    end)
+    g:update(9)
+    assert.is_true(ended)
+  end)
+
+  it("to the end of a paused tween ends a wait for it", function()
+    local g = anim.group()
+    local tween = g:to({ x = 0 }, 1, { x = 1 }):pause()
+    local script = g:script(function()
+      anim.wait(tween)
+    end)
+    tween:seek(1)
+    g:update(0)
+    assert.is_true(script:done())
+  end)
+
   it("passes over a timer's calls", function()
     local g, calls = anim.group(), 0
     g:every(1, function()

@@ -121,6 +121,23 @@ describe("an additive tween", function()
     end
   end)
 
+  it("is counted once by a tween that goes back to the present values", function()
+    g:to(o, 1, { x = 10 }):ease("linear"):additive()
+    g:update(0.5)
+    g:from(o, 1, { x = -50 })
+    g:update(2)
+    assert.equal(10, o.x)
+  end)
+
+  it("adds only what those still under way have added to a tween that takes over", function()
+    g:to(o, 1, { x = 3 }):ease("linear"):additive()
+    g:to(o, 4, { x = 8 }):ease("linear"):additive()
+    g:to(o, 1, { x = 100 }):delay(2)
+    g:update(1.5)
+    g:update(9)
+    assert.equal(108, o.x)
+  end)
+
   it("leaves a tween that takes over in mid-shake at its goal", function()
     g:to(o, 2, { x = { 8, 0 } }):additive()
     g:to(o, 3, { x = 100 }):delay(1)
