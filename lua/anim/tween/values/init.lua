@@ -75,17 +75,23 @@ function values.begin(goal, from, manner, key)
   return turn and core.tween_unwind(from, to, turn) or from, to
 end
 
+---@param curve anim.Curve
+---@param value? table its other fields
+---@return anim.Value value that does not depend on a start value
+function values.of_curve(curve, value)
+  value = value or {}
+  function value.begin()
+    return curve
+  end
+  return value
+end
+
 ---@param value any
 ---@return anim.Value value that never changes
 function values.constant(value)
-  local function curve()
+  return values.of_curve(function()
     return value
-  end
-  return {
-    begin = function()
-      return curve
-    end,
-  }
+  end)
 end
 
 return values

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.tween%.values%.[^.]*$")
 local check = require(root .. ".base.check")
 local courses = require(root .. ".tween.course")
+local values = require(root .. ".tween.values.init")
 
 local AXES = { "x", "y", "z" }
 
@@ -38,14 +39,9 @@ return function(path, seconds, options, call)
     if first[3] then
       check.fail(asker, "a 3D path has no angle")
     end
-    local function curve(eased)
+    return values.of_curve(function(eased)
       return courses.heading(course, eased * seconds) + offset
-    end
-    return {
-      begin = function()
-        return curve
-      end,
-    }
+    end)
   end
   return made
 end

@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local easing = require(root .. ".tween.easing")
 local getmetatable = require(root .. ".native.getmetatable")
+local values = require(root .. ".tween.values.init")
 
 local SMOOTH = easing.resolve("sine_in_out", "anim", "easing")
 
@@ -38,10 +39,7 @@ local function new(pose, seconds, fade, call, place, apply)
     local time = t * seconds
     apply(out:copy(base), time, fade > 0 and SMOOTH(math.min(time, seconds - time) / fade) or 1)
   end
-  local function begin()
-    return curve
-  end
-  return { begin = begin, copy = copy, restore = restore }
+  return values.of_curve(curve, { copy = copy, restore = restore })
 end
 
 ---@param pose any

@@ -3,14 +3,12 @@ local root = (...):match("^(.*)%.tween%.values%.[^.]*$")
 local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
 local markup = require(root .. ".text.markup")
+local values = require(root .. ".tween.values.init")
 
 ---@param curve anim.Curve
 ---@return anim.Value
 local function value_of(curve)
-  local function begin()
-    return curve
-  end
-  return { begin = begin, is_text = true }
+  return values.of_curve(curve, { is_text = true })
 end
 
 ---Ever longer starts of it, by whole UTF-8 characters.
