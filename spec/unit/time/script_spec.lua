@@ -2,9 +2,9 @@ local anim = require "anim"
 local support = require "spec.support"
 
 describe("a script", function()
-  local g, o, log
+  local g, other, o, log
   before_each(function()
-    g, o, log = anim.group(), { x = 0, y = 0 }, {}
+    g, other, o, log = anim.group(), anim.group(), { x = 0, y = 0 }, {}
   end)
 
   local function say(text)
@@ -30,7 +30,7 @@ describe("a script", function()
   end)
 
   it("is skipped past a wait that has just ended in another group", function()
-    local other, scene = anim.group(), nil
+    local scene
     local timer = other:timer(5, function() end)
     local inner = other:script(function()
       anim.wait(timer)
@@ -194,26 +194,48 @@ describe("a script", function()
     assert.same({ { "skipped" }, 0 }, { log, g:count() })
   end)
 
-  it("may start its successor for ever, in no more memory, and the first still stops the last", function()
-    local scripts = setmetatable({}, { __mode = "k" })
-    local function state(script)
-      scripts[script[1].owner] = true
+  local turn = 0
+  for how, go_on in pairs({
+    ["as it ends"] = function(state)
       anim.wait(1)
       anim.script(state)
-    end
-    local first = g:script(state)
-    g:update(3000)
-    support.forget_traces()
-    collectgarbage()
-    collectgarbage()
-    local kept = 0
-    for _ in pairs(scripts) do
-      kept = kept + 1
-    end
-    assert.is_true(kept < 5)
-    first:stop()
-    assert.equal(0, g:count())
-  end)
+    end,
+    ["from a timer"] = function(state)
+      anim.every(1, function(timer)
+        anim.script(state)
+        timer:stop()
+      end)
+    end,
+    ["in two groups by turns"] = function(state)
+      anim.wait(1)
+      turn = turn + 1
+      local group = turn % 2 == 0 and g or other
+      group:script(state)
+    end,
+  }) do
+    it("may start its successor for ever " .. how .. ", in no more memory, and the first stops the last", function()
+      local scripts = setmetatable({}, { __mode = "k" })
+      local function state(script)
+        scripts[script[1].owner] = true
+        go_on(state)
+      end
+      local first = g:script(state)
+      for _ = 1, 1000 do
+        g:update(1)
+        other:update(1)
+      end
+      support.forget_traces()
+      collectgarbage()
+      collectgarbage()
+      local kept = 0
+      for _ in pairs(scripts) do
+        kept = kept + 1
+      end
+      assert.is_true(kept < 5)
+      first:stop()
+      assert.equal(0, g:count() + other:count())
+    end)
+  end
 
   it("stops only its own, though its starter has ended", function()
     local child
@@ -259,7 +281,6 @@ describe("a script", function()
   end)
 
   it("takes along another group's tween only while it waits for that", function()
-    local other = anim.group()
     local handle = other:to(o, 10, { x = 10 }):ease("linear")
     g:script(function()
       anim.wait_any(handle, 2)

@@ -55,8 +55,8 @@ end
 ---@param owner anim.Owner
 local function absorb_only_child(owner)
   local child = next(owner.items) --[[@as anim.Owner]]
-  if child.items and child.pins + child.holds + owner.holds == 0 and child.group == owner.group then
-    owner.items, owner.count, child.merged = child.items, child.count, owner
+  if child.items and child.pins + child.holds + owner.holds == 0 then
+    owner.items, owner.count, owner.group, child.merged = child.items, child.count, child.group, owner
     for item in pairs(owner.items) do
       item[item.items and "parent" or "owner"] = owner
     end

@@ -34,7 +34,7 @@ Head.writes, Head.made = true, false
 local new_head
 
 ---@param record anim.CallRecord
----@param cue anim.Cue
+---@param cue anim.Cue|anim.Child
 ---@return anim.CallRecord
 local function record_of(record, cue)
   local path = cue.path ---@type anim.CuePath?
@@ -208,7 +208,7 @@ function Head:take_cue()
       table.insert(self.sounding, source.child)
       tracks.show(self.players, self.time - pass_start(self), source.order + 0.5, false)
       if self.made and source.child.nested then
-        local twin, made = source.child.player[1], record_of(self.made, source)
+        local twin, made = source.child.player[1], record_of(self.made, source.child)
         twin.made, twin.pass = made, made.pass or 0
         set_cursor(twin, 1)
       end
