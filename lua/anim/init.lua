@@ -21,6 +21,7 @@ end
 ---when first used, so that a game pays only for what it calls.
 ---@type table<string, [string, string?]>
 local LAZY = {
+  bake = { "formats.bake.init" },
   beat = { "time.beat.init", "new" },
   character = { "character.init", "new" },
   climb = { "climb.table", "new" },

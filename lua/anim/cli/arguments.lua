@@ -127,6 +127,19 @@ local COMMANDS = {
   { "inspect", "List what is in a file.", file = SCENE_FILE },
   { "check", "Validate scenes and data files.", file = "Scenes and data files.", several = true },
   {
+    "bake",
+    "Write a dance or a clip into a model, or as BVH.",
+    file = "A glTF, VRM or BVH model.",
+    output = "A name that ends in .glb, .vrm or .bvh.",
+    options = {
+      { "--dance", "name", "A built-in routine, or a routine file." },
+      { "--clip", "name", "One of the model's clips, or a file whose first clip is retargeted." },
+      { "--duration", "seconds", "The length; by default one cycle." },
+      { "--fps", "rate", "Keys a second (30)." },
+      { "--name", "name", "The new clip's name; by default the dance's or the clip's." },
+    },
+  },
+  {
     "glare",
     "Add glare to an image.",
     file = "A PNG or a JPEG.",

@@ -20,6 +20,7 @@ return function(bytes, call, roles)
     skeleton = skeleton.build(call, joints, { first_frame = first_frame }),
     clips = {},
     meshes = {},
+    cameras = {},
     unsupported = {},
   }
   if has_extra_rows then

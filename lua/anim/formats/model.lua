@@ -67,12 +67,18 @@ local function format_of(source)
   return "bvh"
 end
 
+---Where each glTF model came from. A file's bytes are not held, but read again.
+---@type table<anim.Model, { name: string?, bytes: string?, size: integer, side_file: anim.SideFileReader }>
+local gltf_sources = setmetatable({}, { __mode = "k" })
+
 ---@param source anim.ModelSource
 ---@return anim.Model
 local function read(source)
   local model
   if format_of(source) == "gltf" then
     model = require(root .. ".formats.gltf.init")(source)
+    local bytes = not source.name and source.bytes or nil
+    gltf_sources[model] = { name = source.name, bytes = bytes, size = #source.bytes, side_file = source.side_file }
   else
     model = require(root .. ".formats.bvh")(source.bytes, source.call, source.roles)
   end
@@ -111,6 +117,21 @@ local function roles_beside(name)
 end
 
 local model = {}
+
+---@param loaded anim.Model
+---@param call string
+---@return { bytes: string, side_file: anim.SideFileReader }? source nil unless it was read from glTF
+function model.gltf_source(loaded, call)
+  local known = gltf_sources[loaded]
+  if not known then
+    return nil
+  end
+  local bytes = known.bytes or file.read(known.name, call)
+  if #bytes ~= known.size then
+    check.fail(call, "%s: it has changed since the model was loaded", known.name)
+  end
+  return { bytes = bytes, side_file = known.side_file }
+end
 
 ---@param name string
 ---@param options? anim.ModelOptions

@@ -1,4 +1,4 @@
--- Reads JSON through dkjson, which is loaded when it is first needed. Private.
+-- Reads and writes JSON through dkjson, which is loaded when it is first needed. Private.
 local root = (...):match("^(.*)%.io%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.core")
@@ -151,6 +151,40 @@ function json.decode(bytes, call, list)
     check.fail(call, "the JSON is past the limit of 1,000,000 objects and arrays")
   end
   return value
+end
+
+---dkjson keeps only 14 digits of a number, and writes keys in no fixed order.
+---@param value any
+---@param dkjson table
+---@return any value a copy that it writes exactly, and alike each time
+local function for_writing(value, dkjson)
+  if value == NULL then
+    return dkjson.null
+  elseif type(value) == "number" and tonumber(("%.14g"):format(value)) ~= value then
+    local text = ("%.17g"):format(value):gsub(",", ".")
+    return setmetatable({}, {
+      __tojson = function()
+        return text
+      end,
+    })
+  elseif type(value) ~= "table" then
+    return value
+  end
+  local copy, keys = {}, {}
+  for key, inner in pairs(value) do
+    copy[key], keys[#keys + 1] = for_writing(inner, dkjson), type(key) == "string" and key or nil
+  end
+  table.sort(keys)
+  local is_object = keys[1] or getmetatable(value) ~= ARRAY and value[1] == nil
+  return setmetatable(copy, { __jsontype = is_object and "object" or "array", __jsonorder = keys })
+end
+
+---@param value table what json.decode gave, with any plain tables added
+---@param call string
+---@return string text
+function json.encode(value, call)
+  local dkjson = library(call)
+  return (dkjson.encode(for_writing(value, dkjson)))
 end
 
 return json

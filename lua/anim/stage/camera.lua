@@ -21,6 +21,9 @@ local core = require(root .. ".native.ffi.init")
 ---@field fov? number radians from the picture's top to its bottom; pi / 4 by default
 ---@field near? number nothing nearer shows; 0.1 by default
 ---@field far? number no mesh farther shows; 1000 by default
+---@field actor? anim.Actor|string whose model has a camera, from which each draw sets the fields above
+---@field name? string|integer of that camera; the first by default
+---@field joint? integer the node of a model's camera
 
 ---@class anim.View
 ---@field is_3d boolean
@@ -41,7 +44,7 @@ local NONE = {}
 ---@param it anim.Camera?
 ---@return boolean
 function camera.is_3d(it)
-  return type(it) == "table" and (it.position or it.target or it.up or it.fov or it.near or it.far) ~= nil
+  return type(it) == "table" and (it.position or it.target or it.up or it.fov or it.near or it.far or it.actor) ~= nil
 end
 
 ---Takes the camera as it is now, and makes no garbage.

@@ -8,6 +8,7 @@ local anim = {}
 ---@field skeleton anim.Skeleton fitted; a glTF node is the joint at its index plus 1
 ---@field clips table<integer|string, anim.Clip> in the file's order, and by name
 ---@field meshes anim.Mesh[]
+---@field cameras table<integer|string, anim.Camera> in the order of their nodes, and by name
 ---@field gaze anim.GazeData? how a VRM's eyes move
 ---@field springs anim.SpringOptions[]? a VRM's, which its characters start with
 ---@field colliders anim.ColliderOptions[]? likewise
@@ -78,3 +79,9 @@ function anim.load_model(file, options) end
 ---@param options? anim.ParseModelOptions
 ---@return anim.Model
 function anim.parse_model(bytes, options) end
+
+---Plays a character, and gives a GLB or BVH file of what it does.
+---@param character anim.Character
+---@param options anim.BakeOptions
+---@return string bytes
+function anim.bake(character, options) end

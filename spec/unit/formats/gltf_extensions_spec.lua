@@ -189,10 +189,10 @@ describe("model.unsupported", function()
     assert.same({
       "Points and lines are not drawn.",
       "Textures with no PNG, JPEG or WebP image, such as KTX2, are not shown.",
-      "Cameras are not used.",
       "Lights are not used.",
       "The extension KHR_materials_sheen is ignored.",
       "The extension ACME_fur? is ignored.",
+      "Cameras with no perspective are not used.",
     }, model.unsupported)
   end)
 end)

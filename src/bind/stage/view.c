@@ -27,6 +27,9 @@ static anim_camera read_camera(lua_State *L, int index, anim_camera camera, cons
                                     {0}};
   static const bind_field spatial[] = {BIND_KEY("position"),
                                        BIND_KEY("target"),
+                                       BIND_KEY("actor"),
+                                       BIND_KEY("name"),
+                                       BIND_KEY("joint"),
                                        BIND_KEY("up"),
                                        BIND_FIELD(anim_camera, fov, BIND_DOUBLE),
                                        {"near", BIND_DOUBLE, offsetof(anim_camera, near_plane)},

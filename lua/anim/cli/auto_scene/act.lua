@@ -84,11 +84,14 @@ local function find_clip(model, wanted, name)
   return clip
 end
 
+---@param options? anim.PlayOptions for its clip, in place of playing on the spot
 ---@return anim.Character # at the start
-function Act:character()
+function Act:character(options)
   local character = anim.character(self.model)
   if self.clip then
-    character:play(self.clip, { fade = 0, speed = self._speed, root_motion = self._on_the_spot })
+    options = options or { root_motion = self._on_the_spot }
+    options.fade, options.speed = 0, self._speed
+    character:play(self.clip, options)
   end
   if self.routine then
     character:dance(self.routine, { fade = 0 })

@@ -37,6 +37,13 @@ local function extras(value, document)
   return (NAMES(value, document))
 end
 
+local LENS = object("name", text, "perspective", object("yfov!", number, "znear!", number, "zfar", number))
+
+---A camera that is wrong is named as unsupported, and does not spoil the model.
+local function camera(value, document)
+  return LENS(value, document) or {}
+end
+
 local node, accessor, view = index("nodes"), index("accessors"), index("bufferViews")
 local pair, vector, four = array(number, 2), array(number, 3), array(number, 4)
 
@@ -57,7 +64,7 @@ local VRM_0 = object(
   "secondaryAnimation", vrm.secondaryAnimation, "materialProperties", vrm.materialProperties)
 
 local DOCUMENT = object(
-  "extensionsUsed*", text, "extensionsRequired*", text, "cameras*", present,
+  "extensionsUsed*", text, "extensionsRequired*", text, "cameras*", camera,
   "buffers*", object("uri", text, "byteLength!", size),
   "bufferViews*", object(
     "buffer!", index("buffers"), "byteOffset", size, "byteLength!", size, "byteStride", whole(0, 252)),
@@ -91,7 +98,7 @@ local DOCUMENT = object(
   "skins*", object("joints!", array(node), "inverseBindMatrices", accessor, "skeleton", node),
   "nodes*", object(
     "name", text, "children*", node, "mesh", index("meshes"), "skin", index("skins"), "weights", array(number),
-    "matrix", array(number, 16), "translation", vector, "rotation", four, "scale", vector,
+    "camera", size, "matrix", array(number, 16), "translation", vector, "rotation", four, "scale", vector,
     "extensions", object(
       "EXT_mesh_gpu_instancing",
       object("attributes!", object("TRANSLATION", accessor, "ROTATION", accessor, "SCALE", accessor)))),

@@ -119,7 +119,6 @@ return function(document)
   of_clips(document, note)
   of_materials(document, note)
   of_vrm(document, note)
-  note(document.cameras[1], "Cameras are not used.")
   note((document.extensions or NONE).KHR_lights_punctual, "Lights are not used.")
   for _, names in ipairs({ document.extensionsUsed, document.extensionsRequired }) do
     for _, name in ipairs(names) do

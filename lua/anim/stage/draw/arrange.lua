@@ -5,6 +5,7 @@ local check = require(root .. ".base.check")
 local fade = require(root .. ".native.ffi.init").fade
 local fields = require(root .. ".stage.actor.fields")
 local groups = require(root .. ".time.group")
+local look_through_model = require(root .. ".stage.model_camera")
 local order = require(root .. ".stage.draw.order")
 local parents = require(root .. ".stage.actor.parents")
 local transform = require(root .. ".stage.actor.transform")
@@ -84,6 +85,9 @@ local function set_view(stage)
   end
   local zoom = math.min(width / frame.width, height / frame.height)
   frame.zoom, frame.left, frame.top = zoom, (width / zoom - frame.width) / 2, (height / zoom - frame.height) / 2
+  if is_3d and stage.camera.actor then
+    look_through_model(stage)
+  end
   frame.view:set(stage.camera, is_3d and width / zoom or frame.width, is_3d and height / zoom or frame.height, "")
 end
 

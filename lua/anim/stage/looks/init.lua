@@ -34,6 +34,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field fixed? boolean the canvas's transform is that of `fixed` actors; nil until a draw has set one
 ---@field is_3d boolean the camera is 3D, and the actor is not `fixed`
 ---@field measure boolean a mesh is to note its `farthest` in its record
+---@field camera_actor any the camera's `actor`, when one was last found for it
 ---@field shadows anim.Shadows
 ---@field floors anim.Shadows|false where a mesh is to add its box, since shadows may fall on it
 ---@field lights any an anim.Lights, or nil

@@ -81,6 +81,7 @@ local calls = {
   { "Crowd:matrices", a.room }, { "Crowd:matrices" },
 
   { "anim.parse_model", GLB, { roles = { hips = "upper" }, files = { side = "" } } }, { "anim.parse_model", BVH },
+  { "anim.bake", a.Character, { duration = 0.1, fps = 20, format = "bvh", name = "Take" } },
   { "anim.load_model", "model", { roles = { hips = 1 } }, file = 1 },
   { "Clip:apply", a.rig_pose, 0.2, 0.5 }, { "Clip:add", a.rig_pose, 0.2, 0.5 }, { "Clip:retarget", a.Skeleton },
   { "Mesh:skin", a.mesh_pose, a.room, { stride = 32, position = 0, normal = 20 } },
