@@ -31,6 +31,14 @@ describe("anim beat #once", function()
     assert.same({ 0, 1.5 }, { tempo_in(source):section(name), tempo_in(source):seconds(2) })
   end)
 
+  it("prints what check and inspect know as a tempo map", function()
+    place:write("song.mid", midi.SONG)
+    local checked = place:ok("anim beat song.mid > map.lua; anim check map.lua song.mid")
+    assert.equal("map.lua: ok (tempo)\nsong.mid: ok (tempo)\n", checked)
+    assert.matches("chorus +from beat 4 +at 2 s", place:ok("anim inspect map.lua"))
+    command.fails(1, { "a tempo map has nothing to show" }, place:run("render", "map.lua", "-o", "a.gif"))
+  end)
+
   it("says what is wrong with silence, speech and a broken file", function()
     for cause, bytes in pairs({
       ["it is silent"] = songs.wav(("\0"):rep(100000)),

@@ -57,6 +57,9 @@ function auto_scene.load(name, options)
   local call = "anim: " .. name
   options = check.options(options, KEYS, call)
   local kind, data = auto_scene.kind(name, options.folder)
+  if kind == "tempo" then
+    show.fail(name, "a tempo map has nothing to show; give it to a scene as its `tempo`")
+  end
   for _, key in ipairs(OWN_KEYS) do
     if options[key] ~= nil and not KINDS[kind][key] then
       show.fail(name, "--%s does not go with %s", key, KINDS[kind].what)

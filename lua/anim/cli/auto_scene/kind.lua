@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local file = require(root .. ".io.file")
 local is_aseprite = require(root .. ".formats.sheet").is_aseprite
 local is_gzip = require(root .. ".io.inflate").is_gzip
+local midi = require(root .. ".formats.midi")
 local new_scope = require(root .. ".scene.scope")
 local refuse_foreign = require(root .. ".formats.foreign")
 local run_program = require(root .. ".scene.program")
@@ -23,7 +24,12 @@ local STARTS = {
   { "^%s*{", "sheet" }, { "^[%w_$ \t.]-=?%s*%(%s*%(", "renpy" }, { "^%s*%$", "renpy" }, { "^%s*define%s", "renpy" },
 }
 
-local OBJECTS = { ["an anim.Path"] = "path", ["an anim.Routine"] = "routine", ["an anim.Climb"] = "climb" }
+local OBJECTS = {
+  ["an anim.Path"] = "path",
+  ["an anim.Routine"] = "routine",
+  ["an anim.Climb"] = "climb",
+  ["an anim.Tempo"] = "tempo",
+}
 local ROUTINE_KEYS = check.keys("bpm", "lag", "shape", "steps", "spot", "elbow", "knee")
 local BODY_PARTS = check.keys("hip", "spine", "head", "arm")
 
@@ -34,6 +40,8 @@ local function by_content(bytes)
     return "image"
   elseif is_aseprite(bytes) then
     return "sheet"
+  elseif midi.find(bytes) then
+    return "tempo"
   elseif is_gzip(bytes) then
     return "svg"
   end
@@ -61,7 +69,9 @@ local function by_keys(data)
     is_routine = is_routine or ROUTINE_KEYS[key] or BODY_PARTS[tostring(key):match("^(%a+)_") or ""]
   end
   local first = type(data[1]) == "table" and data[1]
-  if data.zones or first and (first.zone or first.moves) then
+  if data.offset and data.bpm or first and first.beat then
+    return "tempo"
+  elseif data.zones or first and (first.zone or first.moves) then
     return "climb"
   elseif data.width and data.height or data.frame_width or data.sheets or type(data.frames) == "table" then
     return "sheet"
@@ -85,7 +95,7 @@ end
 ---A Lua file is run to see what it gives. One that fails counts as a scene, whose loader says why.
 ---@param name string
 ---@param folder? string where a Lua file's own files are; by default beside it
----@return "scene"|"model"|"svg"|"sheet"|"routine"|"path"|"climb"|"renpy"|"image" kind
+---@return "scene"|"model"|"svg"|"sheet"|"routine"|"path"|"climb"|"renpy"|"image"|"tempo" kind
 ---@return any data what a Lua file gives
 return function(name, folder)
   local extension = (name:match("%.(%w+)$") or ""):lower()

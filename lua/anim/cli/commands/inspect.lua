@@ -190,6 +190,18 @@ function DESCRIBE.routine()
   return "a dance routine"
 end
 
+---@param tempo anim.Tempo
+function DESCRIBE.tempo(tempo)
+  local sections = numbered(tempo:sections(), function(section)
+    return { section.name, "from beat " .. short(section.from), "at " .. short(tempo:seconds(section.from)) .. " s" }
+  end)
+  local summary = ("a tempo map that starts at %s bpm, with %s beats in a bar"):format(
+    short(tempo:bpm()),
+    short(tempo:metre())
+  )
+  return summary, { { "sections", sections } }
+end
+
 function DESCRIBE.image(image)
   return ("an image, %dx%d"):format(image:size())
 end

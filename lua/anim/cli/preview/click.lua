@@ -14,7 +14,7 @@ local LEAD = 0.15
 ---@class anim.Click
 ---@field on boolean
 ---@field tempo? anim.Tempo as it has been changed
----@field package _given? string the source of the scene's own map
+---@field package _given? string the source of the scene's own map, or else its first sound
 ---@field package _last? number the beat that was last sounded
 ---@field package _seconds number
 local Click = {}
@@ -38,10 +38,11 @@ local function new_source(pitch)
   return sounds[pitch]:clone()
 end
 
----Takes up a new load of the scene. Changes are kept until the scene's own map changes.
+---Takes up a new load of the scene. Changes are kept until the scene's own map or song changes.
 ---@param tempo? anim.Tempo
-function Click:load(tempo)
-  local given = tempo and tempo:tosource()
+---@param first? anim.Sound
+function Click:load(tempo, first)
+  local given = tempo and tempo:tosource() or first and first.at .. " " .. first.file
   if given ~= self._given then
     self._given, self.tempo, self.on = given, tempo, self.on and tempo ~= nil
   end

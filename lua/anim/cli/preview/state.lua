@@ -112,7 +112,7 @@ local function follow_scene(self)
   local scene, is_new = playback.scene, playback.loads ~= self._loads
   if scene and is_new then
     self._loads, self.warning, self.edits = playback.loads, nil, scenes.edits_of(scene)
-    self.click:load(scene.tempo)
+    self.click:load(scene.tempo, playback.audio[1])
     playback.loop = (self.edits or playback).loop
   end
   if scene and (is_new or #scene.files ~= self._files) then
