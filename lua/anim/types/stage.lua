@@ -52,7 +52,7 @@ local anim = {}
 ---@field wrap? number
 ---@field line_spacing? number
 ---@field outline? number|{ width: number?, color: number[]? }
----@field shadow? number|{ x: number?, y: number?, color: number[]? }
+---@field shadow? boolean|number|{ x: number?, y: number?, color: number[]? } of text; or whether meshes cast one
 ---@field markup? boolean
 ---@field reveal? number
 ---@field rate? number

@@ -90,7 +90,7 @@ end
 local function keep_moving(channels)
   local kept, lasts = {}, false
   for _, channel in ipairs(channels) do
-    kept[#kept + 1], lasts = channel.leaves_rest and channel or nil, lasts or channel.varies
+    kept[#kept + 1], lasts = channel.leaves_rest and channel or nil, lasts or channel.varies == true
   end
   if not lasts then
     kept[1] = kept[1] or channels[1]
@@ -136,13 +136,14 @@ return function(model, name, call)
       end
     end,
     finish = function()
-      local document, kept, inputs = file.document, keep_moving(channels), {}
+      local document, kept = file.document, keep_moving(channels)
+      local inputs = {} ---@type table<boolean, integer>
       if type(document.extensions) == "table" and vrm.faces_backward(document) then
         turn_back(kept, model.skeleton)
       end
       local animation = { name = free_name(document, name), samplers = {}, channels = {} }
       for i, channel in ipairs(kept) do
-        local node, varies = document.nodes[channel.joint], channel.varies or false
+        local node, varies = document.nodes[channel.joint], channel.varies == true
         if json.type(node.matrix) == "array" then -- which an animated node may not have
           node.translation, node.rotation, node.scale = core.split_matrix(call, node.matrix)
           node.matrix = nil

@@ -13,7 +13,6 @@ local without_hidden = require(root .. ".stage.draw.hide")
 ---@field hide? string[]|false names of a model's meshes, or of their nodes, that are not drawn
 ---@field lit? boolean false shows a mesh's own colours; by default its material says
 ---@field double_sided? boolean whether back faces show
----@field shadow? boolean whether it casts one on the floor; by default, if it is a character or hangs from one
 ---@field cutout? boolean|number a mesh fades by dropping the pixels with less alpha than this, or than 224/255
 
 ---A look of this kind puts these in its record.
