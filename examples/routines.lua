@@ -1,17 +1,18 @@
 -- Every built-in routine, from the front and the side.
 local anim = require "anim"
 
-local SECONDS, COLUMNS, CELL_WIDTH, CELL_HEIGHT = 6, 3, 320, 260
+local SECONDS, COLUMNS, CELL_WIDTH, CELL_HEIGHT = 6, 4, 320, 230
 local PAPER, INK = { 0.16, 0.16, 0.25 }, { 0.86, 0.86, 0.94 }
-local FIGURE = { height = 190, ground = true }
+local FIGURE = { height = 150 }
 
--- Each tempo is rounded to a whole number of bars in the film, so that it loops.
+-- Each tempo is rounded to a whole number of passes in the film, so that it loops.
 local function looping(routine)
   local copy = {}
   for key, value in pairs(routine) do
     copy[key] = value
   end
-  copy.bpm = math.floor(SECONDS * routine.bpm / 240 + 0.5) * 240 / SECONDS
+  local beats = routine.turn and routine.beats * 2 * math.pi / routine.turn or routine.beats
+  copy.bpm = math.floor(SECONDS * routine.bpm / 60 / beats + 0.5) * beats * 60 / SECONDS
   return copy
 end
 

@@ -116,7 +116,7 @@ WIDE_INLINE void take_rows(posing *p, anim_crowd_row *rows, int at, int rule_cou
       p->turns[i] = turn_none();
       continue;
     }
-    anim_crowd_row *own = rows + ANIM_ROW_ROTATIONS + 4 * node->slot;
+    anim_crowd_row *own = &rows[ANIM_ROW_ROTATIONS + 4 * node->slot];
     const wide x = wide_load(own[0] + at), y = wide_load(own[1] + at);
     const wide z = wide_load(own[2] + at), w = wide_load(own[3] + at);
 #define PART(k) ((x * (k)[0] + y * (k)[1]) + (z * (k)[2] + w * (k)[3]))

@@ -66,6 +66,30 @@ WIDE_INLINE wide3 find_reach(const posing *p, int right, const obstacles *o, wid
 /* The way that an elbow points, in its upper arm's space: square to the span and to the hinge. */
 WIDE_INLINE wide3 elbow_of(wide3 span) { return (wide3){{0}, -span.z, span.y}; }
 
+/* Bends and twists a wrist. In a clap, it also turns the palm to face the other. */
+WIDE_INLINE void turn_hand(posing *p, int right, const obstacles *o) {
+  const anim_puppet_limb *arm = &p->puppet->arms[right];
+  const wide *own = p->channels + anim_side_channel(right, 0);
+  const wide clap = wide_min(p->channels[ANIM_BODY_CLAP], wide_splat(1));
+  const float side = right ? -1 : 1;
+  const dance_angle wrist = half_of(own[ANIM_ARM_WRIST] * -side);
+  const wide4 bend =
+      after_y(half_of(own[ANIM_ARM_TWIST] * side), (wide4){.z = wrist.s, .w = wrist.c});
+  const wide4 hand = p->turns[arm->tip] = rotation_mul(p->turns[arm->tip], bend);
+  const wide_int claps = clap > 0.0F;
+  if (!wide_any(claps))
+    return;
+  const wide4 socket = rotation_mul(o->into_chest, p->nodes[p->puppet->nodes[arm->upper].parent].turn);
+  const wide4 whole = rotation_mul(rotation_mul(socket, p->turns[arm->upper]),
+                                   rotation_mul(p->turns[arm->middle], hand));
+  const wide3 inward = turn_point(turn_inverse(whole), (wide3){.x = wide_splat(-side)});
+  const wide4 facing = turn_between(point_splat(p->puppet->palms[right]), inward, wide_splat(1));
+  const wide4 turned =
+      rotation_mul(hand, turn_unit(rotation_mix(facing, clap, turn_none(), 2.0F * (1.0F - clap))));
+  p->turns[arm->tip] = (wide4){wide_select(claps, turned.x, hand.x), wide_select(claps, turned.y, hand.y),
+                               wide_select(claps, turned.z, hand.z), wide_select(claps, turned.w, hand.w)};
+}
+
 WIDE_INLINE void place_arm(posing *p, int right, const obstacles *o) {
   const anim_puppet_limb *arm = &p->puppet->arms[right];
   const wide *own = p->channels + anim_side_channel(right, 0), *to = own + ANIM_ARM_ELBOW;
@@ -83,12 +107,7 @@ WIDE_INLINE void place_arm(posing *p, int right, const obstacles *o) {
   const wide c = point_dot(elbow, pole), s = point_dot(point_cross(elbow, pole), line) + 1e-12F;
   const wide4 swivel = {line.x * s, line.y * s, line.z * s, wide_sqrt(c * c + s * s) + c};
   p->turns[arm->upper] = turn_unit(rotation_mul(p->turns[arm->upper], rotation_mul(swivel, aim)));
-
-  const float side = right ? -1 : 1;
-  const dance_angle wrist = half_of(own[ANIM_ARM_WRIST] * -side);
-  p->turns[arm->tip] =
-      rotation_mul(p->turns[arm->tip], after_y(half_of(own[ANIM_ARM_TWIST] * side),
-                                               (wide4){.z = wrist.s, .w = wrist.c}));
+  turn_hand(p, right, o);
 }
 
 WIDE_INLINE void place_arms(posing *p) {

@@ -4,7 +4,7 @@ local PI = math.pi
 
 -- Arms that several poses share.
 -- stylua: ignore start
-local ON_HIP = { 0.02, -0.72, 0.08, elbow = { 1, 0, -0.3 }, hand = "fist" }
+local ON_HIP = { 0.08, -0.66, 0.08, elbow = { 1, 0, -0.3 }, hand = "fist", wrist = 0.4 }
 local FORWARD = { -0.05, -0.3, 0.55, elbow = { 0.3, -1, -0.3 }, hand = "fist" }
 local BACK = { 0.12, -0.66, -0.05, elbow = { 0.3, 0, -1 }, hand = "fist" }
 local WIDE = { 0.92, -0.2, 0.15, elbow = { 0, -0.5, -1 }, hand = "relaxed" }
@@ -70,6 +70,7 @@ routines.twirl = {
 -- On the spot: knees high, back straight, and straight arms swinging wide.
 local AHEAD = { 0.05, -0.2, 0.97, elbow = { 0.2, -1, 0 }, hand = "fist" }
 local BEHIND = { 0.12, -0.78, -0.6, elbow = { 0.2, 0.5, -1 }, hand = "fist" }
+local HANGING = { 0.1, -0.93, 0.2, elbow = { 0.2, -0.3, -1 }, hand = "fist" }
 routines.march = {
   bpm = 120, beats = 2,
   footwork = {
@@ -77,6 +78,7 @@ routines.march = {
     { 1, "right" }, { 1.5, "left", y = 0.38, z = 0.25, on = "toe", time = 0.45 },
   },
   poses = {
+    { 0, arms = HANGING }, { 1, arms = HANGING },
     { 0.5, left = AHEAD, right = BEHIND, chest = { -0.06, -0.12, 0 } },
     { 1.5, left = BEHIND, right = AHEAD, chest = { -0.06, 0.12, 0 } },
   },
@@ -246,7 +248,7 @@ routines.waltz = {
 }
 
 -- A heel taps out in front while the hands clap on every beat.
-local APART = { 0.25, -0.15, 0.55, hand = "open" }
+local APART = { 0.3, -0.2, 0.55, elbow = { 0.3, -1, -0.3 }, hand = "open" }
 routines.clap = {
   bpm = 104, beats = 4, hip_bob = -0.02, head_bob = 0.1,
   footwork = {

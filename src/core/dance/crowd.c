@@ -115,7 +115,7 @@ anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out,
 void anim_crowd_free(anim_crowd *crowd) {
   if (!crowd)
     return;
-  for (int i = 0; i < crowd->count && crowd->scored > 0; i++)
+  for (int i = 0; crowd->batches && crowd->scored > 0 && i < crowd->count; i++)
     anim_score_free(crowd->batches[i / ANIM_CROWD_LANES].scores[i % ANIM_CROWD_LANES]);
   anim_pose_free(crowd->spare);
   anim_skeleton_free(crowd->skeleton);

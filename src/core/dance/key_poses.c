@@ -17,7 +17,7 @@ static float turns(double radians) { return (float)(radians / (2 * M_PI)); }
 
 static void set_arm(float *to, const anim_arm_pose *arm, bool clap) {
   const int shape = clap && arm->hand == ANIM_HAND_AS_IS ? ANIM_HAND_OPEN : arm->hand;
-  to[ANIM_ARM_PLACED] = arm->placed || clap;
+  to[ANIM_ARM_PLACED] = arm->placed || clap ? 1.0F : 0.0F;
   for (int i = 0; i < 3; i++) {
     to[ANIM_ARM_REACH + i] = to[ANIM_ARM_PLACED] * (float)(arm->placed ? arm->reach : CLAP)[i];
     to[ANIM_ARM_ELBOW + i] = to[ANIM_ARM_PLACED] * (float)arm->elbow[i];
@@ -25,7 +25,7 @@ static void set_arm(float *to, const anim_arm_pose *arm, bool clap) {
   to[ANIM_ARM_WRIST] = turns(arm->wrist);
   to[ANIM_ARM_TWIST] = turns(arm->twist);
   to[ANIM_ARM_SHRUG] = turns(arm->shrug);
-  to[ANIM_HAND_SHAPED] = shape != ANIM_HAND_AS_IS;
+  to[ANIM_HAND_SHAPED] = shape == ANIM_HAND_AS_IS ? 0.0F : 1.0F;
   for (int finger = 0; finger < 5; finger++)
     to[ANIM_HAND_CURLS + finger] = CURLS[shape][finger];
 }

@@ -143,6 +143,7 @@ static void measure(anim_skeleton *skeleton) {
     if (puppet->legs[right].upper)
       puppet->stride = fminf(puppet->stride, (float)(puppet->legs[right].length / LEG));
     measure_foot(skeleton, right);
+    vec_store(vec_load(body->palms[right]), puppet->palms[right]);
     mark_trunk(puppet, puppet->legs[right].upper);
     mark_trunk(puppet, puppet->arms[right].upper);
   }

@@ -43,6 +43,7 @@ typedef struct anim_puppet {
   anim_puppet_limb arms[2], legs[2];
   float balls[2][3], heels[2][3]; /* what a foot rolls over, from its ankle */
   anim_obstacle head, trunk;
+  float palms[2][3]; /* the way that each faces */
   float palm;   /* from a wrist to the palm's skin */
   float stride; /* steps are this much of their written size, for short legs */
 } anim_puppet;
