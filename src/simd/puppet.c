@@ -127,10 +127,11 @@ WIDE_INLINE void take_rows(posing *p, anim_crowd_row *rows, int at, int rule_cou
   p->shift = (wide3){wide_load(rows[0] + at), wide_load(rows[1] + at), {0}};
 }
 
-/* Figures with no score keep what the waves gave them. */
-WIDE_INLINE void give_rows(const posing *p, anim_crowd_row *rows, int at) {
+/* Figures with no score keep what the waves gave them. `all` says that there are none. */
+WIDE_INLINE void give_rows(const posing *p, anim_crowd_row *rows, int at, bool all) {
   const wide_int scored = p->channels[ANIM_BODY_WEIGHT] > 0.0F;
-#define GIVE(row, value) wide_store((row) + at, wide_select(scored, value, wide_load((row) + at)))
+#define GIVE(row, value)                                                                           \
+  wide_store((row) + at, all ? (value) : wide_select(scored, value, wide_load((row) + at)))
   GIVE(rows[0], p->shift.x);
   GIVE(rows[1], p->shift.y);
   GIVE(rows[2], p->shift.z);
@@ -139,9 +140,12 @@ WIDE_INLINE void give_rows(const posing *p, anim_crowd_row *rows, int at) {
     if (node->joint < 0)
       continue;
     const wide4 turn = p->turns[i];
+    anim_crowd_row *own = &rows[ANIM_ROW_ROTATIONS + 4 * node->slot];
+    const wide local[] = {local_of(node, turn, 0), local_of(node, turn, 1), local_of(node, turn, 2),
+                          local_of(node, turn, 3)};
     WIDE_UNROLL
     for (int c = 0; c < 4; c++)
-      GIVE(rows[ANIM_ROW_ROTATIONS + 4 * node->slot + c], local_of(node, turn, c));
+      GIVE(own[c], local[c]);
   }
 #undef GIVE
 }
@@ -157,11 +161,12 @@ void WIDE_NAME(anim_crowd_puppet_kernel)(const anim_crowd *crowd, int first, int
   find_feet(&p, p.feet);
   for (int i = first; i < end; i++)
     for (int at = 0; at < ANIM_CROWD_LANES; at += WIDE_LANES) {
-      if (!(crowd->batches[i].scored >> at & ((1 << WIDE_LANES) - 1)))
+      const int lanes = (1 << WIDE_LANES) - 1, scored = crowd->batches[i].scored >> at & lanes;
+      if (!scored)
         continue;
       take_channels(&p, &crowd->batches[i], at, seconds);
       take_rows(&p, anim_crowd_rows(crowd, i), at, skeleton->dancer.rule_count);
       pose_puppet(&p);
-      give_rows(&p, anim_crowd_rows(crowd, i), at);
+      give_rows(&p, anim_crowd_rows(crowd, i), at, scored == lanes);
     }
 }

@@ -23,6 +23,10 @@ typedef struct posing {
   placed nodes[ANIM_MAX_BONES];
 } posing;
 
+/* A limb is one long chain of steps. Each step is done for both sides before the next, which lets
+   the processor overlap them. */
+#define BOTH_SIDES WIDE_UNROLL for (int right = 0; right < 2; right++)
+
 WIDE_INLINE dance_angle half_of(wide turns) { return dance_half(dance_unwind(turns)); }
 
 /* Ry(a)·q and Rx(a)·q */
@@ -49,6 +53,10 @@ WIDE_INLINE wide3 about_x(dance_angle a, wide3 p) {
 WIDE_INLINE void place_node(posing *p, int i) {
   const anim_node *node = &p->puppet->nodes[i];
   const placed *parent = &p->nodes[node->parent];
+  if (node->parent == 0) {
+    p->nodes[i] = (placed){point_add(p->shift, point_splat(node->offset)), p->turns[i]};
+    return;
+  }
   p->nodes[i].at = point_add(parent->at, turn_point(parent->turn, point_splat(node->offset)));
   p->nodes[i].turn = rotation_mul(parent->turn, p->turns[i]);
 }
@@ -94,7 +102,9 @@ WIDE_INLINE wide3 fold_limb(posing *p, const anim_puppet_limb *limb, wide3 span,
   const wide along = u.y * v.y + u.z * v.z + 1e-12F, across = u.z * v.y - u.y * v.z;
   const wide inverse = wide_inverse_root(along * along + across * across);
   const wide wanted = (squared - point_dot(u, u) - point_dot(v, v)) * 0.5F - u.x * v.x;
-  const wide c = wide_clamp(wanted * inverse, -0.95F, 1), s = way * wide_sqrt(1.0F - c * c);
+  const wide c = wide_clamp(wanted * inverse, -0.95F, 1);
+  /* The square root of a rounding error would make a straight limb tremble. */
+  const wide s = way * wide_sqrt(wide_max(0.99999F - c * c, wide_splat(0)));
   const wide sine = (across * c + along * s) * inverse;
   const wide cosine = (along * c - across * s) * inverse + 1.0000001F;
   const wide unit = wide_inverse_root(sine * sine + cosine * cosine);

@@ -4,6 +4,8 @@
 
 #include "simd/puppet.h"
 
+static const float HAND = 1.15F;
+
 /* The middles of the head and the trunk, from the chest. */
 typedef struct obstacles {
   wide4 into_chest;
@@ -20,47 +22,64 @@ WIDE_INLINE wide3 middle_of(const posing *p, wide4 into_chest, const anim_obstac
                     point_add(node->at, turn_point(node->turn, point_splat(it->centre))));
 }
 
-/* Moves `reach` so that the point `along` it leaves an obstacle, which is a ball of the 4-norm. */
-WIDE_INLINE wide3 keep_out(wide3 reach, float along, wide3 middle, const anim_obstacle *it,
-                           wide weight) {
+/* What to add to `reach` so that the point `along` it leaves an obstacle, a ball of the 4-norm. */
+WIDE_INLINE wide3 way_out(wide3 reach, float along, wide3 middle, const anim_obstacle *it,
+                          wide weight) {
   const wide3 out = point_sub(point_scale(reach, wide_splat(along)), middle);
   const wide3 v = {out.x * it->inverse[0], out.y * it->inverse[1], out.z * it->inverse[2]};
   const wide3 squares = {v.x * v.x, v.y * v.y, v.z * v.z};
   const wide norm = point_dot(squares, squares);
-  const wide_int inside = norm < 1.0F;
-  if (!it->node || !wide_any(inside))
-    return reach;
-  const wide push = wide_inverse_root(wide_sqrt(norm + 1e-4F)) - 1.0F;
-  const wide3 moved = point_step(reach, out, wide_max(push, wide_splat(0)) * weight * (1 / along));
-  return (wide3){wide_select(inside, moved.x, reach.x), wide_select(inside, moved.y, reach.y),
-                 wide_select(inside, moved.z, reach.z)};
+  if (!it->node || !wide_any(norm < 1.0F))
+    return (wide3){{0}, {0}, {0}};
+  const wide push = 1.0F / wide_sqrt(wide_sqrt(wide_max(norm, wide_splat(1e-4F)))) - 1.0F;
+  return point_scale(out, wide_max(push, wide_splat(0)) * weight * (1 / along));
 }
 
-/* From the shoulder to where the wrist must be. `swung` is where the waves have it. */
-WIDE_INLINE wide3 find_reach(const posing *p, int right, const obstacles *o, wide3 swung) {
-  const anim_puppet *puppet = p->puppet;
-  const anim_puppet_limb *arm = &puppet->arms[right];
+/* An arm on its way to being posed. */
+typedef struct arm_work {
+  wide4 start;     /* the upper arm's turn, with the waves alone */
+  wide3 had, span; /* to the wrist in the upper arm's space, before and after the elbow folds */
+  wide3 reach;     /* from the shoulder to where the wrist must be */
+  wide3 head, trunk; /* from the shoulder */
+  wide meeting;      /* the reach along X in a clap */
+} arm_work;
+
+WIDE_INLINE void start_arm(const posing *p, int right, const obstacles *o, wide clap, arm_work *it) {
+  const anim_puppet_limb *arm = &p->puppet->arms[right];
   const wide *own = p->channels + anim_side_channel(right, 0), *to = own + ANIM_ARM_REACH;
-  const wide weight = wide_min(p->channels[ANIM_BODY_WEIGHT], wide_splat(1));
-  const wide clap = wide_min(p->channels[ANIM_BODY_CLAP], wide_splat(1));
   const float side = right ? -1 : 1;
   const wide3 shoulder = from_chest(p, o->into_chest, p->nodes[arm->upper].at);
-  const wide3 head = point_sub(o->head, shoulder), trunk = point_sub(o->trunk, shoulder);
-  wide3 reach =
-      point_step(point_scale((wide3){to[0] * side, to[1], to[2]}, wide_splat(arm->length)), swung,
-                 1.0F - own[ANIM_ARM_PLACED]);
-  const wide meeting = side * puppet->palm - shoulder.x;
-  reach.x += (meeting - reach.x) * clap;
-  reach = keep_out(reach, 0.6F, head, &puppet->head, weight);
-  reach = keep_out(reach, 0.6F, trunk, &puppet->trunk, weight * (1.0F - clap));
-  reach = keep_out(reach, 1, head, &puppet->head, weight);
-  reach = keep_out(reach, 1, trunk, &puppet->trunk, weight);
-  /* In a clap, a short arm gives up height and depth to reach the middle. */
-  reach.x += (meeting - reach.x) * clap;
-  const wide room = wide_max(0.98F * arm->length * arm->length - reach.x * reach.x, wide_splat(0));
-  const wide fits = wide_sqrt(room / (reach.y * reach.y + reach.z * reach.z + 1e-12F));
+  it->start = rotation_mul(o->into_chest, p->nodes[arm->upper].turn);
+  it->had = limb_span(p, arm);
+  it->head = point_sub(o->head, shoulder);
+  it->trunk = point_sub(o->trunk, shoulder);
+  it->meeting = side * p->puppet->palm - shoulder.x;
+  it->reach = point_step(point_scale((wide3){to[0] * side, to[1], to[2]}, wide_splat(arm->length)),
+                         turn_point(it->start, it->had), 1.0F - own[ANIM_ARM_PLACED]);
+  it->reach.x += (it->meeting - it->reach.x) * clap;
+}
+
+/* An arm that is raised under a large head goes out to its side, and not back down. The head is
+   kept off the fingers too, which are HAND of the way to the wrist. */
+WIDE_INLINE void keep_out(const anim_puppet *puppet, int right, arm_work *it, float along,
+                          wide of_head, wide of_trunk) {
+  wide3 push = way_out(it->reach, along * HAND, it->head, &puppet->head, of_head);
+  const wide down = wide_max(-push.y, wide_splat(0));
+  push.x += down * (right ? -2.0F : 2.0F);
+  push.y += down * 0.6F;
+  it->reach = point_add(point_add(it->reach, push),
+                        way_out(it->reach, along, it->trunk, &puppet->trunk, of_trunk));
+}
+
+/* A short arm gives up height and depth to reach the middle. */
+WIDE_INLINE void meet(arm_work *it, float length, wide clap) {
+  wide3 *reach = &it->reach;
+  reach->x += (it->meeting - reach->x) * clap;
+  const wide room = wide_max(0.98F * length * length - reach->x * reach->x, wide_splat(0));
+  const wide fits = wide_sqrt(room / (reach->y * reach->y + reach->z * reach->z + 1e-12F));
   const wide shrink = 1.0F + (wide_min(fits, wide_splat(1)) - 1.0F) * clap;
-  return (wide3){reach.x, reach.y * shrink, reach.z * shrink};
+  reach->y *= shrink;
+  reach->z *= shrink;
 }
 
 /* The way that an elbow points, in its upper arm's space: square to the span and to the hinge. */
@@ -90,34 +109,41 @@ WIDE_INLINE void turn_hand(posing *p, int right, const obstacles *o) {
                                wide_select(claps, turned.z, hand.z), wide_select(claps, turned.w, hand.w)};
 }
 
-WIDE_INLINE void place_arm(posing *p, int right, const obstacles *o) {
+/* Turns the upper arm so that the wrist is on its line and the elbow points its way. This is in the
+   upper arm's space. */
+WIDE_INLINE void aim_arm(posing *p, int right, const arm_work *it) {
   const anim_puppet_limb *arm = &p->puppet->arms[right];
   const wide *own = p->channels + anim_side_channel(right, 0), *to = own + ANIM_ARM_ELBOW;
-  const wide4 start = rotation_mul(o->into_chest, p->nodes[arm->upper].turn);
-  const wide3 had = limb_span(p, arm), reach = find_reach(p, right, o, turn_point(start, had));
-  /* The rest is in the upper arm's space. */
-  const wide4 back = turn_inverse(start);
-  const wide squared = point_dot(reach, reach);
-  const wide3 line = point_scale(turn_point(back, reach), wide_inverse_root(squared));
+  const wide4 back = turn_inverse(it->start);
+  const wide3 line =
+      point_scale(turn_point(back, it->reach), wide_inverse_root(point_dot(it->reach, it->reach)));
   const wide3 pole = point_step(turn_point(back, (wide3){right ? -to[0] : to[0], to[1], to[2]}),
-                                elbow_of(had), (1.0F - own[ANIM_ARM_PLACED]) * (1 / arm->length));
-  const wide3 span = fold_limb(p, arm, had, squared, -1);
-  const wide4 aim = turn_unit(turn_between(span, line, wide_sqrt(point_dot(span, span))));
-  const wide3 elbow = turn_point(aim, elbow_of(span));
+                                elbow_of(it->had), (1.0F - own[ANIM_ARM_PLACED]) * (1 / arm->length));
+  const wide4 aim = turn_unit(turn_between(it->span, line, wide_sqrt(point_dot(it->span, it->span))));
+  const wide3 elbow = turn_point(aim, elbow_of(it->span));
   const wide c = point_dot(elbow, pole), s = point_dot(point_cross(elbow, pole), line) + 1e-12F;
   const wide4 swivel = {line.x * s, line.y * s, line.z * s, wide_sqrt(c * c + s * s) + c};
   p->turns[arm->upper] = turn_unit(rotation_mul(p->turns[arm->upper], rotation_mul(swivel, aim)));
-  turn_hand(p, right, o);
 }
 
 WIDE_INLINE void place_arms(posing *p) {
   const anim_puppet *puppet = p->puppet;
+  const anim_puppet_limb *arms = puppet->arms;
   const wide4 into_chest = turn_inverse(p->nodes[puppet->chest].turn);
   const obstacles o = {into_chest, middle_of(p, into_chest, &puppet->head),
                        middle_of(p, into_chest, &puppet->trunk)};
-  for (int right = 0; right < 2; right++)
-    if (puppet->arms[right].upper)
-      place_arm(p, right, &o);
+  const wide weight = wide_min(p->channels[ANIM_BODY_WEIGHT], wide_splat(1));
+  const wide clap = wide_min(p->channels[ANIM_BODY_CLAP], wide_splat(1));
+  arm_work work[2];
+  /* A missing arm is worked out as a point at node 0, which changes nothing, and is then left. */
+  BOTH_SIDES start_arm(p, right, &o, clap, &work[right]);
+  BOTH_SIDES keep_out(puppet, right, &work[right], 0.6F, weight, weight * (1.0F - clap));
+  BOTH_SIDES keep_out(puppet, right, &work[right], 1, weight, weight);
+  BOTH_SIDES meet(&work[right], arms[right].length, clap);
+  BOTH_SIDES work[right].span = fold_limb(p, &arms[right], work[right].had,
+                                          point_dot(work[right].reach, work[right].reach), -1);
+  BOTH_SIDES if (arms[right].upper) aim_arm(p, right, &work[right]);
+  BOTH_SIDES if (arms[right].upper) turn_hand(p, right, &o);
 }
 
 WIDE_INLINE void shrug(posing *p) {

@@ -47,21 +47,20 @@ WIDE_INLINE wide find_drop(const posing *p, const foothold *holds) {
       continue;
     const wide3 span = point_sub(p->nodes[leg->upper].at, holds[right].ankle.at);
     const wide length = leg->length * (1.0F - slack), most = length * length;
-    const wide height = wide_sqrt(wide_max(most - span.x * span.x - span.z * span.z, most * 0.1F));
+    const wide height = wide_sqrt(wide_max(most - span.x * span.x - span.z * span.z, most * 0.01F));
     drop = soft_max(drop, span.y - height, slack * (3 * leg->length));
   }
   return drop;
 }
 
-WIDE_INLINE void place_leg(posing *p, int right, const foothold *hold, wide drop) {
+/* `reach` goes from the hip to the ankle, and `folded` is the leg's span once its knee has bent. */
+WIDE_INLINE void aim_leg(posing *p, int right, const foothold *hold, wide3 reach, wide3 folded) {
   const anim_puppet *puppet = p->puppet;
   const anim_puppet_limb *leg = &puppet->legs[right];
-  wide3 reach = point_sub(hold->ankle.at, p->nodes[leg->upper].at);
-  reach.y += drop;
   const wide squared = point_dot(reach, reach);
   /* The knee turns with the foot. */
   const wide4 start = after_y(hold->yaw, p->nodes[leg->upper].turn);
-  const wide3 span = turn_point(start, fold_limb(p, leg, limb_span(p, leg), squared, 1));
+  const wide3 span = turn_point(start, folded);
   const wide4 aim = turn_between(span, reach, wide_sqrt(point_dot(span, span) * squared));
   const wide4 thigh = turn_unit(rotation_mul(aim, start));
   orient(p, leg->upper, thigh);
@@ -93,9 +92,15 @@ WIDE_INLINE void carry_weight(posing *p) {
 WIDE_INLINE void place_legs(posing *p, dance_angle facing) {
   const foothold holds[] = {find_foothold(p, 0, facing), find_foothold(p, 1, facing)};
   const wide drop = find_drop(p, holds);
-  for (int right = 0; right < 2; right++)
-    if (p->puppet->legs[right].upper)
-      place_leg(p, right, &holds[right], drop);
+  const anim_puppet_limb *legs = p->puppet->legs;
+  wide3 reach[2], folded[2];
+  BOTH_SIDES {
+    reach[right] = point_sub(holds[right].ankle.at, p->nodes[legs[right].upper].at);
+    reach[right].y += drop;
+    folded[right] = fold_limb(p, &legs[right], limb_span(p, &legs[right]),
+                              point_dot(reach[right], reach[right]), 1);
+  }
+  BOTH_SIDES if (legs[right].upper) aim_leg(p, right, &holds[right], reach[right], folded[right]);
   p->shift.y -= drop;
 }
 

@@ -30,6 +30,7 @@ routines.groove = {
 -- Right angles, snapped to and held.
 local UP = { 0.53, 0.47, 0, elbow = { 1, -1, 0 }, hand = "open" }
 local DOWN = { 0.53, -0.47, 0, elbow = { 1, 1, 0 }, hand = "open" }
+local LEVEL = { 0.53, 0, 0.47, elbow = { 1, 0, -1 }, hand = "open" }
 local TRAY = { 0.04, -0.53, 0.47, elbow = { 0, -1, -1 }, hand = "open" }
 routines.robot = {
   bpm = 120, beats = 8,
@@ -41,11 +42,13 @@ routines.robot = {
     { 0, time = 0.3, arms = TRAY },
     { 1, time = 0.3, arms = TRAY, chest = { 0, 0.8, 0 } },
     { 2, time = 0.3, left = UP, right = DOWN, head = { 0, 1.1, 0 } },
-    { 3, time = 0.3, left = DOWN, right = UP, head = { 0, -1.1, 0 } },
+    { 2.85, time = 0.15, arms = LEVEL },
+    { 3, time = 0.15, left = DOWN, right = UP, head = { 0, -1.1, 0 } },
     { 4, time = 0.3, arms = TRAY, hips = { 0.5, 0, 0 }, shift = { 0, 0, -0.08 } },
     { 5, time = 0.3, arms = TRAY, chest = { 0, -0.8, 0 } },
     { 6, time = 0.3, arms = DOWN },
-    { 7, time = 0.3, arms = UP },
+    { 6.85, time = 0.15, arms = LEVEL },
+    { 7, time = 0.15, arms = UP },
   },
 }
 

@@ -19,6 +19,13 @@ void anim_curve_smooth(anim_curve *curve) {
   }
 }
 
+void anim_curve_round(anim_curve *curve) {
+  for (int i = 1; i + 1 < curve->count; i++) {
+    anim_knot *knot = &curve->knots[i];
+    knot->in = knot->out = (knot[1].value - knot[-1].value) / (knot[1].beat - knot[-1].beat);
+  }
+}
+
 void anim_curve_write(anim_curve *curve, anim_score *score, int channel) {
   const anim_knot *from = curve->knots;
   for (int i = 0; i < score->count && curve->count > 1; i++) {

@@ -29,6 +29,10 @@ anim_knot *anim_curve_add(anim_curve *curve, double beat, double value);
 /* Sets the slopes so that the curve flows through its knots and never overshoots one. */
 void anim_curve_smooth(anim_curve *curve);
 
+/* The same, with slopes that are linear in the values, so that a path is the same whichever way the
+   floor's axes lie. It may overshoot a little. */
+void anim_curve_round(anim_curve *curve);
+
 /* Writes one channel of every span, and empties the curve. Each knot of pass 0 starts a span. */
 void anim_curve_write(anim_curve *curve, anim_score *score, int channel);
 

@@ -128,7 +128,7 @@ static void trace_body(const anim_footwork *footwork, int channel, anim_curve *c
       anim_curve_add(curve, middles[side],
                      channel < 0 ? lean : (at[0] + at[1] + lean * (at[0] - at[1])) / 2);
   }
-  anim_curve_smooth(curve);
+  anim_curve_round(curve);
 }
 
 /* The body faces between its feet, which are then measured from it. */

@@ -101,6 +101,7 @@ local makes = {
     local move = CLIMB:start("chest_jump", LEDGE)
     return function() return move_of(move) end, tostring
   end,
+  ["routine:mirror"] = making(function() return anim.routine(GROOVE):mirror():travel(1) end, tostring),
   ["climb:gaps"] = making(function() return #CLIMB:gaps() end, tostring),
 }
 
