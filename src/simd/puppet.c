@@ -22,7 +22,7 @@ static void pose_puppet(posing *p) {
                         wide_splat(p->puppet->stride));
 }
 
-WIDE_INLINE void sample(const anim_score *score, double beat, float weight, float *out) {
+WIDE_INLINE void sample(const anim_score *score, double beat, float weight, double front, float *out) {
   const anim_score_time at = anim_score_find(score, beat);
   const float(*k)[ANIM_CHANNELS] = at.span->terms;
   WIDE_UNROLL
@@ -32,12 +32,12 @@ WIDE_INLINE void sample(const anim_score *score, double beat, float weight, floa
                (wide_load(k[0] + i) + at.u * (wide_load(k[1] + i) + at.u * high)) * weight);
   }
   if (score->travels)
-    anim_score_carry(score, at, weight, out);
+    anim_score_carry(score, at, weight, front, out);
 }
 
-void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, float *sum) {
+void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, double front, float *sum) {
   float own[ANIM_CHANNELS];
-  sample(score, beat, weight, own);
+  sample(score, beat, weight, front, own);
   for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES)
     wide_store(sum + i, wide_load(sum + i) + wide_load(own + i));
 }
@@ -96,7 +96,7 @@ WIDE_INLINE void take_channels(posing *p, const anim_crowd_batch *batch, int at,
   for (int lane = 0, i = at; lane < WIDE_LANES; lane++, i++) {
     if (batch->scores[i])
       sample(batch->scores[i], (seconds + batch->offset[i]) * batch->bpm[i] / 60, batch->weight[i],
-             all[lane]);
+             NAN, all[lane]);
     else
       memset(all[lane], 0, sizeof all[lane]);
   }

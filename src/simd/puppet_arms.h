@@ -56,6 +56,9 @@ WIDE_INLINE void start_arm(const posing *p, int right, const obstacles *o, wide 
   it->meeting = side * p->puppet->palm - shoulder.x;
   it->reach = point_step(point_scale((wide3){to[0] * side, to[1], to[2]}, wide_splat(arm->length)),
                          turn_point(it->start, it->had), 1.0F - own[ANIM_ARM_PLACED]);
+  /* A wrist that went through its shoulder would flip the arm, so it passes in front. */
+  const wide near = 0.4F * arm->length - wide_sqrt(point_dot(it->reach, it->reach));
+  it->reach.z += wide_max(near, wide_splat(0)) * wide_min(own[ANIM_ARM_PLACED] * 4.0F, wide_splat(1.5F));
   it->reach.x += (it->meeting - it->reach.x) * clap;
 }
 

@@ -16,6 +16,7 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field count number beats
 ---@field carry number what rounding has dropped from `count`
 ---@field scored boolean whether it has footwork or poses
+---@field front? number the count of whole turns that a fade brings the body round to
 ---@field shown? boolean
 
 ---@class anim.Dancing
@@ -207,8 +208,12 @@ end
 local function show(i, total, self, pose)
   local dance = self[i]
   local weight = dance.weight.value
+  if dance.scored and (weight >= 0.5 or weight > 0 and not dance.front) then
+    local _, _, turn = dance.routine:travel(dance.count)
+    dance.front = math.floor(turn / (2 * math.pi) + 0.5)
+  end
   local bpm = dance.beat and dance.beat:bpm() or dance.bpm
-  core.routine_dance(dance.routine, pose, dance.count, bpm, weight, self.moves)
+  core.routine_dance(dance.routine, pose, dance.count, bpm, weight, self.moves, dance.front or 0)
   return total + weight
 end
 

@@ -112,11 +112,17 @@ describe("footwork", function()
     end
   end)
 
-  it("fades smoothly on a character, however many turns it has made", function()
-    local hero = anim.character(FIGURE):dance(anim.routines.twirl)
-    hero:update(100)
-    for _, data in ipairs({ anim.routines.groove, waves.march, anim.routines.waltz }) do
-      assert.near(0, figures.run(hero:dance(data), 1), 0.3)
+  it("fades out of a turn the short way, from any facing and after any number of turns", function()
+    for quarter = 0, 7 do
+      local hero = anim.character(FIGURE):dance(anim.routines.twirl)
+      local last = rig.facing(hero:update(100 + quarter / 4), "hips")
+      hero:dance(waves.groove)
+      for _ = 1, 30 do
+        local facing = rig.facing(hero:update(1 / 60), "hips")
+        -- Half a turn in half of a fade is about 0.4 rad a frame at the quickest.
+        assert.is_true(math.abs(rig.mul(rig.inverse(last), facing)[4]) > math.cos(0.5 / 2))
+        last = facing
+      end
     end
   end)
 

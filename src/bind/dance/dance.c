@@ -140,17 +140,17 @@ static float *channels_of(const void *box) {
 }
 
 /* Dances at a beat of music that has its own tempo. It adds the waves to the pose, and the footwork
-   and key poses to `sum`. */
+   and key poses to `sum`. `front` is as for anim_score_carry. */
 HOT_CALL(routine_dance, "routine_dance", "",
          (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight,
-          HOT_BOX(Buffer) sum)) {
+          HOT_BOX(Buffer) sum, hot_opt front)) {
   const anim_routine *routine = bind_unbox(self);
   if (!routine || !bind_unbox(pose) || !channels_of(sum) || fabs(weight) > ANIM_MAX_AMPLITUDE)
     return 0;
   if (weight > ANIM_OFF)
     anim_routine_wave(routine, bind_unbox(pose), beat, bpm, (float)weight);
   if (weight > ANIM_OFF && routine->score)
-    ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, (float)weight, channels_of(sum));
+    ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, (float)weight, front, channels_of(sum));
   return 1;
 }
 
@@ -181,7 +181,7 @@ static int l_dance(lua_State *L) {
   anim_error err;
   bind_ok(L, call, anim_check_amplitude(weight, "weight", &err), &err);
   hot_routine_dance(lua_touserdata(L, 1), lua_touserdata(L, 2), beat, bpm, weight,
-                    lua_touserdata(L, 6));
+                    lua_touserdata(L, 6), bind_opt_number(L, 7, NAN, call, "front"));
   return 0;
 }
 

@@ -18,9 +18,9 @@ void anim_moves_read(const anim_pose *pose, anim_puppet_state *out);
 void anim_moves_apply(anim_pose *pose, const float *channels, const anim_puppet_state *before,
                       float share);
 
-/* Adds a score's weighted channels to `sum`. */
+/* Adds a score's weighted channels to `sum`. `front` is as for anim_score_carry. */
 ANIM_KERNEL(void, anim_score_kernel,
-            (const anim_score *score, double beat, float weight, float *sum));
+            (const anim_score *score, double beat, float weight, double front, float *sum));
 
 /* Leaves the joints' local rotations in the state's turns. */
 ANIM_KERNEL(void, anim_puppet_kernel,

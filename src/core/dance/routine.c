@@ -229,7 +229,7 @@ __attribute__((noinline)) static void perform(const anim_routine *routine, anim_
   float channels[ANIM_CHANNELS] = {0};
   anim_moves_read(pose, &before);
   anim_routine_wave(routine, pose, beat, routine->opts.bpm, weight);
-  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, channels);
+  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, NAN, channels);
   anim_moves_apply(pose, channels, &before, 1);
 }
 
