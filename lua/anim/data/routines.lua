@@ -122,7 +122,7 @@ local function across(up)
   return { -0.3, up - 0.05, 0.42, elbow = { 1, -0.2, 0 }, hand = "open", wrist = 4 * up }
 end
 routines.hula = {
-  bpm = 96, beats = 8, lag = 0, hip_swing = 0.12, hip_roll = -0.28, spine_roll = 0.2,
+  bpm = 96, beats = 8, lag = 0, hip_swing = 0.13, hip_roll = -0.35, spine_roll = 0.25,
   footwork = {
     { 0, "left", x = 0.06, lift = 0.03 }, { 1, "right", x = 0.03, lift = 0.03 },
     { 4, "right", x = -0.06, lift = 0.03 }, { 5, "left", x = -0.03, lift = 0.03 },
