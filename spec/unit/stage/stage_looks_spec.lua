@@ -113,7 +113,11 @@ describe("looks", function()
     require("anim.figure").draw(canvas, actor.character.pose, { x = 16, y = 36, height = 30, yaw = 0.5 })
     assert.is_true(canvas:picture():bytes() == picture_of(actor, 32, 40):bytes())
     actor.alpha = 0.5
-    assert.near(0.5, select(4, picture_of(actor, 32, 40):get(16, 16)), 0.01)
+    local faded, most = picture_of(actor, 32, 40), 0
+    for i = 0, 32 * 40 - 1 do
+      most = math.max(most, (select(4, faded:get(i % 32, math.floor(i / 32)))))
+    end
+    assert.near(0.5, most, 0.01)
   end)
 
   it("draw nothing of what is hidden, clear, or of no size", function()

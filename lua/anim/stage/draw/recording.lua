@@ -95,6 +95,11 @@ function recording.take(stage, call)
     stage._canvas, stage._proxy, stage._gpu, stage._busy, stage._current, stage._key
   local recorder, frame = new_recorder(list), check.copy(stage._frame)
   function recorder.open() end
+  function recorder.drop(_, record) -- an actor's own `draw` may remove one
+    if gpu then
+      gpu:drop(record)
+    end
+  end
   stage._canvas, stage._proxy, stage._gpu, stage._busy = recorder, new_proxy(recorder), recorder, "stage:draw"
   local ok, problem = pcall(paint, stage)
   local culprit = stage._current

@@ -9,13 +9,15 @@ local SKELETON, ROUTINE = MODEL.skeleton, anim.routine(GROOVE)
 local GLB, GLTF = ARM:glb(), ARM:text()
 local BVH = [[HIERARCHY ROOT Hips { OFFSET 0 0 0
   CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+  JOINT Spine { OFFSET 0 10 0 CHANNELS 1 Xrotation
+    JOINT Head { OFFSET 0 50 0 CHANNELS 1 Xrotation End Site { OFFSET 0 20 0 } } }
   JOINT LeftUpLeg { OFFSET 9 0 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 -90 0 } }
   JOINT RightUpLeg { OFFSET -9 0 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 -90 0 } } }
 MOTION
 Frames: 2
 Frame Time: 0.5
-0 90 0 0 0 0 0 10 0 0 -10 0
-0 92 9 5 0 0 0 -9 0 0 20 0
+0 90 0 0 0 0 0 0 0 10 0 0 -10 0
+0 92 9 5 0 0 3 3 0 -9 0 0 20 0
 ]]
 BVH = BVH:gsub("([{}])", "\n%1\n"):gsub(" (%u%u+) ", "\n%1 "):gsub(" End", "\nEnd")
 local CAPTURE = anim.parse_model(BVH)
