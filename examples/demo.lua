@@ -7,13 +7,12 @@ local WIPE, START, WRITING = 0.8, 1.6, 5
 local GOLD, CORAL, VIOLET, TEAL = { 1, 0.76, 0.30 }, { 1, 0.48, 0.36 }, { 0.72, 0.62, 1 }, { 0.22, 0.80, 0.76 }
 
 -- 16 beats fill the 8 seconds exactly.
--- stylua: ignore
-local dance = {
-  bpm = 120, shape = 1.3, lag = 0.05,
-  hip_swing = 0.06, hip_roll = 0.13, hip_yaw = 0.25,
-  spine_roll = -0.26, spine_yaw = 0.12, spine_pitch = 0.06, spine_counter = 1.5,
-  head_roll = 0.22, head_yaw = 0.2, head_bob = 0.12,
-  arm_out = 0.5, arm_swing = -0.65, elbow = 1.9, knee = 0.85,
+local dance = anim.choreography {
+  { "groove", bars = 1 },
+  { "disco", bars = 1 },
+  { "running_man", bars = 1 },
+  { "twirl", bars = 1 },
+  bpm = 120,
 }
 
 -- Each segment is a destination, then two control points. The "a" is the example that was published
@@ -180,13 +179,7 @@ add(PAGE, WIPED, { line = a, color = GOLD, width = 36, alpha = 0.12 })
 add(PAGE, WIPED, { line = a, color = GOLD, width = 17 })
 add(PAGE, { draw = write, enter = START })
 
-add(FLOOR, {
-  figure = { height = 240, pitch = 0.2, ground = true },
-  dance = dance,
-  update = function(dancer, _, stage)
-    dancer.yaw = 0.3 + 0.35 * math.sin(2 * math.pi * (stage:time() - START) / SECONDS)
-  end,
-})
+add(FLOOR, { figure = { height = 230, pitch = 0.2 }, yaw = 0.35, dance = dance })
 
 return {
   size = { WIDTH, HEIGHT },

@@ -14,6 +14,7 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field data? table a copy of the table that it was compiled from
 ---@field bpm number the routine's own
 ---@field count number beats
+---@field delay number beats by which it lags that count
 ---@field carry number what rounding has dropped from `count`
 ---@field scored boolean whether it has footwork or poses
 ---@field front? number the count of whole turns that a fade brings the body round to
@@ -31,7 +32,7 @@ local add_time = require(root .. ".time.moment").add_time
 local dancing = {}
 
 local CALL, FADE = "character:dance", 0.4
-local OPTIONS = check.keys("fade", "plant", "beat", "weight")
+local OPTIONS = check.keys("fade", "plant", "beat", "weight", "delay")
 
 -- Beats. Past this, a double no longer tells one frame from the next.
 local LONGEST = 2 ^ 40
@@ -89,11 +90,13 @@ end
 
 ---@param self anim.Dancing
 ---@return anim.Dance? dance that is already playing this routine on this beat
-local function find(self, source, beat)
+local function find(self, source, beat, delay)
   for i = #self, 1, -1 do
     local dance = self[i] -- the source's __index may call in, and change the list
     if dance and is_of(dance, source) and dance == self[i] and dance.beat == beat and not dance.out_of_sync then
-      return dance
+      if dance.delay == delay then
+        return dance
+      end
     end
   end
 end
@@ -102,7 +105,7 @@ end
 ---@return anim.Dance
 local function add(self, routine, data, beat, count)
   local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = smooth_weight.new(0) }
-  dance.leaving = false
+  dance.leaving, dance.delay = false, 0
   dance.bpm, dance.scored = core.routine_bpm(routine)
   self.moves = self.moves or core.buffer(core.routine_channels)
   if beat then
@@ -155,12 +158,14 @@ end
 function dancing.set(self, source, options)
   options = check.options(options, OPTIONS, CALL)
   local fade, weight, beat = read.fade(options, CALL, FADE), read.weight(options, CALL), read.beat(options, CALL)
+  local delay = check.range(options.delay == nil and 0 or options.delay, -LONGEST, LONGEST, CALL, "delay")
   local plant, still, dance = check.flag(options.plant, true, CALL, "plant"), true, nil
   for i = 1, #self do
     still = still and self[i].weight.value == 0
   end
   if source ~= nil then
-    dance = find(self, source, beat) or start(self, source, beat)
+    dance = find(self, source, beat, delay) or start(self, source, beat)
+    dance.delay = delay
     -- From a standstill the feet are held at once, or they would slide while the dance comes in.
     smooth_weight.to(self.plant, plant and 1 or 0, still and 0 or fade)
   end
@@ -195,7 +200,9 @@ function dancing.step(self, dt)
   local last = self.last
   if last and last.out_of_sync and not last.leaving then
     -- The music has jumped. Cross-fade to a second dance that is in step with it.
-    choose(self, add(self, last.routine, last.data, last.beat, 0), last.weight.goal, math.max(FADE, last.weight.left))
+    local second = add(self, last.routine, last.data, last.beat, 0)
+    second.delay = last.delay
+    choose(self, second, last.weight.goal, math.max(FADE, last.weight.left))
   end
   if gone then
     fade_list.sweep(self)
@@ -209,11 +216,11 @@ local function show(i, total, self, pose)
   local dance = self[i]
   local weight = dance.weight.value
   if dance.scored and (weight >= 0.5 or weight > 0 and not dance.front) then
-    local _, _, turn = dance.routine:travel(dance.count)
+    local _, _, turn = dance.routine:travel(dance.count - dance.delay)
     dance.front = math.floor(turn / (2 * math.pi) + 0.5)
   end
   local bpm = dance.beat and dance.beat:bpm() or dance.bpm
-  core.routine_dance(dance.routine, pose, dance.count, bpm, weight, self.moves, dance.front or 0)
+  core.routine_dance(dance.routine, pose, dance.count - dance.delay, bpm, weight, self.moves, dance.front or 0)
   return total + weight
 end
 

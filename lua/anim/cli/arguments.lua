@@ -91,6 +91,8 @@ local SCENE_OPTIONS = {
   { "--fps", "rate", "Frames a second, such as 30, 29.97 or 30000/1001." },
   { "--size", "size", "The picture's size in pixels. The scene is scaled to fit." },
   { "--dance", "name", "For a model: a built-in routine, or a routine file." },
+  { "--song", "file", "For a model or a routine: a recording to dance to, in a music video." },
+  { "--tempo", "file", "The song's tempo map, as Lua or MIDI, in place of the beat that is found." },
   { "--clip", "name", "For a model: the clip to play." },
   { "--tag", "name", "For a sheet: the tag to play." },
   { "--id", "name", "For an SVG: the path to follow." },

@@ -60,4 +60,10 @@ function song.tempo(name)
   return console.with_file(name, tempo_of, name)
 end
 
+---@param name string a recording
+---@return number seconds that it lasts, as far as it is heard
+function song.seconds(name)
+  return #console.with_file(name, decode, name) / 2 / core.song_rate
+end
+
 return song

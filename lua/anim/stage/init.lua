@@ -120,12 +120,13 @@ end
 ---@param self anim.Stage
 ---@param actor any
 ---@param call string
-local function add(self, actor, call)
+---@param member_label? string
+local function add(self, actor, call, member_label)
   local record = records.of(actor)
   if record and record.stage == self then
     return
   end
-  local label = actors.label(actor, self._added + 1)
+  local label = member_label or actors.label(actor, self._added + 1)
   record = record or actors.make(actor, self._load, call, label)
   record.label = record.stage and record.label or label
   local ok, problem = pcall(admit, self, record, label)
@@ -135,7 +136,14 @@ local function add(self, actor, call)
     end
     error_context.raise(call .. ": " .. record.label, problem)
   end
-  self._added = self._added + 1
+  self._added = self._added + (member_label and 0 or 1)
+  for _, i in ipairs(record.members and record.look.line_up(record, camera.is_3d(self.camera), self.size[2]) or NONE) do
+    ok, problem = pcall(add, self, record.members[i], call, ("%s: member %d"):format(record.label, i))
+    if not ok then
+      remove(self, record)
+      error(problem, 0)
+    end
+  end
 end
 
 ---@param self anim.Stage

@@ -33,6 +33,7 @@ local anim = {}
 ---@field weight? number 0..1; 1 by default
 ---@field plant? boolean keeps the feet where they would be without the dance; true by default
 ---@field beat? anim.Beat where its time and tempo come from
+---@field delay? number beats by which it lags, for a canon; 0
 
 ---A point in model space, or a function that gives one in each update.
 ---@alias anim.Target number[]|fun(character: anim.Character): number, number, number

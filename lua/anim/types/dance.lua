@@ -89,6 +89,11 @@ function anim.wave(beat, beats, phase, shape, steps) end
 ---@return anim.Routine
 function anim.routine(data) end
 
+---Joins rows of routines into one.
+---@param data anim.ChoreographyData
+---@return anim.Routine
+function anim.choreography(data) end
+
 ---Adds the dance to the pose as it stands.
 ---@param pose anim.Pose
 ---@param seconds number

@@ -41,6 +41,8 @@ local anim = {}
 ---@field textures? (string|anim.Image)[] one for each texture frame of the flipbook
 ---@field update? fun(actor: anim.Actor, dt: number, stage: anim.Stage)
 ---@field data? any the user's own
+---@field crowd? table `count`, `formation`, `spacing` and `canon`, and the keys of each member
+---@field members? anim.Actor[] of a crowd, to read
 ---@field circle? number a radius
 ---@field rectangle? [number, number]
 ---@field polygon? number[]
@@ -93,3 +95,10 @@ function anim.actor(actor) end
 ---@param options? anim.StageOptions
 ---@return anim.Stage
 function anim.stage(options) end
+
+---Where the members of a crowd stand, facing +Z.
+---@param name "line"|"grid"|"wedge"|"circle"
+---@param count integer
+---@param spacing? number between neighbours; 1.5
+---@return anim.Place[]
+function anim.formation(name, count, spacing) end

@@ -134,6 +134,36 @@ static int l_mirror(lua_State *L) {
   return 1;
 }
 
+/* (routines, ends, bpm): two lists, which anim.choreography has made. */
+static int l_choreography(lua_State *L) {
+  const char *call = "anim.choreography";
+  const double bpm = bind_number(L, 3, call, "bpm");
+  luaL_checktype(L, 1, LUA_TTABLE);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  const int count = (int)fmin((double)lua_rawlen(L, 1), ANIM_MAX_ROWS + 1);
+  anim_choreography_row *rows = lua_newuserdata(L, (size_t)count * sizeof *rows);
+  bind_box *box = bind_new(L, &routine_type);
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, 1, i + 1);
+    lua_rawgeti(L, 2, i + 1);
+    rows[i].routine = bind_object(L, lua_gettop(L) - 1, &routine_type, call, "routine");
+    rows[i].end = lua_tonumber(L, -1);
+    lua_pop(L, 2);
+  }
+  anim_routine *routine;
+  anim_error err;
+  bind_ok(L, call, anim_choreography_new(rows, count, bpm, &routine, &err), &err);
+  box->object = routine;
+  bind_pressure(L, size_of(routine));
+  return 1;
+}
+
+static int l_choreography_limits(lua_State *L) {
+  lua_pushinteger(L, ANIM_SHORTEST_ROW);
+  lua_pushinteger(L, ANIM_MAX_ROWS);
+  return 2;
+}
+
 static float *channels_of(const void *box) {
   const anim_buffer *buffer = bind_unbox(box);
   return buffer && buffer->count == ANIM_CHANNELS ? buffer->data : NULL;
@@ -195,12 +225,13 @@ static int l_moves(lua_State *L) {
   return 0;
 }
 
-/* Gives the routine's tempo, and whether it has footwork or poses. */
+/* Gives the routine's tempo, whether it has footwork or poses, and whether it is a choreography. */
 static int l_bpm(lua_State *L) {
   const anim_routine *routine = bind_object(L, 1, &routine_type, "character:dance", "routine");
   lua_pushnumber(L, routine->opts.bpm);
   lua_pushboolean(L, routine->score != NULL);
-  return 2;
+  lua_pushboolean(L, anim_routine_has_rows(routine));
+  return 3;
 }
 
 HOT_FORMULA(wave, "wave",
@@ -224,6 +255,8 @@ void bind_open_dance(lua_State *L) {
                                        {"routine_dance", l_dance},
                                        {"routine_moves", l_moves},
                                        {"routine_bpm", l_bpm},
+                                       {"choreography", l_choreography},
+                                       {"choreography_limits", l_choreography_limits},
                                        {0}};
   static const luaL_Reg methods[] = {
       {"apply", l_apply}, {"beats", l_beats}, {"travel", l_travel}, {"mirror", l_mirror}, {0}};

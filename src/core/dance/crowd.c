@@ -2,6 +2,7 @@
 
 #include "core/base/context.h"
 #include "core/base/error.h"
+#include "core/dance/choreography.h"
 #include "core/dance/wave.h"
 #include "core/rig/loose.h"
 #include "core/rig/space.h"
@@ -75,6 +76,7 @@ static void put_score(anim_crowd *crowd, int figure, anim_score *score) {
     return;
   batch->scores[at] = anim_score_retain(score);
   batch->scored = with_bit(batch->scored, at, score != NULL);
+  crowd->choreographed += (score && score->rows) - (had && had->rows);
   crowd->scored += (score != NULL) - (had != NULL);
   if (!score)
     clear_rows(crowd, figure);
@@ -154,6 +156,24 @@ typedef struct job {
   int batches; /* in a task */
 } job;
 
+/* Dances a batch's waves, with each choreography's as they are at this time. */
+static void wave_rows(const anim_crowd *crowd, int index, double seconds) {
+  anim_crowd_batch *batch = &crowd->batches[index];
+  double offsets[ANIM_CROWD_LANES];
+  for (int at = 0; at < ANIM_CROWD_LANES; at++) {
+    offsets[at] = batch->offset[at];
+    if (!batch->scores[at] || !batch->scores[at]->rows)
+      continue;
+    anim_routine spare;
+    double beat = (seconds + offsets[at]) * batch->bpm[at] / 60;
+    const anim_routine *waves = anim_choreography_waves(batch->scores[at], &beat, &spare);
+    put(batch, at, waves, beat * 60 / batch->bpm[at] - seconds, batch->weight[at]);
+  }
+  ANIM_DISPATCH(anim_crowd_kernel)(crowd, index, index + 1, seconds);
+  for (int at = 0; at < ANIM_CROWD_LANES; at++)
+    batch->offset[at] = offsets[at];
+}
+
 static void do_task(void *user, int task, int thread) {
   (void)thread;
   const job *j = user;
@@ -161,6 +181,9 @@ static void do_task(void *user, int task, int thread) {
   const int end = first + (left < j->batches ? left : j->batches);
   if (j->out)
     ANIM_DISPATCH(anim_crowd_matrices_kernel)(j->crowd, first, end, j->out);
+  else if (j->crowd->choreographed > 0)
+    for (int i = first; i < end; i++)
+      wave_rows(j->crowd, i, j->seconds);
   else
     ANIM_DISPATCH(anim_crowd_kernel)(j->crowd, first, end, j->seconds);
   if (!j->out && j->crowd->scored > 0)

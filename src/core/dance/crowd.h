@@ -55,8 +55,9 @@ _Static_assert(ANIM_MAX_JOINTS < 1 << (ANIM_CROWD_FRAMES - 1), "too few frames")
 struct anim_crowd {
   anim_skeleton *skeleton;
   int count, batch_count;
-  int scored;       /* the figures that have a score */
-  anim_pose *spare; /* for those, on a skeleton with loose joints */
+  int scored;        /* the figures that have a score */
+  int choreographed; /* those of them whose waves change from row to row */
+  anim_pose *spare;  /* for those, on a skeleton with loose joints */
   anim_crowd_batch *batches;
   int row_count; /* for each batch */
   anim_crowd_row *rows;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/memory.h"
+#include "core/dance/choreography.h"
 #include "core/dance/moves.h"
 #include "core/dance/wave.h"
 #include "core/rig/loose.h"
@@ -170,33 +171,6 @@ void anim_routine_free(anim_routine *routine) {
   anim_free(routine);
 }
 
-/* The limbs are half a cycle apart, so swapping them negates their waves. */
-static void mirror_waves(anim_routine *routine) {
-  routine->swing *= -1;
-  for (int lane = 0; lane < ANIM_BALLS; lane++) {
-    routine->roll[lane] *= -1;
-    routine->yaw[lane] *= -1;
-    routine->spot[lane] *= -1;
-    routine->bend[lane] *= -1;
-    routine->pitch[lane] *= lane >= ANIM_ROLE_UPPER_ARM_L ? -1 : 1;
-  }
-}
-
-anim_status anim_routine_mirror(const anim_routine *routine, anim_routine **out, anim_error *err) {
-  anim_routine *copy = anim_alloc(1, sizeof *copy);
-  if (!copy)
-    return anim_no_memory(err);
-  *copy = *routine;
-  copy->score = routine->score ? anim_score_mirror(routine->score) : NULL;
-  if (routine->score && !copy->score) {
-    anim_free(copy);
-    return anim_no_memory(err);
-  }
-  mirror_waves(copy);
-  *out = copy;
-  return ANIM_OK;
-}
-
 anim_status anim_routine_travel(const anim_routine *routine, double beat,
                                 const anim_skeleton *skeleton, double *out, anim_error *err) {
   ANIM_TRY(anim_check_finite(beat, "beat", err));
@@ -210,8 +184,8 @@ anim_status anim_routine_travel(const anim_routine *routine, double beat,
   return ANIM_OK;
 }
 
-void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
-                       float weight) {
+static void wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
+                 float weight) {
   const double lag = routine->opts.lag * bpm / 60;
   if (pose->skeleton->body.loose_count == 0) {
     ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, lag, weight);
@@ -220,6 +194,14 @@ void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat
   const anim_loose_hold hold = anim_loose_note(pose->skeleton, &pose->locals);
   ANIM_DISPATCH(anim_dance_kernel)(routine, pose, beat, lag, weight);
   anim_loose_follow(pose->skeleton, &pose->locals, &hold);
+}
+
+void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
+                       float weight) {
+  anim_routine spare;
+  if (anim_routine_has_rows(routine))
+    routine = anim_choreography_waves(routine->score, &beat, &spare);
+  wave(routine, pose, beat, bpm, weight);
 }
 
 /* Out of line, so that a routine of waves does not pay for its frame. */
@@ -243,6 +225,6 @@ anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, dou
   if (weight > ANIM_OFF && routine->score)
     perform(routine, pose, seconds * bpm / 60, (float)weight);
   else if (weight > ANIM_OFF)
-    anim_routine_wave(routine, pose, seconds * bpm / 60, bpm, (float)weight);
+    wave(routine, pose, seconds * bpm / 60, bpm, (float)weight);
   return ANIM_OK;
 }

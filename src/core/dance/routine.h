@@ -49,6 +49,10 @@ struct anim_routine {
   anim_routine_opts opts; /* without its lists */
 };
 
+static inline bool anim_routine_has_rows(const anim_routine *routine) {
+  return routine->score && routine->score->rows;
+}
+
 /* Whether an angle may pass half a turn, with a margin for rounding. */
 static inline bool anim_routine_winds(const anim_routine *routine, float weight) {
   return routine->reach * weight > 0.499F;

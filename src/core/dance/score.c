@@ -4,7 +4,6 @@
 #include "core/dance/key_poses.h"
 #include "core/dance/score_check.h"
 #include <stdlib.h>
-#include <string.h>
 
 /* What compiling needs for a while. */
 typedef struct draft {
@@ -52,8 +51,14 @@ static anim_status compile(anim_score *score, draft *d, const anim_routine_opts 
   d->poses = anim_alloc((size_t)opts->pose_count + 1, sizeof *d->poses);
   d->curve.knots = anim_alloc(2 * moves * ANIM_PASSES, sizeof *d->curve.knots);
   score->starts = anim_alloc(3 * moves, sizeof *score->starts);
-  if (!d->poses || !d->curve.knots || !score->starts)
+  score->steps = anim_alloc((size_t)opts->step_count + 1, sizeof *score->steps);
+  score->poses = anim_alloc((size_t)opts->pose_count + 1, sizeof *score->poses);
+  if (!d->poses || !d->curve.knots || !score->starts || !score->steps || !score->poses)
     return anim_no_memory(err);
+  for (int i = 0; i < opts->step_count; i++)
+    score->steps[i] = opts->footwork[i];
+  for (int i = 0; i < opts->pose_count; i++)
+    score->poses[i] = opts->poses[i];
   ANIM_TRY(anim_footwork_plan(&d->footwork, opts, score, err));
   ANIM_TRY(anim_key_poses_plan(d->poses, opts, err));
   find_spans(score, d, opts->pose_count);
@@ -93,47 +98,6 @@ anim_status anim_score_new(const anim_routine_opts *opts, anim_score **out, anim
   return status;
 }
 
-static void mirror_terms(float *terms) {
-  static const int sideways[] = {ANIM_BODY_X,         ANIM_BODY_FACING,    ANIM_BODY_LEAN,
-                                 ANIM_BODY_SHIFT,     ANIM_BODY_HIPS + 1,  ANIM_BODY_HIPS + 2,
-                                 ANIM_BODY_CHEST + 1, ANIM_BODY_CHEST + 2, ANIM_BODY_HEAD + 1,
-                                 ANIM_BODY_HEAD + 2};
-  for (size_t i = 0; i < ANIM_COUNT(sideways); i++)
-    terms[sideways[i]] *= -1;
-  float *left = terms + anim_side_channel(0, 0), *right = terms + anim_side_channel(1, 0);
-  for (int i = 0; i < ANIM_SIDE_CHANNELS; i++) {
-    const float sign = i == ANIM_FOOT_X || i == ANIM_FOOT_HEADING || i == ANIM_FOOT_PIVOT ? -1 : 1;
-    const float was = left[i];
-    left[i] = sign * right[i];
-    right[i] = sign * was;
-  }
-}
-
-anim_score *anim_score_mirror(const anim_score *score) {
-  anim_score *copy = anim_alloc(1, sizeof *copy);
-  if (!copy)
-    return NULL;
-  const size_t count = (size_t)score->count;
-  *copy = (anim_score){.count = score->count,
-                       .beats = score->beats,
-                       .travel = {-score->travel.x, score->travel.z, -score->travel.turn},
-                       .travels = score->travels,
-                       .starts = anim_alloc(count + 1, sizeof *copy->starts),
-                       .spans = anim_alloc(count, sizeof *copy->spans)};
-  atomic_init(&copy->references, 1);
-  if (!copy->starts || !copy->spans) {
-    anim_score_free(copy);
-    return NULL;
-  }
-  memcpy(copy->cells, score->cells, sizeof copy->cells);
-  memcpy(copy->starts, score->starts, (count + 1) * sizeof *copy->starts);
-  memcpy(copy->spans, score->spans, count * sizeof *copy->spans);
-  for (size_t i = 0; i < count; i++)
-    for (int term = 0; term < 4; term++)
-      mirror_terms(copy->spans[i].terms[term]);
-  return copy;
-}
-
 anim_score *anim_score_retain(anim_score *score) {
   if (score)
     atomic_fetch_add(&score->references, 1);
@@ -145,6 +109,9 @@ void anim_score_free(anim_score *score) {
     return;
   anim_free(score->starts);
   anim_free(score->spans);
+  anim_free(score->steps);
+  anim_free(score->poses);
+  anim_free(score->rows);
   anim_free(score);
 }
 

@@ -67,14 +67,15 @@ typedef struct anim_score {
   bool travels;
   double *starts; /* of each span, and then `beats` */
   anim_span *spans;
+  anim_footstep *steps; /* as they were given, like the poses, to be mirrored or joined */
+  anim_key_pose *poses;
+  struct anim_wave_row *rows; /* of a choreography */
+  int row_count;
   int32_t cells[ANIM_SCORE_CELLS + 1]; /* the span at the start of each equal part of the pass */
 } anim_score;
 
 /* Checks and compiles. Writes NULL for a routine that has only waves. */
 anim_status anim_score_new(const anim_routine_opts *opts, anim_score **out, anim_error *err);
-
-/* A copy with left and right swapped. NULL when memory runs out. */
-anim_score *anim_score_mirror(const anim_score *score);
 
 /* Both accept NULL. */
 anim_score *anim_score_retain(anim_score *score);

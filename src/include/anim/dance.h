@@ -91,6 +91,19 @@ void anim_routine_free(anim_routine *routine);
 /* A new routine, with left and right swapped. */
 anim_status anim_routine_mirror(const anim_routine *routine, anim_routine **out, anim_error *err);
 
+/* The most rows in a choreography, and the fewest beats in one of them. */
+enum { ANIM_MAX_ROWS = 2048, ANIM_SHORTEST_ROW = 2 };
+
+typedef struct anim_choreography_row {
+  const anim_routine *routine; /* not itself a choreography */
+  double end;                  /* the beat on which the next row starts */
+} anim_choreography_row;
+
+/* A new routine that dances the rows in turn, and steps from each into the next. It keeps what it
+   needs of them. */
+anim_status anim_choreography_new(const anim_choreography_row *rows, int count, double bpm,
+                                  anim_routine **out, anim_error *err);
+
 /* Writes where the footwork has the body on a beat: x and z in metres, and its turn. With a
    skeleton, which may be NULL, they are in its units, for the length of its legs. */
 anim_status anim_routine_travel(const anim_routine *routine, double beat,

@@ -1,7 +1,8 @@
 -- What a model does in its automatic scene: which clip and dance, for how long, and which way it faces. Private.
 local root = (...):match("^(.*)%.cli%.auto_scene%.[^.]*$")
 local anim = require(root)
-local check = require(root .. ".base.check")
+local core = require(root .. ".native.core")
+local find_dance = require(root .. ".cli.auto_scene.dance")
 local kind_of = require(root .. ".cli.auto_scene.kind")
 local rotation = require(root .. ".rig.rotation")
 local show = require(root .. ".cli.auto_scene.show")
@@ -25,44 +26,24 @@ local Act = {}
 Act.__index = Act
 
 ---@param routine any
----@return number seconds after which all its waves are in step again
+---@return number seconds after which its steps, its turn and all its waves are in step again
 local function cycle_of(routine)
-  local data = type(routine) == "table" and routine or {}
+  local data, compiled = type(routine) == "table" and routine or {}, anim.routine(routine)
+  local bpm, scored, has_rows = core.routine_bpm(compiled)
   local function divides(length, beats)
     return length <= 0.001 or math.abs(beats / length - math.floor(beats / length + 0.5)) < 1e-3
   end
-  local beats = 2
-  while
-    beats < LONGEST_CYCLE and not (divides(data.arm_beats or 2, beats) and divides(data.hip_bob_beats or 1, beats))
-  do
-    beats = beats + 2
+  local function repeats(beats)
+    local turn = select(3, compiled:travel(beats)) - select(3, compiled:travel(0))
+    local waves = divides(2, beats) and divides(data.arm_beats or 2, beats) and divides(data.hip_bob_beats or 1, beats)
+    return divides(2 * math.pi, turn) and (has_rows or waves)
   end
-  return math.min(math.max(beats, data == routine and 0 or 8) * 60 / (data.bpm or 100), 600)
-end
-
----@param wanted string a built-in routine's name, or a file
----@param name string the model's file
----@return any routine
-local function find_routine(wanted, name)
-  if anim.routines[wanted] then
-    return anim.routines[wanted]
+  local pass = scored and compiled:beats() or data == routine and 2 or 8
+  local beats = pass
+  while beats < LONGEST_CYCLE and not repeats(beats) do
+    beats = beats + pass
   end
-  local handle = io.open(wanted, "rb")
-  if handle then
-    handle:close()
-  elseif not wanted:find("[./\\]") then
-    show.unknown(name, "built-in routine or file", wanted, check.names(anim.routines))
-  end
-  local kind, data = kind_of(wanted)
-  if kind == "scene" and data == nil then
-    anim.load_scene(wanted):close() -- raises what is wrong with it
-  end
-  if kind ~= "routine" then
-    show.fail(wanted, "expected a routine: a Lua file that returns a table such as { bpm = 110, hip_swing = 0.07 }")
-  elseif type(data) == "table" then
-    show.from(wanted, anim.routine, data)
-  end
-  return data
+  return math.min(beats * 60 / bpm, 600)
 end
 
 ---@param model anim.Model
@@ -137,15 +118,11 @@ end
 
 ---@param request anim.AutoSceneRequest
 ---@param model anim.Model
----@param routine? any in place of the option `dance`
 ---@return anim.AutoSceneAct
-return function(request, model, routine)
+return function(request, model)
   local options, skeleton = request.options, model.skeleton
   local self = setmetatable({ model = model, heading = 0, _speed = 1 }, Act)
-  self.routine = routine or options.dance and find_routine(options.dance, request.file)
-  if self.routine and not (skeleton:role("hips") or skeleton:role("upper_arm_l") or skeleton:role("head")) then
-    show.fail(request.file, "it cannot dance, since no human figure was found in it; a .rig.json can name its joints")
-  end
+  self.routine = find_dance(request, skeleton)
   self.clip = options.clip and find_clip(model, options.clip, request.file)
     or not self.routine and model.clips[1]
     or nil

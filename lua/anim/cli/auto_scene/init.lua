@@ -5,14 +5,17 @@ local description = require(root .. ".scene.description")
 local scenes = require(root .. ".scene.init")
 local show = require(root .. ".cli.auto_scene.show")
 
-local OWN_KEYS = { "clip", "dance", "id", "tag" }
-local KEYS = check.keys("fps", "size", "interactive", "mute", "folder", "duration", "clip", "dance", "id", "tag")
+local OWN_KEYS = { "clip", "dance", "id", "tag", "song" }
+-- stylua: ignore
+local KEYS = check.keys(
+  "fps", "size", "interactive", "mute", "folder", "duration", "clip", "dance", "id", "tag", "song", "tempo", "heard"
+)
 
 ---The module that shows each kind of file, what it is called, and the options that are for it alone.
 local KINDS = {
   scene = { what = "a scene" },
-  model = { module = "model", what = "a model", clip = true, dance = true },
-  routine = { module = "routine", what = "a routine" },
+  model = { module = "model", what = "a model", clip = true, dance = true, song = true },
+  routine = { module = "routine", what = "a routine", song = true },
   svg = { module = "paths", what = "an SVG file", id = true },
   path = { module = "paths", what = "a path" },
   renpy = { module = "paths", what = "a path" },
@@ -25,6 +28,9 @@ local KINDS = {
 ---@field duration? number seconds
 ---@field clip? string|integer a model's, or a file whose first clip it is to play
 ---@field dance? string a built-in routine's name, or a routine file
+---@field song? string a recording, for a music video
+---@field tempo? string a file with the song's tempo map
+---@field heard? anim.HeardSong which the first load fills in
 ---@field tag? string a sheet's
 ---@field id? string an SVG path's
 
@@ -65,6 +71,11 @@ function auto_scene.load(name, options)
       show.fail(name, "--%s does not go with %s", key, KINDS[kind].what)
     end
   end
+  if options.song and options.clip then
+    show.fail(name, "--clip does not go with --song")
+  elseif options.tempo and not options.song then
+    show.fail(name, "--tempo needs --song")
+  end
   local seconds = options.duration and check.not_negative(options.duration, call, "duration")
   local common = { fps = options.fps, size = options.size, interactive = options.interactive, mute = options.mute }
   local scene
@@ -75,7 +86,8 @@ function auto_scene.load(name, options)
     common.fps, common.size = options.fps or 30, options.size and description.size(options.size, call)
     local fps = description.clock(common.fps, call):rate()
     local request = { file = name, kind = kind, data = data, options = options, fps = fps }
-    scene = scenes.make(require(root .. ".cli.auto_scene." .. KINDS[kind].module)(request), common)
+    local module = options.song and "music_video" or KINDS[kind].module
+    scene = scenes.make(require(root .. ".cli.auto_scene." .. module)(request), common)
     table.insert(scene.files, 1, name)
   end
   if seconds then

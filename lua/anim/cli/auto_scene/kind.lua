@@ -30,7 +30,7 @@ local OBJECTS = {
   ["an anim.Climb"] = "climb",
   ["an anim.Tempo"] = "tempo",
 }
-local ROUTINE_KEYS = check.keys("bpm", "lag", "shape", "steps", "spot", "elbow", "knee")
+local ROUTINE_KEYS = check.keys("bpm", "lag", "shape", "steps", "spot", "elbow", "knee", "footwork", "poses")
 local BODY_PARTS = check.keys("hip", "spine", "head", "arm")
 
 ---@param bytes string
@@ -73,6 +73,8 @@ local function by_keys(data)
     return "tempo"
   elseif data.zones or first and (first.zone or first.moves) then
     return "climb"
+  elseif first and first[1] and (first.bars or first.beats or first.section) then
+    return "choreography"
   elseif data.width and data.height or data.frame_width or data.sheets or type(data.frames) == "table" then
     return "sheet"
   end
@@ -125,6 +127,8 @@ return function(name, folder)
   kind = by_keys(data)
   if kind == "path" and type(data) == "table" and type(data[1][1]) == "table" and type(data[1][1][1]) == "table" then
     return "svg", read_drawing(name, data)
+  elseif kind == "choreography" then
+    return "routine", show.from(name, require(root).choreography, data)
   end
   return kind, data
 end

@@ -8,10 +8,7 @@ local show = require(root .. ".cli.auto_scene.show")
 ---@param request anim.AutoSceneRequest
 ---@return fun(): table
 return function(request)
-  if type(request.data) == "table" then
-    show.from(request.file, anim.routine, request.data)
-  end
   local width, height = show.size(request, 640, 360)
-  local act = new_act(request, { skeleton = anim.humanoid(), clips = {}, meshes = {} }, request.data)
+  local act = new_act(request, { skeleton = anim.humanoid(), clips = {}, meshes = {} })
   return figures(act, width, height, width > height and { 0, math.pi / 2 } or { 0.2 })
 end

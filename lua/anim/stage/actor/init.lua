@@ -95,7 +95,7 @@ local function build(actor, record)
     end
   end
   parts.refresh(actor, record)
-  if actor.clip or actor.dance then
+  if actor.character and (actor.clip or actor.dance) then
     actor.character:update(0)
   end
 end

@@ -120,8 +120,12 @@ end
 
 ---Hands the actor's `clip` or `dance` to its character.
 local function perform(actor, record, key, method, at_once)
-  local character = record.character
-  if not character then
+  local character, look = record.character, record.look
+  if look and look.perform then
+    look.perform(actor, record, key)
+    record[key] = actor[key]
+    return
+  elseif not character then
     check.fail(key, "the actor has no character; give it a figure, a model or a character")
   end
   local what, options = fields.with_options(actor[key] or nil)

@@ -25,6 +25,7 @@ local batch = require(root .. ".base.table_batch")
 ---@field place integer its index in its layer, as last sorted
 ---@field parent? anim.ActorRecord
 ---@field parent_source any the actor's `parent`, as last seen
+---@field members? anim.Actor[] of a crowd, which join a stage with it
 ---@field children? table<anim.ActorRecord, boolean>
 ---@field world? userdata its transform, if it has been placed; a flat look in 2D with no kin never is
 ---@field is_3d? boolean whether it was placed with Y up

@@ -12,6 +12,8 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field texture? fun(record: anim.ActorRecord): any what it sorts by, unless the actor has `textures`
 ---@field open? fun(record: anim.ActorRecord, gpu: anim.Gpu) asks for the canvas's objects that it will need
 ---@field refresh? fun(actor: anim.Actor, record: anim.ActorRecord): boolean? follows live keys; true to open again
+---@field perform? fun(actor: anim.Actor, record: anim.ActorRecord, key: "clip"|"dance") in place of a character
+---@field line_up? fun(record: anim.ActorRecord, is_3d: boolean, height: number): integer[] places a crowd's members
 ---@field solid? boolean it places itself; otherwise the canvas's transform is the actor's. `record.solid` overrides it.
 ---@field billboard? boolean it places itself where `frame.is_3d` is true
 ---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
@@ -47,7 +49,7 @@ local looks = {}
 
 -- stylua: ignore
 looks.KEYS = {
-  "sheet", "model", "geometry", "figure", "image", "circle", "rectangle", "polygon", "line", "text", "draw",
+  "sheet", "model", "geometry", "figure", "image", "circle", "rectangle", "polygon", "line", "text", "draw", "crowd",
 }
 
 ---@type table<string, anim.Look>

@@ -76,6 +76,9 @@ local calls = {
 
   { "anim.routine", DANCE }, { "Routine:apply", a.Pose, 0.4, 0.8 }, { "anim.wave", 0.3, 2, 0.25, 3, 4 },
   { "Routine:beats" }, { "Routine:travel", 2.5, a.Skeleton }, { "Routine:mirror" },
+  { "anim.choreography", { { "groove", bars = 1, mirror = true }, { a.Routine, beats = 3 }, bpm = 90, metre = 3 } },
+  { "anim.choreography", { { DANCE, section = "a" }, tempo = { { beat = 2, section = "a" } }, bars = 2 } },
+  { "anim.formation", "wedge", 3, 2 },
   { "anim.crowd", a.Skeleton, 3 }, { "Crowd:set", 2, a.Routine, 0.1, 0.5 }, { "Crowd:set", 1, DANCE },
   { "Crowd:apply", 0.4 }, { "Crowd:count" }, { "Crowd:rotation", 2, "head" }, { "Crowd:pose", 2, a.Pose },
   { "Crowd:matrices", a.room }, { "Crowd:matrices" },

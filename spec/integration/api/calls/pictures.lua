@@ -86,6 +86,7 @@ local calls = {
   { "Stage:add", { textures = { a.Image, a.Image }, flipbook = { texture = { frames = 2 } }, angle = 1 } },
   { "Stage:add", { figure = { height = 6 }, dance = "groove", character = a.Character, motion = a.Move } },
   { "Stage:add", { figure = true, dance = { a.Routine, plant = true }, clip = { a.Clip, loop = false } } },
+  { "Stage:add", { crowd = { count = 2, formation = "line", spacing = 2, canon = 0.5 }, dance = "groove" } },
   { "Stage:add", { draw = nothing, alpha = 0.5, name = "hero" } },
   { "Stage:add", { geometry = { TRIANGLE }, textures = { a.Image }, flipbook = a.Flipbook, cutout = 0.5, yaw = 1 } },
   { "Stage:add", { model = a.Model, textures = { a.Image }, clip = 1, height = 2, lit = false, scale = 2 } },
