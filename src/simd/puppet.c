@@ -22,7 +22,8 @@ static void pose_puppet(posing *p) {
                         wide_splat(p->puppet->stride));
 }
 
-WIDE_INLINE void sample(const anim_score *score, double beat, float weight, double front, float *out) {
+WIDE_INLINE void sample(const anim_score *score, double beat, float weight, double front,
+                        float *out) {
   const anim_score_time at = anim_score_find(score, beat);
   const float(*k)[ANIM_CHANNELS] = at.span->terms;
   WIDE_UNROLL
@@ -35,7 +36,8 @@ WIDE_INLINE void sample(const anim_score *score, double beat, float weight, doub
     anim_score_carry(score, at, weight, front, out);
 }
 
-void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, double front, float *sum) {
+void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, double front,
+                                  float *sum) {
   float own[ANIM_CHANNELS];
   sample(score, beat, weight, front, own);
   for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES)

@@ -37,14 +37,15 @@ WIDE_INLINE wide3 way_out(wide3 reach, float along, wide3 middle, const anim_obs
 
 /* An arm on its way to being posed. */
 typedef struct arm_work {
-  wide4 start;     /* the upper arm's turn, with the waves alone */
-  wide3 had, span; /* to the wrist in the upper arm's space, before and after the elbow folds */
-  wide3 reach;     /* from the shoulder to where the wrist must be */
+  wide4 start;       /* the upper arm's turn, with the waves alone */
+  wide3 had, span;   /* to the wrist in the upper arm's space, before and after the elbow folds */
+  wide3 reach;       /* from the shoulder to where the wrist must be */
   wide3 head, trunk; /* from the shoulder */
   wide meeting;      /* the reach along X in a clap */
 } arm_work;
 
-WIDE_INLINE void start_arm(const posing *p, int right, const obstacles *o, wide clap, arm_work *it) {
+WIDE_INLINE void start_arm(const posing *p, int right, const obstacles *o, wide clap,
+                           arm_work *it) {
   const anim_puppet_limb *arm = &p->puppet->arms[right];
   const wide *own = p->channels + anim_side_channel(right, 0), *to = own + ANIM_ARM_REACH;
   const float side = right ? -1 : 1;
@@ -58,7 +59,8 @@ WIDE_INLINE void start_arm(const posing *p, int right, const obstacles *o, wide 
                          turn_point(it->start, it->had), 1.0F - own[ANIM_ARM_PLACED]);
   /* A wrist that went through its shoulder would flip the arm, so it passes in front. */
   const wide near = 0.4F * arm->length - wide_sqrt(point_dot(it->reach, it->reach));
-  it->reach.z += wide_max(near, wide_splat(0)) * wide_min(own[ANIM_ARM_PLACED] * 4.0F, wide_splat(1.5F));
+  it->reach.z +=
+      wide_max(near, wide_splat(0)) * wide_min(own[ANIM_ARM_PLACED] * 4.0F, wide_splat(1.5F));
   it->reach.x += (it->meeting - it->reach.x) * clap;
 }
 
@@ -101,15 +103,17 @@ WIDE_INLINE void turn_hand(posing *p, int right, const obstacles *o) {
   const wide_int claps = clap > 0.0F;
   if (!wide_any(claps))
     return;
-  const wide4 socket = rotation_mul(o->into_chest, p->nodes[p->puppet->nodes[arm->upper].parent].turn);
+  const wide4 socket =
+      rotation_mul(o->into_chest, p->nodes[p->puppet->nodes[arm->upper].parent].turn);
   const wide4 whole = rotation_mul(rotation_mul(socket, p->turns[arm->upper]),
                                    rotation_mul(p->turns[arm->middle], hand));
   const wide3 inward = turn_point(turn_inverse(whole), (wide3){.x = wide_splat(-side)});
   const wide4 facing = turn_between(point_splat(p->puppet->palms[right]), inward, wide_splat(1));
   const wide4 turned =
       rotation_mul(hand, turn_unit(rotation_mix(facing, clap, turn_none(), 2.0F * (1.0F - clap))));
-  p->turns[arm->tip] = (wide4){wide_select(claps, turned.x, hand.x), wide_select(claps, turned.y, hand.y),
-                               wide_select(claps, turned.z, hand.z), wide_select(claps, turned.w, hand.w)};
+  p->turns[arm->tip] =
+      (wide4){wide_select(claps, turned.x, hand.x), wide_select(claps, turned.y, hand.y),
+              wide_select(claps, turned.z, hand.z), wide_select(claps, turned.w, hand.w)};
 }
 
 /* Turns the upper arm so that the wrist is on its line and the elbow points its way. This is in the
@@ -120,9 +124,11 @@ WIDE_INLINE void aim_arm(posing *p, int right, const arm_work *it) {
   const wide4 back = turn_inverse(it->start);
   const wide3 line =
       point_scale(turn_point(back, it->reach), wide_inverse_root(point_dot(it->reach, it->reach)));
-  const wide3 pole = point_step(turn_point(back, (wide3){right ? -to[0] : to[0], to[1], to[2]}),
-                                elbow_of(it->had), (1.0F - own[ANIM_ARM_PLACED]) * (1 / arm->length));
-  const wide4 aim = turn_unit(turn_between(it->span, line, wide_sqrt(point_dot(it->span, it->span))));
+  const wide3 pole =
+      point_step(turn_point(back, (wide3){right ? -to[0] : to[0], to[1], to[2]}), elbow_of(it->had),
+                 (1.0F - own[ANIM_ARM_PLACED]) * (1 / arm->length));
+  const wide4 aim =
+      turn_unit(turn_between(it->span, line, wide_sqrt(point_dot(it->span, it->span))));
   const wide3 elbow = turn_point(aim, elbow_of(it->span));
   const wide c = point_dot(elbow, pole), s = point_dot(point_cross(elbow, pole), line) + 1e-12F;
   const wide4 swivel = {line.x * s, line.y * s, line.z * s, wide_sqrt(c * c + s * s) + c};

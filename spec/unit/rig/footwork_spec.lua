@@ -75,7 +75,8 @@ describe("footwork", function()
   end)
 
   it("comes round a square when each pass turns a quarter", function()
-    local data = { beats = 2, travel = { 0, 0.5 }, turn = math.pi / 2, footwork = { { 0, "left" }, { 1, "right", z = 0.2 } } }
+    local data =
+      { beats = 2, travel = { 0, 0.5 }, turn = math.pi / 2, footwork = { { 0, "left" }, { 1, "right", z = 0.2 } } }
     support.near({ 0, 0.08, 0.4 }, rig.place(at(data, 2), "foot_l"), 1e-4)
     local x, z, turn = anim.routine(data):travel(0.3)
     support.near({ x, z, turn + 2 * math.pi }, { anim.routine(data):travel(8.3) }, 1e-5)
@@ -103,7 +104,13 @@ describe("footwork", function()
   end)
 
   it("is mirrored, with the waves and the poses", function()
-    for _, data in ipairs({ anim.routines.waltz, anim.routines.disco, anim.routines.box_step, waves.groove, waves.twirl }) do
+    for _, data in ipairs({
+      anim.routines.waltz,
+      anim.routines.disco,
+      anim.routines.box_step,
+      waves.groove,
+      waves.twirl,
+    }) do
       local pose, mirrored = at(data, 7.3), anim.routine(data):mirror():apply(FIGURE:pose(), 7.3 * 60 / data.bpm)
       for left, right in pairs({ hand_l = "hand_r", foot_r = "foot_l", head = "head", shin_l = "shin_r" }) do
         local p = rig.place(pose, left)

@@ -151,7 +151,8 @@ static double turn_body(double turn, double share, double front) {
                     : atan2(share * sin(angle), share * (cos(angle) - 1) + 1) / (2 * M_PI);
 }
 
-void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double front, float *channels) {
+void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double front,
+                      float *channels) {
   const anim_floor_place place = anim_score_place(score, at);
   channels[ANIM_BODY_X] = (float)(place.x * weight);
   channels[ANIM_BODY_Z] = (float)(place.z * weight);

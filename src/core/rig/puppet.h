@@ -44,8 +44,8 @@ typedef struct anim_puppet {
   float balls[2][3], heels[2][3]; /* what a foot rolls over, from its ankle */
   anim_obstacle head, trunk;
   float palms[2][3]; /* the way that each faces */
-  float palm;   /* from a wrist to the palm's skin */
-  float stride; /* steps are this much of their written size, for short legs */
+  float palm;        /* from a wrist to the palm's skin */
+  float stride;      /* steps are this much of their written size, for short legs */
 } anim_puppet;
 
 /* Fills the skeleton's puppet from its dancer and its body. */

@@ -75,6 +75,11 @@ local calls = {
   { "anim.ik.look_at", a.Pose, "head", 1, 1.4, 9, { axis = { 0, 0, 1 }, limit = 1.2, weight = 0.5 } },
 
   { "anim.routine", DANCE }, { "Routine:apply", a.Pose, 0.4, 0.8 }, { "anim.wave", 0.3, 2, 0.25, 3, 4 },
+  { "anim.routine", { beats = 2, travel = { 0, 0.5 }, turn = 1, footwork = {
+    { 0, "left", x = 0.1, y = 0.1, z = 0.1, turn = 0.2, pivot = 0.1, on = "toe", time = 0.4, lift = 0.1 }, { 1, "both" } } } },
+  { "anim.routine", { poses = { { 0, time = 1, clap = true, shift = { 0, -0.1, 0 }, hips = { 0.1, 0, 0 },
+    chest = { 0, 0.1, 0 }, head = { 0, 0, 0.1 }, left = { wrist = 0.2 }, right = { twist = 0.2 },
+    arms = { 0.3, 0.2, 0.4, elbow = { 1, 0, 0 }, hand = "fist", shrug = 0.1 } } } } },
   { "Routine:beats" }, { "Routine:travel", 2.5, a.Skeleton }, { "Routine:mirror" },
   { "anim.choreography", { { "groove", bars = 1, mirror = true }, { a.Routine, beats = 3 }, bpm = 90, metre = 3 } },
   { "anim.choreography", { { DANCE, section = "a" }, tempo = { { beat = 2, section = "a" } }, bars = 2 } },
