@@ -134,7 +134,7 @@ local function to_rows(changes, to_beats)
       list[#list + 1] = not list[change.value] and change.value or nil
       names[row], list[change.value] = list, true
     else
-      row[change.key] = change.value
+      row[change.key] = change.value --[[@as number]]
     end
     bpm = row.bpm or bpm
   end
