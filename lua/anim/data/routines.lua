@@ -23,7 +23,8 @@ routines.groove = {
     { 0, shift = { 0, -0.08, 0 }, chest = { 0.1, 0, 0 }, arms = { 0.25, -0.55, 0.35, hand = "fist" } },
     { 1, shift = { 0, -0.03, 0 }, hips = { 0, 0.2, 0.08 }, chest = { 0.05, 0.15, -0.2 }, left = BACK, right = FORWARD },
     { 2, shift = { 0, -0.08, 0 }, chest = { 0.1, 0, 0 }, arms = { 0.25, -0.55, 0.35, hand = "fist" } },
-    { 3, shift = { 0, -0.03, 0 }, hips = { 0, -0.2, -0.08 }, chest = { 0.05, -0.15, 0.2 }, left = FORWARD, right = BACK },
+    { 3, shift = { 0, -0.03, 0 }, hips = { 0, -0.2, -0.08 }, chest = { 0.05, -0.15, 0.2 },
+      left = FORWARD, right = BACK },
   },
 }
 
@@ -107,7 +108,8 @@ routines.cheer = {
 -- Feet wide and one hand making horns, while the back whips the head down on each beat.
 routines.headbang = {
   bpm = 138, beats = 4, lag = 0.015, hip_bob = -0.025, hip_pitch = 0.12, spine_pitch = 0.45, head_bob = 0.55,
-  footwork = { { 0, "left", x = 0.14, z = 0.14, pivot = 0.2, lift = 0.04 }, { 2, "right", x = -0.14, z = -0.14, pivot = -0.2, lift = 0.04 } },
+  footwork = { { 0, "left", x = 0.14, z = 0.14, pivot = 0.2, lift = 0.04 },
+    { 2, "right", x = -0.14, z = -0.14, pivot = -0.2, lift = 0.04 } },
   poses = {
     { 0, shift = { 0, -0.08, -0.05 }, hips = { 0.15, 0, 0 }, chest = { 0.25, 0, 0 }, head = { 0.1, 0, 0 },
       left = BACK, right = { 0.35, 0.65, 0.4, elbow = { 1, -0.5, 0.3 }, hand = "horns" } },
@@ -162,8 +164,10 @@ routines.sway = {
     { 1, "left", pivot = 0, on = "toe" }, { 1.5, "both", pivot = 0 },
   },
   poses = {
-    { 0, shift = { 0.09, -0.01, 0 }, chest = { 0, 0, -0.35 }, head = { 0, 0, -0.15 }, left = aloft(0.5), right = aloft(-0.2) },
-    { 1, shift = { -0.09, -0.01, 0 }, chest = { 0, 0, 0.35 }, head = { 0, 0, 0.15 }, left = aloft(-0.2), right = aloft(0.5) },
+    { 0, shift = { 0.09, -0.01, 0 }, chest = { 0, 0, -0.35 }, head = { 0, 0, -0.15 },
+      left = aloft(0.5), right = aloft(-0.2) },
+    { 1, shift = { -0.09, -0.01, 0 }, chest = { 0, 0, 0.35 }, head = { 0, 0, 0.15 },
+      left = aloft(-0.2), right = aloft(0.5) },
   },
 }
 
@@ -210,20 +214,25 @@ routines.running_man = {
   },
   poses = {
     { 0, shift = { 0, -0.1, 0 }, hips = { 0.15, 0, 0 }, chest = { 0.2, 0.2, 0 }, left = BACK, right = FORWARD },
-    { 0.5, shift = { 0, -0.04, 0 }, hips = { 0.08, 0, 0 }, chest = { 0.2, 0, 0 }, arms = { 0.05, -0.45, 0.35, hand = "fist" } },
+    { 0.5, shift = { 0, -0.04, 0 }, hips = { 0.08, 0, 0 }, chest = { 0.2, 0, 0 },
+      arms = { 0.05, -0.45, 0.35, hand = "fist" } },
     { 1, shift = { 0, -0.1, 0 }, hips = { 0.15, 0, 0 }, chest = { 0.2, -0.2, 0 }, left = FORWARD, right = BACK },
-    { 1.5, shift = { 0, -0.04, 0 }, hips = { 0.08, 0, 0 }, chest = { 0.2, 0, 0 }, arms = { 0.05, -0.45, 0.35, hand = "fist" } },
+    { 1.5, shift = { 0, -0.04, 0 }, hips = { 0.08, 0, 0 }, chest = { 0.2, 0, 0 },
+      arms = { 0.05, -0.45, 0.35, hand = "fist" } },
   },
 }
 
 -- One hand on the hip, and the other pointing to the sky and then across to the floor.
 routines.disco = {
   bpm = 116, beats = 2,
-  footwork = { { 0, "right", x = -0.16, on = "toe", lift = 0.04 }, { 1, "right", pivot = 0 }, { 1, "left", x = 0.08, lift = 0.03, time = 0.4 } },
+  footwork = { { 0, "right", x = -0.16, on = "toe", lift = 0.04 }, { 1, "right", pivot = 0 },
+    { 1, "left", x = 0.08, lift = 0.03, time = 0.4 } },
   poses = {
-    { 0, time = 0.7, shift = { 0.08, -0.02, 0 }, hips = { 0, 0, 0.16 }, chest = { -0.1, -0.1, -0.25 }, head = { -0.3, -0.5, 0 },
+    { 0, time = 0.7, shift = { 0.08, -0.02, 0 }, hips = { 0, 0, 0.16 }, chest = { -0.1, -0.1, -0.25 },
+      head = { -0.3, -0.5, 0 },
       left = ON_HIP, right = { 0.55, 0.82, 0.1, elbow = { 1, -0.5, 0 }, hand = "point", shrug = 0.2 } },
-    { 1, time = 0.7, shift = { -0.06, -0.08, 0 }, hips = { 0, 0.15, -0.14 }, chest = { 0.2, 0.3, 0.1 }, head = { 0.25, 0.3, 0 },
+    { 1, time = 0.7, shift = { -0.06, -0.08, 0 }, hips = { 0, 0.15, -0.14 }, chest = { 0.2, 0.3, 0.1 },
+      head = { 0.25, 0.3, 0 },
       left = ON_HIP, right = { -0.42, -0.6, 0.66, elbow = { 1, -0.3, 0.3 }, hand = "point" } },
   },
 }
@@ -236,10 +245,12 @@ routines.waltz = {
   bpm = 138, beats = 6, turn = PI,
   footwork = {
     { 0, "left", x = 0.05, z = 0.25, turn = PI / 8, time = 0.9 },
-    { 1, "right", x = 0.03, z = 0.5, turn = 3 * PI / 8, on = "toe", time = 0.9 }, { 1, "left", pivot = PI / 4, on = "toe", time = 0.9 },
+    { 1, "right", x = 0.03, z = 0.5, turn = 3 * PI / 8, on = "toe", time = 0.9 },
+    { 1, "left", pivot = PI / 4, on = "toe", time = 0.9 },
     { 2, "left", x = 0.03, z = 0.5, turn = PI / 2, on = "toe", time = 0.9 }, { 2, "right", pivot = PI / 8, time = 0.9 },
     { 3, "right", x = -0.25, z = 0.5, turn = 5 * PI / 8, time = 0.9 },
-    { 4, "left", x = -0.05, z = 0.2, turn = 7 * PI / 8, on = "toe", time = 0.9 }, { 4, "right", pivot = PI / 4, on = "toe", time = 0.9 },
+    { 4, "left", x = -0.05, z = 0.2, turn = 7 * PI / 8, on = "toe", time = 0.9 },
+    { 4, "right", pivot = PI / 4, on = "toe", time = 0.9 },
     { 5, "right", x = -0.05, z = 0.2, turn = PI, on = "toe", time = 0.9 }, { 5, "left", pivot = PI / 8, time = 0.9 },
   },
   poses = {

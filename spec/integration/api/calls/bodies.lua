@@ -76,7 +76,8 @@ local calls = {
 
   { "anim.routine", DANCE }, { "Routine:apply", a.Pose, 0.4, 0.8 }, { "anim.wave", 0.3, 2, 0.25, 3, 4 },
   { "anim.routine", { beats = 2, travel = { 0, 0.5 }, turn = 1, footwork = {
-    { 0, "left", x = 0.1, y = 0.1, z = 0.1, turn = 0.2, pivot = 0.1, on = "toe", time = 0.4, lift = 0.1 }, { 1, "both" } } } },
+    { 0, "left", x = 0.1, y = 0.1, z = 0.1, turn = 0.2, pivot = 0.1, on = "toe", time = 0.4, lift = 0.1 },
+    { 1, "both" } } } },
   { "anim.routine", { poses = { { 0, time = 1, clap = true, shift = { 0, -0.1, 0 }, hips = { 0.1, 0, 0 },
     chest = { 0, 0.1, 0 }, head = { 0, 0, 0.1 }, left = { wrist = 0.2 }, right = { twist = 0.2 },
     arms = { 0.3, 0.2, 0.4, elbow = { 1, 0, 0 }, hand = "fist", shrug = 0.1 } } } } },
