@@ -117,7 +117,11 @@ describe("a fitting scene", function()
     if not SAMPLES then
       return pending("it needs ANIM_SAMPLES")
     end
-    local scene = auto_scene.load(SAMPLES .. "/gltf/CesiumMan.glb", { dance = "groove", size = SIZE })
+    local scene
+    files.in_folder(function(folder)
+      files.write(folder .. "/waves.lua", "return { bpm = 112, hip_swing = 0.07, hip_roll = 0.12, arm_swing = 0.5 }")
+      scene = auto_scene.load(SAMPLES .. "/gltf/CesiumMan.glb", { dance = folder .. "/waves.lua", size = SIZE })
+    end)
     local function foot(frame)
       local actor = scene:seek(frame):find("model")
       local x, y, z = actor.character.pose:world((actor.character.pose:skeleton():role("foot_l")))

@@ -35,7 +35,8 @@ end
 ---@return any routine the file's own, or that of the option `dance`; nil if there is neither
 return function(request, skeleton)
   local options = request.options
-  local routine = request.kind == "routine" and request.data or options.dance and find_routine(options.dance, request.file)
+  local routine = request.kind == "routine" and request.data
+    or options.dance and find_routine(options.dance, request.file)
   local is_human = skeleton:role("hips") or skeleton:role("upper_arm_l") or skeleton:role("head")
   if (routine or options.song) and not is_human then
     show.fail(request.file, "it cannot dance, since no human figure was found in it; a .rig.json can name its joints")

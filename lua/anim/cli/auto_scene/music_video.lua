@@ -77,7 +77,8 @@ end
 ---@param legs number their length
 local function shoot(camera, shot, share, x, z, aspect, legs)
   local cropped = shot.close and 0.8 * legs or 0
-  local aim, distance = 1 + cropped / 2, (between(shot.view, share) - cropped) / math.min(1, 1.3 * aspect) / 2 / math.tan(FOV / 2)
+  local aim, distance =
+    1 + cropped / 2, (between(shot.view, share) - cropped) / math.min(1, 1.3 * aspect) / 2 / math.tan(FOV / 2)
   local yaw, level = between(shot.yaw, share), distance * math.cos(shot.pitch)
   local eye, target = camera.position, camera.target ---@cast eye -?
   ---@cast target -?

@@ -8,6 +8,8 @@ local looks = require(root .. ".stage.looks.init")
 local parts = require(root .. ".stage.actor.parts")
 local records = require(root .. ".stage.actor.record")
 
+local actors = {}
+
 -- stylua: ignore
 local COMMON = check.keys(
   "name", "x", "y", "z", "angle", "yaw", "scale", "flip_x", "flip_y", "color", "alpha", "visible", "layer", "fixed",
@@ -95,12 +97,13 @@ local function build(actor, record)
     end
   end
   parts.refresh(actor, record)
+  for i = 1, record.members and #record.members or 0 do
+    actors.make(record.members[i], record.load, "crowd", "member " .. i)
+  end
   if actor.character and (actor.clip or actor.dance) then
     actor.character:update(0)
   end
 end
-
-local actors = {}
 
 ---@param actor table
 ---@param number? integer its place in the order of adding

@@ -70,8 +70,8 @@ end
 ---@param members anim.Actor[]
 ---@param picture_height number
 local function flatten(crowd, members, picture_height)
-  local height = crowd.height or type(crowd.figure) == "table" and crowd.figure.height
-  height = type(height) == "number" and height or fields.SHARE_OF_PICTURE * picture_height
+  local given = crowd.height or type(crowd.figure) == "table" and crowd.figure.height
+  local height = type(given) == "number" and given or fields.SHARE_OF_PICTURE * picture_height
   local unit = crowd.spacing and 1 or height / body.HEIGHT / 2
   for _, member in ipairs(members) do
     member.x, member.y = member.x * unit, member.z * unit * DEPTH
