@@ -141,7 +141,7 @@ end
 ---@return anim.Character self
 function Character:dance(routine, options)
   present(self, "character:dance")
-  if routine then
+  if routine and not self._dancing[1] then -- a game may ask for its dance in every frame
     core.check_fitted(self.skeleton, "character:dance")
   end
   dancing.set(self._dancing, routine, options)

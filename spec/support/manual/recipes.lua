@@ -52,6 +52,7 @@ return {
   { "docs/command.md", "parallel", before = WITH_COMMAND, after = "ls out | grep -c png", prints = "%f[%d]200\n$" },
   { "docs/command.md", "anim path", before = WITH_COMMAND, after = "anim check flight.lua swoop.lua" },
   { "docs/command.md", "anim bake", before = WITH_COMMAND, after = "anim check dancing.glb walking.bvh" },
+  { "docs/command.md", "anim beat", before = WITH_COMMAND, after = "anim check tempo.lua" },
   { "docs/command.md", "anim inspect", before = WITH_COMMAND },
   { "docs/command.md", "anim check", before = WITH_COMMAND },
   { "docs/command.md", "anim glare", before = WITH_COMMAND, after = "anim check shining.png" },
