@@ -67,7 +67,8 @@ function face.express(character, morph, weight, options)
     core.morph_index(character.skeleton, morph, call)
     ---@cast self anim.CharacterFace
     held = { morph = morph, weight = smooth_weight.new(0), share = smooth_weight.new(0) }
-    self.held[#self.held + 1], self.by_morph[morph] = held, held
+    self.held[#self.held + 1] = held -- first, so that one that can be found is also played
+    self.by_morph[morph] = held
   end
   if weight then
     smooth_weight.to(held.weight, weight, held.share.value > 0 and fade or 0)

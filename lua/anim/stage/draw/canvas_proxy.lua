@@ -121,5 +121,6 @@ local class = {
 ---@param canvas any
 ---@return anim.CanvasProxy|anim.Canvas
 return function(canvas)
-  return setmetatable({ _canvas = canvas, _closers = {}, _depth = 0, _floor = 0 }, class)
+  -- A method's first use takes memory, and `_unwind` must work when there is none.
+  return setmetatable({ _canvas = canvas, _closers = {}, _depth = 0, _floor = 0, _unwind = Proxy._unwind }, class)
 end

@@ -122,8 +122,10 @@ end
 function compose(self, stage, draw_after, argument)
   local canvas, mix, t = stage._canvas, self.mix, math.max(0, math.min(self.clock.progress, 1))
   if not self.gpu then
-    self.proxy, self.gpu = new_proxy(canvas), new_gpu(canvas)
-    self.gpu.holder = records.new({}, stage._load, "") -- an owner for what the canvas makes
+    local gpu = new_gpu(canvas)
+    gpu.holder = records.new({}, stage._load, "") -- an owner for what the canvas makes
+    self.proxy = new_proxy(canvas)
+    self.gpu = gpu
   end
   local is_fade, can_mix = self.kind == "fade", canvas.pop_transition
   if is_fade and t < 0.5 then
