@@ -3,10 +3,11 @@ local anim = require "anim"
 local figures = require "spec.support.bodies.character"
 local gltf = require "spec.support.bodies.gltf"
 local show = require("spec.robustness.faults.common").show
+local vrm = require "spec.support.bodies.vrm"
 
 local GROOVE, MODEL, ARM = anim.routines.groove, figures.model(), gltf.arm()
 local SKELETON, ROUTINE = MODEL.skeleton, anim.routine(GROOVE)
-local GLB, GLTF = ARM:glb(), ARM:text()
+local GLB, GLTF, VRM = ARM:glb(), ARM:text(), vrm.file(1):glb()
 local BVH = [[HIERARCHY ROOT Hips { OFFSET 0 0 0
   CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
   JOINT Spine { OFFSET 0 10 0 CHANNELS 1 Xrotation
@@ -81,6 +82,18 @@ local makes = {
   ["anim.parse_model of GLB"] = making(function() return anim.parse_model(GLB) end, model_of),
   ["anim.parse_model of glTF"] = making(function() return anim.parse_model(GLTF) end, model_of),
   ["anim.parse_model of BVH"] = making(function() return anim.parse_model(BVH) end, model_of),
+  ["anim.parse_model of VRM"] = making(function() return anim.parse_model(VRM) end, function(model)
+    local out = anim.buffer(9)
+    model.meshes[1]:skin(model.skeleton:pose():set_morph("happy", 0.5), out)
+    return out:bytes()
+  end),
+  ["anim.bake"] = making(function()
+    return #anim.bake(anim.character(anim.parse_model(GLB)):play("Move"), { duration = 0.1 })
+  end, tostring),
+  ["anim.choreography"] = making(
+    function() return anim.choreography({ { "groove", bars = 1 }, { "cheer", bars = 1, mirror = true } }) end,
+    function(dance) return pose_of(anim.character(SKELETON):dance(dance):update(2.2)) end
+  ),
   ["mesh:skin"] = function()
     local model = anim.parse_model(GLB)
     local pose, out = model.skeleton:pose(), anim.buffer(9)
@@ -138,6 +151,10 @@ local changes = {
   ["character:reach"] = telling(function(hero) hero:reach("hand_r", { 0, 1.2, 0.3 }, { pole = { 0, 0, 0 } }) end),
   ["character:look_at"] = telling(function(hero) hero:look_at("head", { 1, 1.6, 3 }) end),
   ["character:spring"] = telling(function(hero) hero:spring({ "upper_arm_r", "forearm_r" }) end),
+  ["character:express"] = function()
+    local hero = anim.character(anim.parse_model(VRM))
+    return function() hero:express("happy") end, function() return show(hero:update(0.1):morph("smile")) end
+  end,
   ["character:collider"] = telling(function(hero) hero:collider({ "hips", radius = 0.4 }) end),
 }
 -- stylua: ignore end

@@ -2,6 +2,7 @@
 local anim = require "anim"
 local figure = require "anim.figure"
 local files = require "spec.support.files"
+local fonts = require "spec.support.fonts"
 local gltf = require "spec.support.bodies.gltf"
 local render = require "anim.render"
 local show = require("spec.robustness.faults.common").show
@@ -11,6 +12,8 @@ local CORNERS = anim.buffer({ -1, -1, 0, 0, 0, 1, 1, -1, 0, 0, 0, 1, 0, 1, 0, 0,
 local GRID, MODEL = { width = 24, height = 16, columns = 4, tags = { a = { 1, 2 } } }, gltf.arm():parse()
 local SCENE = [[return { size = { 24, 16 }, fps = 5, actors = { { name = "a", circle = 3, y = 8 } },
   timeline = { { "a", 1, { x = 20 } } } }]]
+local FONT = fonts.kerned("GPOS")
+local WEBP = require("anim.native.core").base64("spec", "UklGRhwAAABXRUJQVlA4TA8AAAAvAkAAAAcQ/Y/+ByKi/wEA")
 
 -- stylua: ignore start
 local function spark()
@@ -90,6 +93,15 @@ local makes = {
     function() return anim.load_image("spec/support/images/baseline.jpg") end,
     bytes_of
   ),
+  ["anim.parse_image of WebP"] = making(function() return anim.parse_image(WEBP) end, bytes_of),
+  ["anim.parse_font"] = making(
+    function() return anim.parse_font(FONT) end,
+    function(font) return show(anim.layout_text("ab", { font = font }):size()) end
+  ),
+  ["canvas:text that is shaped"] = making(function()
+    local options = { font = anim.parse_font(FONT), markup = true, wrap = 20, outline = 1 }
+    return picture_of(render.canvas(24, 16):text("ab {wave}سلام", 0, 0, options))
+  end, tostring),
   ["image:save"] = writing(function(name) return function() SPARK:save(name) end end),
   ["render.canvas"] = making(function() return picture_of(render.canvas(24, 16):circle(9, 9, 5)) end, tostring),
   ["render.gif"] = writing(function(name)
@@ -107,6 +119,11 @@ local makes = {
   ["anim.stage in 3D"] = making(deep_stage, drawn),
   ["stage:draw"] = drawing(flat_stage),
   ["stage:draw in 3D"] = drawing(deep_stage),
+  ["stage:draw in a transition"] = drawing(function()
+    local stage = flat_stage()
+    stage:transition("iris", 1, function() stage.background = { 1, 0, 0 } end)
+    return stage:update(0.5)
+  end),
   ["anim.parse_scene"] = making(
     function() return anim.parse_scene(SCENE) end,
     function(scene) return render.frame(scene, 2):bytes() end

@@ -1,5 +1,6 @@
 -- Cases for allocations.lua: clocks, sprites, tweens, scripts and timelines.
 local anim = require "anim"
+local midi = require "spec.support.midi_file"
 local show = require("spec.robustness.faults.common").show
 
 local ARCH = { { { 0, 0 } }, { { 100, 0 }, { 50, 100 } } }
@@ -26,6 +27,7 @@ local makes = {
   end),
   ["anim.ease"] = making(function() return anim.ease("cubic-bezier(0.2, 0, 0, 1)") end, function(f) return f(0.3) end),
   ["anim.beat"] = making(function() return anim.beat({ length = 8 }) end, function(it) return it:update(0.3, 0.3) end),
+  ["anim.parse_tempo"] = making(function() return anim.parse_tempo(midi.SONG):seconds(9) end, tostring),
   ["anim.flipbook"] = making(
     function() return anim.flipbook({ geometry = { frames = 4 }, texture = { durations = { 0.1, 0.2 } } }) end,
     function(book) return book:at(0.25) end
@@ -36,6 +38,14 @@ local makes = {
   ["sheet:sprite"] = function()
     local sheet = anim.grid(GRID)
     return function() return sheet:sprite("hit") end, function(sprite) return show(sprite:update(0.45)) end
+  end,
+  ["states:on"] = function()
+    local sprite = anim.grid(GRID):sprite()
+    return function() return anim.states({ { "hit", action = true }, { "run" } }):on(sprite, {}) end, function(body)
+      body:fire("hit")
+      body:update(0.15)
+      return show(body:state(), sprite:frame())
+    end
   end,
   ["anim.group"] = making(function() return anim.group() end, function(group)
     local box = { x = 0 }
