@@ -22,7 +22,7 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 SYSTEM := $(or $(if $(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE)),macos),$(if \
   $(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),windows),$(if \
   $(findstring linux,$(MACHINE)),linux),other)
-ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
+ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) \
   $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
 
 # Without contraction every instruction set rounds alike, and so gives the same bits.

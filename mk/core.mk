@@ -3,12 +3,18 @@
 CORE_SOURCES := $(wildcard src/core/*/*.c)
 SIMD_SOURCES := $(wildcard src/simd/*.c)
 BIND_SOURCES := $(wildcard src/bind/*.c src/bind/*/*.c)
+# Only these kernels gain a fifth from AVX-512.
+SIMD_SOURCES_avx512 := $(patsubst %,src/simd/%.c,crowd fade light puppet)
 CORE_OBJECTS := $(CORE_SOURCES:src/%.c=$(BUILD)/obj/%.o) \
-  $(foreach isa,$(ISAS),$(SIMD_SOURCES:src/simd/%.c=$(BUILD)/obj/simd/$(isa)/%.o))
+  $(foreach isa,$(ISAS),$(patsubst src/simd/%.c,$(BUILD)/obj/simd/$(isa)/%.o, \
+    $(or $(SIMD_SOURCES_$(isa)),$(SIMD_SOURCES))))
 
 ISA_FLAGS_scalar := -DWIDE_SCALAR -fno-tree-vectorize
 ISA_FLAGS_sse2 := -DWIDE_SSE2
 ISA_FLAGS_avx2 := -DWIDE_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt $(SYSTEM_AVX_FLAGS)
+# Zig's Clang has registers of 512 bits only with a flag that older compilers refuse.
+ISA_FLAGS_avx512 := -DWIDE_AVX512 -mavx512f -mavx512dq -mavx512vl $(SYSTEM_AVX_FLAGS) \
+  $(shell $(CC) -Werror -mevex512 -E - </dev/null >/dev/null 2>&1 && echo -mevex512)
 ISA_FLAGS_neon := -DWIDE_NEON
 
 .PHONY: core lib

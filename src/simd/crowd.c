@@ -175,6 +175,7 @@ WIDE_INLINE void dance(const anim_crowd *crowd, const figures *f, double seconds
 
 void WIDE_NAME(anim_crowd_kernel)(const anim_crowd *crowd, int first, int end, double seconds) {
   for (int i = first; i < end; i++)
-    for (int at = 0; at < ANIM_CROWD_LANES; at += WIDE_LANES)
+    for (int at = 0; at < ANIM_CROWD_LANES && i * ANIM_CROWD_LANES + at < crowd->count;
+         at += WIDE_LANES)
       dance(crowd, &(figures){&crowd->batches[i], anim_crowd_rows(crowd, i), at}, seconds);
 }

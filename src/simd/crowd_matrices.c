@@ -87,7 +87,8 @@ void WIDE_NAME(anim_crowd_matrices_kernel)(const anim_crowd *crowd, int first, i
     const int left = last - figure;
     /* The stores are too scattered for the processor to foresee. */
     const float *ahead = matrices + (left >= 2 * WIDE_LANES ? WIDE_LANES * stride : 0);
-    for (int row = 0; left > ANIM_CROWD_LANES && row < crowd->row_count; row += 2)
+    for (int row = figure / WIDE_LANES % 2; left > ANIM_CROWD_LANES && row < crowd->row_count;
+         row += 2)
       __builtin_prefetch(rows + crowd->row_count + row);
     for (int i = 0; i < joints; i++) {
       const anim_crowd_step step = crowd->steps[i];

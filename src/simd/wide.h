@@ -10,7 +10,11 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+#include <immintrin.h>
+#define WIDE_LANES 16
+#define WIDE_NAME(name) name##_avx512
+#elif defined(WIDE_AVX2)
 #include <immintrin.h>
 #define WIDE_LANES 8
 #define WIDE_NAME(name) name##_avx2
@@ -53,7 +57,9 @@ WIDE_INLINE wide wide_select(wide_int mask, wide yes, wide no) {
 
 /* Both give b when either is NaN. */
 WIDE_INLINE wide wide_min(wide a, wide b) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_min_ps(a, b);
+#elif defined(WIDE_AVX2)
   return _mm256_min_ps(a, b);
 #elif defined(WIDE_SSE2)
   return _mm_min_ps(a, b);
@@ -63,7 +69,9 @@ WIDE_INLINE wide wide_min(wide a, wide b) {
 }
 
 WIDE_INLINE wide wide_max(wide a, wide b) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_max_ps(a, b);
+#elif defined(WIDE_AVX2)
   return _mm256_max_ps(a, b);
 #elif defined(WIDE_SSE2)
   return _mm_max_ps(a, b);
@@ -85,7 +93,9 @@ WIDE_INLINE wide wide_flip(wide value, wide by) {
 }
 
 WIDE_INLINE wide wide_sqrt(wide value) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_sqrt_ps(value);
+#elif defined(WIDE_AVX2)
   return _mm256_sqrt_ps(value);
 #elif defined(WIDE_SSE2)
   return _mm_sqrt_ps(value);
@@ -96,13 +106,25 @@ WIDE_INLINE wide wide_sqrt(wide value) {
 #endif
 }
 
+#if defined(WIDE_AVX512)
+#define WIDE_PLACES ((wide_int){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+
+/* In each lane, one of the 48 floats of a, b and c. */
+WIDE_INLINE wide wide_pick_of_three(wide a, wide b, wide c, wide_int index) {
+  return _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(a, (__m512i)index, b),
+                                    _mm512_movepi32_mask((__m512i)(index > 31)), (__m512i)index, c);
+}
+#endif
+
 /* Toward zero. Clamp first: the value must fit. */
 WIDE_INLINE wide_int wide_to_int(wide value) { return __builtin_convertvector(value, wide_int); }
 WIDE_INLINE wide wide_from_int(wide_int value) { return __builtin_convertvector(value, wide); }
 
 /* Whether any lane of a comparison holds. */
 WIDE_INLINE bool wide_any(wide_int mask) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_movepi32_mask((__m512i)mask) != 0;
+#elif defined(WIDE_AVX2)
   return _mm256_movemask_ps((wide)mask) != 0;
 #elif defined(WIDE_SSE2)
   return _mm_movemask_ps((wide)mask) != 0;

@@ -6,6 +6,7 @@
 #include "simd/wide.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is taken to be a lane's low byte");
+_Static_assert(WIDE_LANES <= 8, "there is no AVX-512 here, since glare gains nothing from it");
 
 enum { WIDE_BYTES = WIDE_LANES * 4 };
 

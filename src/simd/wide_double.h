@@ -26,7 +26,9 @@ WIDE_INLINE wide_double wide_double_select(wide_long mask, wide_double yes, wide
 
 /* Both give b when either is NaN. */
 WIDE_INLINE wide_double wide_double_min(wide_double a, wide_double b) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_min_pd(a, b);
+#elif defined(WIDE_AVX2)
   return _mm256_min_pd(a, b);
 #elif defined(WIDE_SSE2)
   return _mm_min_pd(a, b);
@@ -36,7 +38,9 @@ WIDE_INLINE wide_double wide_double_min(wide_double a, wide_double b) {
 }
 
 WIDE_INLINE wide_double wide_double_max(wide_double a, wide_double b) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_max_pd(a, b);
+#elif defined(WIDE_AVX2)
   return _mm256_max_pd(a, b);
 #elif defined(WIDE_SSE2)
   return _mm_max_pd(a, b);
@@ -47,7 +51,9 @@ WIDE_INLINE wide_double wide_double_max(wide_double a, wide_double b) {
 
 /* To the nearest whole number, halves to even. */
 WIDE_INLINE wide_double wide_double_nearest(wide_double x) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_roundscale_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#elif defined(WIDE_AVX2)
   return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 #elif defined(WIDE_NEON)
   return (wide_double)vrndnq_f64((float64x2_t)x);
@@ -62,12 +68,16 @@ WIDE_INLINE wide_double wide_double_nearest(wide_double x) {
 
 /* To the nearest whole number, halves away from zero. */
 WIDE_INLINE wide_double wide_double_round(wide_double x) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX2) || defined(WIDE_AVX512)
   /* The double below a half, so that no sum rounds up to a whole number that it should not reach.
    */
   const wide_long nudge = (wide_long)(0x1.fffffffffffffp-2 + (wide_double){0});
-  return _mm256_round_pd(x + (wide_double)(nudge | ((wide_long)x & INT64_MIN)),
-                         _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+  x += (wide_double)(nudge | ((wide_long)x & INT64_MIN));
+#endif
+#if defined(WIDE_AVX512)
+  return _mm512_roundscale_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+#elif defined(WIDE_AVX2)
+  return _mm256_round_pd(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
 #else
   const wide_double even = wide_double_nearest(x), rest = x - even;
   const wide_long short_of_it =
@@ -77,7 +87,10 @@ WIDE_INLINE wide_double wide_double_round(wide_double x) {
 }
 
 WIDE_INLINE wide wide_narrow(const wide_double parts[WIDE_PARTS]) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(parts[0])),
+                            _mm512_cvtpd_ps(parts[1]), 1);
+#elif defined(WIDE_AVX2)
   return _mm256_set_m128(_mm256_cvtpd_ps(parts[1]), _mm256_cvtpd_ps(parts[0]));
 #elif defined(WIDE_SSE2)
   return _mm_movelh_ps(_mm_cvtpd_ps(parts[0]), _mm_cvtpd_ps(parts[1]));

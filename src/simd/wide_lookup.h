@@ -5,7 +5,16 @@
 #include "simd/wide.h"
 
 /* Whether one instruction can look up a table of WIDE_LANES floats that lies in a register. */
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+#define WIDE_HAS_PICK 1
+WIDE_INLINE wide wide_pick(wide table, wide_int index) {
+  return _mm512_permutexvar_ps((__m512i)index, table);
+}
+
+WIDE_INLINE wide wide_pick_of_four(wide table, wide_int index) {
+  return wide_pick(table, index & 3);
+}
+#elif defined(WIDE_AVX2)
 #define WIDE_HAS_PICK 1
 WIDE_INLINE wide wide_pick(wide table, wide_int index) {
   return _mm256_permutevar8x32_ps(table, (__m256i)index);
@@ -26,6 +35,8 @@ WIDE_INLINE wide wide_pick_of_four(wide table, wide_int index) {
 #define WIDE_SHUFFLE(a, b, i, j, k, l) _mm_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
 #endif
 
+/* These are for paths, which gain nothing from AVX-512. */
+#if WIDE_LANES <= 8
 /* In each group of four lanes, the four floats at the offset that its first lane has. */
 WIDE_INLINE wide wide_load_record(const float *base, const size_t *offsets) {
 #if defined(WIDE_AVX2)
@@ -81,6 +92,7 @@ WIDE_INLINE void wide_store_pairs(float *to, wide x, wide y) {
   to[1] = y[0];
 #endif
 }
+#endif
 
 /* Stores x, y, z for each lane in turn. */
 WIDE_INLINE void wide_store_triples(float *to, wide x, wide y, wide z) {
@@ -90,7 +102,13 @@ WIDE_INLINE void wide_store_triples(float *to, wide x, wide y, wide z) {
   const wide a = WIDE_SHUFFLE(xy, zx, 0, 2, 0, 2), b = WIDE_SHUFFLE(yz, xy, 0, 2, 1, 3);
   const wide c = WIDE_SHUFFLE(zx, yz, 1, 3, 1, 3);
 #endif
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+#pragma GCC unroll 3
+  for (int at = 0; at < 3 * WIDE_LANES; at += WIDE_LANES) {
+    const wide_int place = WIDE_PLACES + at;
+    wide_store(to + at, wide_pick_of_three(x, y, z, place % 3 * WIDE_LANES + place / 3));
+  }
+#elif defined(WIDE_AVX2)
   wide_store(to, _mm256_permute2f128_ps(a, b, 0x20));
   wide_store(to + 8, _mm256_permute2f128_ps(c, a, 0x30));
   wide_store(to + 16, _mm256_permute2f128_ps(b, c, 0x31));

@@ -24,7 +24,12 @@ WIDE_INLINE void quad_store(float *to, quad value) { memcpy(to, &value, sizeof v
 
 /* Transposes each block of 4 × 4. */
 WIDE_INLINE wide4 wide_transpose(wide4 m) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  const wide a = _mm512_unpacklo_ps(m.x, m.y), b = _mm512_unpackhi_ps(m.x, m.y);
+  const wide c = _mm512_unpacklo_ps(m.z, m.w), d = _mm512_unpackhi_ps(m.z, m.w);
+  return (wide4){_mm512_shuffle_ps(a, c, 0x44), _mm512_shuffle_ps(a, c, 0xee),
+                 _mm512_shuffle_ps(b, d, 0x44), _mm512_shuffle_ps(b, d, 0xee)};
+#elif defined(WIDE_AVX2)
   const wide a = _mm256_unpacklo_ps(m.x, m.y), b = _mm256_unpackhi_ps(m.x, m.y);
   const wide c = _mm256_unpacklo_ps(m.z, m.w), d = _mm256_unpackhi_ps(m.z, m.w);
   return (wide4){_mm256_shuffle_ps(a, c, 0x44), _mm256_shuffle_ps(a, c, 0xee),
@@ -46,7 +51,11 @@ WIDE_INLINE wide4 wide_transpose(wide4 m) {
 
 /* Lane i's record is at base + offsets[i]. */
 WIDE_INLINE wide4 wide_gather4(const float *base, const int32_t *offsets) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+#define AND(rest, i) _mm512_mask_broadcast_f32x4(rest, 15 << ((i)&12), quad_load(base + offsets[i]))
+#define ROW(i)                                                                                     \
+  AND(AND(AND(_mm512_broadcast_f32x4(quad_load(base + offsets[i])), (i) + 4), (i) + 8), (i) + 12)
+#elif defined(WIDE_AVX2)
 #define ROW(i) _mm256_loadu2_m128(base + offsets[(i) + 4], base + offsets[i])
 #elif WIDE_LANES == 4
 #define ROW(i) wide_load(base + offsets[i])
@@ -55,10 +64,15 @@ WIDE_INLINE wide4 wide_gather4(const float *base, const int32_t *offsets) {
 #endif
   return wide_transpose((wide4){ROW(0), ROW(1), ROW(2), ROW(3)});
 #undef ROW
+#undef AND
 }
 
 WIDE_INLINE void wide_scatter4(float *base, const int32_t *offsets, wide4 value) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+#define ROW(i, row)                                                                                \
+  WIDE_UNROLL for (int k = 0; k < 16; k += 4)                                                      \
+      memcpy(base + offsets[(i) + k], (const float *)&(row) + k, sizeof(quad))
+#elif defined(WIDE_AVX2)
 #define ROW(i, row) _mm256_storeu2_m128(base + offsets[(i) + 4], base + offsets[i], row)
 #elif WIDE_LANES == 4
 #define ROW(i, row) wide_store(base + offsets[i], row)
@@ -76,7 +90,8 @@ WIDE_INLINE void wide_scatter4(float *base, const int32_t *offsets, wide4 value)
 /* Records that lie `stride` floats apart. */
 #define WIDE_OFFSETS(stride)                                                                       \
   ((const int32_t[]){0, stride, 2 * (stride), 3 * (stride), 4 * (stride), 5 * (stride),            \
-                     6 * (stride), 7 * (stride)})
+                     6 * (stride), 7 * (stride), 8 * (stride), 9 * (stride), 10 * (stride),        \
+                     11 * (stride), 12 * (stride), 13 * (stride), 14 * (stride), 15 * (stride)})
 
 WIDE_INLINE wide4 wide_load4(const float *base, int32_t stride) {
   return wide_gather4(base, WIDE_OFFSETS(stride));

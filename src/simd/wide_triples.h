@@ -10,7 +10,12 @@ typedef struct wide_triple {
 
 /* Reads 3 * WIDE_LANES floats. */
 WIDE_INLINE wide_triple wide_load_triples(const float *from) {
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+  const wide a = wide_load(from), b = wide_load(from + 16), c = wide_load(from + 32);
+  return (wide_triple){wide_pick_of_three(a, b, c, WIDE_PLACES * 3),
+                       wide_pick_of_three(a, b, c, WIDE_PLACES * 3 + 1),
+                       wide_pick_of_three(a, b, c, WIDE_PLACES * 3 + 2)};
+#elif defined(WIDE_AVX2)
   /* Each half takes four triples, so that no shuffle has to cross between the halves. */
   const wide a = _mm256_loadu2_m128(from + 12, from), b = _mm256_loadu2_m128(from + 16, from + 4);
   const wide c = _mm256_loadu2_m128(from + 20, from + 8);

@@ -46,10 +46,24 @@ describe("a crowd", function()
   it("gives the same bits on every instruction set, at any count", function()
     support.same_on_each_simd(function()
       local random, bytes = support.random(2), {}
-      for count = 0, 19 do
+      for count = 0, 81 do
         bytes[count + 1] = random_crowd(anim.humanoid(), count, random):apply(random(0, 99)):matrices():bytes()
       end
       return bytes
+    end)
+  end)
+
+  it("gives the same bits on every instruction set, for each built-in routine", function()
+    local routines = {}
+    for _, data in pairs(anim.routines) do
+      routines[#routines + 1] = anim.routine(data)
+    end
+    support.same_on_each_simd(function()
+      local crowd = anim.crowd(anim.humanoid(), 100)
+      for i = 1, 100 do
+        crowd:set(i, routines[i % #routines + 1], i / 7, 1 - i % 4 / 5)
+      end
+      return crowd:apply(0.3):matrices():bytes(), crowd:apply(41.7):matrices():bytes()
     end)
   end)
 

@@ -124,7 +124,7 @@ describe("anim.fade.distances", function()
   it("agrees with single fades, and is the same on each instruction set", function()
     support.same_on_each_simd(function()
       local random, results = support.random(3), {}
-      for count = 0, 35 do
+      for count = 0, 81 do
         local rows, values = {}, {}
         for i = 1, count % 7 do
           rows[i] = { radius = i + random(), start = random(0, 60), range = random(10, 90) }

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-enum { ANIM_ALIGNMENT = 32 };
+enum { ANIM_ALIGNMENT = 64 };
 
 /* count × size zeroed bytes, aligned for any instruction set. NULL on failure or overflow. */
 void *anim_alloc(size_t count, size_t size);

@@ -12,8 +12,8 @@
    win back. */
 enum { DANCE_COST = 14, SCORE_COST = 42, TASK = 4096, LEAST_SHARED = 65536 };
 
-static uint8_t with_bit(uint8_t bits, int at, bool on) {
-  return (uint8_t)((bits & ~(1U << at)) | (unsigned)on << at);
+static uint16_t with_bit(uint16_t bits, int at, bool on) {
+  return (uint16_t)((bits & ~(1U << at)) | (unsigned)on << at);
 }
 
 static void put_angles(anim_crowd_batch *batch, int at, const anim_routine *routine, float weight) {
@@ -109,7 +109,7 @@ anim_status anim_crowd_new(anim_skeleton *skeleton, int count, anim_crowd **out,
     put(&crowd->batches[i / ANIM_CROWD_LANES], i % ANIM_CROWD_LANES, &STILL, 0, 0);
     clear_rows(crowd, i);
   }
-  ANIM_DISPATCH(anim_crowd_kernel)(crowd, 0, crowd->batch_count, 0);
+  ANIM_DISPATCH_BULK(anim_crowd_kernel, crowd->count)(crowd, 0, crowd->batch_count, 0);
   *out = crowd;
   return ANIM_OK;
 }
@@ -169,7 +169,7 @@ static void wave_rows(const anim_crowd *crowd, int index, double seconds) {
     const anim_routine *waves = anim_choreography_waves(batch->scores[at], &beat, &spare);
     put(batch, at, waves, beat * 60 / batch->bpm[at] - seconds, batch->weight[at]);
   }
-  ANIM_DISPATCH(anim_crowd_kernel)(crowd, index, index + 1, seconds);
+  ANIM_DISPATCH_BULK(anim_crowd_kernel, crowd->count)(crowd, index, index + 1, seconds);
   for (int at = 0; at < ANIM_CROWD_LANES; at++)
     batch->offset[at] = offsets[at];
 }
@@ -185,9 +185,9 @@ static void do_task(void *user, int task, int thread) {
     for (int i = first; i < end; i++)
       wave_rows(j->crowd, i, j->seconds);
   else
-    ANIM_DISPATCH(anim_crowd_kernel)(j->crowd, first, end, j->seconds);
+    ANIM_DISPATCH_BULK(anim_crowd_kernel, j->crowd->count)(j->crowd, first, end, j->seconds);
   if (!j->out && j->crowd->scored > 0)
-    ANIM_DISPATCH(anim_crowd_puppet_kernel)(j->crowd, first, end, j->seconds);
+    ANIM_DISPATCH_BULK(anim_crowd_puppet_kernel, j->crowd->count)(j->crowd, first, end, j->seconds);
 }
 
 /* `cost` is one figure's. */

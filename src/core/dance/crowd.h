@@ -8,7 +8,7 @@
 #include "core/dance/routine.h"
 #include "core/rig/skeleton.h"
 
-enum { ANIM_CROWD_LANES = ANIM_MAX_LANES };
+enum { ANIM_CROWD_LANES = ANIM_BULK_LANES };
 
 /* A figure's angles: Z, Y and X for each link up to the head, Z and X for each arm, and the hinges.
  */
@@ -20,7 +20,7 @@ enum {
   ANIM_ANGLES = ANIM_ANGLE_HINGES + ANIM_HINGES
 };
 
-/* The routines of eight figures. Each field has a value for each, times its weight. */
+/* The routines of sixteen figures. Each field has a value for each, times its weight. */
 typedef struct anim_crowd_batch {
   _Alignas(ANIM_ALIGNMENT) double offset[ANIM_CROWD_LANES];
   double bpm[ANIM_CROWD_LANES], lag[ANIM_CROWD_LANES]; /* lag: in beats */
@@ -31,7 +31,7 @@ typedef struct anim_crowd_batch {
   float arm_bases[2][ANIM_CROWD_LANES], hinge_bases[ANIM_HINGES][ANIM_CROWD_LANES];
   float weight[ANIM_CROWD_LANES];
   anim_score *scores[ANIM_CROWD_LANES];
-  uint8_t stepped, shaped, winds, scored; /* a bit for each figure */
+  uint16_t stepped, shaped, winds, scored; /* a bit for each figure */
 } anim_crowd_batch;
 
 /* What a batch's dance gives: the hips' move in metres along each axis, and then the local rotation

@@ -121,7 +121,7 @@ anim_status anim_fade_distances(const anim_buffer *spheres, double x, double z,
   ANIM_TRY(anim_check_room(out, written.count, "out", err));
   if (anim_overlap(spheres, &written))
     return anim_fail(err, ANIM_INVALID, "out: the buffer overlaps spheres");
-  ANIM_DISPATCH(anim_fade_spheres)
+  ANIM_DISPATCH_BULK(anim_fade_spheres, written.count)
   (spheres->data, written.count, split(x), split(z), or_default(bands), written.data);
   return ANIM_OK;
 }

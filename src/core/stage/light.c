@@ -110,7 +110,7 @@ anim_status anim_lights_shade_side(const anim_lights *lights, const anim_buffer 
                                 {to_float(ambient[0]), to_float(ambient[1]), to_float(ambient[2])},
                                 back ? -1 : 1,
                                 ramp};
-  ANIM_DISPATCH(anim_shade_kernel)(&shading, vertices->data, count, out->data);
+  ANIM_DISPATCH_BULK(anim_shade_kernel, count)(&shading, vertices->data, count, out->data);
   return ANIM_OK;
 }
 
