@@ -179,29 +179,46 @@ rows[#rows + 1] = {
   end,
 }
 
+---@param race string a file of bench/support/love_game
+---@return fun(): bench.Sides
+local function in_love(race)
+  return function()
+    local game = assert(io.popen("xvfb-run -a love bench/support/love_game " .. race))
+    local ours, baseline = game:read("*n", "*n")
+    game:close()
+    assert(baseline, "the game did not finish")
+    return {
+      self_timed = true,
+      ours = function()
+        return ours
+      end,
+      baseline = function()
+        return baseline
+      end,
+      check = nothing, -- the game compares the two sides
+    }
+  end
+end
+
 -- LÖVE is always LuaJIT. The variable ANIM8 names a folder that holds anim8.lua.
-if rawget(_G, "jit") and (os.getenv("ANIM8") or "") ~= "" then
+local has_love = rawget(_G, "jit")
+  and assert(io.popen("command -v love && command -v xvfb-run")):read("*a"):find("xvfb")
+if has_love and (os.getenv("ANIM8") or "") ~= "" then
   rows[#rows + 1] = {
-    name = "5,000 moving sprites on a stage in LÖVE",
+    name = "5,000 moving sprites on a stage in LÖVE, the CPU's time",
     against = "anim8, a batch",
     items = 5000,
     target = { 1, 1 },
-    setup = function()
-      local game = assert(io.popen("xvfb-run -a love bench/support/sprites_game"))
-      local ours, baseline = game:read("*n", "*n")
-      game:close()
-      assert(baseline, "the game did not finish")
-      return {
-        self_timed = true,
-        ours = function()
-          return ours
-        end,
-        baseline = function()
-          return baseline
-        end,
-        check = nothing, -- the game compares the two sides
-      }
-    end,
+    setup = in_love("sprites"),
+  }
+end
+if has_love then
+  rows[#rows + 1] = {
+    name = "200 skinned characters in LÖVE, the CPU's time",
+    against = "CPU skinning",
+    items = 200,
+    target = { 5, 5 },
+    setup = in_love("characters"),
   }
 end
 return rows

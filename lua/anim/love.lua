@@ -13,6 +13,7 @@ local new_affine = require(root .. ".backend.love.affine")
 local present = require(root .. ".backend.love.present")
 local read = require(root .. ".backend.love.read")
 local sheets = require(root .. ".sprite.sheet")
+local skins = require(root .. ".backend.love.skins")
 local sprites = require(root .. ".backend.love.sprites")
 
 -- The library's own entry gives images their `save`.
@@ -224,6 +225,14 @@ end
 function anim_love.samples(count)
   samples = count == nil and samples or check_samples(count, "anim_love.samples")
   return samples
+end
+
+---Sets whether the GPU skins and lights meshes from now on, as it does by default where the device allows.
+---@param wanted? boolean leave it out to read the setting
+---@return boolean used false too on a device that cannot
+function anim_love.gpu_skinning(wanted)
+  skins.wanted = check.flag(wanted, skins.wanted, "anim_love.gpu_skinning", "wanted")
+  return (skins.are_used())
 end
 
 ---@param value any

@@ -69,22 +69,14 @@ end
 
 local mesh = {}
 
----Whether a pose morphs a mesh away from its `positions` and `normals`.
----@param self anim.Mesh
----@param pose anim.Pose
----@return boolean
-function mesh.morphed(self, pose)
-  return changes_of(self, pose) ~= nil
-end
+---The weights by which a pose morphs a mesh away from its `positions` and `normals`, or nil.
+mesh.changes = changes_of
 
----As its `skin`, with another palette than the pose's.
+---What `core.skin_vertices` takes.
 ---@param self anim.Mesh
----@param pose anim.Pose
----@param palette anim.Buffer
----@param out anim.Buffer
----@param stride integer bytes, as are `position` and `normal`
-function mesh.skin_with(self, pose, palette, out, stride, position, normal)
-  core.skin_vertices(self._vertices, palette, out, stride, position, normal, changes_of(self, pose))
+---@return userdata
+function mesh.vertices(self)
+  return self._vertices
 end
 
 ---@param call string

@@ -2,7 +2,7 @@ local cases = require "spec.support.pictures.models"
 local in_love = require "spec.support.love.in_love"
 
 local SPARSE = {
-  name = "in a LÖVE with no Canvas or Image types, and none of the usual formats for masks and depth",
+  name = "in a LÖVE with no Canvas or Image types, no floats, and none of the usual formats for masks and depth",
   after = [[
     local graphics, missing = love.graphics, { r8 = true, depth24stencil8 = true }
     local formats, new_canvas = graphics.getCanvasFormats(), graphics.newCanvas
@@ -10,6 +10,8 @@ local SPARSE = {
       formats[format] = false
     end
     function graphics.getCanvasFormats() return formats end
+    function graphics.getImageFormats() return { rgba8 = true } end
+    graphics.drawInstanced = nil
     function graphics.newCanvas(width, height, settings)
       assert(not missing[settings and settings.format or ""], "the format is not supported")
       return new_canvas(width, height, settings)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const bind_type lights_type = {"anim.Lights", NULL};
+const bind_type bind_lights_type = {"anim.Lights", NULL};
 
 /* Makes the table at `index` the light with this number, from 1. */
 static void set_light(lua_State *L, anim_lights *lights, int number, int index, const char *call) {
@@ -35,7 +35,7 @@ static void set_light(lua_State *L, anim_lights *lights, int number, int index, 
 static int l_new(lua_State *L) {
   const char *call = "anim.lights";
   bind_list(L, 1, call, "lights");
-  anim_lights *lights = bind_new_inline(L, &lights_type, sizeof *lights, call);
+  anim_lights *lights = bind_new_inline(L, &bind_lights_type, sizeof *lights, call);
   for (int i = 1; (size_t)i <= lua_rawlen(L, 1); i++) {
     lua_rawgeti(L, 1, i);
     set_light(L, lights, i, lua_gettop(L), call);
@@ -46,7 +46,7 @@ static int l_new(lua_State *L) {
 
 static int l_set(lua_State *L) {
   const char *call = "lights:set";
-  anim_lights *lights = bind_object(L, 1, &lights_type, call, "self");
+  anim_lights *lights = bind_object(L, 1, &bind_lights_type, call, "self");
   lua_settop(L, 3);
   const bool past = lua_type(L, 2) == LUA_TNUMBER && lua_tonumber(L, 2) > ANIM_MAX_LIGHTS;
   set_light(L, lights, bind_integer(L, 2, 1, past ? INT_MAX : ANIM_MAX_LIGHTS, call, "index"), 3,
@@ -56,14 +56,15 @@ static int l_set(lua_State *L) {
 }
 
 static int l_count(lua_State *L) {
-  lua_pushinteger(L, anim_lights_count(bind_object(L, 1, &lights_type, "lights:count", "self")));
+  lua_pushinteger(L,
+                  anim_lights_count(bind_object(L, 1, &bind_lights_type, "lights:count", "self")));
   return 1;
 }
 
 static int l_diffuse(lua_State *L) {
   static const char *const names[] = {"x", "y", "z", "nx", "ny", "nz"};
   const char *call = "lights:diffuse";
-  const anim_lights *lights = bind_object(L, 1, &lights_type, call, "self");
+  const anim_lights *lights = bind_object(L, 1, &bind_lights_type, call, "self");
   double vertex[6], color[3];
   bind_arguments(L, 2, names, 6, vertex, call);
   anim_lights_diffuse(lights, vertex, vertex + 3, color);
@@ -72,7 +73,7 @@ static int l_diffuse(lua_State *L) {
 
 static int l_shade(lua_State *L) {
   const char *call = "lights:shade";
-  const anim_lights *lights = bind_object(L, 1, &lights_type, call, "self");
+  const anim_lights *lights = bind_object(L, 1, &bind_lights_type, call, "self");
   const anim_buffer vertices = bind_buffer(L, 2, call, "vertices");
   const anim_buffer out = bind_buffer(L, 3, call, "out");
   anim_error err;
@@ -86,7 +87,7 @@ static int l_shade(lua_State *L) {
 static int l_shade_side(lua_State *L) {
   static const char *const names[] = {"ambient", "ambient", "ambient"};
   const char *call = "stage:draw";
-  const anim_lights *lights = bind_object(L, 1, &lights_type, call, "lights");
+  const anim_lights *lights = bind_object(L, 1, &bind_lights_type, call, "lights");
   const anim_buffer vertices = bind_buffer(L, 2, call, "vertices");
   const anim_buffer out = bind_buffer(L, 3, call, "out");
   double ambient[3];
@@ -108,7 +109,7 @@ static int l_shade_side(lua_State *L) {
 
 /* (lights) gives the first one's position, or nothing. */
 static int l_first_light(lua_State *L) {
-  const anim_lights *lights = bind_object(L, 1, &lights_type, "stage:draw", "lights");
+  const anim_lights *lights = bind_object(L, 1, &bind_lights_type, "stage:draw", "lights");
   return lights->count > 0 ? bind_push_numbers(L, lights->given[0].position, 3) : 0;
 }
 
@@ -145,5 +146,5 @@ void bind_open_lights(lua_State *L) {
   static const luaL_Reg methods[] = {
       {"set", l_set}, {"count", l_count}, {"diffuse", l_diffuse}, {"shade", l_shade}, {0}};
   bind_functions(L, functions);
-  bind_define(L, &lights_type, methods, NULL);
+  bind_define(L, &bind_lights_type, methods, NULL);
 }

@@ -76,13 +76,21 @@ static int l_widen(lua_State *L) {
   return bind_push_numbers(L, box, 6);
 }
 
-/* (vertices, height, slope in x and z, x0, z0, x1, z1, and x, y, z toward the light) */
+anim_shadow bind_shadow(lua_State *L, int index) {
+  double v[10];
+  bind_table(L, index, "shadow", "plane");
+  for (int i = 0; i < 10; i++) {
+    lua_rawgeti(L, index, i + 1);
+    v[i] = lua_tonumber(L, -1);
+    lua_pop(L, 1);
+  }
+  return (anim_shadow){v[0], {v[1], v[2]}, {v[3], v[4]}, {v[5], v[6]}, {v[7], v[8], v[9]}};
+}
+
+/* (vertices, shadow) */
 static int l_flatten(lua_State *L) {
   const anim_buffer vertices = bind_buffer(L, 1, "shadow", "vertices");
-  double v[10];
-  for (int i = 0; i < 10; i++)
-    v[i] = luaL_checknumber(L, i + 2);
-  const anim_shadow shadow = {v[0], {v[1], v[2]}, {v[3], v[4]}, {v[5], v[6]}, {v[7], v[8], v[9]}};
+  const anim_shadow shadow = bind_shadow(L, 2);
   anim_shadow_flatten(&shadow, &vertices, 6);
   return 0;
 }
@@ -157,6 +165,7 @@ void bind_open_solid(lua_State *L) {
   bind_functions(L, functions);
   lua_pushnumber(L, ANIM_FADE_CUTOFF / 255.0);
   lua_setfield(L, -2, "cutoff");
+  bind_open_gpu_skin(L);
   bind_open_lights(L);
   bind_open_transform(L);
   bind_open_view(L);

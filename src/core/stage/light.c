@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/memory.h"
-#include <float.h>
+#include "core/stage/place.h"
 #include <math.h>
 
 void anim_light_defaults(anim_light_opts *out, size_t size) {
@@ -24,8 +24,6 @@ int anim_lights_count(const anim_lights *lights) { return lights->count; }
 
 static double longest(const double v[3]) { return fmax(fmax(fabs(v[0]), fabs(v[1])), fabs(v[2])); }
 
-static float to_float(double value) { return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX)); }
-
 static anim_lamp lamp_of(const anim_light_opts *light, double gain) {
   const bool falls = light->attenuation > 0;
   /* Only the direction to a light with no attenuation matters, and a power of two keeps that. */
@@ -33,7 +31,7 @@ static anim_lamp lamp_of(const anim_light_opts *light, double gain) {
                     .falloff = falls};
   for (int k = 0; k < 3; k++) {
     lamp.position[k] = (float)light->position[k] * lamp.shrink;
-    lamp.gain[k] = to_float(light->color[k] * gain);
+    lamp.gain[k] = anim_to_float(light->color[k] * gain);
   }
   return lamp;
 }
@@ -105,11 +103,12 @@ anim_status anim_lights_shade_side(const anim_lights *lights, const anim_buffer 
   ANIM_TRY(anim_check_room(out, count * 3, "out", err));
   if (anim_overlap(vertices, out))
     return anim_fail(err, ANIM_INVALID, "out: the buffer overlaps vertices");
-  const anim_shading shading = {lights->lamps,
-                                lights->count,
-                                {to_float(ambient[0]), to_float(ambient[1]), to_float(ambient[2])},
-                                back ? -1 : 1,
-                                ramp};
+  const anim_shading shading = {
+      lights->lamps,
+      lights->count,
+      {anim_to_float(ambient[0]), anim_to_float(ambient[1]), anim_to_float(ambient[2])},
+      back ? -1 : 1,
+      ramp};
   ANIM_DISPATCH_BULK(anim_shade_kernel, count)(&shading, vertices->data, count, out->data);
   return ANIM_OK;
 }

@@ -3,17 +3,16 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-static float fit(double value) { return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX)); }
-
 static void move_to(const double position[3], mat4 out) {
-  glm_translate_make(out, (vec3){fit(position[0]), fit(position[1]), fit(position[2])});
+  glm_translate_make(out, (vec3){anim_to_float(position[0]), anim_to_float(position[1]),
+                                 anim_to_float(position[2])});
 }
 
 static void matrix_of(anim_mesh_place where, mat4 out) {
   move_to(where.transform->origin, out);
   for (int k = 0; k < 3; k++)
     for (int i = 0; i < 3; i++)
-      out[k][i] = fit(where.transform->body.at[i][k] * where.unit);
+      out[k][i] = anim_to_float(where.transform->body.at[i][k] * where.unit);
 }
 
 enum { ALL_SIDES = 63 };
@@ -87,9 +86,9 @@ bool anim_place_card(const anim_transform *transform, const anim_view *view,
   move_to(transform->origin, card);
   for (int k = 0; k < 2; k++)
     for (int i = 0; i < 3; i++)
-      card[k][i] = fit(view->right[i] * flat[0][k] - view->up[i] * flat[1][k]);
-  glm_translate(card, (vec3){fit(rectangle[0]), fit(rectangle[1]), 0});
-  glm_scale(card, (vec3){fit(rectangle[2]), fit(rectangle[3]), 1});
+      card[k][i] = anim_to_float(view->right[i] * flat[0][k] - view->up[i] * flat[1][k]);
+  glm_translate(card, (vec3){anim_to_float(rectangle[0]), anim_to_float(rectangle[1]), 0});
+  glm_scale(card, (vec3){anim_to_float(rectangle[2]), anim_to_float(rectangle[3]), 1});
   memcpy(whole, view->matrix, sizeof whole);
   glm_mat4_mul(whole, card, whole);
   memcpy(out, whole, sizeof whole);
@@ -99,8 +98,9 @@ bool anim_place_card(const anim_transform *transform, const anim_view *view,
 void anim_box_widen(const anim_buffer *vertices, size_t stride, double box[6]) {
   for (size_t i = 0; i + stride <= vertices->count; i += stride) {
     for (size_t k = 0; k < 3; k++) {
-      box[k] = fmin(box[k], vertices->data[i + k]);
-      box[k + 3] = fmax(box[k + 3], vertices->data[i + k]);
+      const double value = vertices->data[i + k];
+      box[k] = value < box[k] ? value : box[k];
+      box[k + 3] = value > box[k + 3] ? value : box[k + 3];
     }
   }
 }
@@ -109,18 +109,25 @@ static double height_under(const anim_shadow *shadow, const float point[3]) {
   return shadow->height + shadow->slope[0] * point[0] + shadow->slope[1] * point[2];
 }
 
-void anim_shadow_flatten(const anim_shadow *shadow, const anim_buffer *vertices, size_t stride) {
+void anim_shadow_lean(const anim_shadow *shadow, double out[2]) {
   const double longest = 0.7; /* times the height of what casts it */
   const double *light = shadow->to_light;
   const double rise = fmax(fmax(light[1], hypot(light[0], light[2]) / longest), DBL_MIN);
+  out[0] = light[0] / rise;
+  out[1] = light[2] / rise;
+}
+
+void anim_shadow_flatten(const anim_shadow *shadow, const anim_buffer *vertices, size_t stride) {
+  double lean[2];
+  anim_shadow_lean(shadow, lean);
   for (size_t i = 0; i + stride <= vertices->count; i += stride) {
     float *point = vertices->data + i;
     const double above = fmax(point[1] - height_under(shadow, point), 0);
     for (size_t k = 0; k < 2; k++) {
-      const double cast = point[2 * k] - above * (light[2 * k] / rise);
-      point[2 * k] = fit(fmin(fmax(cast, shadow->low[k]), shadow->high[k]));
+      const double cast = point[2 * k] - above * lean[k];
+      point[2 * k] = anim_to_float(fmin(fmax(cast, shadow->low[k]), shadow->high[k]));
     }
-    point[1] = fit(height_under(shadow, point));
+    point[1] = anim_to_float(height_under(shadow, point));
   }
 }
 

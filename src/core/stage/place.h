@@ -4,6 +4,13 @@
 
 #include "core/stage/transform.h"
 #include "core/stage/view.h"
+#include <float.h>
+#include <math.h>
+
+/* The nearest finite float. */
+static inline float anim_to_float(double value) {
+  return value < FLT_MAX ? (float)(value > -FLT_MAX ? value : -FLT_MAX) : FLT_MAX;
+}
 
 /* Meshes lie in the body of a transform, where each of their units is `unit` long. */
 typedef struct anim_mesh_place {
@@ -36,8 +43,11 @@ typedef struct anim_shadow {
   double to_light[3];
 } anim_shadow;
 
-/* Lays the points that start every `stride` floats on the plane. A low light counts as a higher
-   one, so that the shadow stays near what casts it. */
+/* How far toward the light in x and z a point is from its shadow, for each unit of its height. A
+   low light counts as a higher one, so that the shadow stays near what casts it. */
+void anim_shadow_lean(const anim_shadow *shadow, double out[2]);
+
+/* Lays the points that start every `stride` floats on the plane. */
 void anim_shadow_flatten(const anim_shadow *shadow, const anim_buffer *vertices, size_t stride);
 
 /* A linear level as a screen wants it (IEC 61966-2-1), from 0 to 1. */

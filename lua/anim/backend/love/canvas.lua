@@ -10,6 +10,7 @@ local paint_text = require(root .. ".text.paint")
 local present = require(root .. ".backend.love.present")
 local read = require(root .. ".backend.love.read")
 local shapes = require(root .. ".backend.love.shapes")
+local shortcuts = require(root .. ".stage.draw.shortcuts")
 local streams = require(root .. ".backend.love.stream")
 local text = require(root .. ".backend.love.text")
 local textures = require(root .. ".backend.love.texture")
@@ -336,6 +337,18 @@ function Canvas:release()
   present.release(self)
 end
 
+---@param self anim.LoveCanvas
+---@param mesh anim.LoveMesh
+---@param part anim.Submesh
+---@param palette anim.Buffer
+---@param pass anim.Pass
+---@return boolean drawn
+local function draw_skinned(self, mesh, part, palette, pass)
+  return (triangles.add_skinned(stream_of(self, "stage:draw"), self._width, self._height, mesh, part, palette, pass))
+end
+
+local SHORTCUTS = { skinned = draw_skinned }
+
 local canvases = { class = Canvas }
 
 ---Makes a canvas as it was when new, for the next `draw`.
@@ -363,7 +376,7 @@ end
 ---@return anim.LoveCanvas
 function canvases.new(width, height, samples, keeps)
   local self = { _keeps = keeps, _stream = streams.new(), _groups = {}, _surfaces = {} }
-  self._states = { [0] = new_affine() }
+  self._states, shortcuts[self] = { [0] = new_affine() }, SHORTCUTS
   canvases.begin(setmetatable(self, Canvas), width, height, 1, samples)
   return self
 end

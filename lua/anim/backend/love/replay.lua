@@ -13,6 +13,7 @@ local transform, ink = host.module("math").newTransform(), {}
 local surface ---@type anim.LoveSurface
 local view ---@type anim.LoveAffine from the canvas to the surface
 local mesh ---@type love.Mesh
+local instances ---@type anim.LoveInstances
 local level = 0
 local masking = false -- whether it draws only what feeds glare, and the rest in black
 local glare_source ---@type anim.GlareSource
@@ -113,13 +114,16 @@ local function send_axes(shader, name, run, wrap)
   shader:send(name, axes)
 end
 
-function steps.painted(run)
-  local texture = run.texture
-  local shader = shaders[texture and run.filter or "plain"]
-  local emissive = run.depth == "match"
+---Sets the state for a run of triangles.
+---@param shader love.Shader
+---@param run anim.LoveRun
+---@param drawable love.Mesh
+---@param reversed? boolean its fronts run clockwise
+local function begin_triangles(shader, run, drawable, reversed)
+  local texture, emissive = run.texture, run.depth == "match"
   use(shader, run, run.cutoff, emissive)
   if texture then
-    mesh:setTexture(texture._image)
+    drawable:setTexture(texture._image)
     shader:send("size", texture._size)
     shader:send("range", run.range)
     send_axes(shader, "clamps", run, "clamp")
@@ -133,13 +137,29 @@ function steps.painted(run)
     graphics.setDepthMode("lequal", run.depth == "write")
   end
   if run.cull then
-    graphics.setMeshCullMode(view.xx * view.yy < view.xy * view.yx and "front" or "back")
+    graphics.setMeshCullMode((view.xx * view.yy < view.xy * view.yx) == not reversed and "front" or "back")
   end
-  draw_blended(mesh, run.blend)
+end
+
+---@param drawable love.Mesh
+local function end_triangles(drawable)
   graphics.setDepthMode()
   graphics.setBlendMode("alpha", "premultiplied")
   graphics.setMeshCullMode("none")
-  mesh:setTexture()
+  drawable:setTexture()
+end
+
+function steps.painted(run)
+  begin_triangles(shaders[run.texture and run.filter or "plain"], run, mesh)
+  draw_blended(mesh, run.blend)
+  end_triangles(mesh)
+end
+
+function steps.skinned(run)
+  begin_triangles(shaders.skinned, run, run.skin.mesh, run.reversed)
+  shaders.skinned:send("taps", not run.texture and 0 or run.filter == "linear" and 4 or 1)
+  instances:draw(run)
+  end_triangles(run.skin.mesh)
 end
 
 function steps.text(run)
@@ -256,7 +276,7 @@ local DRAWS_MESH = { flat = true, stroke = true, winding = true, painted = true 
 return function(stream, onto, through, afresh, as_mask)
   local runs, count = stream.runs, stream.run_count
   surface, view, level, masking, glare_source = onto, through, 0, as_mask == true, "all"
-  mesh = stream:upload() --[[@as love.Mesh]]
+  instances, mesh = stream.instances, stream:upload() --[[@as love.Mesh]]
   surface:bind(0)
   if afresh and not (count > 0 and runs[1].kind == "clear") then
     graphics.clear(0, 0, 0, 0, true, true)

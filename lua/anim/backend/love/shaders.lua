@@ -3,6 +3,8 @@
 local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local graphics = require(root .. ".backend.love.graphics")
 
+local SKINNING = require(root .. ".backend.love.skin_shader")
+
 -- For GLSL ES 1.00 too. Each `effect` takes no parameters, since on ES LÖVE gives those medium precision,
 -- which is too coarse for the texels of a large canvas.
 local HEAD = [[
@@ -25,20 +27,10 @@ vec4 lay(vec4 color) {
 #endif
 ]]
 
-local STREAM = LAY
+local FINISH = LAY
   .. [[
-varying vec4 tint, part;
+varying vec4 tint;
 varying vec2 place;
-#ifdef VERTEX
-attribute vec4 Tint, Part;
-vec4 position(mat4 projection, vec4 vertex) {
-  tint = Tint;
-  part = Part;
-  place = VertexTexCoord.xy;
-  vec4 clip = projection * vec4(vertex.xy, 0.0, vertex.w);
-  return vec4(clip.xy, vertex.zw);
-}
-#endif
 #ifdef PIXEL
 uniform float cutoff; // below 0 for none
 uniform float brightness; // 0 draws a silhouette
@@ -50,9 +42,24 @@ vec4 finish(vec4 color) {
 #endif
 ]]
 
--- The filter is written out, since a GPU's own would mix straight alpha and reach past the part.
-local TEXTURED = STREAM
+local STREAM = FINISH
   .. [[
+varying vec4 part;
+#ifdef VERTEX
+attribute vec4 Tint, Part;
+vec4 position(mat4 projection, vec4 vertex) {
+  tint = Tint;
+  part = Part;
+  place = VertexTexCoord.xy;
+  vec4 clip = projection * vec4(vertex.xy, 0.0, vertex.w);
+  return vec4(clip.xy, vertex.zw);
+}
+#endif
+]]
+
+-- The filter is written out, since a GPU's own would mix straight alpha and reach past the part. `taps` is how many
+-- texels a pixel takes: 0, 1 or 4.
+local TEXTURED = [[
 #ifdef PIXEL
 uniform vec2 size;
 uniform vec4 range; // of the mesh's UVs, which a pixel's centre can lie outside at an edge
@@ -69,13 +76,14 @@ void effect() {
   vec2 uv = clamp(place, range.xy, range.zw);
   uv = mix(mix(fract(uv), clamp(uv, 0.0, 1.0), clamps), 1.0 - abs(1.0 - mod(uv, 2.0)), mirrors);
   vec2 at = mix(part.xy, part.zw, uv);
-#ifdef SMOOTH
-  vec2 corner = floor(at - 0.5), share = at - 0.5 - corner;
-  vec4 color = mix(mix(texel(corner), texel(corner + vec2(1.0, 0.0)), share.x),
-                   mix(texel(corner + vec2(0.0, 1.0)), texel(corner + 1.0), share.x), share.y);
-#else
-  vec4 color = texel(floor(at + 1e-3));
-#endif
+  vec4 color = vec4(1.0);
+  if (taps > 1.0) {
+    vec2 corner = floor(at - 0.5), share = at - 0.5 - corner;
+    color = mix(mix(texel(corner), texel(corner + vec2(1.0, 0.0)), share.x),
+                mix(texel(corner + vec2(0.0, 1.0)), texel(corner + 1.0), share.x), share.y);
+  } else if (taps > 0.0) {
+    color = texel(floor(at + 1e-3));
+  }
   love_PixelColor = finish(tint * vec4(color.rgb / max(color.a, 1e-6), color.a));
 }
 #endif
@@ -87,8 +95,15 @@ local SOURCES = {
 void effect() { love_PixelColor = finish(tint); }
 #endif
 ]],
-  nearest = TEXTURED,
-  linear = "#define SMOOTH\n" .. TEXTURED,
+  nearest = STREAM .. "const float taps = 1.0;\n" .. TEXTURED,
+  linear = STREAM .. "const float taps = 4.0;\n" .. TEXTURED,
+  -- Emission must have exactly the depth of its surface, which only one and the same shader is sure to give.
+  skinned = FINISH .. SKINNING .. [[
+#ifdef PIXEL
+uniform float taps;
+#define part vec4(0.0, 0.0, size)
+#endif
+]] .. TEXTURED,
   text = [[
 uniform vec4 ink;
 uniform Image MainTex;

@@ -4,6 +4,7 @@ local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local floats = require(root .. ".backend.love.floats")
 local graphics = require(root .. ".backend.love.graphics")
 local keep = require(root .. ".backend.love.keep")
+local new_instances = require(root .. ".backend.love.skins").instances
 
 local huge, max, min = math.huge, math.max, math.min
 local FIRST = floats.FIRST
@@ -21,6 +22,7 @@ local FORMAT = {
 ---@field kind string the name of a step in replay.lua
 ---@field first integer its first index
 ---@field texture anim.LoveTexture|false
+---@field skin anim.LoveSkin|false
 ---@field blend anim.BlendMode
 ---@field flash number the share by which its colours move toward `flash_r`, `flash_g` and `flash_b`
 ---@field [string] any
@@ -32,6 +34,9 @@ local FORMAT = {
 ---@field index_count integer
 ---@field runs anim.LoveRun[]
 ---@field run_count integer
+---@field instances anim.LoveInstances
+---@field crowd integer|false the first run of the last actor, if it and all since then are skinned and opaque
+---@field cursor integer the run after the one that was last started or joined
 ---@field package _vertex_room integer
 ---@field package _index_room integer
 ---@field package _vertex_data love.ByteData?
@@ -63,8 +68,8 @@ end
 function Stream:start(kind, texture)
   local count = self.run_count + 1
   local run = self.runs[count] or {}
-  self.runs[count], self.run_count = run, count
-  run.kind, run.first, run.texture = kind, self.index_count + 1, texture or false
+  self.runs[count], self.run_count, self.crowd = run, count, false
+  run.kind, run.first, run.texture, run.skin = kind, self.index_count + 1, texture or false, false
   run.blend, run.flash_r, run.flash_g, run.flash_b, run.flash = "alpha", 0, 0, 0, 0
   if texture then
     texture:_hold()
@@ -192,6 +197,9 @@ end
 
 ---@return love.Mesh? mesh with all that was recorded, if that has any triangles
 function Stream:upload()
+  if self.instances.used > 0 then
+    self.instances:upload()
+  end
   if self.index_count == 0 then
     return nil
   elseif self._mesh and self._mesh:getVertexCount() < self._vertex_room then
@@ -212,14 +220,18 @@ function Stream:reset()
     if run.texture then
       run.texture:_let_go()
     end
-    run.kind, run.texture = "", false
+    if run.skin then
+      run.skin:let_go()
+    end
+    run.kind, run.texture, run.skin = "", false, false
   end
-  self.vertex_count, self.index_count, self.run_count = 0, 0, 0
+  self.vertex_count, self.index_count, self.run_count, self.crowd, self.instances.used = 0, 0, 0, false, 0
 end
 
 ---Frees its memory too. It can be used again.
 function Stream:release()
   self:reset()
+  self.instances:release()
   if self._mesh then
     self._mesh:release()
   end
@@ -234,6 +246,7 @@ return {
   ---@return anim.LoveStream
   new = function()
     local self = { vertex_count = 0, index_count = 0, run_count = 0, runs = {}, _vertex_room = 0, _index_room = 0 }
+    self.instances, self.crowd, self.cursor = new_instances(), false, 0
     return setmetatable(self, Stream)
   end,
 }

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.backend%.love%.[^.]*$")
 local check = require(root .. ".base.check")
 local floats = require(root .. ".backend.love.floats")
 local read = require(root .. ".backend.love.read")
+local skins = require(root .. ".backend.love.skins")
 local textures = require(root .. ".backend.love.texture")
 
 local STAGE_OPTIONS = require(root .. ".stage.draw.picture").OPTIONS
@@ -40,12 +41,16 @@ local CARD = { 0, 0, 1 - SHORT, 1 - SHORT }
 ---@field _uvs number[]?
 ---@field _colors number[]?
 ---@field _range number[] the least and the greatest UV
+---@field _skin anim.LoveSkin|false|nil made when the GPU is first to skin it
 local Mesh = { __name = "anim.CanvasMesh" }
 Mesh.__index = Mesh
 
 function Mesh:release()
   check.object(self, Mesh, "mesh:release")
-  self._indices, self._uvs, self._colors = nil, nil, nil
+  if self._skin then
+    self._skin:let_go()
+  end
+  self._indices, self._uvs, self._colors, self._skin = nil, nil, nil, false
 end
 
 local triangles = {}
@@ -190,6 +195,76 @@ function triangles.add(stream, width, height, mesh, vertices, options, call)
   end
   add_finite_triangles(stream, indices)
   stream.vertex_count = stream.vertex_count + count
+end
+
+---@param run anim.LoveRun?
+---@param skin anim.LoveSkin
+---@param pass anim.Pass
+---@param at integer where the next instance goes
+---@return boolean whether the run can take that too
+local function takes(run, skin, pass, at)
+  local options = pass.options
+  -- stylua: ignore
+  return run ~= nil and run.skin == skin and (run.count == 1 or at == run.at + run.count * run.stride)
+    and run.pass == pass and run.matrix == options.matrix and run.lights == pass.lights and run.ambient == pass.ambient
+    and run.back == pass.back and run.reversed == pass.reversed and run.cutoff == (options.cutoff or NO_CUTOFF)
+    and run.texture == (options.texture or false) and run.filter == (options.filter or "linear")
+end
+
+---@param stream anim.LoveStream
+---@param mesh anim.LoveMesh
+---@param pass anim.Pass
+---@return anim.LoveRun
+local function start_skinned(stream, mesh, pass)
+  local options, skin = pass.options, mesh._skin --[[@as anim.LoveSkin]]
+  local run = stream:start("skinned", options.texture)
+  skin.holds, run.skin, run.at, run.count, run.stride = skin.holds + 1, skin, stream.instances.used, 0, 0
+  run.pass, run.matrix, run.lights, run.ambient = pass, options.matrix, pass.lights, pass.ambient
+  run.back, run.reversed, run.cull, run.cutoff = pass.back, pass.reversed, options.cull, options.cutoff or NO_CUTOFF
+  run.filter, run.range, run.whole = options.filter or "linear", mesh._range, true
+  run.wrap_u, run.wrap_v = options.wrap_u or "repeat", options.wrap_v or "repeat"
+  run.depth = options.emissive and "match" or options.write_depth == false and "test" or "write"
+  return run
+end
+
+local ON_CANVAS = { xx = 1, xy = 0, yx = 0, yy = 1, x = 0, y = 0, r = 0, g = 0, b = 0, a = 0 }
+
+---Records a mesh for the GPU to skin. Opaque meshes can be drawn in any order, so each of an actor's joins the
+---run of the actor before it, if they are alike.
+---@param stream anim.LoveStream
+---@param width number of the canvas
+---@param height number
+---@param mesh anim.LoveMesh made from the part's `front`
+---@param part anim.Submesh
+---@param palette anim.Buffer
+---@param pass anim.Pass
+---@return boolean recorded false if the CPU has to skin it
+function triangles.add_skinned(stream, width, height, mesh, part, palette, pass)
+  if not skins.are_used() then
+    return false
+  elseif mesh._skin == nil then
+    mesh._skin = skins.new(part)
+  end
+  local skin, instances, crowd = mesh._skin, stream.instances, pass.opaque and stream.crowd
+  if not (skin and instances:reserve(skin.texels)) then
+    return false
+  end
+  local index = crowd and (pass.first and crowd or stream.cursor) or huge
+  local run = index <= stream.run_count and stream.runs[index] or nil
+  if not (run and takes(run, skin, pass, instances.used)) then
+    run, index = start_skinned(stream, mesh, pass), stream.run_count
+    skins.set_uniforms(run, pass, width, height)
+    stream.crowd = pass.opaque and (not pass.first and crowd or index)
+  elseif run.count == 1 then
+    run.stride = instances.used - run.at
+  end
+  -- Two vertices that no triangle uses mark its bounds.
+  local left, bottom, right, top = instances:add(skin, palette, pass)
+  run.count, stream.cursor = run.count + 1, index + 1
+  stream:reserve(2, 0)
+  stream:point(ON_CANVAS, (1 + left) * width / 2, (1 - top) * height / 2)
+  stream:point(ON_CANVAS, (1 + right) * width / 2, (1 - bottom) * height / 2)
+  return true
 end
 
 ---@return integer x

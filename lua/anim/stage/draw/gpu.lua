@@ -1,5 +1,7 @@
 -- The objects that a stage has had its canvas make. Each is made once, and counts the actors that
 -- use it. Private.
+local root = (...):match("^(.*)%.stage%.draw%.[^.]*$")
+local shortcuts = require(root .. ".stage.draw.shortcuts")
 
 ---@class anim.GpuResource
 ---@field object any
@@ -9,7 +11,8 @@
 
 ---@class anim.Gpu
 ---@field holder anim.ActorRecord the actor that is being opened or drawn
----@field _canvas any
+---@field canvas any
+---@field shortcuts? anim.Shortcuts that canvas's
 ---@field _textures table<any, anim.GpuResource>
 ---@field _meshes table<any, anim.GpuResource>
 ---@field _idle table<anim.GpuResource, boolean> those that have lost their last user since the last sweep
@@ -25,7 +28,7 @@ Gpu.__index = Gpu
 local function get(self, cache, key, method, argument)
   local resource, holder = cache[key], self.holder
   if not resource then
-    resource = { object = self._canvas[method](self._canvas, argument), key = key, cache = cache, users = 0 }
+    resource = { object = self.canvas[method](self.canvas, argument), key = key, cache = cache, users = 0 }
     cache[key] = resource
   end
   -- Most actors use one object, and so need no table of them.
@@ -108,5 +111,5 @@ end
 ---@param canvas any
 ---@return anim.Gpu
 return function(canvas)
-  return setmetatable({ _canvas = canvas, _textures = {}, _meshes = {}, _idle = {} }, Gpu)
+  return setmetatable({ canvas = canvas, shortcuts = shortcuts[canvas], _textures = {}, _meshes = {}, _idle = {} }, Gpu)
 end

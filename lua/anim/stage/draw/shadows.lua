@@ -111,6 +111,8 @@ end
 
 local shadows = {}
 
+local plane = {}
+
 ---Starts a frame.
 ---@param stage anim.Stage which has been arranged
 function shadows.begin(stage)
@@ -163,9 +165,10 @@ function shadows.draw(stage, layer)
         end
         local lx, ly, lz = light_of(frame)
         local place_x, _, place_z = transform.position(caster)
-        level = level + LIFT * size - dx * place_x - dz * place_z
+        plane[1], plane[2], plane[3] = level + LIFT * size - dx * place_x - dz * place_z, dx, dz
+        plane[4], plane[5], plane[6], plane[7], plane[8], plane[9], plane[10] = x0, z0, x1, z1, lx - x, ly - y, lz - z
         ---@cast record anim.SolidRecord
-        solid.draw_flat(canvas, record, frame, level, dx, dz, x0, z0, x1, z1, lx - x, ly - y, lz - z)
+        solid.draw_flat(canvas, record, frame, plane)
       end
     end
   end

@@ -4,6 +4,7 @@ local camera = require(root .. ".stage.camera")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local fields = require(root .. ".stage.actor.fields")
+local new_pass = require(root .. ".stage.draw.pass")
 local records = require(root .. ".stage.actor.record")
 local transform = require(root .. ".stage.actor.transform")
 local without_hidden = require(root .. ".stage.draw.hide")
@@ -24,15 +25,13 @@ local without_hidden = require(root .. ".stage.draw.hide")
 ---@field farthest number? its greatest depth as last drawn, if the frame asked for that
 
 local FILTERS, FLAGS = check.choices("linear", "nearest"), { "lit", "double_sided", "shadow" }
-local CUTOFF, NONE = core.cutoff, {}
+local CUTOFF = core.cutoff
 
 -- With no lights, a face toward the key light shows just its own colour.
 local FILL, KEY = { 0.4, 0.4, 0.4 }, { position = { 0, 0, 0 }, color = { 0.65, 0.65, 0.65 } }
 
-local tint = { 1, 1, 1, 1 }
-local options = { color = tint, cull = true }
-local emitted = { color = { 1, 1, 1, 1 }, cull = true, emissive = true }
-local silhouette = { color = { 0, 0, 0, 1 }, write_depth = false }
+local surface, emitted, silhouette =
+  new_pass({ cull = true }), new_pass({ cull = true, emissive = true }), new_pass({ write_depth = false })
 local flat_view, picture_camera, key_light, no_lights = camera.view(), {}, core.lights({ KEY }), core.lights({})
 
 ---@type table<anim.Image, boolean>
@@ -149,13 +148,24 @@ function solid.open(record, gpu)
   end
 end
 
----Writes a submesh's vertices in the world.
----@param submesh anim.Submesh
 ---@param record anim.SolidRecord
+---@return anim.Pose?
+local function pose_of(record)
+  return record.character and record.character.pose
+end
+
+---Writes a submesh's palette, which leads to the world.
+---@param submeshes anim.Submesh[] those before the index have just been placed, in order
+---@param index integer
+---@param record anim.SolidRecord
+---@param turned boolean what this gave for the one before
 ---@return boolean turned whether its triangles now look clockwise from their fronts
-local function place(submesh, record)
-  local character = record.character
-  return submesh:place("", character and character.pose, record.world, transform.unit(record)) == record.is_3d
+local function place(submeshes, index, record, turned)
+  local submesh, before = submeshes[index], submeshes[index - 1]
+  if before and before.mesh and before.mesh.palette_joints == submesh.mesh.palette_joints then
+    return turned -- they share the skin, and so the scratch
+  end
+  return submesh:place("", pose_of(record), record.world, transform.unit(record)) == record.is_3d
 end
 
 ---@param submeshes anim.Submesh[]
@@ -163,9 +173,9 @@ end
 ---@param view anim.View a 3D one
 ---@return boolean
 local function out_of_view(submeshes, record, view)
-  local character, unit = record.character, transform.unit(record)
+  local pose, unit = pose_of(record), transform.unit(record)
   for i = 1, #submeshes do
-    if not submeshes[i]:hidden("", character and character.pose, view, record.world, unit) then
+    if not submeshes[i]:hidden("", pose, view, record.world, unit) then
       return false
     end
   end
@@ -205,46 +215,24 @@ local function lights_for(actor, record, frame, view)
   return key_light:set(1, KEY), FILL
 end
 
----Fills in the options of `canvas:triangles` that a submesh's surface and its emission set alike.
----@param into table
----@param pass anim.Submesh
+---@param pass anim.Pass
+---@param part anim.Submesh a submesh or its emission
 ---@param image anim.Image?
 ---@param actor anim.Actor
 ---@param gpu anim.Gpu
-local function set_paint(into, pass, image, actor, gpu)
-  local own, color, mixed, sampler = pass.color, actor.color, into.color, pass.texture or NONE
-  ---@cast color number[]
-  mixed[1], mixed[2], mixed[3] = own[1] * color[1], own[2] * color[2], own[3] * color[3]
-  into.texture, into.filter = image and gpu:texture(image), actor.filter or sampler.filter
-  into.wrap_u, into.wrap_v = sampler.wrap_u, sampler.wrap_v
+---@param alpha number
+---@param cutoff number?
+local function set_paint(pass, part, image, actor, gpu, alpha, cutoff)
+  local own, color = part.color, actor.color --[[@as number[] ]]
+  pass:color(own[1] * color[1], own[2] * color[2], own[3] * color[3], alpha, cutoff)
+  pass:texture(image and gpu:texture(image), part.texture, actor.filter)
 end
 
----@param canvas anim.Canvas
----@param gpu anim.Gpu
----@param submesh anim.Submesh
----@param emission anim.Submesh?
----@param turned boolean
----@param back boolean
----@param lights anim.Lights?
----@param ambient number[]
-local function draw_side(canvas, gpu, submesh, emission, turned, back, lights, ambient)
-  local description = turned == back and submesh.front or submesh:back()
-  if lights then
-    core.shade_side(lights, submesh.vertices, submesh.light, ambient[1], ambient[2], ambient[3], back, submesh.ramp)
-  end
-  options.light = lights and submesh.light
-  canvas:triangles(gpu:mesh(description, description), submesh.vertices, options)
-  if emission then
-    description = turned == back and emission.front or emission:back()
-    canvas:triangles(gpu:mesh(description, description), submesh.vertices, emitted)
-  end
-end
-
----@param submesh anim.Submesh which has been placed
+---@param vertices anim.Buffer
 ---@param view anim.View
 ---@return number depth of the farthest corner of its box
-local function farthest_of(submesh, view)
-  local x0, y0, z0, x1, y1, z1 = core.widen_box(submesh.vertices)
+local function farthest_of(vertices, view)
+  local x0, y0, z0, x1, y1, z1 = core.widen_box(vertices)
   local girth = x1 - x0 + y1 - y0 + z1 - z0
   if not (girth >= 0 and girth < math.huge) then
     return math.huge
@@ -269,6 +257,7 @@ function solid.draw(canvas, actor, record, frame)
   local color = actor.color --[[@as number[] ]]
   local lights, ambient = lights_for(actor, record, frame, view)
   local alpha, cutoff = frame.alpha * fields.opacity(color), actor.cutout == true and CUTOFF or actor.cutout or nil
+  ---@cast cutoff number?
   local grouped = alpha < 1 and not cutoff
   if alpha <= 0 then
     return
@@ -278,30 +267,36 @@ function solid.draw(canvas, actor, record, frame)
   if grouped then
     canvas:push_group()
   end
-  options.matrix, emitted.matrix = view.matrix, view.matrix
+  local pose, turned = pose_of(record), false
+  surface:begin(view)
+  emitted:begin(view)
   for i = 1, #submeshes do
     local submesh = submeshes[i]
-    local turned = place(submesh, record)
-    set_paint(options, submesh, image_of(record, submesh), actor, gpu)
-    tint[4], options.cutoff = submesh.color[4] * (grouped and 1 or alpha), cutoff or submesh.cutoff
-    local emission = submesh.emission
+    local image, emission = image_of(record, submesh), submesh.emission
+    local own_alpha, own_cutoff = submesh.color[4] * (grouped and 1 or alpha), cutoff or submesh.cutoff
+    turned = place(submeshes, i, record, turned)
+    set_paint(surface, submesh, image, actor, gpu, own_alpha, own_cutoff)
+    surface:light((actor.lit or not submesh.unlit) and lights or nil, ambient, submesh.ramp)
+    surface.opaque = own_cutoff ~= nil or not solid.see_through(submesh, image)
     if emission and emission.texture and not record.images[emission] then
       emission = nil -- the actor's own textures have replaced the model's
     elseif emission then
-      set_paint(emitted, emission, record.images[emission], actor, gpu)
-      emitted.color[4] = options.cutoff and 1 or tint[4]
+      set_paint(emitted, emission, record.images[emission], actor, gpu, own_cutoff and 1 or own_alpha)
     end
-    if frame.measure then
-      record.farthest = math.max(record.farthest or -math.huge, farthest_of(submesh, view))
+    local vertices = (frame.measure or frame.floors) and submesh:skin(pose)
+    if vertices and frame.measure then
+      record.farthest = math.max(record.farthest or -math.huge, farthest_of(vertices, view))
     end
     if frame.floors then
-      frame.floors:add(core.widen_box(submesh.vertices))
+      frame.floors:add(core.widen_box(vertices))
     end
-    local shining = (actor.lit or not submesh.unlit) and lights or nil
-    if actor.double_sided or actor.double_sided == nil and submesh.double_sided then
-      draw_side(canvas, gpu, submesh, emission, turned, true, shining, ambient)
+    local both = actor.double_sided or actor.double_sided == nil and submesh.double_sided
+    for side = both and 1 or 2, 2 do -- the back goes first
+      vertices = surface:draw(canvas, gpu, submesh, submesh, pose, vertices, turned, side == 1)
+      if emission then
+        vertices = emitted:draw(canvas, gpu, submesh, emission, pose, vertices, turned, side == 1)
+      end
     end
-    draw_side(canvas, gpu, submesh, emission, turned, false, shining, ambient)
   end
   if grouped then
     canvas:pop_group(alpha)
@@ -312,19 +307,18 @@ end
 ---@param canvas anim.Canvas
 ---@param record anim.SolidRecord
 ---@param frame anim.StageFrame
----@param ... number where they fall, as `core.flatten_shadow` takes it
-function solid.draw_flat(canvas, record, frame, ...)
+---@param shadow number[] where they fall, as `core.flatten_shadow` takes it
+function solid.draw_flat(canvas, record, frame, shadow)
   local submeshes, gpu = submeshes_of(record), frame.gpu
-  silhouette.matrix = frame.view.matrix
+  silhouette:begin(frame.view)
+  silhouette.shadow, silhouette.opaque = shadow, true
   for i = 1, #submeshes do
     local submesh = submeshes[i]
-    local image, sampler = image_of(record, submesh), submesh.texture or NONE
-    place(submesh, record)
-    core.flatten_shadow(submesh.vertices, ...)
-    silhouette.texture = has_alpha(image) and gpu:texture(image --[[@as anim.Image]]) or nil
-    silhouette.wrap_u, silhouette.wrap_v = sampler.wrap_u, sampler.wrap_v
-    silhouette.color[4], silhouette.cutoff = submesh.color[4], submesh.cutoff or 0.5
-    canvas:triangles(gpu:mesh(submesh.front, submesh.front), submesh.vertices, silhouette)
+    local image = image_of(record, submesh)
+    place(submeshes, i, record, false)
+    silhouette:color(0, 0, 0, submesh.color[4], submesh.cutoff or 0.5)
+    silhouette:texture(has_alpha(image) and gpu:texture(image --[[@as anim.Image]]) or nil, submesh.texture, "linear")
+    silhouette:draw(canvas, gpu, submesh, submesh, pose_of(record), nil, false, false)
   end
 end
 
@@ -343,9 +337,10 @@ function solid.bounds(actor)
   elseif record.shapes then
     local x0, y0, z0, x1, y1, z1
     transform.place_afresh(record, true)
-    for _, submesh in ipairs(submeshes_of(record)) do
-      place(submesh, record)
-      x0, y0, z0, x1, y1, z1 = core.widen_box(submesh.vertices, x0, y0, z0, x1, y1, z1)
+    local submeshes = submeshes_of(record)
+    for i, submesh in ipairs(submeshes) do
+      place(submeshes, i, record, false)
+      x0, y0, z0, x1, y1, z1 = core.widen_box(submesh:skin(pose_of(record)), x0, y0, z0, x1, y1, z1)
     end
     return x0, y0, z0, x1, y1, z1
   end

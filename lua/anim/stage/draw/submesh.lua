@@ -17,14 +17,14 @@ local STRIDE, POSITION, NORMAL = 24, 0, 12
 ---@field unlit boolean?
 ---@field ramp anim.Buffer? its toon shading: the share of r, g and b in the shade, where that ends, and how steeply
 ---@field texture anim.Texture? its material's, which says how to wrap and filter
----@field emission anim.Submesh? the light that it gives, with only `front`, `color` and `texture`
+---@field emission anim.Submesh? the light that it gives, with only `front`, `source`, `color` and `texture`
 ---@field mesh anim.Mesh? the model's, which a pose moves
 ---@field mirrored boolean? its node mirrors it at rest
----@field vertices anim.Buffer scratch: positions and normals, as last placed
+---@field vertices anim.Buffer scratch: positions and normals, as last skinned
 ---@field light anim.Buffer scratch for a colour at each
----@field package _palette anim.Buffer scratch
+---@field palette anim.Buffer scratch: its matrices, as last placed
+---@field source userdata its vertices and their joints
 ---@field package _box anim.Buffer round its vertices before they are posed
----@field package _source userdata? its vertices, unless they are a mesh's
 ---@field package _back anim.CanvasMeshDescription?
 local Submesh = {}
 Submesh.__index = Submesh
@@ -66,14 +66,14 @@ function Submesh:emit(color, texture, uvs)
   for i = 1, own and #own or 0 do -- the vertices' alpha fades it, but their colours do not tint it
     front.colors[i] = own and i % 4 == 0 and own[i] or 1
   end
-  self.emission = setmetatable({ front = front, color = color, texture = texture }, Submesh)
+  self.emission = setmetatable({ front = front, source = self.source, color = color, texture = texture }, Submesh)
 end
 
 ---@param self anim.Submesh
 ---@param pose anim.Pose? for a model's submesh
 ---@return anim.Buffer matrices
 local function posed(self, pose)
-  return self.mesh and self.mesh:palette(pose --[[@as anim.Pose]], self._palette) or IDENTITY
+  return self.mesh and self.mesh:palette(pose --[[@as anim.Pose]], self.palette) or IDENTITY
 end
 
 ---Whether it is sure to be out of view, by its box, which costs far less than its vertices.
@@ -85,26 +85,31 @@ end
 ---@return boolean
 function Submesh:hidden(call, pose, view, transform, unit)
   local hidden = core.box_hidden(call, view.lens, self._box, posed(self, pose), transform, unit)
-  return hidden and not (
-      self.mesh and meshes.morphed(self.mesh, pose --[[@as anim.Pose]])
-    )
+  return hidden and not self:morphs(pose)
 end
 
----Writes `vertices`.
+---@param pose anim.Pose?
+---@return anim.Buffer? weights nil unless the pose morphs it
+function Submesh:morphs(pose)
+  return self.mesh and meshes.changes(self.mesh, pose --[[@as anim.Pose]])
+end
+
+---Writes `palette`.
 ---@param call string
 ---@param pose anim.Pose? for a model's submesh
----@param transform? userdata an actor's; without it, they are in the model's own space
+---@param transform? userdata an actor's; without it, the matrices lead to the model's own space
 ---@param unit? number how long one of its units is there
 ---@return boolean mirrored
 function Submesh:place(call, pose, transform, unit)
-  local palette = self._palette
-  local mirrored = core.place_matrices(call, posed(self, pose), palette, transform or UNMOVED, unit or 1)
-  if self.mesh then
-    meshes.skin_with(self.mesh, pose --[[@as anim.Pose]], palette, self.vertices, STRIDE, POSITION, NORMAL)
-  else
-    core.skin_vertices(self._source, palette, self.vertices, STRIDE, POSITION, NORMAL)
-  end
-  return mirrored
+  return (core.place_matrices(call, posed(self, pose), self.palette, transform or UNMOVED, unit or 1))
+end
+
+---Writes `vertices` from `palette`.
+---@param pose anim.Pose?
+---@return anim.Buffer vertices
+function Submesh:skin(pose)
+  core.skin_vertices(self.source, self.palette, self.vertices, STRIDE, POSITION, NORMAL, self:morphs(pose))
+  return self.vertices
 end
 
 ---@param call string
@@ -131,8 +136,8 @@ return function(call, shape, colors, mesh, color)
     mesh = mesh,
     vertices = vertices_for(count),
     light = light_for(count),
-    _palette = palette_for(mesh and #mesh.palette_joints or 1),
+    palette = palette_for(mesh and #mesh.palette_joints or 1),
     _box = core.box_of(call, shape.positions),
-    _source = not mesh and core.new_vertices(call, shape.positions, shape.normals) or nil,
+    source = mesh and meshes.vertices(mesh) or core.new_vertices(call, shape.positions, shape.normals),
   }, Submesh)
 end

@@ -74,7 +74,7 @@ local function compile(model, call)
   for i, mesh in ipairs(model.meshes) do
     submeshes[i] = submesh_of(mesh, call)
     submeshes[i].mirrored = submeshes[i]:place(call, rest)
-    x0, y0, z0, x1, y1, z1 = core.widen_box(submeshes[i].vertices, x0, y0, z0, x1, y1, z1)
+    x0, y0, z0, x1, y1, z1 = core.widen_box(submeshes[i]:skin(rest), x0, y0, z0, x1, y1, z1)
   end
   -- One that lies flat goes by its width.
   local wide = math.max(x1 - x0, z1 - z0)

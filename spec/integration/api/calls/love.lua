@@ -31,6 +31,7 @@ local calls = {
   { "anim_love.image", a.Sheet, a.pixels }, { "anim_love.quads", a.dressed }, { "anim_love.quad", a.dressed, 1, 1 },
   { "anim_love.style", a.Character, { height = 8, yaw = 1, figure = { ground = true }, lights = a.Lights } },
   { "anim_love.cutout", 0.5 }, { "anim_love.samples", 1 }, { "anim_love.release" },
+  { "anim_love.gpu_skinning", true },
   { "anim_love.canvas", 8, 8, { samples = 1 } }, { "LoveCanvas:release" }, { "LoveCanvas:picture" },
   { "Stage:draw", a.LoveCanvas }, { "anim.glare", a.pixels }, { "Stage:add", { image = a.surface } },
   { "LoveCanvas:image", a.LoveTexture, 1, 1, { alpha = 0.5 } }, { "LoveCanvas:image", a.surface },

@@ -1,5 +1,4 @@
--- Moves, animates and records a crowd of sprites, on a stage and by hand, and prints the least time of a frame of
--- each. It stops short of the draw call, which a software renderer would swamp.
+-- Moves, animates and records a crowd of sprites: on a stage, and by hand.
 local anim = require "anim"
 local anim8 = dofile(os.getenv("ANIM8") .. "/anim8.lua")
 local anim_love = require "anim.love"
@@ -42,18 +41,10 @@ local function by_hand()
   end
 end
 
-local best = { math.huge, math.huge }
-for _ = 1, FRAMES / 10 do
-  for side, frame in ipairs({ on_a_stage, by_hand }) do
-    for _ = 1, 10 do
-      local from = os.clock()
-      frame()
-      best[side] = math.min(best[side], os.clock() - from)
-    end
+local function check()
+  for i = 1, COUNT do
+    assert(actors[i].x == things[i].x and actors[i].sprite:frame() == things[i].animation.position)
   end
 end
-for i = 1, COUNT do
-  assert(actors[i].x == things[i].x and actors[i].sprite:frame() == things[i].animation.position)
-end
-print(best[1], best[2])
-love.event.quit()
+
+return { on_a_stage, by_hand, frames = FRAMES, check = check }
