@@ -143,18 +143,30 @@ static uint32_t straightened(uint32_t pixel) {
   return straight;
 }
 
+/* Red goes to the low byte, which is the first in memory. */
+FOUR_INLINE four_pixels to_rgba(four_pixels pixels) {
+  if (!four_all((pixels >> 24 == 255) | (pixels == 0)))
+    pixels = (four_pixels){straightened(pixels[0]), straightened(pixels[1]),
+                           straightened(pixels[2]), straightened(pixels[3])};
+  const four_pixels blue_red = (four_pixels)pixels_blue_red(pixels);
+  return (pixels & 0xff00ff00) | blue_red << 16 | blue_red >> 16;
+}
+
 anim_status render_picture(const render_canvas *canvas, const anim_image *into, anim_error *err) {
   if (canvas->groups > 0)
     return anim_fail(err, ANIM_INVALID, "a group is still open");
   if (into->width != canvas->width || into->height != canvas->height)
     return anim_fail(err, ANIM_INVALID, "into: expected an image of %d x %d pixels, got %d x %d",
                      canvas->width, canvas->height, into->width, into->height);
-  const uint32_t *in = canvas->pixels, *end = in + (size_t)canvas->width * (size_t)canvas->height;
-  for (uint8_t *out = into->pixels; in < end; in++, out += 4) {
-    const uint32_t pixel = *in >> 24 == 255 || *in == 0 ? *in : straightened(*in);
-    const uint8_t rgba[4] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
-                             (uint8_t)(pixel >> 24)};
-    memcpy(out, rgba, sizeof rgba);
+  const size_t count = (size_t)canvas->width * (size_t)canvas->height;
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const four_pixels rgba = to_rgba(pixels_load(canvas->pixels + i));
+    memcpy(into->pixels + 4 * i, &rgba, sizeof rgba);
+  }
+  for (; i < count; i++) {
+    const uint32_t rgba = to_rgba(pixels_splat(canvas->pixels[i]))[0];
+    memcpy(into->pixels + 4 * i, &rgba, sizeof rgba);
   }
   return ANIM_OK;
 }

@@ -3,7 +3,6 @@
 #include "render/row.h"
 
 #include <float.h>
-#include <limits.h>
 #include <math.h>
 
 enum { CENTRE = RENDER_SUBPIXELS / 2 };
@@ -37,11 +36,6 @@ render_filler render_filler_for(render_canvas *canvas, const render_paint *paint
 static int least(int a, int b) { return a < b ? a : b; }
 static int most(int a, int b) { return a > b ? a : b; }
 
-static int ceiling(double value) {
-  const int whole = (int)value;
-  return whole + (whole < value);
-}
-
 static void linears_of(const render_corner *c, double scale, double out[RENDER_LINEARS]) {
   const double q = c->q * scale;
   for (int i = 0; i < RENDER_VALUES; i++)
@@ -72,7 +66,6 @@ static void set_slopes(triangle *t) {
     t->across[i] = to_b * cy - to_c * by;
     t->down[i] = to_c * bx - to_b * cx;
   }
-  t->middle_is_left = per_area < 0;
 }
 
 static void set_ramp(const triangle *t, bool multisampled, render_ramp *ramp) {
@@ -101,35 +94,46 @@ static void set_ramp(const triangle *t, bool multisampled, render_ramp *ramp) {
   ramp->low_q = four_splat((float)((low_q < c->q ? low_q : c->q) * scale_of(t)) / 2 + FLT_MIN);
 }
 
-/* The first pixel whose sample is on the edge or right of it. The products are exact, so an edge is
-   the same for both of its triangles, and a sample on it goes to the one on the right. */
-static int past_edge(const render_corner *from, const render_corner *to, double x, double y) {
-  const double height = to->y - from->y;
-  return ceiling(((from->x - x) * height + (y - from->y) * (to->x - from->x)) /
-                 (height * RENDER_SUBPIXELS));
+typedef double four_doubles __attribute__((vector_size(32)));
+
+/* For each sample of row y, the first pixel where it is on the edge or right of it, within the
+   canvas. A quotient of floats finds the nearest pixel, and exact products say on which side of
+   that the edge lies. So an edge is the same for both of its triangles, and a sample on it goes to
+   the one on the right. It has no meaning for a sample above or below the edge. */
+FOUR_INLINE four past_edge(const render_canvas *canvas, const render_corner *from,
+                           const render_corner *to, int y) {
+  four_doubles xs, ys;
+  memcpy(&xs, SAMPLE_X[canvas->multisampled], sizeof xs);
+  memcpy(&ys, SAMPLE_Y[canvas->multisampled], sizeof ys);
+  const double height = to->y - from->y, per_pixel = height * RENDER_SUBPIXELS;
+  const four_doubles reach =
+      (from->x - xs) * height + (ys + (y * RENDER_SUBPIXELS - from->y)) * (to->x - from->x);
+  const four zero = {0}, width = four_splat((float)canvas->width);
+  const four_ints nearest = four_truncate(
+      four_clamp(__builtin_convertvector(reach, four) / (float)per_pixel + 0.5F, zero, width));
+  const four_doubles rest = reach - __builtin_convertvector(nearest, four_doubles) * per_pixel;
+  return four_min(four_from(nearest - (__builtin_convertvector(rest, four) > 0)), width);
 }
 
 /* Gives false if the triangle covers no sample of row y. */
 static bool set_cover(const render_canvas *canvas, const triangle *t, int y, render_row *row) {
-  int first[4] = {0}, end[4] = {0}, left = INT_MAX, right = 0;
-#pragma GCC unroll 4
-  for (int s = 0; s < 4; s++) {
-    const double sx = SAMPLE_X[canvas->multisampled][s];
-    const double sy = SAMPLE_Y[canvas->multisampled][s] + y * RENDER_SUBPIXELS;
-    if (sy < t->top->y || sy >= t->bottom->y)
-      continue;
-    const int straight = past_edge(t->top, t->bottom, sx, sy);
-    const int bent = sy < t->middle->y ? past_edge(t->top, t->middle, sx, sy)
-                                       : past_edge(t->middle, t->bottom, sx, sy);
-    first[s] = most(t->middle_is_left ? bent : straight, 0);
-    end[s] = least(t->middle_is_left ? straight : bent, canvas->width);
-    left = least(left, first[s]);
-    right = most(right, end[s]);
-  }
-  row->first = (four_ints){first[0], first[1], first[2], first[3]};
-  row->end = (four_ints){end[0], end[1], end[2], end[3]};
-  row->y = y, row->left = left, row->right = right;
-  return left < right;
+  const double *ys = SAMPLE_Y[canvas->multisampled];
+  const four_ints down =
+      (four_ints){(int)ys[0], (int)ys[1], (int)ys[2], (int)ys[3]} + y * RENDER_SUBPIXELS;
+  const four straight = past_edge(canvas, t->top, t->bottom, y);
+  const four bent = four_select(down < (int)t->middle->y, past_edge(canvas, t->top, t->middle, y),
+                                past_edge(canvas, t->middle, t->bottom, y));
+  const four_ints left = (four_ints){0} - (int)t->middle_is_left;
+  four first = four_select(left, bent, straight), end = four_select(left, straight, bent);
+  const four_ints covers = (down >= (int)t->top->y) & (down < (int)t->bottom->y) & (first < end);
+  if (!four_any(covers))
+    return false;
+  row->first = four_truncate(four_select(covers, first, four_splat((float)canvas->width)));
+  row->end = four_truncate(end) & covers;
+  row->y = y;
+  row->left = least(least(row->first[0], row->first[1]), least(row->first[2], row->first[3]));
+  row->right = most(most(row->end[0], row->end[1]), most(row->end[2], row->end[3]));
+  return true;
 }
 
 static void set_start(const triangle *t, render_row *row) {
@@ -140,9 +144,11 @@ static void set_start(const triangle *t, render_row *row) {
 }
 
 static void order(const render_corner **upper, const render_corner **lower) {
-  const render_corner *a = *upper, *b = *lower;
-  *upper = a->y <= b->y ? a : b;
-  *lower = a->y <= b->y ? b : a;
+  /* Indexed, since a branch here cannot be foreseen. */
+  const render_corner *both[2] = {*upper, *lower};
+  const bool swapped = both[0]->y > both[1]->y;
+  *upper = both[swapped];
+  *lower = both[!swapped];
 }
 
 /* The pixels that the triangle may touch. */
@@ -165,19 +171,24 @@ void render_fill(const render_filler *filler, const render_corner *a, const rend
   order(&a, &b);
   triangle t;
   t.top = a, t.middle = b, t.bottom = c;
+  t.middle_is_left = turn(a, b, c) < 0;
   const render_area area = area_of(canvas, &t);
   if (area.left >= area.right || area.top >= area.bottom)
     return;
-  render_include(&render_top(canvas)->used, area);
-  render_include(&canvas->deep, area);
-  set_slopes(&t);
   render_ramp ramp;
-  set_ramp(&t, canvas->multisampled, &ramp);
+  bool begun = false; /* many of a distant model's triangles cover no sample */
   for (int y = area.top; y < area.bottom; y++) {
     render_row row;
-    if (set_cover(canvas, &t, y, &row)) {
-      set_start(&t, &row);
-      render_paint_row(filler, &ramp, &row);
+    if (!set_cover(canvas, &t, y, &row))
+      continue;
+    if (!begun) {
+      begun = true;
+      render_include(&render_top(canvas)->used, area);
+      render_include(&canvas->deep, area);
+      set_slopes(&t);
+      set_ramp(&t, canvas->multisampled, &ramp);
     }
+    set_start(&t, &row);
+    render_paint_row(filler, &ramp, &row);
   }
 }

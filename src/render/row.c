@@ -106,6 +106,8 @@ void render_paint_row(const render_filler *filler, const render_ramp *ramp, cons
   const four_ints first = row->first, end = row->end;
   const bool write_depth = filler->paint->write_depth, emissive = filler->paint->emissive;
   size_t at = (size_t)row->y * (size_t)filler->canvas->width + (size_t)row->left;
+  /* Lanes past the row's end shade its last pixel again, whose texels are in the cache. */
+  const four last = four_splat((float)(row->right - row->left - 1));
   four steps = {0, 1, 2, 3};
   for (int x = row->left; x < row->right; x += 4, at += 4, steps += 4) {
     four *stored = filler->canvas->nearness + at, nearness[4];
@@ -118,7 +120,7 @@ void render_paint_row(const render_filler *filler, const render_ramp *ramp, cons
     }
     if (!four_any(covered[0] | covered[1] | covered[2] | covered[3]))
       continue;
-    const four_pixels pixels = shade(filler, ramp, row, steps);
+    const four_pixels pixels = shade(filler, ramp, row, four_min(steps, last));
     if (emissive) {
       add_light(&layer, at, covered, nearness, stored, pixels);
       continue;

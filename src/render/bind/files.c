@@ -36,16 +36,23 @@ static int l_write_png(lua_State *L) {
 }
 
 /* Lays an image over black in place, for a video, which has no transparency. */
+/* Up to four pixels of RGBA, whose alpha is the high byte, as cairo's is. */
+FOUR_INLINE void over_black(uint8_t *rgba, size_t bytes) {
+  four_pixels pixels = {0};
+  memcpy(&pixels, rgba, bytes);
+  if (four_all(pixels >> 24 == 255))
+    return;
+  pixels = pixels_times(pixels, (pixels >> 24) * 0x010101) | 0xff000000;
+  memcpy(rgba, &pixels, bytes);
+}
+
 static int l_over_black(lua_State *L) {
   const anim_image image = bind_image(L, 1, "over_black", "image");
-  const uint8_t *end = image.pixels + (size_t)image.width * (size_t)image.height * 4;
-  for (uint8_t *rgba = image.pixels; rgba < end; rgba += 4) {
-    if (rgba[3] == 255)
-      continue;
-    const uint32_t pixel = pixel_from_rgba(rgba);
-    const uint8_t opaque[4] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel, 255};
-    memcpy(rgba, opaque, sizeof opaque);
-  }
+  const size_t bytes = (size_t)image.width * (size_t)image.height * 4;
+  size_t at = 0;
+  for (; at + sizeof(four_pixels) <= bytes; at += sizeof(four_pixels))
+    over_black(image.pixels + at, sizeof(four_pixels));
+  over_black(image.pixels + at, bytes - at);
   return 0;
 }
 

@@ -33,21 +33,34 @@ local function extreme(e, dx, dy)
   return x / length, y / length
 end
 
+---An ellipsoid is drawn many times, with each tone and neighbour, so it keeps its outline until that changes.
+---@return table rim `extreme` for each side in turn
+local function rim_of(e)
+  local rim = e.rim or {}
+  if rim.xx ~= e.xx or rim.xy ~= e.xy or rim.yy ~= e.yy then
+    e.rim, rim.xx, rim.xy, rim.yy = rim, e.xx, e.xy, e.yy
+    for i = 1, SIDES do
+      rim[2 * i - 1], rim[2 * i] = extreme(e, COS[i], SIN[i])
+    end
+  end
+  return rim
+end
+
 ---Fills the convex hull of two ellipses, each shrunk toward the light.
 local function hull(canvas, a, b, inset_a, inset_b)
   local size_a, size_b, shift_a, shift_b = 1 - inset_a, 1 - inset_b, inset_a * LEAN, inset_b * LEAN
   local ax, ay = extreme(a, LIGHT_X, LIGHT_Y)
   local bx, by = extreme(b, LIGHT_X, LIGHT_Y)
   ax, ay, bx, by = a.x + ax * shift_a, a.y + ay * shift_a, b.x + bx * shift_b, b.y + by * shift_b
+  local rim_a, rim_b = rim_of(a), rim_of(b)
   for i = 1, SIDES do
-    local dx, dy = COS[i], SIN[i]
-    local px, py = extreme(a, dx, dy)
-    local qx, qy = extreme(b, dx, dy)
-    px, py, qx, qy = ax + px * size_a, ay + py * size_a, bx + qx * size_b, by + qy * size_b
-    if (qx - px) * dx + (qy - py) * dy > 0 then
+    local x, y = 2 * i - 1, 2 * i
+    local px, py, qx, qy =
+      ax + rim_a[x] * size_a, ay + rim_a[y] * size_a, bx + rim_b[x] * size_b, by + rim_b[y] * size_b
+    if (qx - px) * COS[i] + (qy - py) * SIN[i] > 0 then
       px, py = qx, qy
     end
-    outline[2 * i - 1], outline[2 * i] = px, py
+    outline[x], outline[y] = px, py
   end
   canvas:polygon(outline)
 end
