@@ -2,11 +2,7 @@
 -- `make check-dist` runs this.
 local zip = require "spec.integration.dist.zip"
 
-local PLAIN = [[
-package.path, package.cpath = "./?.lua;./?/init.lua", ""
-local anim = require("use")("anim")
-io.write(jit.os, " ", jit.arch, " ", anim.info().simd)
-]]
+local PLAIN = 'dofile "plain.lua"'
 
 -- Stands in for love.filesystem in a packed game. It reaches the save folder, whose name Lua's own
 -- calls cannot spell on Windows, through a link.
@@ -53,20 +49,20 @@ describe("the zip", function()
   end
 
   it("works on ARM64, under qemu", function()
-    assert.equal("Linux arm64 neon", run("ANIM_ARM64_LUA", PLAIN))
+    assert.equal("the zip works on Linux arm64 neon\n", run("ANIM_ARM64_LUA", PLAIN))
   end)
 
   it("works on Windows, under wine", function()
-    assert.matches("Windows x64 %w+2$", run("ANIM_WINDOWS_LUA", PLAIN))
+    assert.matches("Windows x64 %w+2%s+$", run("ANIM_WINDOWS_LUA", PLAIN))
   end)
 
   it("loads and mends copies on Windows in a save folder whose name is not ASCII", function()
     scratch:must("mkdir -p José/anim-binaries && ln -s José link")
-    assert.matches("Windows x64 %w+2$", run("ANIM_WINDOWS_LUA", PACKED .. PLAIN))
+    assert.matches("Windows x64 %w+2%s+$", run("ANIM_WINDOWS_LUA", PACKED .. PLAIN))
     local copies = scratch:copies()
     assert.equal(2, #copies)
     scratch:must("echo junk >" .. copies[1])
-    assert.matches("Windows x64 %w+2$", run("ANIM_WINDOWS_LUA", PACKED .. PLAIN))
+    assert.matches("Windows x64 %w+2%s+$", run("ANIM_WINDOWS_LUA", PACKED .. PLAIN))
     scratch:must("cmp game/anim/bin/windows-x64/anim_core.dll " .. copies[1])
   end)
 end)

@@ -1,5 +1,6 @@
 -- Unpacks the zip that ANIM_ZIP names.
 local drop_in = require "spec.support.love.drop_in"
+local fonts = require "spec.support.fonts"
 local gltf = require "spec.support.bodies.gltf"
 
 local zip = {}
@@ -10,6 +11,8 @@ function zip.game(folder)
   scratch:copy(assert(os.getenv("ANIM_ZIP")), "anim.zip")
   scratch:copy("spec/integration/dist/game/.", "game")
   scratch:copy("examples/assets", "game/assets")
+  scratch:copy("examples/love/platformer/hero.aseprite", "game/assets")
+  scratch:write("game/assets/tiny.ttf", fonts.tiny())
   scratch:write("game/assets/arm.glb", gltf.arm():glb())
   scratch:must("unzip -q anim.zip -d " .. folder)
   return scratch

@@ -1,4 +1,31 @@
--- Uses each part of the library that needs one of the zip's binaries or libraries, but not LÖVE.
+-- Uses the parts of the library that do not need LÖVE, with nothing but what the zip holds.
+
+local function play_states(anim)
+  local sprite, player = anim.load_sheet("assets/hero.aseprite"):sprite(), { moving = true }
+  local body = anim.states({ { "attack", action = true }, { "run", when = "moving" }, { "idle" } }):on(sprite, player)
+  assert(sprite:tag() == "run")
+  body:fire("attack")
+  body:update(0.01)
+  assert(sprite:tag() == "attack")
+  player.moving = false
+  body:update(5)
+  assert(sprite:tag() == "idle")
+end
+
+local function play_dialogue(anim)
+  local stage, answer = anim.stage({ size = { 320, 180 } }), nil
+  stage.group:script(function()
+    stage:say("Mira", "Shall we?")
+    answer = stage:choose({ "Yes", "No" })
+  end)
+  stage:update(1)
+  assert(stage:waiting() == "line" and stage:press())
+  stage:update(1)
+  assert(stage:press(2))
+  stage:update(1)
+  assert(answer == 2)
+end
+
 return function(root)
   for _, name in ipairs({ "dkjson", "lxp", "anim.core" }) do
     assert(not pcall(require, name), name .. " is within reach")
@@ -20,6 +47,11 @@ return function(root)
 
   local model = anim.load_model("assets/arm.glb")
   assert(model.meshes[1].vertex_count == 3 and model.clips.Move)
+
+  local text = anim.layout_text("abc {wave}de", { font = "assets/tiny.ttf", size = 20, wrap = 40, markup = true })
+  assert(#text:lines() == 2 and text:size() == 30)
+  play_states(anim)
+  play_dialogue(anim)
 
   -- Enough pixels to be shared among threads.
   anim.threads(2)
