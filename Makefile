@@ -20,6 +20,7 @@ include mk/rock.mk
 include mk/install.mk
 include mk/static.mk
 include mk/ports.mk
+include mk/release.mk
 
 .PHONY: all clean help
 all: core lib ## build the Lua modules and libanim; installs nothing

@@ -45,8 +45,8 @@ format: ## lay out the C and the Lua as the linters want them
 	@clang-format -i $(C_FILES)
 	@$(WITH_TOOLS) stylua $(CODE_FOLDERS)
 
-.PHONY: linters lint-layout lint-luacheck lint-types lint-tidy
-linters: lint-layout lint-luacheck lint-types lint-tidy
+.PHONY: linters lint-layout lint-luacheck lint-types lint-workflows lint-tidy
+linters: lint-layout lint-luacheck lint-types lint-workflows lint-tidy
 
 lint-layout:
 	@status=0; clang-format --dry-run --Werror $(C_FILES) || status=1; \
@@ -60,6 +60,13 @@ lint-types:
 	  $(call quietly,lua-language-server --check=. --checklevel=Warning --logpath=$(BUILD)/lint/types); \
 	else \
 	  echo 'anim: TYPES NOT CHECKED: put lua-language-server or micromamba on PATH' >&2; \
+	fi
+
+lint-workflows:
+	@export $(WITH_TOOLS); if command -v actionlint >/dev/null; then \
+	  actionlint .github/workflows/*.yml; \
+	else \
+	  echo 'anim: WORKFLOWS NOT CHECKED: put actionlint or micromamba on PATH' >&2; \
 	fi
 
 # Shows a command's output only if it fails, less progress bars and the analyser's long trails.

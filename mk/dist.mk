@@ -2,8 +2,7 @@
 
 DIST := $(BUILD)/dist
 DIST_SOURCES := $(BUILD)/dist/sources
-DIST_VERSION = $(shell sed -n 's/.*return "\(.*\)";.*/\1/p' src/core/base/version.c)
-DIST_ZIP = $(DIST)/anim-love-$(DIST_VERSION).zip
+DIST_ZIP = $(DIST)/anim-love-$(VERSION).zip
 
 ## ZIG: the Zig 0.13 that compiles the zip's Linux and macOS binaries (installed into .tools)
 ZIG ?= $(CURDIR)/.tools/zig/bin/zig
