@@ -43,7 +43,7 @@ local function sound(path)
 end
 
 local function first_program()
-  return manual.find("README.md", 'require "anim"').code
+  return manual.find("README.md", 'local anim = require "anim"').code
 end
 
 -- A file's bytes, or a function of its path that gives them or writes it.

@@ -43,6 +43,7 @@ int main(void) {
 }]]
 
 return {
+  { "README.md", "unzip", before = WITH_ZIP, after = "test -f mygame/anim/init.lua" },
   { "README.md", "make demo", after = "head -c 6 build/demo.gif", prints = "GIF89a$" },
   { "README.md", "try.lua", prints = FIRST_PROGRAM },
   { "docs/building.md", "info().simd", prints = "^%w+\n$" },
