@@ -26,11 +26,22 @@ love.describe(describe, "the dance floor", function()
           end
           return arms
         end
+        local function cheering()
+          local anim, count = require "anim", 0
+          local cheer, pose = anim.routine(anim.routines.cheer), dancers.skeleton:pose()
+          for i, place in ipairs(dancers.places) do
+            cheer:apply(pose:reset(), (music.beat:beats() - place.late) * 60 / anim.routines.cheer.bpm)
+            local x, y, z, w = pose:rotation("upper_arm_l")
+            local a, b, c, d = dancers.crowd:rotation(i, "upper_arm_l")
+            count = count + (math.abs(x * a + y * b + z * c + w * d) > 0.9999 and 1 or 0)
+          end
+          return count
+        end
         play.run(2).screenshot("mixed")
-        seen.playing, seen.beats, seen.mixed = music.source:isPlaying(), music.beat:beats(), arms()
+        seen.playing, seen.beats, seen.mixed = music.source:isPlaying(), music.beat:beats(), cheering()
 
         play.press("right").press("right").run(1).screenshot("cheer")
-        seen.cheer = arms()
+        seen.cheer = cheering()
 
         local before = music.beat:beats()
         play.press("up").press("up").press("up")
@@ -38,8 +49,8 @@ love.describe(describe, "the dance floor", function()
         seen.start = arms()
         play.run(0.4)
         seen.one_later = arms()
-        play.run(0.4)
-        seen.two_later, seen.faster = arms(), music.beat:beats() - before
+        play.run(1.2)
+        seen.bar_later, seen.faster = arms(), music.beat:beats() - before
 
         for _ = 1, 20 do
           play.press("down")
@@ -50,14 +61,6 @@ love.describe(describe, "the dance floor", function()
       local conf = { modules = { audio = true } }
       seen, shots = game.play(FOLDER, script, { conf = conf, variables = "ALSOFT_DRIVERS=none" })
     end)
-
-    local function raised(arms)
-      local count = 0
-      for _, turn in ipairs(arms) do
-        count = count + (turn > 0.7 and 1 or 0)
-      end
-      return count
-    end
 
     local function furthest(a, b)
       local most = 0
@@ -74,14 +77,14 @@ love.describe(describe, "the dance floor", function()
 
     it("has 1,000 dancers, of whom some cheer, and after a change of routine all", function()
       assert.equal(1000, seen.count)
-      assert.near(250, raised(seen.mixed), 60)
-      assert.equal(1000, raised(seen.cheer))
+      assert.near(250, seen.mixed, 60)
+      assert.equal(1000, seen.cheer)
     end)
 
     it("changes tempo with no jump, and the dance repeats with the new beat", function()
       assert.near((130 + 140 + 150) / 3600, seen.jump, 1e-6)
-      assert.near(2, seen.faster, 1e-6)
-      assert.is_true(furthest(seen.start, seen.two_later) < 1e-3)
+      assert.near(4, seen.faster, 1e-6)
+      assert.is_true(furthest(seen.start, seen.bar_later) < 1e-3)
       assert.is_true(furthest(seen.start, seen.one_later) > 0.02)
       assert.equal(70, seen.slowest)
     end)
