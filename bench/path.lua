@@ -177,7 +177,8 @@ end
 
 for _, as_motions in ipairs({ false, true }) do
   local name = "10,000 followers, each with a path, " .. (as_motions and "motion:update" or "path:at")
-  rows[#rows + 1] = { name = name, against = "plain Lua", items = COUNT, scales = true, setup = followers(as_motions) }
+  local target, setup = as_motions and { 1.5, 1 } or nil, followers(as_motions)
+  rows[#rows + 1] = { name = name, against = "plain Lua", items = COUNT, target = target, scales = true, setup = setup }
 end
 
 return rows

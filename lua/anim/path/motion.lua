@@ -52,19 +52,15 @@ end
 ---@return number y
 ---@return number? z on a 3D path
 function Motion:update(dt)
-  local call = "motion:update"
-  if getmetatable(self) ~= Motion then
-    check.object(self, Motion, call)
-  end
-  local head = self[1]
-  local time, carry = head.time, head.carry
+  local head = getmetatable(self) == Motion and self[1] or check.object(self, Motion, "motion:update")[1]
   if type(dt) == "number" and dt >= 0 then
-    local next_time, next_carry = add_time(time, carry, dt * head.rate)
-    if next_time > MOMENT and next_time < head.calm then
-      head.time, head.carry = next_time, next_carry
-      return at(head.course, next_time)
+    local time, carry = add_time(head.time, head.carry, dt * head.rate)
+    if time > MOMENT and time < head.calm then
+      head.time, head.carry = time, carry
+      return at(head.course, time)
     end
   end
+  local call, time, carry = "motion:update", head.time, head.carry
   if not head.timebase then
     update(self, dt)
   elseif check.not_negative(dt == nil and 0 or dt, call, "dt") and not head.paused then

@@ -3,8 +3,10 @@
 #include "bind/path/path.h"
 
 #include "bind/ease/ease.h"
+#include "core/path/motion.h"
+#include "core/path/path.h"
 
-static void release(void *motion) { anim_motion_free(motion); }
+static void release(void *motion) { anim_path_free(((anim_motion *)motion)->path); }
 static const bind_type course_type = {"anim.Course", release};
 
 /* Gives the easing if it is a function that only Lua can run, by leaving it on the stack, or nil.
@@ -27,9 +29,11 @@ static void read_opts(lua_State *L, int index, anim_motion_opts *opts, const cha
     lua_pushnil(L);
 }
 
-/* An empty course. Lua allocates these in batches, so that they are contiguous in memory. */
+/* An empty course, with room for its motion. Lua makes these in batches, so that they are
+ * contiguous in memory. */
 static int l_blank(lua_State *L) {
-  bind_new(L, &course_type);
+  bind_new_inline(L, &course_type, sizeof(anim_motion), "anim.motion");
+  ((bind_box *)lua_touserdata(L, -1))->object = NULL;
   return 1;
 }
 
@@ -50,18 +54,16 @@ static int l_set(lua_State *L) {
   if (!box || box->object)
     bind_expected(L, 5, call, "course", "a blank one");
   anim_path *path = bind_path(L, 1, call, "path");
-  anim_motion *motion = NULL;
+  anim_motion *motion = (anim_motion *)(box + 1);
   anim_error err;
-  bind_ok(L, call, anim_motion_new(path, seconds, &opts, &motion, &err), &err);
+  bind_ok(L, call, anim_motion_init(path, seconds, &opts, motion, &err), &err);
   box->object = motion;
   if (anim_motion_path(motion) != path)
     bind_path_pressure(L, anim_motion_path(motion));
   return 1;
 }
 
-static int dimensions(const anim_motion *motion) {
-  return anim_path_dimensions(anim_motion_path(motion));
-}
+static int dimensions(const anim_motion *motion) { return (int)motion->path->dimensions; }
 
 static const char AT[] = "motion:at";
 

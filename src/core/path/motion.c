@@ -1,13 +1,9 @@
 /* A path on a clock. */
+#include "core/path/motion.h"
+
 #include "core/base/memory.h"
 #include "core/ease/ease.h"
 #include "core/path/path.h"
-
-struct anim_motion {
-  anim_path *path; /* in the motion's area */
-  double seconds;
-  anim_motion_opts opts;
-};
 
 static const anim_motion_opts DEFAULTS = {.size = sizeof DEFAULTS};
 
@@ -27,8 +23,8 @@ static anim_status check(const anim_path *path, double seconds, const anim_motio
   return path_check_size(opts->sprite, "size", err);
 }
 
-anim_status anim_motion_new(anim_path *path, double seconds, const anim_motion_opts *opts,
-                            anim_motion **out, anim_error *err) {
+anim_status anim_motion_init(anim_path *path, double seconds, const anim_motion_opts *opts,
+                             anim_motion *out, anim_error *err) {
   anim_motion_opts read = DEFAULTS;
   if (opts)
     anim_opts_copy(&read, sizeof read, opts);
@@ -37,12 +33,20 @@ anim_status anim_motion_new(anim_path *path, double seconds, const anim_motion_o
     ANIM_TRY(path_resize(path, read.area, &path, err));
   else
     path->owners++;
+  *out = (anim_motion){path, seconds, read};
+  return ANIM_OK;
+}
+
+anim_status anim_motion_new(anim_path *path, double seconds, const anim_motion_opts *opts,
+                            anim_motion **out, anim_error *err) {
+  anim_motion made;
+  ANIM_TRY(anim_motion_init(path, seconds, opts, &made, err));
   anim_motion *motion = anim_alloc(1, sizeof *motion);
   if (!motion) {
-    anim_path_free(path);
+    anim_path_free(made.path);
     return anim_no_memory(err);
   }
-  *motion = (anim_motion){path, seconds, read};
+  *motion = made;
   *out = motion;
   return ANIM_OK;
 }
