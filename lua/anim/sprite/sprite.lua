@@ -10,8 +10,8 @@ local slices = require(root .. ".sprite.slices")
 local tag_data = require(root .. ".sprite.tags")
 local player = require(root .. ".time.player.init")
 
-local MOMENT, huge, abs, max, min = require(root .. ".time.moment").MOMENT, math.huge, math.abs, math.max, math.min
-local step_at, start_of = core.flipbook_step, core.flipbook_start
+local MOMENT, huge, max, min = require(root .. ".time.moment").MOMENT, math.huge, math.max, math.min
+local step_at, start_of, type = core.flipbook_step, core.flipbook_start, type
 
 ---@class anim.SpriteOptions
 ---@field loop? boolean|integer for ever, not at all, or a number of one-way passes
@@ -37,6 +37,7 @@ local step_at, start_of = core.flipbook_step, core.flipbook_start
 ---@field part anim.SpritePart the one that it is in
 ---@field step number of that part's flipbook
 ---@field frame integer
+---@field change number while it is calm, a time before which its frame stays
 ---@field ended boolean whether that part's end has been passed
 ---@field onframe fun(frame: integer)|false
 ---@field onloop fun(tag: string?)|false
@@ -50,18 +51,28 @@ local Sprite, Head = player.kind("Sprite")
 ---@cast Head anim.SpriteHead
 
 -- Few sprites have callbacks, so these are not in each.
-Head.onloop, Head.stepwise, Head.frame_due = false, false, false
+Head.onframe, Head.onloop, Head.onend, Head.stepwise, Head.frame_due = false, false, false, false, false
 
 local OPTIONS = check.keys("loop", "speed", "duration", "next", "restart", "sync")
 local FARTHEST = 1e300
 ---Far more than what counts as one moment: in seconds, and as a share of the time.
 local MARGIN, SHARE = 1e-6, 1e-9
+---Its `calm` while playing on changes nothing at all. No time is below it.
+local AT_REST = -1.7976931348623157e308
+
+---@param part anim.SpritePart
+---@param seconds number of its flipbook
+---@return number time the sprite's, a little before that; what is nearer is left to the exact comparisons
+local function shortly_before(part, seconds)
+  return part.start * (1 - SHARE) + (seconds * (seconds > 0 and 1 - SHARE or 1 + SHARE) - MARGIN) / part.scale - MARGIN
+end
 
 ---@param self anim.SpriteHead
 ---@param time number
 local function find_step(self, time)
   local part = self.part
-  self.step, self.frame = step_at(part.book, max(-FARTHEST, min((time - part.start) * part.scale, FARTHEST)))
+  local step, frame, next_start = step_at(part.book, (time - part.start) * part.scale)
+  self.step, self.frame, self.change = step, frame, shortly_before(part, next_start)
 end
 
 ---@param self anim.SpriteHead
@@ -99,7 +110,7 @@ end
 ---@param before? number
 ---@return integer frame
 function Head:show(time, before)
-  self.calm = -huge
+  self:stir()
   if before and self.stepwise then
     self.ended = self.ended and time >= self.part.finish - MOMENT
     return self.frame
@@ -168,33 +179,58 @@ function Head:take_cue()
   return self.onend or nil, self.part.tag.name
 end
 
-local add_time, update = require(root .. ".time.moment").add_time, Sprite.update
+---Finds how long it will be calm.
+---@param self anim.SpriteHead
+local function settle(self)
+  local part = self.part
+  if self.paused or self.rate == 0 or self.ended and self:at_end() then
+    self.calm = self.owed == 0 and (self:until_event() or huge) == huge and AT_REST or -huge
+  elseif self.rate > 0 and part.scale > 0 and self.owed == 0 and not (self.ended or self.frame_due) then
+    self.change = shortly_before(part, (start_of(part.book, self.step + 1)))
+    self.calm = self.stepwise and self.change < huge and self.change or shortly_before(part, part.book:duration())
+  end
+end
 
----Most updates stay within a frame, and those need only add to the time.
+local add_time, advance, update = require(root .. ".time.moment").add_time, Head.advance, Sprite.update
+
+---While it is calm, this need only add to the time, and now and then find the frame.
+---@param dt number
+---@return integer frame
+function Head:advance(dt)
+  local before = self.time
+  local time, carry = add_time(before, self.carry, dt * self.rate)
+  if not (time > before and time < self.calm) then
+    advance(self, dt)
+    settle(self)
+    return self.frame
+  end
+  self.time, self.carry = time, carry
+  if time >= self.change then
+    find_step(self, time)
+  end
+  return self.frame
+end
+
 ---@param dt number seconds, not negative
 ---@return integer frame an index into the sheet's frames
 function Sprite:update(dt)
-  if getmetatable(self) == Sprite and type(dt) == "number" and dt > 0 then
-    local head = self[1]
-    local before = head.time
+  local head = getmetatable(self) == Sprite and self[1] or check.object(self, Sprite, "sprite:update")[1]
+  if type(dt) == "number" and dt >= 0 and not head.driver then
+    local before, calm = head.time, head.calm
     local time, carry = add_time(before, head.carry, dt * head.rate)
-    if time > before and time < head.calm then
+    if time > before and time < calm then -- Head:advance, written out to spare a call
       head.time, head.carry = time, carry
+      if time >= head.change then
+        find_step(head, time)
+      end
+      return head.frame
+    elseif calm == AT_REST and dt < huge then
       return head.frame
     end
   end
-  local frame = update(check.object(self, Sprite, "sprite:update"), dt)
-  local head = self[1]
-  local part = head.part
-  if
-    not (head.stepwise or head.onend or head.ended or head.paused or head.driver)
-    and head.rate > 0
-    and part.scale > 0
-  then
-    local change = min(time_of(head, head.step + 1), part.finish)
-    head.calm = change - MARGIN * max(1, 1 / part.scale) - SHARE * (abs(change) + part.start)
-  end
-  return frame
+  update(self, dt)
+  settle(head)
+  return head.frame
 end
 
 ---@param sheet anim.Sheet
@@ -369,8 +405,12 @@ end
 ---@return integer frame an index into the sheet's frames
 function Sprite:frame()
   local head = getmetatable(self) == Sprite and self[1] or check.object(self, Sprite, "sprite:frame")[1]
-  if head.driver then
-    head:catch_up()
+  local driver = head.driver
+  if driver and driver.schedule.now >= driver.fresh then
+    driver:catch_up()
+    if head.time < head.calm then
+      driver:rest(((head.change < head.calm and head.change or head.calm) - head.time) / head.rate)
+    end
   end
   return head.frame
 end
@@ -436,7 +476,7 @@ local blank = batch(function()
   -- stylua: ignore
   return { {
     object = false, time = 0, carry = 0, rate = 0, duration = 0, rewinds = false, calm = 0, frame = 0, step = 0,
-    sheet = false, first = false, second = NO_PART, part = false, onframe = false, onend = false, ended = false,
+    sheet = false, first = false, second = NO_PART, part = false, change = 0, driver = false, ended = false,
   } }
 end)
 

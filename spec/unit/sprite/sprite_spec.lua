@@ -156,6 +156,43 @@ describe("sprite", function()
     end
   end)
 
+  it("shows what a seek shows, however it is played, read and changed on the way", function()
+    local ways = { {}, { speed = 7 }, { speed = -0.3 }, { next = "idle" }, { loop = 2, duration = 0.7 } }
+    local function nothing() end
+    for seed = 1, 40 do
+      local random, group, options = support.random(seed), anim.group(), ways[seed % #ways + 1]
+      local driven, by_hand, sought =
+        sheet:sprite("run", options), sheet:sprite("run", options), sheet:sprite("run", options)
+      local changes = {
+        { "speed", 3 },
+        { "speed", 0 },
+        { "speed", 1 },
+        { "speed", -1 },
+        { "pause" },
+        { "resume" },
+        { "resume" },
+        { "seek", 0.25 },
+        { "onframe", nothing },
+        { "onframe" },
+        { "onend", nothing },
+      }
+      group:add(driven)
+      for _ = 1, 200 do
+        local change, dt = changes[random.int(1, 12 * #changes)], random(0, 0.03)
+        if change then
+          driven[change[1]](driven, change[2])
+          by_hand[change[1]](by_hand, change[2])
+          group:add(driven) -- it has left the group if it was done
+        end
+        group:update(dt)
+        local frame = by_hand:update(dt)
+        assert.equal(frame, driven:frame())
+        assert.equal(frame, sought:seek(by_hand:time()):frame())
+      end
+      assert.near(by_hand:time(), driven:time(), 1e-6)
+    end
+  end)
+
   it("makes no garbage", function()
     local sprite, options = sheet:sprite():onframe(function() end):onend(function() end), { next = "idle" }
     local function frame(i)

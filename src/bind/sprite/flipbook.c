@@ -90,37 +90,50 @@ static int l_duration(lua_State *L) {
   return 1;
 }
 
-typedef double finder(const anim_flipbook *flipbook, double where, int32_t *frame);
-
-static int push_found(lua_State *L, finder *find) {
-  const char *call = "sprite:update";
-  const anim_flipbook *flipbook = bind_object(L, 1, &flipbook_type, call, "flipbook");
-  int32_t frame;
-  lua_pushnumber(L, find(flipbook, bind_number(L, 2, call, "time"), &frame));
-  lua_pushinteger(L, frame + 1);
-  return 2;
-}
-
-static int l_step(lua_State *L) { return push_found(L, anim_flipbook_step); }
-static int l_start(lua_State *L) { return push_found(L, anim_flipbook_start); }
-
-static int write_found(const anim_flipbook *flipbook, finder *find, double where, double *out) {
+/* Gives the step at a time, its frame, and the time at which the next step starts. */
+HOT_CALL(flipbook_step, "flipbook_step", "3",
+         (HOT_BOX(Flipbook) self, hot_number seconds, double *out)) {
+  const anim_flipbook *flipbook = bind_unbox(self);
   if (!flipbook)
     return 0;
   int32_t frame;
-  out[0] = find(flipbook, where, &frame);
+  out[0] = anim_flipbook_step(flipbook, seconds, &frame);
   out[1] = frame + 1;
+  out[2] = anim_flipbook_start(flipbook, out[0] + 1);
   return 1;
 }
 
-HOT_CALL(flipbook_step, "flipbook_step", "2",
-         (HOT_BOX(Flipbook) self, double seconds, double *out)) {
-  return write_found(bind_unbox(self), anim_flipbook_step, seconds, out);
+static const anim_flipbook *check_played(lua_State *L) {
+  return bind_object(L, 1, &flipbook_type, "sprite:update", "flipbook");
 }
 
+static int l_step(lua_State *L) {
+  double found[3] = {0};
+  check_played(L);
+  hot_flipbook_step(lua_touserdata(L, 1), lua_tonumber(L, 2), found);
+  lua_pushnumber(L, found[0]);
+  lua_pushinteger(L, (lua_Integer)found[1]);
+  lua_pushnumber(L, found[2]);
+  return 3;
+}
+
+/* Gives the time at which a step starts, and its frame. */
 HOT_CALL(flipbook_start, "flipbook_start", "2",
          (HOT_BOX(Flipbook) self, double step, double *out)) {
-  return write_found(bind_unbox(self), anim_flipbook_start, step, out);
+  const anim_flipbook *flipbook = bind_unbox(self);
+  if (!flipbook)
+    return 0;
+  out[0] = anim_flipbook_start(flipbook, step);
+  out[1] = anim_flipbook_frame(flipbook, step) + 1;
+  return 1;
+}
+
+static int l_start(lua_State *L) {
+  const anim_flipbook *flipbook = check_played(L);
+  const double step = bind_number(L, 2, "sprite:update", "time");
+  lua_pushnumber(L, anim_flipbook_start(flipbook, step));
+  lua_pushinteger(L, anim_flipbook_frame(flipbook, step) + 1);
+  return 2;
 }
 
 HOT_CALL(flipbook_at, "Flipbook:at", "2",

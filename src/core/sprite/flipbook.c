@@ -182,8 +182,11 @@ double anim_flipbook_step(const anim_flipbook *flipbook, double seconds, int32_t
   return step_at(&flipbook->texture, seconds, frame);
 }
 
-double anim_flipbook_start(const anim_flipbook *flipbook, double step, int32_t *frame) {
+double anim_flipbook_start(const anim_flipbook *flipbook, double step) {
   const track *t = &flipbook->texture;
-  *frame = frame_of(t, wrap(t, step));
   return step < t->steps ? start_of(t, step) : (double)INFINITY;
+}
+
+int32_t anim_flipbook_frame(const anim_flipbook *flipbook, double step) {
+  return frame_of(&flipbook->texture, wrap(&flipbook->texture, step));
 }

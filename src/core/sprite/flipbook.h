@@ -5,10 +5,13 @@
 
 #include "core/base/error.h"
 
-/* Gives the step at a finite time, and writes its frame. */
+/* Gives the step at a time, and writes its frame. */
 double anim_flipbook_step(const anim_flipbook *flipbook, double seconds, int32_t *frame);
 
-/* Gives the time at which a step starts, and writes its frame. It is infinite past the last. */
-double anim_flipbook_start(const anim_flipbook *flipbook, double step, int32_t *frame);
+/* The time at which a step starts. It is infinite past the last. */
+double anim_flipbook_start(const anim_flipbook *flipbook, double step);
+
+/* The frame of a finite step. */
+int32_t anim_flipbook_frame(const anim_flipbook *flipbook, double step);
 
 #endif

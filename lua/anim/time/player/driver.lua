@@ -9,11 +9,12 @@ local sources = require(root .. ".time.player.source")
 local target_index = require(root .. ".time.target_index")
 local tasks = require(root .. ".time.task")
 
-local RUNNING, huge = tasks.RUNNING, math.huge
+local MOMENT, RUNNING, huge = require(root .. ".time.moment").MOMENT, tasks.RUNNING, math.huge
 
 ---@class anim.Driver: anim.Task
 ---@field source anim.Source
 ---@field fed number its own time when it last moved the source
+---@field fresh number the schedule's time before which what the source shows needs no catching up; see `rest`
 ---@field over boolean whether it is to end now
 local Driver = tasks.kind()
 
@@ -31,10 +32,11 @@ end
 ---@param elapsed number
 ---@param whole? boolean whether this is the last pass of an update
 function Driver:write(elapsed, whole)
-  local dt = math.max(0, elapsed - self.fed)
-  self.fed = self.fed + dt
-  self.source:advance(dt, self.group.frame, whole)
-  if self.source.by_frames then
+  local source, fed = self.source, self.fed
+  local dt = elapsed > fed and elapsed - fed or 0
+  self.fed = fed + dt
+  source:advance(dt, self.group.frame, whole)
+  if source.by_frames then
     self:replan()
   end
 end
@@ -44,6 +46,19 @@ function Driver:catch_up()
   if elapsed and elapsed > self.fed then
     self:write(elapsed)
   end
+end
+
+---Notes that what the source shows, now that it has caught up, will stay as it is for a while.
+---@param seconds number of the source's
+function Driver:rest(seconds)
+  if self.state == RUNNING and self.pace > 0 then
+    local now = self.schedule.now
+    self.fresh = now + seconds / self.pace - MOMENT * (1 + now)
+  end
+end
+
+function Driver:retimed()
+  self.fresh = -huge
 end
 
 ---A source that does not write is left behind by passes, so this does not go by them.
@@ -164,7 +179,7 @@ function drivers.of(group, object, call)
   local self = setmetatable({
     state = tasks.DONE, order = 0, event = false, group = group, schedule = group.schedule, start = 0.0,
     target = object, duration = 0.0, source = source, writes = source.writes, holders = source:holders(), fed = 0.0,
-    over = false,
+    over = false, fresh = -huge, pace = 1,
   }, Driver)
   for _, holder in ipairs(self.holders or {}) do
     target_index.add(group.targets, holder, self)

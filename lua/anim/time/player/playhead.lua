@@ -13,7 +13,7 @@ local MOMENT, add_time, huge = moment.MOMENT, moment.add_time, math.huge
 ---@field carry number what rounding has dropped from `time`
 ---@field rate number
 ---@field duration number
----@field calm number a time before which playing on by hand changes nothing but the time
+---@field calm number a time before which playing on meets no event and no end; a kind of player may raise it
 ---@field rewinds boolean whether time goes on below 0
 ---@field paused boolean
 ---@field oncomplete anim.Listeners|false
@@ -147,10 +147,18 @@ function Playhead:unblock()
   self.paused, self.rate = false, self.rate == 0 and 1.0 or self.rate
 end
 
+---Forgets how long it was to be calm.
+function Playhead:stir()
+  self.calm = -huge
+  if self.driver then
+    self.driver.fresh = -huge
+  end
+end
+
 local changed = Playhead.changed
 
 function Playhead:changed()
-  self.calm = -huge
+  self:stir()
   changed(self)
 end
 

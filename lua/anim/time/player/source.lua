@@ -20,7 +20,7 @@ local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 ---@field leader anim.Source|false another source that moves it on, as a body does its sprite
 ---@field release? fun(self: anim.Source) a leader lets go of what it moves
 ---@field owed number seconds of an update that are not yet played, while its callbacks run
-local Source = { writes = false, driver = false, leader = false, owed = 0 }
+local Source = { writes = false, by_frames = false, driver = false, leader = false, owed = 0 }
 
 ---@return number seconds until it is done
 function Source:until_end() -- luacheck: no self
