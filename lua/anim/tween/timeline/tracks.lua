@@ -53,14 +53,9 @@ end
 ---@return number eased
 ---@return number t
 local function progress(segment, seconds)
-  local manner = segment.manner --[[@as anim.Manner|table]]
-  local pace = segment.pace
-  if pace or manner.seconds ~= seconds or manner.duration ~= segment.duration then -- a step's fields share the result
-    local t = share_of(seconds, segment.duration, 1, 0)
-    t = pace and pace(t) or t
-    manner.t, manner.eased, manner.seconds, manner.duration = t, ease(manner, t), not pace and seconds, segment.duration
-  end
-  return manner.eased, manner.t
+  local t = share_of(seconds, segment.duration, 1, 0)
+  t = segment.pace and segment.pace(t) or t
+  return ease(segment.manner --[[@as anim.Manner]], t), t
 end
 
 ---@param segment anim.Segment
@@ -197,6 +192,7 @@ end
 function tracks.show(list, time, order, jump)
   local sweep, show = list.sweep, list.shows + 1
   local touched, steady = sweep.touched, 0
+  local manner, start, duration, eased = nil, 0, 0, 0 ---@type anim.Manner?, number, number, number
   list.shows = show
   sweeps.move(sweep, time, order)
   for i = 1, sweep.count do
@@ -211,7 +207,10 @@ function tracks.show(list, time, order, jump)
     if seconds ~= track.seconds or segment ~= track.shown then
       if from then -- a number on its way, which is most of the work
         track.shown, track.seconds = segment, seconds
-        track.holder[track.key] = mix(from, segment.to, (progress(segment, seconds)))
+        if segment.manner ~= manner or segment.start ~= start or segment.duration ~= duration then
+          manner, start, duration, eased = segment.manner, segment.start, segment.duration, progress(segment, seconds)
+        end
+        track.holder[track.key] = mix(from, segment.to, eased)
       else
         write(track, segment, seconds, jump)
       end
