@@ -5,7 +5,7 @@ local actions = require(root .. ".states.action")
 local callbacks = require(root .. ".time.callbacks")
 local machine = require(root .. ".states.machine")
 
-local MOMENT, huge, min = require(root .. ".time.moment").MOMENT, math.huge, math.min
+local MOMENT, huge = require(root .. ".time.moment").MOMENT, math.huge
 local CALL = "body:update"
 
 ---@class anim.BodyState: anim.Source
@@ -39,7 +39,10 @@ end
 local function sooner(self)
   local move, gap = machine.move(self), until_event(machine.target_source(self))
   local climbing = until_event(move and move[1])
-  return move and climbing <= gap and move[1] or self.target.source, min(gap, climbing)
+  if move and climbing <= gap then
+    return move[1], climbing
+  end
+  return self.target.source, gap
 end
 
 ---Whether it has its target still, and has not been released or replaced.
@@ -53,7 +56,8 @@ function Source:until_event()
   if self.calls[1] then
     return 0
   elseif self:leading() then
-    local gap = min(machine.until_change(self), (select(2, sooner(self))))
+    local change, _, gap = machine.until_change(self), sooner(self)
+    gap = change < gap and change or gap
     return gap < huge and gap or nil
   end
 end
