@@ -16,7 +16,11 @@ local type = type
 ---One function, or a list of several.
 ---@alias anim.Listeners function|function[]
 
-local callbacks = { LIMIT = 1000000 }
+---The listeners that are lists. Looking here is quicker than calling `type`.
+---@type table<any, boolean>
+local LISTS = setmetatable({}, { __mode = "k" })
+
+local callbacks = { LIMIT = 1000000, LISTS = LISTS }
 
 ---@param call string
 function callbacks.fail_at_limit(call)
@@ -39,11 +43,13 @@ end
 ---@return anim.Listeners listeners with one more
 function callbacks.append(listeners, callable, call)
   local fn = type(callable) == "function" and callable or as_function(callable, call)
-  if listeners and type(listeners) == "table" then
-    listeners[#listeners + 1] = fn
-    return listeners
+  if not listeners then
+    return fn
   end
-  return listeners and { listeners, fn } or fn
+  local list = LISTS[listeners] and listeners or { listeners } --[[@as table]]
+  LISTS[list] = true
+  list[#list + 1] = fn
+  return list
 end
 
 ---@param listeners? anim.Listeners|false
@@ -78,30 +84,23 @@ function callbacks.reserve(line, count)
 end
 
 ---@param line anim.CallLine
----@param fn function|false false stands for the argument's `proceed` method, which is not the user's code
+---@param fn anim.Listeners|false false stands for the argument's `proceed` method, which is not the user's code
 ---@param argument any
 ---@param owner? anim.Owner|false
 function callbacks.push(line, fn, argument, owner)
-  local tail = line.tail
-  if tail + 3 > line.room then
+  if LISTS[fn] then
+    ---@cast fn function[]
+    callbacks.reserve(line, #fn)
+    for i = 1, #fn do
+      callbacks.push(line, fn[i], argument, owner)
+    end
+    return
+  end
+  local tail = line.tail + 3
+  if tail > line.room then
     callbacks.reserve(line, 1)
   end
-  line[tail + 1], line[tail + 2], line[tail + 3], line.tail = fn, argument, owner or false, tail + 3
-end
-local push = callbacks.push
-
----@param line anim.CallLine
----@param listeners anim.Listeners
----@param argument any
----@param owner? anim.Owner|false
-function callbacks.push_all(line, listeners, argument, owner)
-  if type(listeners) == "function" then
-    return push(line, listeners, argument, owner)
-  end
-  callbacks.reserve(line, #listeners)
-  for i = 1, #listeners do
-    push(line, listeners[i], argument, owner)
-  end
+  line[tail - 2], line[tail - 1], line[tail], line.tail = fn, argument, owner or false, tail
 end
 
 return callbacks

@@ -7,7 +7,7 @@ local event_queue = require(root .. ".time.event_queue")
 local ordered_set = require(root .. ".base.ordered_set")
 local target_index = require(root .. ".time.target_index")
 
-local first_id, walk = event_queue.first_id, ordered_set.walk
+local first_id, walk, show_target = event_queue.first_id, ordered_set.walk, target_index.show
 
 ---Something that writes fields as time passes: a batch of tweens, or a single task.
 ---@class anim.Writer
@@ -71,47 +71,39 @@ end
 ---A pass: writes every field as it is at the present moment.
 ---@param schedule anim.Schedule
 ---@param again boolean
+---@return boolean whether that may have run the user's code
 local function show(schedule, again)
-  local now = schedule.now
+  local now, risky = schedule.now, schedule.writers.items[1] ~= nil
   if schedule.batches.items[1] ~= nil then
     show_each(schedule.batches, now, again)
   end
-  if schedule.writers.items[1] ~= nil then
+  if risky then
     show_each(schedule.writers, now, again)
   end
   schedule.shown = now
+  return risky
 end
 schedules.show = show
 
----Brings up to date the fields that the user's code is about to see.
----@param schedule anim.Schedule one whose `shown` is behind
----@param target any the callback's own
-local function prepare(schedule, target)
-  local group = schedule.group
-  if group.exact then
-    show(schedule, false)
-  else
-    target_index.show(group.targets, target)
-  end
-end
-
----Runs the first callback that is due.
+---Runs the first callback that is due, once the fields that it is to see are up to date.
 ---@param schedule anim.Schedule
-local function call_next(schedule)
-  local line = schedule.calls
+---@param line anim.CallLine
+local function call_next(schedule, line)
   local head = line.head
-  local fn, argument, owner = line[head + 1], line[head + 2], line[head + 3]
+  local last = head + 3
+  local fn, argument, owner = line[head + 1], line[head + 2], line[last]
   if schedule.shown ~= schedule.now and (fn or argument.runs_script) then
-    prepare(schedule, argument)
-    if line.head ~= head or line.tail == 0 or not rawequal(line[head + 2], argument) then
+    local group = schedule.group
+    local risky = group.exact and show(schedule, false) or not group.exact and show_target(group.targets, argument)
+    if risky and (line.head ~= head or line.tail == 0 or not rawequal(line[head + 2], argument)) then
       return -- a setter has run it
     end
   end
-  line[head + 1], line[head + 2], line[head + 3] = false, false, false
-  if head + 3 == line.tail then
+  line[head + 1], line[head + 2], line[last] = false, false, false
+  if last == line.tail then
     line.head, line.tail = 0, 0
   else
-    line.head = head + 3
+    line.head = last
   end
   if not fn then
     argument:proceed()
@@ -141,7 +133,7 @@ function schedules.run(schedule, bounds, call, once)
   local line, queue, limit = schedule.calls, schedule.queue, bounds.limit
   while not bounds.paused do
     if line.tail > 0 then
-      call_next(schedule)
+      call_next(schedule, line)
     else
       local id, time = first_id(queue.times, schedule.now, bounds.goal)
       local task = queue.items[id] --[[@as anim.Task?]]

@@ -111,6 +111,7 @@ end
 ---Brings one target's fields up to the present moment.
 ---@param index anim.TargetIndex
 ---@param target any
+---@return boolean whether it has a task
 function target_index.show(index, target)
   local found = index[HAS_CDATA and identity(target) or target]
   if found and not found.tasks then
@@ -126,6 +127,7 @@ function target_index.show(index, target)
       task:show(task.schedule.now, false)
     end
   end
+  return found ~= nil
 end
 
 ---Adds the tasks on a target to a set.

@@ -16,9 +16,8 @@ local tags = require(root .. ".time.tags")
 local target_index = require(root .. ".time.target_index")
 
 local WAITING, DELAYED, RUNNING, DONE = 1, 2, 3, 4
-local huge, push, push_all, reserve = math.huge, callbacks.push, callbacks.push_all, callbacks.reserve
+local huge, push, reserve, LISTS = math.huge, callbacks.push, callbacks.reserve, callbacks.LISTS
 local queue_add, queue_move, queue_remove = event_queue.add, event_queue.move, event_queue.remove
-local count = callbacks.count
 local index_add, index_remove = target_index.add, target_index.remove
 
 ---A task's own time is 0 when its delay is over. A new one has the fields down to `duration`, with false or 0 in
@@ -35,6 +34,7 @@ local index_add, index_remove = target_index.add, target_index.remove
 ---@field held number its own time, while paused
 ---@field shown number|false the schedule's time when it last wrote its fields by itself
 ---@field fire fun(self: anim.Task)
+---@field tick false|fun(self: anim.Task): boolean? handles its event as it runs, and gives true if that is not its end
 ---@field weight integer what it adds to its group's count
 ---@field writes boolean whether each pass has it write
 ---@field handle? anim.Handle what callbacks get, if it has no target
@@ -49,7 +49,7 @@ local index_add, index_remove = target_index.add, target_index.remove
 ---@field onstart? anim.Listeners
 ---@field onupdate? anim.Listeners
 ---@field oncomplete? anim.Listeners
-local Task = { delay = 0, passes = 1, pace = 1, held = 0, shown = false, weight = 1, writes = false }
+local Task = { delay = 0, passes = 1, pace = 1, held = 0, shown = false, tick = false, weight = 1, writes = false }
 
 local tasks = { WAITING = WAITING, DELAYED = DELAYED, RUNNING = RUNNING, DONE = DONE }
 
@@ -75,10 +75,6 @@ function Task:write(elapsed) end
 function Task:due()
   return self.duration * self.passes
 end
-
----Its event has come.
----@return boolean? goes_on true if that is not its end
-function Task:tick() end
 
 ---It has been moved to a time by hand.
 ---@param elapsed number
@@ -132,13 +128,22 @@ function Task:show(now, again)
   end
 end
 
----Moves a task's event to where it now belongs.
+---Moves a task's event.
 ---@param task anim.Task one that is delayed or running
-local function replan(task)
-  queue_move(task.schedule.queue.times, task.event, due(task))
+---@param seconds number its own time then
+local function plan(task, seconds)
+  local pace = task.pace
+  queue_move(task.schedule.queue.times, task.event, pace > 0 and task.start + seconds / pace or huge)
   if context.forward then
     context.notify(task)
   end
+end
+tasks.plan = plan
+
+---Moves a task's event to where it now belongs.
+---@param task anim.Task one that is delayed or running
+local function replan(task)
+  plan(task, task.state == RUNNING and task.pace > 0 and task:due() or 0)
 end
 tasks.replan = replan
 
@@ -370,16 +375,16 @@ local function complete(task)
     task:proceed()
     return
   end
-  local needed = 1 + (onupdate and count(onupdate) or 0) + (oncomplete and count(oncomplete) or 0)
+  local needed = 1 + (LISTS[onupdate] and #onupdate or 1) + (LISTS[oncomplete] and #oncomplete or 1)
   if line.tail + 3 * needed > line.room then
     reserve(line, needed)
   end
   withdraw(task)
   if onupdate and not task.sought_end then
-    push_all(line, onupdate, task.target or task.handle, task.owner)
+    push(line, onupdate, task.target or task.handle, task.owner)
   end
   if oncomplete and not task.sought_end then
-    push_all(line, oncomplete, task.target or task.handle, task.owner)
+    push(line, oncomplete, task.target or task.handle, task.owner)
   end
   push(line, false, task) -- until its turn, a callback can still add a step after this one
   task:close(true)
@@ -388,7 +393,8 @@ end
 ---Handles its event: the end of its delay, a tick, or its end.
 function Task:fire()
   if self.state == RUNNING then
-    if not self:tick() then
+    local tick = self.tick
+    if not (tick and tick(self)) then
       complete(self)
     end
     return
@@ -398,7 +404,7 @@ function Task:fire()
     ordered_set.add(self.group.watched, self)
   end
   if self.onstart then
-    push_all(schedule.calls, self.onstart, self.target or self.handle, self.owner)
+    push(schedule.calls, self.onstart, self.target or self.handle, self.owner)
   end
   self.state = RUNNING
   queue_move(schedule.queue.times, self.event, pace > 0 and self.start + self:due() / pace or huge)

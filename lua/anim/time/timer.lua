@@ -3,7 +3,7 @@ local root = (...):match("^(.*)%.time%.[^.]*$")
 local callbacks = require(root .. ".time.callbacks")
 local tasks = require(root .. ".time.task")
 
-local MOMENT = require(root .. ".time.moment").MOMENT
+local MOMENT, plan, push = require(root .. ".time.moment").MOMENT, tasks.plan, callbacks.push
 
 ---@class anim.Timer: anim.Task
 ---@field fired number
@@ -13,17 +13,18 @@ local Timer = tasks.kind()
 ---A multiple of the period, so that a repeating timer never drifts.
 ---@return number
 function Timer:due()
-  return math.min(self.fired + 1, self.passes) * self.duration
+  return (self.fired < self.passes and self.fired + 1 or self.passes) * self.duration
 end
 
 ---@return boolean? goes_on
 function Timer:tick()
-  if self.fired < self.passes then
-    callbacks.push(self.schedule.calls, self.fn, self.handle, self.owner)
-    self.fired = self.fired + 1
+  local fired, passes = self.fired + 1, self.passes
+  if fired <= passes then
+    push(self.schedule.calls, self.fn, self.handle, self.owner)
+    self.fired = fired
   end
-  if self.fired < self.passes then
-    tasks.replan(self)
+  if fired < passes then
+    plan(self, (fired + 1) * self.duration)
     return true
   end
 end
@@ -52,6 +53,7 @@ return function(group, seconds, passes, fn)
   -- stylua: ignore
   return setmetatable({
     state = tasks.DONE, order = 0, event = false, group = group, schedule = group.schedule, start = 0.0,
-    target = false, duration = seconds + 0.0, passes = passes, fired = 0, fn = fn, handle = false,
+    target = false, duration = seconds + 0.0, passes = passes, fired = 0, fn = fn, handle = false, pace = 1,
+    owner = false,
   }, Timer)
 end
