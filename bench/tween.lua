@@ -281,7 +281,7 @@ end
 local rows = {
   row("update 10,000 tweens of two fields", COUNT, { 10, 10 }, updating),
   row("the same values in a buffer", COUNT, { 500, 100 }, in_a_buffer),
-  row("make a tween and update it once", COUNT, { 1, 1 }, making("plain")),
+  row("make a tween and update it once", COUNT, { 2, 2 }, making("plain")),
   row("stop one of 10,000", STOPS, { 100, 20 }, stopping),
   row("a game's 10,000 mixed tweens, 1% new in each frame", COUNT * FRAMES, { 5, 5 }, in_a_game),
 }
@@ -290,12 +290,12 @@ if against == "flux" then -- the plain Lua loop has no callbacks
   local function add(...)
     rows[#rows + 1] = row(...)
   end
-  add("make one with an easing and callbacks", COUNT, { 1, 1 }, making("set_up"))
-  add("make one with a tag", COUNT, { 1, 1 }, making("tagged"))
-  add("make a chain of two with callbacks", COUNT, { 1, 1 }, making("chained"))
-  add("200 chains of two with callbacks, from making to end", CHAINS, { 1, 1 }, chains, true)
-  add("2,000 particles that restart from a callback every 2 s", PARTICLE_STEPS, { 1, 1 }, particles(true, 2), true)
+  add("make one with an easing and callbacks", COUNT, { 2, 2 }, making("set_up"))
+  add("make one with a tag", COUNT, { 2, 2 }, making("tagged"))
+  add("make a chain of two with callbacks", COUNT, { 2, 2 }, making("chained"))
+  add("200 chains of two with callbacks, from making to end", CHAINS, { 2, 2 }, chains, true)
+  add("2,000 particles that restart from a callback every 2 s", PARTICLE_STEPS, { 1.5, 1.5 }, particles(true, 2), true)
   add("the same with exact = false", PARTICLE_STEPS, { 8, 4 }, particles(false, 2))
-  add("2,000 particles that restart every second", PARTICLE_STEPS, { 1, 1 }, particles(true, 1), true)
+  add("2,000 particles that restart every second", PARTICLE_STEPS, { 1.5, 1.5 }, particles(true, 1), true)
 end
 return rows
