@@ -1,6 +1,8 @@
 -- The headless renderer: a canvas and a GIF writer, which need no window.
 local root = (...):match("^(.*)%.[^.]*$")
 require(root .. ".native.old_luajit")()
+-- First, since it names the rock that has the modules below.
+require(root .. ".native.raster")
 local new_canvas = require(root .. ".backend.headless.canvas")
 
 -- The library's own entry gives images their `save`.

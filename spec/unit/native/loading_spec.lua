@@ -77,6 +77,14 @@ describe("loading anim #once", function()
     assert.matches("cannot load anim%.core for Lua.*`make`.*nowhere/anim/core%.so", output)
   end)
 
+  it("names the rock with the renderer, where that rock's Lua files are missing too", function()
+    local output = process.run_lua([[
+      require "anim"
+      package.cpath, package.preload["anim.backend.headless.canvas"] = "", error
+      require "anim.render"]])
+    assert.matches("needs the renderer.*anim%-tools", output)
+  end)
+
   it("refuses an instruction set that the CPU lacks, and lists those that it has", function()
     local output, ok = process.run_lua([[require "anim"]], "ANIM_SIMD=mmx")
     assert.is_false(ok)
