@@ -85,6 +85,8 @@ describe("a BVH file", function()
     ["UTF-16"] = "\255\254" .. PLAIN:gsub(".", "%0\0"),
     ["big-endian UTF-16"] = "\254\255" .. PLAIN:gsub(".", "\0%0"),
     ["mixed line ends and blank lines"] = PLAIN:gsub("\n\t", "\r\t"):gsub("\n", " \r\n\n"),
+    ["no-break spaces"] = PLAIN:gsub("[ \t]", "\194\160"):gsub("\n", "\194\160\n"):gsub("Tip.-It", "Tip Of It"),
+    ["no-break spaces in Latin-1"] = PLAIN:gsub("[ \t]", "\160"):gsub("Tip.-It", "Tip Of It"),
     ["braces on the same line"] = PLAIN:gsub("%s*{%s*", "{"),
     ["one more row than it says"] = PLAIN .. "\n9 9 9 9 9 9\n",
     ["other cases and spacing"] = PLAIN:gsub("rotation", "ROTATION"):gsub("End Site", "End site"):gsub(": ", " :"),
@@ -94,6 +96,10 @@ describe("a BVH file", function()
       near({ 1, 4, 6 }, tip(text, 9), 1e-6)
     end)
   end
+
+  it("keeps a name's last letter, though it ends as a no-break space does", function()
+    assert.equal("voil\195\160", parse((PLAIN:gsub("Base", "voil\195\160\194\160"))).skeleton:name(1))
+  end)
 
   it("gives UTF-16 names as UTF-8", function()
     local text = "\255\254" .. PLAIN:gsub(".", "%0\0"):gsub("B.a.s.e.", "\252\0\112\129\61\216\0\222")

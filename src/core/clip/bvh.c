@@ -10,7 +10,9 @@ static anim_status read_name(bvh_scan *scan, anim_bvh_joint *joint) {
   for (; scan->at < scan->end && !bvh_is_line_end(*scan->at) && *scan->at != '{'; scan->at++) {
     if (*scan->at == '\0')
       return bvh_fail(scan, ANIM_INVALID, "a name has a zero byte in it");
-    if (!bvh_is_space(*scan->at))
+    if (bvh_space(scan, scan->at) == 2)
+      scan->at++;
+    else if (!bvh_is_space(*scan->at))
       joint->name_length = (size_t)(scan->at + 1 - joint->name);
   }
   return anim_bvh_take(scan, "{") ? ANIM_OK : bvh_expected(scan, "\"{\"");

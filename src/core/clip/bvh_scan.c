@@ -10,21 +10,21 @@
 enum { SHOWN_BYTES = 24 };
 
 bool anim_bvh_more(bvh_scan *scan) {
-  while (scan->at < scan->end && bvh_is_space(*scan->at))
-    scan->at++;
+  while (bvh_space(scan, scan->at))
+    scan->at += bvh_space(scan, scan->at);
   return scan->at < scan->end;
 }
 
 bool anim_bvh_more_on_line(bvh_scan *scan) {
-  while (scan->at < scan->end && bvh_is_space(*scan->at) && !bvh_is_line_end(*scan->at))
-    scan->at++;
+  while (bvh_space(scan, scan->at) && !bvh_is_line_end(*scan->at))
+    scan->at += bvh_space(scan, scan->at);
   return scan->at < scan->end && !bvh_is_line_end(*scan->at);
 }
 
 static bool is_mark(char c) { return c == '{' || c == '}' || c == ':'; }
 
 static bool ends_word(const bvh_scan *scan, const char *at) {
-  return at == scan->end || bvh_is_space(*at) || is_mark(*at);
+  return at == scan->end || bvh_space(scan, at) || is_mark(*at);
 }
 
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }

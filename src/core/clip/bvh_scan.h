@@ -13,6 +13,16 @@ typedef struct bvh_scan {
 static inline bool bvh_is_line_end(char c) { return c == '\n' || c == '\r'; }
 static inline bool bvh_is_space(char c) { return (unsigned char)c <= ' '; }
 
+/* The bytes of the space at `at`, or 0. Text that was copied from a web page has no-break spaces,
+   in UTF-8 or in Latin-1. `at` is not inside a letter. */
+static inline int bvh_space(const bvh_scan *scan, const char *at) {
+  if (at == scan->end)
+    return 0;
+  if (at[0] == '\xc2' && at + 1 < scan->end && at[1] == '\xa0')
+    return 2;
+  return bvh_is_space(*at) || *at == '\xa0';
+}
+
 /* Each moves past spaces, and tells whether there is more: in the file, or on this line. */
 bool anim_bvh_more(bvh_scan *scan);
 bool anim_bvh_more_on_line(bvh_scan *scan);
