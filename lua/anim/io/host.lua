@@ -55,6 +55,29 @@ function host.can_inflate()
   return host.module("data") ~= nil
 end
 
+---LÖVE's own inflating cannot be told where to stop, but its reader of ZIP files can. So this makes a ZIP of one file,
+---which claims a byte more than it should have.
+---@param deflated string with no header
+---@param size integer
+---@return boolean whether it inflates to just that many bytes
+function host.inflates_to(deflated, size)
+  local filesystem, pack = assert(host.module("filesystem")), assert(host.module("data")).pack
+  local shared = pack("string", "<I2 I2 I2 I4 I4 I4 I4 I2 I2", 20, 0, 8, 0, 0, #deflated, size + 1, 1, 0)
+  local entry = "PK\3\4" .. shared .. "a" .. deflated
+  local index = "PK\1\2\20\0" .. shared .. ("\0"):rep(14) .. "a"
+  local ending = pack("string", "<c4 I4 I2 I2 I4 I4 I2", "PK\5\6", 0, 1, 1, #index, #entry, 0)
+  local place = "anim" .. tostring(host):gsub("%W", "") -- all of LÖVE's threads share the folders
+  local zip = filesystem.newFileData(entry .. index .. ending, place)
+  local data = filesystem.mount(zip, place) and filesystem.read("data", place .. "/a")
+  local count = data and data:getSize() or 0
+  filesystem.unmount(zip)
+  zip:release()
+  if data then
+    data:release()
+  end
+  return count == size
+end
+
 ---@param format "zlib"|"gzip"
 ---@param stream string
 ---@return string? bytes nil if the stream is damaged

@@ -7,7 +7,25 @@ local limits = require(root .. ".io.limits")
 
 local inflate = {}
 
----The system's zlib comes first, since it stops at `size`, and the host's cannot be told to.
+---@param stream string zlib or gzip
+---@return string deflated all that follows its header
+local function past_header(stream)
+  if not inflate.is_gzip(stream) then
+    return stream:sub(3)
+  end
+  local flags, at = stream:byte(4) or 0, 11
+  local function has(flag)
+    return flags % (2 * flag) >= flag
+  end
+  if has(4) then -- an extra field
+    at = at + 2 + (stream:byte(at) or 0) + 256 * (stream:byte(at + 1) or 0)
+  end
+  for _, flag in ipairs({ 8, 16 }) do -- a name and a comment
+    at = has(flag) and (stream:find("\0", at, true) or #stream) + 1 or at
+  end
+  return stream:sub(has(2) and at + 2 or at)
+end
+
 ---@param format "zlib"|"gzip"
 ---@param stream string
 ---@param size integer
@@ -19,8 +37,7 @@ local function run(format, stream, size, call)
   elseif core.can_inflate() or not host.can_inflate() then
     return (core.inflate(stream, size, call))
   end
-  -- No encoder needs more than this, and the rest could only make a false stream inflate further.
-  local bytes = host.inflate(format, stream:sub(1, size + math.ceil(size / 4) + 1024))
+  local bytes = host.inflates_to(past_header(stream), size) and host.inflate(format, stream)
   if not bytes or #bytes ~= size then
     check.fail(call, "it is damaged: it does not inflate to its %d bytes", size)
   end

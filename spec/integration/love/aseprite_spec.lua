@@ -33,16 +33,25 @@ in_love.describe(describe, it, "an .aseprite file", { in_love.PLAIN }, function(
     assert(red_at(anim.stage { size = { 8, 8 }, actors = { actor } }) == "2,3")
   end)
 
-  case("is inflated by LÖVE where the system has no zlib, as an .svgz is", function()
+  case("is inflated by LÖVE where the system has no zlib, as an .svgz is", function(_, love)
     local core = require "anim.native.core"
     local can_inflate, inflate = core.can_inflate, core.inflate
     core.can_inflate, core.inflate = function() end, nil
     local deflate = require "spec.support.deflate"
     local read, sheet = pcall(anim.parse_sheet, hero())
-    local _, long = pcall(anim.parse_sheet, hero(deflate.zlib(("x"):rep(99))))
+    local decompress, is_inflated = love.data.decompress, false
+    function love.data.decompress()
+      is_inflated = true
+    end
+    local _, long = pcall(anim.parse_sheet, hero(love.data.compress("string", "zlib", ("x"):rep(1e6))))
+    love.data.decompress = decompress
     local _, cut = pcall(anim.parse_sheet, hero(deflate.zlib("abcd"):sub(1, 5)))
     local _, paths = pcall(anim.parse_svg, deflate.gzip('<svg><path d="M0 0h5"/></svg>'))
+    local gzip = love.data.compress("string", "gzip", "<svg>" .. ('<path d="M0 0h7"/>'):rep(9000) .. "</svg>")
+    local _, named =
+      pcall(anim.parse_svg, gzip:sub(1, 3) .. "\28" .. gzip:sub(5, 10) .. "\1\0xa.svg\0\0" .. gzip:sub(11))
     core.can_inflate, core.inflate = can_inflate, inflate
+    assert(not is_inflated and #named == 9000, named)
     assert(read and sheet:picture(1):get(2, 1) == 1, sheet)
     assert(long:find("does not inflate") and cut:find("does not inflate"))
     assert(paths[1]:length() == 5)
