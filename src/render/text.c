@@ -77,8 +77,10 @@ void render_typeface_release(render_typeface *typeface) {
   hb_draw_funcs_destroy(typeface->pen);
 }
 
-static bool match_font(char *path, size_t room) {
-  FcPattern *wanted = FcNameParse((const FcChar8 *)"DejaVu Sans:outline=true"), *match = NULL;
+static bool match_font(uint32_t code, char *path, size_t room) {
+  char name[64];
+  (void)snprintf(name, sizeof name, "DejaVu Sans:outline=true:charset=%x", (unsigned)code);
+  FcPattern *wanted = FcNameParse((const FcChar8 *)name), *match = NULL;
   if (!wanted)
     return false;
   FcResult result;
@@ -96,9 +98,9 @@ static bool match_font(char *path, size_t room) {
   return found;
 }
 
-bool render_system_font(char *path, size_t room) {
+bool render_system_font(uint32_t code, char *path, size_t room) {
   bool found;
-  KEPT_FOR_GOOD(found = match_font(path, room));
+  KEPT_FOR_GOOD(found = match_font(code, path, room));
   return found;
 }
 

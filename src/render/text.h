@@ -25,8 +25,9 @@ anim_status render_typeface_init(render_typeface *typeface, const char *bytes, s
                                  anim_error *err);
 void render_typeface_release(render_typeface *typeface);
 
-/* The file of DejaVu Sans, or of the system's stand-in for it. False if there is none. */
-bool render_system_font(char *path, size_t room);
+/* The file of DejaVu Sans, or of the system's stand-in for it. One that has the letter `code` comes
+ * first. False if there is none. */
+bool render_system_font(uint32_t code, char *path, size_t room);
 
 /* Gives each character its embedding level (UAX 9) and its script. */
 anim_status render_itemize(const uint32_t *codes, int count, int8_t *levels, uint32_t *scripts,

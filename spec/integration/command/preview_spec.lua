@@ -47,6 +47,20 @@ love.describe(describe, "the previewer", function()
     ]]
   end)
 
+  it("has fonts for labels and errors in other scripts", function()
+    play [[
+      require "anim.cli.system" -- as the command does, for the renderer
+      user.save(file, "return { duration = 9, timeline = { { label = 'Встреча' }, { label = '出会い', at = 4 } } }")
+      user.start(file, function()
+        love.window.setMode(640, 480) -- which has room for the labels
+        user.frames(3)
+        local lettering = require "anim.cli.preview.lettering"
+        assert(lettering.font("", 12):hasGlyphs("Встреча出会い"), "the bar has boxes")
+        assert(lettering.font("Ошибка", 15):hasGlyphs("Ошибка"))
+      end)
+    ]]
+  end)
+
   it("follows each save, shows errors, and recovers in its place", function()
     local output = play [[
       user.save(file, "return { oops")

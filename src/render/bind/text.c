@@ -41,7 +41,8 @@ static int l_typeface(lua_State *L) {
 
 static int l_system_font(lua_State *L) {
   char path[4096];
-  lua_pushstring(L, render_system_font(path, sizeof path) ? path : NULL);
+  const int code = lua_isnoneornil(L, 1) ? ' ' : bind_integer(L, 1, 0, 0x10ffff, "font", "letter");
+  lua_pushstring(L, render_system_font((uint32_t)code, path, sizeof path) ? path : NULL);
   return 1;
 }
 

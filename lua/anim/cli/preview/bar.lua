@@ -1,7 +1,7 @@
 -- The previewer's time bar: a track with the waveform, and above it lanes of labels, dialogue and sounds. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
-local file = require(root .. ".io.file")
+local lettering = require(root .. ".cli.preview.lettering")
 local sound = require(root .. ".cli.preview.sound")
 local style = require(root .. ".cli.preview.style")
 
@@ -14,9 +14,6 @@ local LABEL, LINE, SOUND = { 1, 0.85, 0.4 }, { 0.25, 0.33, 0.55 }, { 0.18, 0.42,
 local WAVE, RANGE = { 0.4, 0.8, 0.68, 0.8 }, { 1, 0.62, 0.36, 0.22 }
 local NONE = {}
 
-local unpack = rawget(_G, "unpack") -- LÖVE runs LuaJIT
-local font = style.FONT
-
 ---@class anim.TimeBar
 ---@field top number
 ---@field span integer the last frame on it
@@ -28,20 +25,12 @@ local font = style.FONT
 local Bar = {}
 Bar.__index = Bar
 
----Falls back on the fonts that the scene has read, which have the letters of its dialogue.
----@param names string[] of the scene's files
-function Bar.use_fonts(names)
-  local fallbacks, size = {}, 12
-  for _, name in ipairs(names) do
-    if name:lower():find("%.[ot]t[fc]$") then
-      local ok, found = pcall(function()
-        return graphics.newFont(love.filesystem.newFileData(file.read_path(name, "anim"), name) --[[@as any]], size)
-      end)
-      fallbacks[#fallbacks + 1] = ok and found or nil
-    end
-  end
-  font = graphics.newFont(size)
-  font:setFallbacks(unpack(fallbacks))
+---@param name string
+---@return string text that LÖVE can print
+---@return love.Font font
+local function printable(name)
+  local text = console.clean((name:sub(1, LONGEST_NAME):gsub("%c", " ")))
+  return text, lettering.font(text, 12)
 end
 
 ---Fits it to the window and the scene. A scene with no end gets a minute, and more as it plays.
@@ -82,7 +71,8 @@ function Bar:label_at(x, y)
   local top, found, least = self._lanes.labels, nil, math.huge
   for _, label in ipairs(top and y >= top and y < top + LANE and self._playback.labels or NONE) do
     local past = x - self:x_of(label.time)
-    if past >= -REACH and past <= REACH + font:getWidth(console.clean(label.name)) and math.abs(past) < least then
+    local text, font = printable(label.name)
+    if past >= -REACH and past <= REACH + font:getWidth(text) and math.abs(past) < least then
       found, least = label, math.abs(past)
     end
   end
@@ -90,10 +80,11 @@ function Bar:label_at(x, y)
 end
 
 ---Prints as much as fits between two places.
-local function caption(text, left, right, top)
+local function caption(name, left, right, top)
   if right - left > 8 then
+    local text, font = printable(name)
     graphics.setScissor(left, top, right - left, LANE)
-    graphics.print(console.clean((text:sub(1, LONGEST_NAME):gsub("%c", " "))), font, math.floor(left) + 3, top)
+    graphics.print(text, font, math.floor(left) + 3, top)
     graphics.setScissor()
   end
 end

@@ -1,6 +1,7 @@
 -- The previewer's text: the lines under the time bar, and messages over the picture. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
+local lettering = require(root .. ".cli.preview.lettering")
 local style = require(root .. ".cli.preview.style")
 
 local graphics, MARGIN, FONT = love.graphics, style.MARGIN, style.FONT
@@ -25,8 +26,6 @@ local HELP = {
 }
 local LONGEST_MESSAGE = 2000
 
-local large_font = graphics.newFont(15)
-
 local panel = {}
 
 ---@param text string
@@ -40,6 +39,7 @@ end
 function panel.banner(text, color)
   local width = graphics.getWidth()
   text = printable(text)
+  local large_font = lettering.font(text, 15)
   local _, lines = large_font:getWrap(text, width - 2 * MARGIN)
   graphics.setColor(color or ALARM)
   graphics.rectangle("fill", 0, 0, width, #lines * large_font:getHeight() + 2 * MARGIN)

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
 local editor = require(root .. ".cli.preview.editor")
+local lettering = require(root .. ".cli.preview.lettering")
 local new_bar = require(root .. ".cli.preview.bar")
 local new_click = require(root .. ".cli.preview.click")
 local new_playback = require(root .. ".cli.preview.playback")
@@ -117,7 +118,7 @@ local function follow_scene(self)
   end
   if scene and (is_new or #scene.files ~= self._files) then
     self._files = #scene.files
-    self.bar.use_fonts(scene.files)
+    lettering.use(scene.files)
   end
   if scene and (is_new or playback.audio ~= self._audio or #playback.audio ~= self._sounds) then
     self._audio, self._sounds = playback.audio, #playback.audio
