@@ -64,11 +64,15 @@ function blend_space.weigh(self, x, y, weights)
   x, y = math.max(-FAR, math.min(x, FAR)), math.max(-FAR, math.min(y, FAR))
   local sum, heaviest = 0, 1
   for i = 1, #self do
+    -- Most entries have no weight, and one that lies toward the point soon shows it.
     local a, weight = self[i], 1.0
-    for j = 1, #self do
-      if j ~= i then
-        local dx, dy = self[j].x - a.x, self[j].y - a.y
-        weight = math.min(weight, 1 - ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy))
+    local way = x < a.x and -1 or 1
+    for step = 1, #self - 1 do
+      local b = self[(i - 1 + way * step) % #self + 1]
+      local dx, dy = b.x - a.x, b.y - a.y
+      weight = math.min(weight, 1 - ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy))
+      if weight <= 0 then
+        break
       end
     end
     weights[i] = math.max(0.0, weight)

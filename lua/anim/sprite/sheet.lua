@@ -113,6 +113,9 @@ end
 function Sheet:_tag(key, call, place)
   local tags = self.tags
   local tag = key == nil and self._all or tags[key]
+  if type(key) == "table" and rawequal(tags[rawget(key, "name")], key) then
+    return key
+  end
   for i = 1, type(key) == "table" and #tags or 0 do
     tag = rawequal(tags[i], key) and key or tag
   end
