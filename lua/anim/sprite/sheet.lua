@@ -151,13 +151,12 @@ sheet.find_tag = Sheet._tag
 ---@param page? integer 1 by default
 ---@return integer? frame the first on that page that does not lie inside an image of this size
 function sheet.first_outside(self, width, height, page)
-  local function is_outside(part)
-    local across, down = part.rotated and part.h or part.w, part.rotated and part.w or part.h
-    return part.page == (page or 1) and (part.x + across > width or part.y + down > height)
-  end
   for i, frame in ipairs(self.frames) do
-    for _, part in ipairs(frame.layers or { frame }) do
-      if is_outside(part) then
+    local layers = frame.layers
+    for j = 1, layers and #layers or 1 do
+      local part = layers and layers[j] or frame
+      local across, down = part.rotated and part.h or part.w, part.rotated and part.w or part.h
+      if part.page == (page or 1) and (part.x + across > width or part.y + down > height) then
         return i
       end
     end

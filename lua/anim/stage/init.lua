@@ -203,7 +203,7 @@ local function run(self, call, walk, argument)
     end
   end
   if not ok and record then
-    record.texture_changed = true -- its look may have changed before the error
+    record.filed = false -- its look may have changed before the error
     raise_for_actor(call, record, key, problem)
   elseif not ok and call == "stage:update" then
     error(problem, 0) -- from a tween, a timer or a script, which says where

@@ -11,34 +11,15 @@ local order = require(root .. ".stage.draw.order")
 local parents = require(root .. ".stage.actor.parents")
 local parts = require(root .. ".stage.actor.parts")
 local place_springs = require(root .. ".stage.actor.springs")
-local player = require(root .. ".time.player.init")
+local sharing = require(root .. ".stage.actor.sharing")
 local transform = require(root .. ".stage.actor.transform")
 
-local MOMENT, refresh, is_driven =
-  require(root .. ".time.moment").MOMENT, parts.refresh, require(root .. ".time.player.source").is_driven
+local MOMENT, refresh, claim = require(root .. ".time.moment").MOMENT, parts.refresh, sharing.claim
 
 local update = {}
 
----@param sprite anim.Sprite
----@param motion any
----@return boolean whether the motion is a climb that is playing this sprite in its own time
-local function is_led(sprite, motion)
-  local head = player.head_of(motion)
-  return head and head.leads and head:leads(sprite) or false
-end
-
----Updates of all stages are numbered. Actors may share a motion, sprite or character, so each of those
----is noted with the number of the last update that moved it.
-local updates, moved_in = 0, setmetatable({}, { __mode = "k" })
-
----@param thing table
----@param number integer of the update; `updates` is past it if an actor has updated another stage
----@return boolean whether this actor is the one to move it
-local function claim(thing, number)
-  local first = moved_in[thing] ~= number
-  moved_in[thing] = number
-  return first and not is_driven(thing)
-end
+---Updates of all stages are numbered.
+local updates = 0
 
 ---Brings an actor's record up to date with its fields and the time.
 ---@param stage anim.Stage
@@ -47,7 +28,7 @@ end
 function update.sync(stage, record, now)
   local actor = record.actor
   refresh(actor, record)
-  local flipbook, layer = record.has_parts and record.flipbook, record.layer
+  local flipbook, filed = record.has_parts and record.flipbook, record.filed
   if flipbook then
     local textures = record.textures
     local geometry, texture = flipbook:at(math.max(0, now - record.start))
@@ -55,13 +36,12 @@ function update.sync(stage, record, now)
       check.fail("flipbook", "it is at texture frame %d, and `textures` has %d", texture, #textures)
     end
     record.geometry_frame, record.texture_frame = geometry, texture
-  elseif layer and layer.number == actor.layer and not record.texture_changed then
+  elseif filed and filed == actor.layer then
     return
   end
   check.number(actor.layer, "", "layer")
   if record.stage == stage then
     order.file(stage._order, record, actor.layer)
-    record.texture_changed = false
   end
 end
 local sync = update.sync
@@ -89,7 +69,7 @@ local function play(stage, record, dt, is_3d, number)
   -- A motion that is over leaves the place to whatever else moves it.
   if motion and motion == actor.motion and not (record.arrived and motion:done()) then
     stage._key = "motion"
-    local x, y, z = motion:update(claim(motion, number) and dt or 0)
+    local x, y, z = motion:update(claim(record, motion, number) and dt or 0)
     record.arrived, stage._key = motion:done(), false
     parts.place(actor, record, x, y, z)
   end
@@ -99,11 +79,12 @@ local function play(stage, record, dt, is_3d, number)
     actor.update(actor, dt, stage)
   end
   local sprite, character = record.sprite, record.has_parts and record.character
-  if sprite and claim(sprite, number) and not (under_way and is_led(sprite, motion)) then
+  local climb = under_way and record.climb
+  if sprite and claim(record, sprite, number) and not (climb and climb:leads(sprite)) then
     stage._key = "sprite"
     sprite:update(dt)
   end
-  if character and claim(character, number) then
+  if character and claim(record, character, number) then
     stage._key = "character"
     if characters.has_springs(character) then
       place_springs(record, is_3d)
@@ -161,9 +142,11 @@ function update.run(stage, dt)
       stage._current = record
       if now >= record.start - MOMENT then
         record.clock = behind > 0 and now or record.clock
-        -- Most are behind by `dt` but for rounding, and get it exactly.
-        local seconds = behind > dt - MOMENT and behind < dt + MOMENT and dt or behind > 0 and behind or 0
-        play(stage, record, seconds, is_3d, number)
+        if record.has_parts or record.sprite or actor.update ~= nil then
+          -- Most are behind by `dt` but for rounding, and get it exactly.
+          local seconds = behind > dt - MOMENT and behind < dt + MOMENT and dt or behind > 0 and behind or 0
+          play(stage, record, seconds, is_3d, number)
+        end
       end
       refresh(actor, record)
       local parent = (actor.parent or record.parent) and parents.of(record)

@@ -101,6 +101,28 @@ in_love.describe(describe, it, "the canvas", SETUPS, function(case)
     canvas:push_group():circle(10, 55, 8):pop_group():push_group():clear(1, 0, 1, 0.5):pop_group(0.3)
   end)
 
+  for _, filter in ipairs({ "nearest", "linear" }) do
+    agrees("turns, shears, flips and tints a stage's sprites, " .. filter, 1.5, function(canvas)
+      local frame = [[{ "frames": [{ "frame": { "x": 1, "y": 0, "w": 3, "h": 2 }, "rotated": true, "trimmed": true,
+        "spriteSourceSize": { "x": 2, "y": 1, "w": 3, "h": 2 }, "sourceSize": { "w": 6, "h": 4 } }] }]]
+      local sheet, image = anim.parse_sheet(frame), tiles()
+      local stage = anim.stage({ size = { 96, 64 }, camera = { zoom = 0.9, angle = 0.2 } })
+      local parent = stage:add({ x = 70, y = 20, angle = 0.3, scale_x = 1.6 })
+      for _, actor in ipairs({
+        { image = image, x = 20, y = 20, scale = 6, angle = 1, color = { 2, 0.5, 1, 0.8 } },
+        { sheet = sheet, image = image, x = 45, y = 45, scale = 8, scale_y = 1.3, flip_x = true, alpha = 0.7 },
+        { sheet = sheet, image = image, parent = parent, scale = 6, angle = 0.8, flip_y = true },
+        { image = image, x = 2, y = 40, scale = 5, origin = { 0, 0 }, fixed = true },
+        { image = image, x = 75, y = 45, scale = 5, blend = "add" },
+        { image = image, x = 48, y = 32, scale = 0 },
+      }) do
+        actor.filter = filter
+        stage:add(actor)
+      end
+      stage:draw(canvas):close()
+    end)
+  end
+
   agrees("draws parts of images, tinted and filtered", 1.5, function(canvas)
     local texture = canvas:texture(tiles())
     canvas:scale(8):image(texture, 0, 0, { filter = "nearest" }):image(tiles(), 4, 0)

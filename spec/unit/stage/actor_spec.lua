@@ -168,6 +168,28 @@ describe("actor", function()
       near({ 50, 50, 50 }, { actors[1].x, actors[2].x, actors[3].x }, 1e-9)
     end)
 
+    it("is moved once, as a sprite is, by whichever actors come to share it", function()
+      local random, sheet, image = support.random(5), anim.grid(GRID), anim.image(40, 10)
+      local stage, actors, things = anim.stage(), {}, { motion = {}, sprite = {} }
+      for i = 1, 5 do
+        things.motion[i], things.sprite[i] = anim.motion(ACROSS, 1000), sheet:sprite()
+        actors[i] = stage:add({ sheet = sheet, image = image })
+        actors[i].motion, actors[i].sprite = things.motion[i], things.sprite[i]
+      end
+      for round = 1, 60 do
+        local key, place, held = round % 2 == 0 and "motion" or "sprite", math.floor(random(1, 6)), {}
+        actors[place][key] = things[key][math.floor(random(1, 6))]
+        for _, actor in ipairs(actors) do
+          held[actor.motion], held[actor.sprite] = actor.motion:time(), actor.sprite:time()
+        end
+        collectgarbage(round % 10 == 0 and "collect" or "count")
+        stage:update(0.25)
+        for thing, before in pairs(held) do
+          assert.equal(before + 0.25, thing:time())
+        end
+      end
+    end)
+
     it("is moved once when an actor that shares it updates another stage", function()
       local shared, inner = anim.motion(ACROSS, 2), anim.stage()
       local first, second = { motion = shared }, { motion = shared }

@@ -16,7 +16,7 @@ local text = require(root .. ".backend.love.text")
 local textures = require(root .. ".backend.love.texture")
 local triangles = require(root .. ".backend.love.triangles")
 
-local is, Texture = host.is, textures.class
+local is, Texture, add_card = host.is, textures.class, triangles.add_card
 
 local abs, huge, number, optional = math.abs, math.huge, check.number, check.optional
 
@@ -347,7 +347,33 @@ local function draw_skinned(self, mesh, part, palette, pass)
   return (triangles.add_skinned(stream_of(self, "stage:draw"), self._width, self._height, mesh, part, palette, pass))
 end
 
-local SHORTCUTS = { skinned = draw_skinned }
+---@return number xx, number xy, number yx, number yy with a turn after them
+local function turn(angle, xx, xy, yx, yy)
+  if angle == 0 then
+    return xx, xy, yx, yy
+  end
+  local cos, sin = math.cos(angle), math.sin(angle)
+  return xx * cos + xy * sin, xy * cos - xx * sin, yx * cos + yy * sin, yy * cos - yx * sin
+end
+
+---@param self anim.LoveCanvas
+---@param card anim.Card
+---@return boolean drawn false if the transform is not finite
+local function draw_image(self, card)
+  local stream, m, unit = stream_of(self, "stage:draw"), self._state, read.unit
+  local xx, xy, yx, yy = turn(card[8], m.xx, m.xy, m.yx, m.yy)
+  xx, xy, yx, yy = turn(card[11], xx * card[9], xy * card[10], yx * card[9], yy * card[10])
+  local u, v, w, h, x, y = card[2], card[3], card[4], card[5], m:at(card[6], card[7])
+  x, y = x + xx * card[12] + xy * card[13], y + yx * card[12] + yy * card[13]
+  if (x + y) * 0 ~= 0 then -- a zero times infinity is NaN, so the axes count too
+    return false
+  end
+  local r, g, b, a, filter = unit(card[14]), unit(card[15]), unit(card[16]), card[17], card[18] or "linear"
+  add_card(stream, card[1], filter, u, v, u + w, v + h, x, y, xx * w, xy * h, yx * w, yy * h, r, g, b, a)
+  return true
+end
+
+local SHORTCUTS = { skinned = draw_skinned, image = draw_image }
 
 local canvases = { class = Canvas }
 

@@ -6,7 +6,6 @@ local read = require(root .. ".backend.love.read")
 local skins = require(root .. ".backend.love.skins")
 local textures = require(root .. ".backend.love.texture")
 
-local STAGE_OPTIONS = require(root .. ".stage.draw.picture").OPTIONS
 local STRIDE, FIRST = require(root .. ".backend.love.stream").STRIDE, floats.FIRST
 local huge, max, min, unit = math.huge, math.max, math.min, read.unit
 
@@ -290,36 +289,40 @@ local function set_corner(v, vertex, x, y, across, down, r, g, b, a, left, top, 
   v[at + 11], v[at + 12], v[at + 13], v[at + 14] = left, top, right, bottom
 end
 
----It has no loops, so that LuaJIT can compile a crowd's whole walk as one.
+---Records part of a texture, by its corner and its two sides on the canvas. It has no loops, so that LuaJIT can
+---compile a crowd's whole walk as one.
 ---@param stream anim.LoveStream
----@param state anim.LoveState
+---@param texture anim.LoveTexture
+---@param filter "linear"|"nearest"
+local function add_card(stream, texture, filter, left, top, right, bottom, x, y, xx, xy, yx, yy, r, g, b, a)
+  begin(stream, texture, filter, CARD, false, "repeat", "repeat", false, false, NO_CUTOFF)
+  stream:reserve(4, 6)
+  local v, first = stream.vertices, stream.vertex_count
+  set_corner(v, first, x, y, 0, 0, r, g, b, a, left, top, right, bottom)
+  set_corner(v, first + 1, x + xx, y + yx, 1, 0, r, g, b, a, left, top, right, bottom)
+  set_corner(v, first + 2, x + xx + xy, y + yx + yy, 1, 1, r, g, b, a, left, top, right, bottom)
+  set_corner(v, first + 3, x + xy, y + yy, 0, 1, r, g, b, a, left, top, right, bottom)
+  local to, used, hub = stream.indices, stream.index_count, first + FIRST
+  to[used + 1], to[used + 2], to[used + 3] = hub, hub + 1, hub + 2
+  to[used + 4], to[used + 5], to[used + 6] = hub, hub + 2, hub + 3
+  stream.vertex_count, stream.index_count = first + 4, used + 6
+end
+triangles.add_card = add_card
+
+---@param stream anim.LoveStream
+---@param m anim.LoveState
 ---@param texture anim.LoveTexture
 ---@param x number
 ---@param y number
 ---@param options any
 ---@param call string
-function triangles.add_image(stream, state, texture, x, y, options, call)
-  options = options == STAGE_OPTIONS and options or check.options(options, IMAGE_KEYS, call)
-  local left, top, width, height = part_of(texture, options.source, call)
-  local r, g, b, a = 1, 1, 1, options.alpha == 1 and 1 or unit(check.optional(options.alpha, 1, call, "alpha"))
-  if options.color ~= nil then
-    local red, green, blue, opacity = read.tint(options.color, call)
-    r, g, b, a = unit(red), unit(green), unit(blue), a * unit(opacity)
-  end
-  begin(stream, texture, read.filter(options.filter, call), CARD, false, "repeat", "repeat", false, false, NO_CUTOFF)
-  stream:reserve(4, 6)
-  local v, first, right, bottom = stream.vertices, stream.vertex_count, left + width, top + height
-  local x0, y0 = state:at(x, y)
-  local across_x, across_y, down_x, down_y = state.xx * width, state.yx * width, state.xy * height, state.yy * height
-  local x1, y1 = x0 + across_x, y0 + across_y
-  set_corner(v, first, x0, y0, 0, 0, r, g, b, a, left, top, right, bottom)
-  set_corner(v, first + 1, x1, y1, 1, 0, r, g, b, a, left, top, right, bottom)
-  set_corner(v, first + 2, x1 + down_x, y1 + down_y, 1, 1, r, g, b, a, left, top, right, bottom)
-  set_corner(v, first + 3, x0 + down_x, y0 + down_y, 0, 1, r, g, b, a, left, top, right, bottom)
-  local to, used, hub = stream.indices, stream.index_count, first + FIRST
-  to[used + 1], to[used + 2], to[used + 3] = hub, hub + 1, hub + 2
-  to[used + 4], to[used + 5], to[used + 6] = hub, hub + 2, hub + 3
-  stream.vertex_count, stream.index_count = first + 4, used + 6
+function triangles.add_image(stream, m, texture, x, y, options, call)
+  options = check.options(options, IMAGE_KEYS, call)
+  local u, v, w, h = part_of(texture, options.source, call)
+  local r, g, b, a = read.tint(options.color, call)
+  r, g, b, a = unit(r), unit(g), unit(b), unit(a) * unit(check.optional(options.alpha, 1, call, "alpha"))
+  local filter, x0, y0 = read.filter(options.filter, call), m:at(x, y)
+  add_card(stream, texture, filter, u, v, u + w, v + h, x0, y0, m.xx * w, m.xy * h, m.yx * w, m.yy * h, r, g, b, a)
 end
 
 return triangles

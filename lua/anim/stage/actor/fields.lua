@@ -1,5 +1,6 @@
 -- Checks of the live fields of actors and stages. Those that a frame calls make no garbage. Private.
 local root = (...):match("^(.*)%.stage%.actor%.[^.]*$")
+local batch = require(root .. ".base.table_batch")
 local check = require(root .. ".base.check")
 local getmetatable = require(root .. ".native.getmetatable")
 
@@ -129,6 +130,10 @@ function fields.with_options(value)
   return value[1], options
 end
 
+local white = batch(function()
+  return { 1, 1, 1, 1 }
+end)
+
 ---Fills in the common fields that are missing, so that a tween can move them.
 ---@param actor anim.Actor
 function fields.fill(actor)
@@ -141,7 +146,7 @@ function fields.fill(actor)
     actor.visible = true
   end
   if actor.color == nil then
-    actor.color = { 1, 1, 1, 1 }
+    actor.color = white()
   end
 end
 
@@ -149,7 +154,10 @@ end
 ---@param actor anim.Actor
 function fields.check(actor)
   for i = 1, #NUMBERS do
-    check.number(actor[NUMBERS[i]], "", NUMBERS[i])
+    local value = actor[NUMBERS[i]]
+    if type(value) ~= "number" or value - value ~= 0 then
+      check.number(value, "", NUMBERS[i])
+    end
   end
   for i = 1, #FLAGS do
     if actor[FLAGS[i]] ~= nil then

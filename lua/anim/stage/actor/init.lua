@@ -87,7 +87,9 @@ local function build(actor, record)
   if actor.textures ~= nil then
     load_textures(actor, record)
   end
-  parts.set_character(actor, record)
+  if type(actor.character) ~= "nil" then
+    parts.set_character(actor, record)
+  end
   if key then
     local look = looks.get(key)
     look.make(actor, record)
@@ -115,6 +117,10 @@ function actors.label(actor, number)
   return number and "actor " .. number or "actor"
 end
 
+---Empty tables for the copy that undoes a failure. As garbage they would leave a hole beside each actor, and later
+---actors would be scattered among those.
+local spares = {}
+
 ---Makes a table an actor. After an error the table is as it was.
 ---@param actor table
 ---@param load anim.AssetLoader
@@ -125,7 +131,10 @@ function actors.make(actor, load, call, label)
   -- The record is kept in the actor: in a weak table, LuaJIT would never free one whose callbacks
   -- lead back to its actor.
   local record = records.new(actor, load, label)
-  local before = check.copy(actor)
+  local before = table.remove(spares) or {}
+  for key, value in next, actor do
+    before[key] = value
+  end
   local ok, problem = pcall(build, actor, record)
   if not ok then
     for key in next, check.copy(actor) do
@@ -134,6 +143,10 @@ function actors.make(actor, load, call, label)
     error_context.raise(call .. ": " .. label, problem)
   end
   rawset(actor, "_record", record)
+  for key in next, before do
+    before[key] = nil
+  end
+  spares[#spares + 1] = before
   return record
 end
 

@@ -9,6 +9,7 @@ local fields = require(root .. ".stage.actor.fields")
 local getmetatable = require(root .. ".native.getmetatable")
 local motions = require(root .. ".path.motion")
 local player = require(root .. ".time.player.init")
+local sharing = require(root .. ".stage.actor.sharing")
 
 local atan2 = rawget(math, "atan2") or math.atan
 
@@ -61,6 +62,9 @@ local function set_motion(actor, record)
     motion = motions.new(motion[1], motion[2], options, call)
   end
   actor.motion, record.motion, record.orient, record.arrived = motion, motion, orient, false
+  local head = player.head_of(motion)
+  record.climb = head and head.leads and head or nil
+  sharing.note(record, motion)
   if motion and motion.at and motion.time then
     parts.place(actor, record, motion:at(motion:time()))
   elseif motion then
@@ -76,7 +80,7 @@ local function set_flipbook(actor, record)
     check.expected(flipbook, "", "flipbook", "an anim.Flipbook or its table")
   end
   actor.flipbook, record.flipbook, record.geometry_frame, record.texture_frame = flipbook, flipbook, 1, 1
-  record.texture_changed = true
+  record.filed = false
 end
 
 local function set_fader(actor, record)
@@ -108,6 +112,7 @@ function parts.set_character(actor, record)
     check.expected(character, "", "character", "an anim.Character")
   end
   actor.character, record.character, record.clip, record.dance = character, character, nil, nil
+  sharing.note(record, character)
 end
 
 local function find_routine(name)
@@ -186,7 +191,7 @@ function parts.refresh(actor, record)
   local look = record.look
   local refresh = look and look.refresh
   if refresh and refresh(actor, record) then
-    record.texture_changed = true
+    record.filed = false
     if record.stage and record.stage._gpu then
       record.stage._gpu:open(record)
     end

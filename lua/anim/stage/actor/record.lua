@@ -10,9 +10,10 @@ local batch = require(root .. ".base.table_batch")
 ---@field look? anim.Look
 ---@field textures? anim.Image[] the actor's `textures`, loaded
 ---@field geometry_frame integer the flipbook's, or 1
----@field pages? anim.Image[]|false its sheet's images, if that has several
+---@field pages? anim.Image[] its sheet's images, if that has several
 ---@field texture_frame integer the flipbook's, or 1
----@field texture_changed boolean since it was last filed in the draw order
+---@field filed number|false the layer that it is filed under in the draw order; false if its texture may have changed
+---@field card anim.Card|false of an image or a sprite
 ---@field stage? anim.Stage
 ---@field added number when it was added, on the stage's clock
 ---@field start number when it enters
@@ -31,6 +32,7 @@ local batch = require(root .. ".base.table_batch")
 ---@field is_3d? boolean whether it was placed with Y up
 ---@field fixed boolean its own field, or its topmost parent's, as of the last ordering
 ---@field placed? integer the number of the last ordering that placed it
+---@field shares? boolean whether another actor has had its motion, sprite or character
 ---@field has_parts boolean whether it has ever had any of the next six, so that most actors skip them
 ---@field motion any this and the next five are the actor's fields as last seen
 ---@field flipbook? anim.Flipbook
@@ -39,20 +41,22 @@ local batch = require(root .. ".base.table_batch")
 ---@field clip any
 ---@field dance any
 ---@field arrived? boolean whether its motion is done
+---@field climb? any the head of its motion, if that may play a sprite in its own time
 ---@field orient? number added to its motion's heading
 ---@field fade? { appear: number, teardown: number, at_once: boolean } from the table that made its fader
 ---@field [string] any
 
 local records = {}
 
----Cache misses dominate a crowd, so a sprite's record is kept to 32 fields, past which its table would double.
----A draw adds no field to a flat look's record: LuaJIT compiles the first update for the layout that it finds.
+---Cache misses dominate a crowd. A record starts with room for 32 fields, so that it stays among its batch, and a
+---sprite's should not outgrow that. A draw adds no field to a flat look's record: LuaJIT compiles the first update for
+---the layout that it finds.
 local blank = batch(function()
   -- stylua: ignore
   return {
-    actor = false, label = false, load = false, geometry_frame = 1, texture_frame = 1, texture_changed = false,
+    actor = false, label = false, load = false, geometry_frame = 1, texture_frame = 1, filed = false,
     added = 0, start = 0, clock = 0, alpha = 0, slot = 0, sort_key = 0, place = 0,
-    has_parts = false, fixed = false, resource = false,
+    has_parts = false, fixed = false, resource = false, card = false,
   }
 end)
 

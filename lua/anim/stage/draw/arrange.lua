@@ -6,6 +6,7 @@ local fade = require(root .. ".native.ffi.init").fade
 local fields = require(root .. ".stage.actor.fields")
 local groups = require(root .. ".time.group")
 local look_through_model = require(root .. ".stage.model_camera")
+local note_card = require(root .. ".stage.draw.picture").note
 local order = require(root .. ".stage.draw.order")
 local parents = require(root .. ".stage.actor.parents")
 local transform = require(root .. ".stage.actor.transform")
@@ -22,18 +23,20 @@ local arrange = {}
 ---@param stage anim.Stage
 ---@param record anim.ActorRecord
 ---@param now number
+---@param parent? anim.ActorRecord|false
 ---@return number alpha at most 1
-local function alpha_of(stage, record, now)
+local function alpha_of(stage, record, now, parent)
   local actor = record.actor
   if actor.visible == false or now < record.start - MOMENT then
     return 0
   end
-  local alpha, radius, fader = actor.alpha < 1 and actor.alpha or 1, actor.radius, record.has_parts and record.fader
+  local alpha, radius, fader = actor.alpha, actor.radius, record.has_parts and record.fader
+  alpha = alpha < 1 and alpha or 1
   if fader then
     alpha = alpha * fader:alpha(now)
   end
-  if record.parent then
-    alpha = alpha * record.parent.alpha
+  if parent then
+    alpha = alpha * parent.alpha
   end
   if radius ~= nil and not record.fixed then
     radius = check.not_negative(radius, "", "radius") * transform.size(record)
@@ -119,12 +122,13 @@ local function prepare(stage, record, now, is_3d)
   else
     record.fixed = actor.fixed == true
   end
-  record.alpha = alpha_of(stage, record, now)
+  record.alpha = alpha_of(stage, record, now, parent)
 end
 
 ---@param stage anim.Stage
+---@param to_draw? boolean whether to fill in the cards of its pictures too
 ---@return boolean has_flat whether a mesh might have to hide a flat look
-function arrange.run(stage)
+function arrange.run(stage, to_draw)
   set_view(stage)
   passes = passes + 1
   local actors, draw_order, now, view = stage._actors, stage._order, groups.now(stage._group), stage._frame.view
@@ -134,18 +138,19 @@ function arrange.run(stage)
     local record = actors[i]
     if record then
       prepare(stage, record, now, is_3d)
-      local sort = record.layer.sort or default
-      if sort ~= "texture" then
-        set_key(
-          draw_order,
-          record,
-          sort == "y" and (record.parent and select(2, transform.position(record)) or record.actor.y) or 0
-        )
-      elseif is_3d then
-        set_key(draw_order, record, depth_key(record, view))
-        has_flat = has_flat or arrange.is_flat(record)
-      else
-        set_key(draw_order, record, record.batch.rank)
+      if to_draw and record.card then
+        note_card(stage, record, is_3d)
+      end
+      local sort, key = record.layer.sort or default, 0
+      if sort == "y" then
+        key = record.parent and select(2, transform.position(record)) or record.actor.y
+      elseif sort == "texture" and is_3d then
+        key, has_flat = depth_key(record, view), has_flat or arrange.is_flat(record)
+      elseif sort == "texture" then
+        key = record.batch.rank
+      end
+      if key ~= record.sort_key then
+        set_key(draw_order, record, key)
       end
     end
   end

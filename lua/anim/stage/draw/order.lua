@@ -16,6 +16,7 @@ local sort = require(root .. ".stage.draw.sort")
 ---@field users integer
 ---@field records (anim.ActorRecord|false)[] as last sorted; false for one that has since left
 ---@field keys number[] theirs
+---@field cards (anim.Card|false)[] likewise
 ---@field count integer of those
 ---@field stale boolean
 
@@ -99,9 +100,10 @@ function order.remove(self, record)
   if not (layer and batch) then
     return
   elseif layer.records[record.place] == record then
-    layer.records[record.place] = false
+    layer.records[record.place], layer.cards[record.place] = false, false
   end
-  layer.users, layer.stale, self.stale, record.layer, record.batch = layer.users - 1, true, true, nil, nil
+  layer.users, layer.stale, self.stale = layer.users - 1, true, true
+  record.layer, record.batch, record.filed = nil, nil, false
   for _, texture in ipairs(record.textures or NONE) do
     leave_batch(self, layer, layer.batches[texture])
   end
@@ -118,7 +120,8 @@ end
 local function join_layer(self, record, number, texture)
   local layer = self.by_number[number]
   if not layer then
-    layer = table.remove(self.spare_layers) or { batches = {}, users = 0, records = {}, keys = {}, count = 0 }
+    layer = table.remove(self.spare_layers)
+      or { batches = {}, users = 0, records = {}, keys = {}, cards = {}, count = 0 }
     layer.number, layer.sort, layer.stale = number, self.sorts[number], true
     self.by_number[number], self.layers_changed = layer, true
   end
@@ -146,15 +149,14 @@ function order.file(self, record, number)
     record.batch = join_batch(self, layer, texture)
     leave_batch(self, layer, batch)
   end
+  record.filed = number
 end
 
 ---@param self anim.DrawOrder
 ---@param record anim.ActorRecord which has been filed
----@param key number
+---@param key number another than it had
 function order.set_key(self, record, key)
-  if key ~= record.sort_key then
-    record.sort_key, record.layer.stale, self.stale = key, true, true
-  end
+  record.sort_key, record.layer.stale, self.stale = key, true, true
 end
 
 local function is_lower(a, b)
@@ -176,13 +178,14 @@ end
 
 ---@param layer anim.DrawLayer whose records are in order of adding
 local function sort_layer(layer)
-  local records, keys = layer.records, layer.keys
+  local records, keys, cards = layer.records, layer.keys, layer.cards
   for i = #records, layer.count + 1, -1 do
-    records[i], keys[i] = nil, nil
+    records[i], keys[i], cards[i] = nil, nil, nil
   end
   sort(records, keys, layer.count)
   for i = 1, layer.count do
-    records[i].place = i
+    local record = records[i] --[[@as anim.ActorRecord]]
+    record.place, cards[i] = i, record.card
   end
   layer.stale = false
 end

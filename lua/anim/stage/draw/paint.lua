@@ -6,10 +6,11 @@ local fields = require(root .. ".stage.actor.fields")
 local glare = require(root .. ".stage.glare")
 local groups = require(root .. ".time.group")
 local lighting = require(root .. ".stage.lighting")
+local picture = require(root .. ".stage.draw.picture")
 local shadows = require(root .. ".stage.draw.shadows")
 local transform = require(root .. ".stage.actor.transform")
 
-local huge, flat_transform = math.huge, transform.flat
+local huge, flat_transform, show_card = math.huge, transform.flat, picture.show
 
 ---Sets the canvas's transform for actors in the world, or for those fixed to the picture.
 ---@param stage anim.Stage
@@ -46,7 +47,7 @@ end
 local function draw_look(stage, record)
   local actor, frame, proxy = record.actor, stage._frame, stage._proxy
   local look = record.look --[[@as anim.Look]]
-  if record.solid or frame.is_3d and look.billboard then
+  if look.billboard or record.solid then
     look.draw(proxy, actor, record, frame)
     return
   end
@@ -96,6 +97,22 @@ local function draw_actor(stage, record)
   end
 end
 
+---It reads nothing of the actor, which in a crowd has left the cache by now.
+---@param stage anim.Stage
+---@param record anim.ActorRecord
+---@param card anim.Card
+local function draw_card(stage, record, card)
+  local frame = stage._frame
+  if frame.fixed ~= false then
+    set_space(stage, false)
+  end
+  if frame.glare_source ~= "all" then
+    set_glare_source(stage, "all")
+  end
+  stage._current, stage._key = record, true
+  show_card(stage._proxy, frame.gpu, card)
+end
+
 ---Draws again the meshes that hide what has been painted, and go before an actor with this key.
 ---@param stage anim.Stage
 ---@param layer anim.DrawLayer
@@ -129,7 +146,7 @@ end
 
 ---@param stage anim.Stage which is open
 return function(stage)
-  local has_flat, frame, canvas = arrange.run(stage), stage._frame, stage._canvas
+  local has_flat, frame, canvas = arrange.run(stage, true), stage._frame, stage._canvas
   frame.now, frame.fixed, frame.measure, frame.gpu = groups.now(stage._group), nil, false, stage._gpu
   frame.lights, frame.ambient = lighting.read(stage)
   frame.glare_source = "all"
@@ -140,12 +157,14 @@ return function(stage)
     canvas:clear_depth()
   end
   for _, layer in ipairs(stage._order.layers) do
-    local records, occludes = layer.records, has_flat and (layer.sort or "texture") == "texture"
+    local records, cards, occludes = layer.records, layer.cards, has_flat and (layer.sort or "texture") == "texture"
     local shadows_due = frame.shadows.wanted
     stage._occlusion:reset()
     for i = 1, layer.count do
-      local record = records[i]
-      if record and record.look and record.alpha > 0 then
+      local record, card = records[i], cards[i]
+      if card and card[1] then
+        draw_card(stage, record --[[@as anim.ActorRecord]], card)
+      elseif record and record.look and record.alpha > 0 then
         -- They go over the layer's opaque meshes, any of which may be the floor, and under the rest.
         if shadows_due and (layer.sort or "texture") == "texture" and not arrange.is_opaque(record) then
           shadows_due = false

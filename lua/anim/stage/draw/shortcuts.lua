@@ -4,6 +4,7 @@
 ---@class anim.Shortcuts
 ---@field skinned fun(canvas: any, mesh: any, part: anim.Submesh, palette: anim.Buffer, pass: anim.Pass): boolean
 ---skins, lights and draws a mesh, or gives false
+---@field image fun(canvas: any, card: anim.Card): boolean draws it as `picture.show` would, or gives false
 
 ---@type table<any, anim.Shortcuts>
 return setmetatable({}, { __mode = "k" })

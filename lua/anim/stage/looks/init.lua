@@ -15,7 +15,7 @@ local root = (...):gsub("%.init$", ""):match("^(.*)%.stage%.looks$")
 ---@field perform? fun(actor: anim.Actor, record: anim.ActorRecord, key: "clip"|"dance") in place of a character
 ---@field line_up? fun(record: anim.ActorRecord, is_3d: boolean, height: number): integer[] places a crowd's members
 ---@field solid? boolean it places itself; otherwise the canvas's transform is the actor's. `record.solid` overrides it.
----@field billboard? boolean it places itself where `frame.is_3d` is true
+---@field billboard? boolean it is a picture, which places itself
 ---@field blended? fun(actor: anim.Actor, record: anim.ActorRecord): boolean a solid is see-through at full alpha
 ---@field unit? fun(actor: anim.Actor, record: anim.ActorRecord, default_height?: number): number how long a unit of
 ---its character is in the world, before `scale`

@@ -4,6 +4,7 @@ local check = require(root .. ".base.check")
 local error_context = require(root .. ".base.error_context")
 local fields = require(root .. ".stage.actor.fields")
 local picture = require(root .. ".stage.draw.picture")
+local sharing = require(root .. ".stage.actor.sharing")
 local sheets = require(root .. ".sprite.sheet")
 
 ---@param sheet anim.Sheet
@@ -56,7 +57,7 @@ local function load(actor, record)
     actor.sprite, record.tag = sheet:sprite(), nil
   end
   record.sheet, record.image, record.sheet_source, record.image_source = sheet, image, actor.sheet, actor.image
-  record.pages = pages or false
+  record.pages = pages
 end
 
 local function refresh(actor, record)
@@ -70,6 +71,7 @@ local function refresh(actor, record)
       check.expected(sprite, "", "sprite", "a sprite of the actor's sheet")
     end
     record.sprite = sprite
+    sharing.note(record, sprite)
   end
   if tag ~= record.tag then
     if tag ~= nil then
@@ -82,7 +84,8 @@ end
 
 local function part_of(actor, record)
   local frames = record.sheet.frames
-  local index = actor.flipbook and not record.textures and record.texture_frame or record.sprite:frame()
+  local index = record.has_parts and actor.flipbook and not record.textures and record.texture_frame
+    or record.sprite:frame()
   if not frames[index] then
     check.fail("flipbook", "it is at texture frame %d, and the sheet has %d", index, #frames)
   end
