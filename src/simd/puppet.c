@@ -4,26 +4,30 @@
 #include "simd/puppet_arms.h"
 #include "simd/puppet_legs.h"
 
-static void pose_puppet(posing *p) {
+/* Without `whole`, only the legs are posed. */
+static void pose_puppet(posing *p, bool whole) {
   const wide *all = p->channels;
   const dance_angle facing = half_of(all[ANIM_BODY_FACING]);
-  bend_trunk(p, ANIM_BODY_HIPS, ANIM_ROLE_HIPS, ANIM_ROLE_HIPS);
-  bend_trunk(p, ANIM_BODY_CHEST, ANIM_ROLE_SPINE1, ANIM_ROLE_SPINE3);
-  bend_trunk(p, ANIM_BODY_HEAD, ANIM_ROLE_NECK, ANIM_ROLE_HEAD);
-  shrug(p);
+  if (whole) {
+    bend_trunk(p, ANIM_BODY_HIPS, ANIM_ROLE_HIPS, ANIM_ROLE_HIPS);
+    bend_trunk(p, ANIM_BODY_CHEST, ANIM_ROLE_SPINE1, ANIM_ROLE_SPINE3);
+    bend_trunk(p, ANIM_BODY_HEAD, ANIM_ROLE_NECK, ANIM_ROLE_HEAD);
+    shrug(p);
+  }
   carry_weight(p);
-  place_nodes(p, false);
+  place_nodes(p, !whole);
   place_legs(p, facing);
-  place_arms(p);
-  shape_hands(p);
+  if (whole) {
+    place_arms(p);
+    shape_hands(p);
+  }
   const int hips = p->puppet->roles[ANIM_ROLE_HIPS];
   p->turns[hips] = after_y(facing, p->turns[hips]);
   p->shift = point_step(about_y(facing, p->shift), (wide3){all[ANIM_BODY_X], {0}, all[ANIM_BODY_Z]},
                         wide_splat(p->puppet->stride));
 }
 
-WIDE_INLINE void sample(const anim_score *score, double beat, float weight, double front,
-                        float *out) {
+WIDE_INLINE void sample(const anim_score *score, double beat, float weight, float *out) {
   const anim_score_time at = anim_score_find(score, beat);
   const float(*k)[ANIM_CHANNELS] = at.span->terms;
   WIDE_UNROLL
@@ -33,13 +37,12 @@ WIDE_INLINE void sample(const anim_score *score, double beat, float weight, doub
                (wide_load(k[0] + i) + at.u * (wide_load(k[1] + i) + at.u * high)) * weight);
   }
   if (score->travels)
-    anim_score_carry(score, at, weight, front, out);
+    anim_score_carry(score, at, weight, out);
 }
 
-void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, double front,
-                                  float *sum) {
+void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, float *sum) {
   float own[ANIM_CHANNELS];
-  sample(score, beat, weight, front, own);
+  sample(score, beat, weight, own);
   for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES)
     wide_store(sum + i, wide_load(sum + i) + wide_load(own + i));
 }
@@ -49,43 +52,62 @@ WIDE_INLINE wide local_of(const anim_node *node, wide4 q, int c) {
   return (q.x * map[0][c] + q.w * map[3][c]) + (q.y * map[1][c] + q.z * map[2][c]);
 }
 
-static void take_state(posing *p, const anim_puppet_state *state) {
-  for (int i = 0; i < p->puppet->count; i++) {
+static void take_state(posing *p, const anim_puppet_state *state, bool whole) {
+  p->turns[0] = turn_none();
+  for (int i = 1; i < anim_puppet_count(p->puppet, whole); i++) {
     const float *q = state->turns[i];
-    p->turns[i] = (wide4){wide_splat(q[0]), wide_splat(q[1]), wide_splat(q[2]), wide_splat(q[3])};
+    if (whole || p->puppet->nodes[i].in_legs)
+      p->turns[i] = (wide4){wide_splat(q[0]), wide_splat(q[1]), wide_splat(q[2]), wide_splat(q[3])};
   }
   p->shift = point_splat(state->shift);
 }
 
-static void find_feet(posing *p, placed feet[2]) {
+static void find_feet(posing *p) {
   place_nodes(p, true);
-  for (int right = 0; right < 2; right++)
-    feet[right] = p->nodes[p->puppet->legs[right].tip];
+  for (int right = 0; right < 2; right++) {
+    p->feet[right] = p->nodes[p->puppet->legs[right].tip];
+    p->lengths[right] = wide_splat(p->puppet->legs[right].length);
+  }
+  p->slack = wide_splat(0);
+}
+
+/* `thighs` are their turns from the stance before the waves. */
+static void take_hold(posing *p, const anim_foot_hold *hold, const wide4 *thighs) {
+  const anim_puppet_limb *legs = p->puppet->legs;
+  p->slack = wide_splat(hold->slack);
+  BOTH_SIDES p->lengths[right] = wide_splat(hold->lengths[right]);
+  BOTH_SIDES p->feet[right].at.y += hold->lifts[right];
+  if (hold->share < 1 || hold->knees > 0)
+    place_nodes(p, true);
+  const wide loose = wide_splat(1 - hold->share);
+  BOTH_SIDES if (hold->share < 1) {
+    placed *foot = &p->feet[right];
+    const placed *swung = &p->nodes[legs[right].tip];
+    foot->at = point_step(foot->at, point_sub(swung->at, foot->at), loose);
+    foot->turn = rotation_slerp(foot->turn, swung->turn, loose);
+  }
+  BOTH_SIDES if (hold->knees > 0 && legs[right].upper) {
+    const int thigh = legs[right].upper;
+    orient(p, thigh, rotation_slerp(p->nodes[thigh].turn, thighs[right], wide_splat(hold->knees)));
+  }
 }
 
 void WIDE_NAME(anim_puppet_kernel)(const anim_puppet *puppet, const float *channels,
-                                   const anim_puppet_state *before, float share,
+                                   const anim_puppet_state *before, const anim_foot_hold *hold,
                                    anim_puppet_state *state) {
+  const bool whole = channels[ANIM_BODY_WEIGHT] > 0;
   posing p;
   p.puppet = puppet;
   for (int i = 0; i < ANIM_CHANNELS; i++)
     p.channels[i] = wide_splat(channels[i]);
-  take_state(&p, before);
-  find_feet(&p, p.feet);
-  take_state(&p, state);
-  if (share < 1) {
-    placed now[2];
-    find_feet(&p, now);
-    const wide rest = wide_splat(1 - share);
-    for (int right = 0; right < 2; right++) {
-      placed *foot = &p.feet[right];
-      foot->at = point_step(foot->at, point_sub(now[right].at, foot->at), rest);
-      foot->turn = rotation_slerp(foot->turn, now[right].turn, rest);
-    }
-  }
-  pose_puppet(&p);
-  for (int i = 1; i < puppet->count; i++)
-    for (int c = 0; c < 4; c++)
+  take_state(&p, before, false);
+  find_feet(&p);
+  const wide4 thighs[] = {p.nodes[puppet->legs[0].upper].turn, p.nodes[puppet->legs[1].upper].turn};
+  take_state(&p, state, whole);
+  take_hold(&p, hold, thighs);
+  pose_puppet(&p, whole);
+  for (int i = 1; i < anim_puppet_count(puppet, whole); i++)
+    for (int c = 0; c < 4 && (whole || puppet->nodes[i].in_legs); c++)
       state->turns[i][c] = local_of(&puppet->nodes[i], p.turns[i], c)[0];
   state->shift[0] = p.shift.x[0];
   state->shift[1] = p.shift.y[0];
@@ -98,7 +120,7 @@ WIDE_INLINE void take_channels(posing *p, const anim_crowd_batch *batch, int at,
   for (int lane = 0, i = at; lane < WIDE_LANES; lane++, i++) {
     if (batch->scores[i])
       sample(batch->scores[i], (seconds + batch->offset[i]) * batch->bpm[i] / 60, batch->weight[i],
-             NAN, all[lane]);
+             all[lane]);
     else
       memset(all[lane], 0, sizeof all[lane]);
   }
@@ -160,7 +182,7 @@ void WIDE_NAME(anim_crowd_puppet_kernel)(const anim_crowd *crowd, int first, int
   p.shift = (wide3){{0}, {0}, {0}};
   for (int i = 0; i < p.puppet->count; i++)
     p.turns[i] = turn_none();
-  find_feet(&p, p.feet);
+  find_feet(&p);
   for (int i = first; i < end; i++)
     for (int at = 0; at < ANIM_CROWD_LANES; at += WIDE_LANES) {
       const int lanes = (1 << WIDE_LANES) - 1, scored = crowd->batches[i].scored >> at & lanes;
@@ -168,7 +190,7 @@ void WIDE_NAME(anim_crowd_puppet_kernel)(const anim_crowd *crowd, int first, int
         continue;
       take_channels(&p, &crowd->batches[i], at, seconds);
       take_rows(&p, anim_crowd_rows(crowd, i), at, skeleton->dancer.rule_count);
-      pose_puppet(&p);
+      pose_puppet(&p, true);
       give_rows(&p, anim_crowd_rows(crowd, i), at, scored == lanes);
     }
 }

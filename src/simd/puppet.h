@@ -20,6 +20,7 @@ typedef struct posing {
   wide4 turns[ANIM_MAX_NODES]; /* each from its parent */
   wide3 shift;                 /* of the hips */
   placed feet[2];              /* where they stand without the dance */
+  wide lengths[2], slack;      /* of the legs, as in anim_foot_hold */
   placed nodes[ANIM_MAX_BONES];
 } posing;
 
@@ -61,11 +62,11 @@ WIDE_INLINE void place_node(posing *p, int i) {
   p->nodes[i].turn = rotation_mul(parent->turn, p->turns[i]);
 }
 
-/* Places the trunk and the limbs' upper joints, and with `whole` the rest too. */
-WIDE_INLINE void place_nodes(posing *p, bool whole) {
+/* Places the nodes that are in the legs, or else the trunk and the limbs' upper joints. */
+WIDE_INLINE void place_nodes(posing *p, bool legs) {
   p->nodes[0] = (placed){p->shift, turn_none()};
   for (int i = 1; i < p->puppet->bone_count; i++)
-    if (whole || p->puppet->nodes[i].in_trunk)
+    if (legs ? p->puppet->nodes[i].in_legs : p->puppet->nodes[i].in_trunk)
       place_node(p, i);
 }
 
@@ -92,9 +93,8 @@ WIDE_INLINE wide3 limb_span(const posing *p, const anim_puppet_limb *limb) {
 }
 
 /* Folds the middle joint about X until the span has this squared length, and gives the new span.
-   `way` is 1 for a knee and -1 for an elbow. It is the law of cosines, in the plane of Y and Z. */
-WIDE_INLINE wide3 fold_limb(posing *p, const anim_puppet_limb *limb, wide3 span, wide squared,
-                            float way) {
+   It is the law of cosines, in the plane of Y and Z. */
+WIDE_INLINE wide3 fold_limb(posing *p, const anim_puppet_limb *limb, wide3 span, wide squared) {
   const anim_node *middle = &p->puppet->nodes[limb->middle];
   if (middle->joint < 0)
     return span;
@@ -104,7 +104,13 @@ WIDE_INLINE wide3 fold_limb(posing *p, const anim_puppet_limb *limb, wide3 span,
   const wide wanted = (squared - point_dot(u, u) - point_dot(v, v)) * 0.5F - u.x * v.x;
   const wide c = wide_clamp(wanted * inverse, -0.95F, 1);
   /* The square root of a rounding error would make a straight limb tremble. */
-  const wide s = way * wide_sqrt(wide_max(0.99999F - c * c, wide_splat(0)));
+  wide s = limb->fold * wide_sqrt(wide_max(0.99999F - c * c, wide_splat(0)));
+  const wide_int locked = across * limb->fold > 0.0F;
+  if (wide_any(locked)) {
+    /* One that is locked past straight comes round as it bends further, and does not snap. */
+    const wide had = across * inverse, kept = wide_min(had * had / (s * s + 1e-12F), wide_splat(1));
+    s = wide_select(locked & (c > 0.0F), s * (1.0F - 2.0F * kept * kept), s);
+  }
   const wide sine = (across * c + along * s) * inverse;
   const wide cosine = (along * c - across * s) * inverse + 1.0000001F;
   const wide unit = wide_inverse_root(sine * sine + cosine * cosine);

@@ -149,8 +149,8 @@ WIDE_INLINE void place_arms(posing *p) {
   BOTH_SIDES keep_out(puppet, right, &work[right], 0.6F, weight, weight * (1.0F - clap));
   BOTH_SIDES keep_out(puppet, right, &work[right], 1, weight, weight);
   BOTH_SIDES meet(&work[right], arms[right].length, clap);
-  BOTH_SIDES work[right].span = fold_limb(p, &arms[right], work[right].had,
-                                          point_dot(work[right].reach, work[right].reach), -1);
+  BOTH_SIDES work[right].span =
+      fold_limb(p, &arms[right], work[right].had, point_dot(work[right].reach, work[right].reach));
   BOTH_SIDES if (arms[right].upper) aim_arm(p, right, &work[right]);
   BOTH_SIDES if (arms[right].upper) turn_hand(p, right, &o);
 }

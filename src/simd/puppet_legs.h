@@ -14,8 +14,8 @@ WIDE_INLINE foothold find_foothold(const posing *p, int right, dance_angle facin
   const anim_puppet *puppet = p->puppet;
   const wide *own = p->channels + anim_side_channel(right, 0);
   const placed *home = &p->feet[right];
-  foothold it = {.yaw = half_of(own[ANIM_FOOT_HEADING] + own[ANIM_FOOT_PIVOT]),
-                 .pitch = half_of(own[ANIM_FOOT_PITCH])};
+  foothold it = {.yaw = half_of(own[ANIM_FOOT_HEADING] + own[ANIM_FOOT_PIVOT] * puppet->roll),
+                 .pitch = half_of(own[ANIM_FOOT_PITCH] * puppet->roll)};
   const wide3 ball = point_splat(puppet->balls[right]), heel = point_splat(puppet->heels[right]);
   const wide_int up = own[ANIM_FOOT_PITCH] > 0.0F;
   const wide3 edge = {ball.x, wide_select(up, ball.y, heel.y), wide_select(up, ball.z, heel.z)};
@@ -39,14 +39,14 @@ WIDE_INLINE wide soft_max(wide a, wide b, wide width) {
 
 /* How far the hips must sink. A knee snaps as it straightens, so the legs keep some slack. */
 WIDE_INLINE wide find_drop(const posing *p, const foothold *holds) {
-  const wide slack = wide_min(p->channels[ANIM_BODY_WEIGHT], wide_splat(1)) * 0.008F;
+  const wide slack = wide_min(p->channels[ANIM_BODY_WEIGHT], wide_splat(1)) * 0.008F + p->slack;
   wide drop = {0};
   for (int right = 0; right < 2; right++) {
     const anim_puppet_limb *leg = &p->puppet->legs[right];
     if (!leg->upper)
       continue;
     const wide3 span = point_sub(p->nodes[leg->upper].at, holds[right].ankle.at);
-    const wide length = leg->length * (1.0F - slack), most = length * length;
+    const wide length = p->lengths[right] * (1.0F - slack), most = length * length;
     const wide height = wide_sqrt(wide_max(most - span.x * span.x - span.z * span.z, most * 0.01F));
     drop = soft_max(drop, span.y - height, slack * (3 * leg->length));
   }
@@ -73,7 +73,8 @@ WIDE_INLINE void aim_leg(posing *p, int right, const foothold *hold, wide3 reach
   const wide *own = p->channels + anim_side_channel(right, 0);
   const wide grounded = wide_clamp(1.0F - own[ANIM_FOOT_Y] * 8.0F, 0, 1);
   p->turns[toes] =
-      after_x(half_of(-wide_max(own[ANIM_FOOT_PITCH], wide_splat(0)) * grounded), p->turns[toes]);
+      after_x(half_of(-wide_max(own[ANIM_FOOT_PITCH], wide_splat(0)) * puppet->roll * grounded),
+              p->turns[toes]);
 }
 
 /* Moves the hips over the standing foot, and up with the feet in a jump. */
@@ -98,7 +99,7 @@ WIDE_INLINE void place_legs(posing *p, dance_angle facing) {
     reach[right] = point_sub(holds[right].ankle.at, p->nodes[legs[right].upper].at);
     reach[right].y += drop;
     folded[right] = fold_limb(p, &legs[right], limb_span(p, &legs[right]),
-                              point_dot(reach[right], reach[right]), 1);
+                              point_dot(reach[right], reach[right]));
   }
   BOTH_SIDES if (legs[right].upper) aim_leg(p, right, &holds[right], reach[right], folded[right]);
   p->shift.y -= drop;

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.character%.[^.]*$")
 local check = require(root .. ".base.check")
 local core = require(root .. ".native.ffi.init")
 local fold = require(root .. ".character.fold")
+local footing = require(root .. ".character.footing")
 local getmetatable = require(root .. ".native.getmetatable")
 local smooth_weight = require(root .. ".character.smooth_weight")
 local beat_sync = require(root .. ".character.beat_sync")
@@ -17,7 +18,6 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field delay number beats by which it lags that count
 ---@field carry number what rounding has dropped from `count`
 ---@field scored boolean whether it has footwork or poses
----@field front? number the count of whole turns that a fade brings the body round to
 ---@field shown? boolean
 
 ---@class anim.Dancing
@@ -25,7 +25,8 @@ local fade_list = require(root .. ".character.fade_list")
 ---@field last anim.Dance|false the latest, kept after it fades out so that it can resume
 ---@field stance anim.SmoothWeight how far an idle body is from its rest pose to its stance
 ---@field plant anim.SmoothWeight
----@field moves anim.Buffer|false the sum of the footwork and poses, once there is a dance
+---@field mix anim.Buffer|false of the footwork and poses, once there is a dance
+---@field feet anim.Feet|false likewise
 
 local add_time = require(root .. ".time.moment").add_time
 
@@ -37,12 +38,9 @@ local OPTIONS = check.keys("fade", "plant", "beat", "weight", "delay")
 -- Beats. Past this, a double no longer tells one frame from the next.
 local LONGEST = 2 ^ 40
 
--- Feet are held in place until a fade into footwork has one part in this many left to go.
-local HAND_OVER = 4
-
 ---@return anim.Dancing
 function dancing.new()
-  return { stance = smooth_weight.new(0), plant = smooth_weight.new(0), last = false, moves = false }
+  return { stance = smooth_weight.new(0), plant = smooth_weight.new(0), last = false, mix = false, feet = false }
 end
 
 ---@param value any from a routine that has compiled, so with no cycles
@@ -107,7 +105,7 @@ local function add(self, routine, data, beat, count)
   local dance = { routine = routine, data = data, beat = beat, count = count, carry = 0, weight = smooth_weight.new(0) }
   dance.leaving, dance.delay = false, 0
   dance.bpm, dance.scored = core.routine_bpm(routine)
-  self.moves = self.moves or core.buffer(core.routine_channels)
+  self.mix, self.feet = self.mix or core.buffer(core.dance_mix_floats), self.feet or footing.new()
   if beat then
     dance.count = beat_sync.join(dance)
   end
@@ -140,7 +138,11 @@ end
 ---Fades one dance in, if any, and all others out.
 ---@param self anim.Dancing
 ---@param dance? anim.Dance
-local function choose(self, dance, weight, fade)
+---@param sought? boolean whether it takes over from itself, at another beat
+local function choose(self, dance, weight, fade, sought)
+  if self.feet then
+    footing.set(self.feet, dance or false, weight, fade, sought or false)
+  end
   for i = 1, #self do
     if self[i] == dance then
       fade_list.fade_to(self[i], weight, fade)
@@ -167,7 +169,7 @@ function dancing.set(self, source, options)
     dance = find(self, source, beat, delay) or start(self, source, beat)
     dance.delay = delay
     -- From a standstill the feet are held at once, or they would slide while the dance comes in.
-    smooth_weight.to(self.plant, plant and 1 or 0, still and 0 or fade)
+    smooth_weight.to(self.plant, (plant or dance.scored) and 1 or 0, still and 0 or fade)
   end
   choose(self, dance, weight, fade)
   smooth_weight.to(self.stance, dance and weight > 0 and 1 or 0, fade)
@@ -202,10 +204,13 @@ function dancing.step(self, dt)
     -- The music has jumped. Cross-fade to a second dance that is in step with it.
     local second = add(self, last.routine, last.data, last.beat, 0)
     second.delay = last.delay
-    choose(self, second, last.weight.goal, math.max(FADE, last.weight.left))
+    choose(self, second, last.weight.goal, math.max(FADE, last.weight.left), true)
   end
   if gone then
     fade_list.sweep(self)
+  end
+  if self.feet then
+    footing.step(self.feet, self.mix --[[@as anim.Buffer]], dt)
   end
   return smooth_weight.step(self.stance, dt), (smooth_weight.step(self.plant, dt))
 end
@@ -215,12 +220,8 @@ end
 local function show(i, total, self, pose)
   local dance = self[i]
   local weight = dance.weight.value
-  if dance.scored and (weight >= 0.5 or weight > 0 and not dance.front) then
-    local _, _, turn = dance.routine:travel(dance.count - dance.delay)
-    dance.front = math.floor(turn / (2 * math.pi) + 0.5)
-  end
   local bpm = dance.beat and dance.beat:bpm() or dance.bpm
-  core.routine_dance(dance.routine, pose, dance.count - dance.delay, bpm, weight, self.moves, dance.front or 0)
+  core.routine_dance(dance.routine, pose, dance.count - dance.delay, bpm, weight, self.mix)
   return total + weight
 end
 
@@ -234,19 +235,18 @@ end
 ---@param pose anim.Pose
 ---@param scratch anim.Pose
 function dancing.show(self, pose, scratch)
-  if not self[1] then
+  local feet, mix = self.feet, self.mix --[[@as anim.Buffer]]
+  if not (feet and (self[1] or footing.moved(feet))) then
     return
   end
-  local plant, scored = self.plant.value, fold(1, #self, weigh_scored, 0, self)
-  if plant > 0 or scored > 0 then
+  local planted, scored = self.plant.value, fold(1, #self, weigh_scored, 0, self)
+  local moves = planted > 0 or scored > 0 or footing.moved(feet)
+  if moves then
     scratch:copy(pose)
   end
   local total = fold(1, #self, show, 0, self, pose)
-  if plant > 0 and total > scored then
-    core.plant_feet(pose, scratch, plant * math.min(1, HAND_OVER * (1 - scored / total)))
-  end
-  if scored > 0 then
-    core.routine_moves(pose, scratch, self.moves, scored / total)
+  if moves and (total > 0 or footing.moved(feet)) then
+    core.routine_moves(pose, scratch, mix, footing.show(feet, mix), planted, total > 0 and 1 - scored / total or 0)
   end
 end
 

@@ -60,4 +60,29 @@ function footwork.measure(skeleton, data, pose_at)
   return slide, late
 end
 
+local function along_floor(a, b)
+  return math.sqrt((a[1] - b[1]) ^ 2 + (a[3] - b[3]) ^ 2)
+end
+
+-- Gives a function to show each frame's pose of the built-in figure to. That gives how far its feet
+-- have slid so far. A foot that pivots or rolls holds its ball or its heel still.
+function footwork.slip_meter()
+  local last, slid = {}, 0
+  return function(pose)
+    for _, foot in ipairs({ "foot_l", "foot_r" }) do
+      local ankle, facing, now = rig.place(pose, foot), rig.facing(pose, foot), {}
+      for i, z in ipairs({ 0.14, -0.04 }) do
+        local offset = rig.rotate(facing, { 0, -0.08, z })
+        now[i] = { ankle[1] + offset[1], ankle[2] + offset[2], ankle[3] + offset[3] }
+      end
+      local before = last[foot]
+      if before and math.max(math.min(now[1][2], now[2][2]), math.min(before[1][2], before[2][2])) < 0.002 then
+        slid = slid + math.min(along_floor(now[1], before[1]), along_floor(now[2], before[2]))
+      end
+      last[foot] = now
+    end
+    return slid
+  end
+end
+
 return footwork

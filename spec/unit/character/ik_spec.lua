@@ -1,9 +1,7 @@
 local anim = require "anim"
-local core = require "anim.native.ffi.init"
 local limbs = require "spec.support.bodies.limbs"
 local rig = require "spec.support.bodies.rig"
 local support = require "spec.support"
-local waves = require "spec.support.bodies.waves"
 
 local ik, near, place, distance, raises = anim.ik, support.near, rig.place, rig.distance, support.raises
 
@@ -189,79 +187,15 @@ describe("anim.ik.look_at", function()
   end)
 end)
 
-describe("planted feet", function()
-  local function danced(before, routine, seconds, weight, planting)
-    local pose = before:skeleton():pose():copy(before)
-    core.plant_feet(routine:apply(pose, seconds, weight), before, planting or 1)
-    return pose
-  end
-
-  it("neither slide, turn nor sink in any routine of waves, and rise only in those that step", function()
-    for _, random in ipairs({ false, support.random(3) }) do
-      local skeleton, map = limbs.figure(random or nil)
-      local before, up, metre = skeleton:pose("stance"), map({ 0, 1, 0 }), random and 100 or 1
-      for name, data in pairs(waves) do
-        local routine, highest = anim.routine(data), 0
-        for frame = 0, 40 do
-          local pose, lowest = danced(before, routine, frame / 20, 1), math.huge
-          for _, foot in ipairs({ "foot_l", "foot_r" }) do
-            local from, to = place(before, foot), place(pose, foot)
-            local rise = distance(from, to) / metre
-            near({ from[1] + up[1] * rise, from[2] + up[2] * rise, from[3] + up[3] * rise }, to, 1e-4 * metre, name)
-            rig.same_rotation(rig.facing(before, foot), rig.facing(pose, foot), 1e-4, name)
-            highest, lowest = math.max(highest, rise), math.min(lowest, rise)
-          end
-          assert.near(0, lowest, 1e-4)
-        end
-        assert.is_true(name == "march" and highest > 0.4 or name ~= "march" and highest < 0.02, name)
-      end
-    end
-  end)
-
-  it("move the knees smoothly, in time and in both weights", function()
-    local before, groove = anim.humanoid():pose(), anim.routine(waves.groove)
-    for _, at in ipairs({
-      function(t)
-        return danced(before, groove, t * 0.6, 1)
-      end,
-      function(t)
-        return danced(before, groove, 0.2, t)
-      end,
-      function(t)
-        return danced(before, groove, 0.2, 1, t)
-      end,
-    }) do
-      local last = place(at(0), "shin_l")
-      for i = 1, 300 do
-        local knee = place(at(i / 300), "shin_l")
-        assert.is_true(distance(last, knee) < 0.01)
-        last = knee
-      end
-    end
-  end)
-
-  it("leave a pose with no dance, and a skeleton with no legs", function()
-    local before = leg(anim.humanoid():pose(), { 0.2, 0.7, 0.6 })
-    local pose = danced(before, anim.routine({}), 0, 0)
-    for joint = 1, 18 do
-      near({ before:world(joint) }, { pose:world(joint) }, 1e-5)
-    end
-    local legless = chain(straight(1, 1), { 1, 0, 0 })
-    core.plant_feet(legless, straight(1, 1), 1)
-    near({ 1, 0, 0 }, place(legless, "c"), 1e-5)
-  end)
-end)
-
 describe("IK", function()
   it("makes no garbage", function()
-    local pose, before = anim.humanoid():pose(), anim.humanoid():pose()
+    local pose = anim.humanoid():pose()
     local reach, aim = { pole = { 0, 0, 1 }, weight = 0.5 }, { axis = { 0, 1, 0 }, limit = 1 }
     local garbage = support.garbage(function(i)
       ik.two_bone(pose, "thigh_l", 14, "foot_l", 0, i / 400, 0)
       ik.two_bone(pose, 16, 17, 18, 0, i / 400, 0, reach)
       ik.look_at(pose, "head", i, 0, 1)
       ik.look_at(pose, "neck", i, 0, 1, aim)
-      core.plant_feet(pose, before, 0.5)
     end)
     assert.equal(0, garbage)
   end)

@@ -103,6 +103,16 @@ describe("footwork", function()
     assert.near(select(2, anim.routine(STROLL):travel(9)) / 2, select(2, anim.routine(STROLL):travel(9, short)), 1e-5)
   end)
 
+  it("holds feet that are as long as their legs", function()
+    local short, toes = { 0, -0.28, 0 }, {}
+    for i, side in ipairs({ "_l", "_r" }) do
+      toes[i] = { name = "toes" .. side, parent = "foot" .. side, position = { 0, -0.08, 0.55 } }
+    end
+    local hips = { thigh_l = { 0.25, -0.06, 0 }, thigh_r = { -0.25, -0.06, 0 } }
+    hips.shin_l, hips.shin_r, hips.foot_l, hips.foot_r = short, short, short, short
+    steps_cleanly(body(hips, toes))
+  end)
+
   it("is mirrored, with the waves and the poses", function()
     for _, data in ipairs({
       anim.routines.waltz,

@@ -1,6 +1,5 @@
-/* anim.ik, and the character's foot planting. */
+/* anim.ik. */
 #include "bind/character/character.h"
-#include "core/character/plant.h"
 
 static anim_pose *check_pose(lua_State *L, const char *call) {
   return bind_object(L, 1, &bind_pose_type, call, "pose");
@@ -50,16 +49,6 @@ static int l_look_at(lua_State *L) {
   bind_ok(L, call, anim_ik_look_at(check_pose(L, call), joint, target, &opts, &err), &err);
   lua_settop(L, 1);
   return 1;
-}
-
-static int l_plant_feet(lua_State *L) {
-  const char *call = "character:update";
-  anim_pose *pose = check_pose(L, call);
-  const anim_pose *before = bind_object(L, 2, &bind_pose_type, call, "before");
-  const double weight = bind_opt_number(L, 3, 1, call, "weight");
-  anim_error err;
-  bind_ok(L, call, anim_plant_feet(pose, before, weight, &err), &err);
-  return 0;
 }
 
 /* Gives whether there is a vector at `index`, as three numbers. */
@@ -144,15 +133,9 @@ HOT_CALL(gaze, "gaze", "",
   return hot_look_at(box, NULL, joint, x, y, z, weight, limit, isnan(ax) ? NULL : axis);
 }
 
-HOT_CALL(plant_feet, "plant_feet", "", (HOT_BOX(Pose) pose, HOT_BOX(Pose) before, double weight)) {
-  return bind_unbox(pose) && bind_unbox(before) &&
-         anim_plant_feet(bind_unbox(pose), bind_unbox(before), weight, NULL) == ANIM_OK;
-}
-
 void bind_open_ik(lua_State *L) {
   static const luaL_Reg ik[] = {{"two_bone", l_two_bone}, {"look_at", l_look_at}, {0}};
-  static const luaL_Reg functions[] = {
-      {"reach", l_reach}, {"gaze", l_gaze}, {"plant_feet", l_plant_feet}, {0}};
+  static const luaL_Reg functions[] = {{"reach", l_reach}, {"gaze", l_gaze}, {0}};
   lua_newtable(L);
   bind_functions(L, ik);
   lua_setfield(L, -2, "ik");

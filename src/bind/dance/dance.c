@@ -1,13 +1,12 @@
 /* Waves and routines. */
 #include "bind/dance/dance.h"
 
-#include "core/dance/moves.h"
 #include "core/dance/routine.h"
 #include "core/dance/wave.h"
 #include <string.h>
 
 static void release(void *routine) { anim_routine_free(routine); }
-static const bind_type routine_type = {"anim.Routine", release};
+const bind_type bind_routine_type = {"anim.Routine", release};
 
 static int l_wave(lua_State *L) {
   const char *call = "anim.wave";
@@ -43,8 +42,8 @@ static size_t size_of(const anim_routine *routine) {
 }
 
 const anim_routine *bind_routine(lua_State *L, int index, const char *call) {
-  if (bind_test(L, index, &routine_type))
-    return bind_object(L, index, &routine_type, call, "routine");
+  if (bind_test(L, index, &bind_routine_type))
+    return bind_object(L, index, &bind_routine_type, call, "routine");
   if (!lua_istable(L, index))
     bind_expected(L, index, call, "routine", "a table of amplitudes");
   bind_field fields[ALL_KEYS + 1];
@@ -58,7 +57,7 @@ const anim_routine *bind_routine(lua_State *L, int index, const char *call) {
   const int top = lua_gettop(L) - 1;
   bind_score(L, index, &opts, call);
 
-  bind_box *box = bind_new(L, &routine_type);
+  bind_box *box = bind_new(L, &bind_routine_type);
   anim_routine *routine;
   anim_error err;
   bind_ok(L, call, anim_routine_new(&opts, &routine, &err), &err);
@@ -84,7 +83,7 @@ static int l_compile(lua_State *L) {
 
 static int l_apply(lua_State *L) {
   const char *call = "routine:apply";
-  const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
+  const anim_routine *routine = bind_object(L, 1, &bind_routine_type, call, "self");
   anim_pose *pose = bind_object(L, 2, &bind_pose_type, call, "pose");
   const double seconds = bind_number(L, 3, call, "seconds");
   /* The core checks the number, which saves a measurable call into Lua's API. */
@@ -97,14 +96,14 @@ static int l_apply(lua_State *L) {
 }
 
 static int l_beats(lua_State *L) {
-  const anim_routine *routine = bind_object(L, 1, &routine_type, "routine:beats", "self");
+  const anim_routine *routine = bind_object(L, 1, &bind_routine_type, "routine:beats", "self");
   lua_pushnumber(L, routine->opts.beats);
   return 1;
 }
 
 static int l_travel(lua_State *L) {
   const char *call = "routine:travel";
-  const anim_routine *routine = bind_object(L, 1, &routine_type, call, "self");
+  const anim_routine *routine = bind_object(L, 1, &bind_routine_type, call, "self");
   const double beat = bind_number(L, 2, call, "beat");
   const anim_skeleton *skeleton =
       lua_isnoneornil(L, 3) ? NULL : bind_object(L, 3, &bind_skeleton_type, call, "skeleton");
@@ -123,11 +122,11 @@ HOT_CALL(routine_travel, "Routine:travel", "3",
 static int l_mirror(lua_State *L) {
   const char *call = "routine:mirror";
   lua_settop(L, 1);
-  bind_box *box = bind_new(L, &routine_type);
+  bind_box *box = bind_new(L, &bind_routine_type);
   anim_routine *mirrored;
   anim_error err;
   bind_ok(L, call,
-          anim_routine_mirror(bind_object(L, 1, &routine_type, call, "self"), &mirrored, &err),
+          anim_routine_mirror(bind_object(L, 1, &bind_routine_type, call, "self"), &mirrored, &err),
           &err);
   box->object = mirrored;
   bind_pressure(L, size_of(mirrored));
@@ -142,11 +141,11 @@ static int l_choreography(lua_State *L) {
   luaL_checktype(L, 2, LUA_TTABLE);
   const int count = (int)fmin((double)lua_rawlen(L, 1), ANIM_MAX_ROWS + 1);
   anim_choreography_row *rows = lua_newuserdata(L, (size_t)count * sizeof *rows);
-  bind_box *box = bind_new(L, &routine_type);
+  bind_box *box = bind_new(L, &bind_routine_type);
   for (int i = 0; i < count; i++) {
     lua_rawgeti(L, 1, i + 1);
     lua_rawgeti(L, 2, i + 1);
-    rows[i].routine = bind_object(L, lua_gettop(L) - 1, &routine_type, call, "routine");
+    rows[i].routine = bind_object(L, lua_gettop(L) - 1, &bind_routine_type, call, "routine");
     rows[i].end = lua_tonumber(L, -1);
     lua_pop(L, 2);
   }
@@ -164,70 +163,9 @@ static int l_choreography_limits(lua_State *L) {
   return 2;
 }
 
-static float *channels_of(const void *box) {
-  const anim_buffer *buffer = bind_unbox(box);
-  return buffer && buffer->count == ANIM_CHANNELS ? buffer->data : NULL;
-}
-
-/* Dances at a beat of music that has its own tempo. It adds the waves to the pose, and the footwork
-   and key poses to `sum`. `front` is as for anim_score_carry. */
-HOT_CALL(routine_dance, "routine_dance", "",
-         (HOT_BOX(Routine) self, HOT_BOX(Pose) pose, double beat, double bpm, double weight,
-          HOT_BOX(Buffer) sum, hot_opt front)) {
-  const anim_routine *routine = bind_unbox(self);
-  if (!routine || !bind_unbox(pose) || !channels_of(sum) || fabs(weight) > ANIM_MAX_AMPLITUDE)
-    return 0;
-  if (weight > ANIM_OFF)
-    anim_routine_wave(routine, bind_unbox(pose), beat, bpm, (float)weight);
-  if (weight > ANIM_OFF && routine->score)
-    ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, (float)weight, front, channels_of(sum));
-  return 1;
-}
-
-/* Moves the pose by `sum`, and empties that. The rest is as for anim_moves_apply. */
-HOT_CALL(routine_moves, "routine_moves", "",
-         (HOT_BOX(Pose) pose, HOT_BOX(Pose) before, HOT_BOX(Buffer) sum, double share)) {
-  anim_pose *own = bind_unbox(pose);
-  const anim_pose *other = bind_unbox(before);
-  float *channels = channels_of(sum);
-  if (!own || !other || !channels || own->skeleton != other->skeleton)
-    return 0;
-  if (channels[ANIM_BODY_WEIGHT] > 0) {
-    anim_puppet_state state;
-    anim_moves_read(other, &state);
-    anim_moves_apply(own, channels, &state, (float)fmax(0, fmin(share, 1)));
-  }
-  memset(channels, 0, ANIM_CHANNELS * sizeof *channels);
-  return 1;
-}
-
-static int l_dance(lua_State *L) {
-  const char *call = "character:update";
-  bind_object(L, 1, &routine_type, call, "routine");
-  bind_object(L, 2, &bind_pose_type, call, "pose");
-  const double beat = bind_number(L, 3, call, "beat"), bpm = bind_number(L, 4, call, "bpm");
-  const double weight = bind_number(L, 5, call, "weight");
-  bind_object(L, 6, &bind_buffer_type, call, "sum");
-  anim_error err;
-  bind_ok(L, call, anim_check_amplitude(weight, "weight", &err), &err);
-  hot_routine_dance(lua_touserdata(L, 1), lua_touserdata(L, 2), beat, bpm, weight,
-                    lua_touserdata(L, 6), bind_opt_number(L, 7, NAN, call, "front"));
-  return 0;
-}
-
-static int l_moves(lua_State *L) {
-  const char *call = "character:update";
-  bind_object(L, 1, &bind_pose_type, call, "pose");
-  bind_object(L, 2, &bind_pose_type, call, "before");
-  bind_object(L, 3, &bind_buffer_type, call, "sum");
-  hot_routine_moves(lua_touserdata(L, 1), lua_touserdata(L, 2), lua_touserdata(L, 3),
-                    bind_number(L, 4, call, "share"));
-  return 0;
-}
-
 /* Gives the routine's tempo, whether it has footwork or poses, and whether it is a choreography. */
 static int l_bpm(lua_State *L) {
-  const anim_routine *routine = bind_object(L, 1, &routine_type, "character:dance", "routine");
+  const anim_routine *routine = bind_object(L, 1, &bind_routine_type, "character:dance", "routine");
   lua_pushnumber(L, routine->opts.bpm);
   lua_pushboolean(L, routine->score != NULL);
   lua_pushboolean(L, anim_routine_has_rows(routine));
@@ -252,8 +190,6 @@ void bind_open_dance(lua_State *L) {
   static const luaL_Reg functions[] = {{"wave", l_wave},
                                        {"routine", l_routine},
                                        {"compile_routine", l_compile},
-                                       {"routine_dance", l_dance},
-                                       {"routine_moves", l_moves},
                                        {"routine_bpm", l_bpm},
                                        {"choreography", l_choreography},
                                        {"choreography_limits", l_choreography_limits},
@@ -261,9 +197,8 @@ void bind_open_dance(lua_State *L) {
   static const luaL_Reg methods[] = {
       {"apply", l_apply}, {"beats", l_beats}, {"travel", l_travel}, {"mirror", l_mirror}, {0}};
   bind_functions(L, functions);
-  bind_define(L, &routine_type, methods, NULL);
-  lua_pushinteger(L, ANIM_CHANNELS);
-  lua_setfield(L, -2, "routine_channels");
+  bind_define(L, &bind_routine_type, methods, NULL);
+  bind_open_dance_mix(L);
   bind_field fields[ALL_KEYS + 1];
   list_keys(fields);
   lua_createtable(L, ALL_KEYS, 0);

@@ -11,4 +11,8 @@ const anim_routine *bind_routine(lua_State *L, int index, const char *call);
    leaves on the stack. */
 void bind_score(lua_State *L, int index, anim_routine_opts *opts, const char *call);
 
+extern const bind_type bind_routine_type;
+
+void bind_open_dance_mix(lua_State *L);
+
 #endif

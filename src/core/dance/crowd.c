@@ -244,7 +244,7 @@ static void write_figure(const anim_crowd *crowd, int figure, anim_pose *out) {
   const float shift[] = {danced(crowd, figure, 0), danced(crowd, figure, 1),
                          danced(crowd, figure, 2)};
   anim_dancer_shift(skeleton, shift, to->position[skeleton->dancer.hips]);
-  anim_puppet_attach(&(anim_pose){crowd->skeleton, .locals = *to});
+  anim_puppet_attach(&(anim_pose){crowd->skeleton, .locals = *to}, true);
 }
 
 anim_status anim_crowd_pose(const anim_crowd *crowd, int figure, anim_pose *out, anim_error *err) {

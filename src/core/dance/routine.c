@@ -209,10 +209,10 @@ __attribute__((noinline)) static void perform(const anim_routine *routine, anim_
                                               double beat, float weight) {
   anim_puppet_state before;
   float channels[ANIM_CHANNELS] = {0};
-  anim_moves_read(pose, &before);
+  anim_moves_read_legs(pose, &before);
   anim_routine_wave(routine, pose, beat, routine->opts.bpm, weight);
-  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, NAN, channels);
-  anim_moves_apply(pose, channels, &before, 1);
+  ANIM_DISPATCH(anim_score_kernel)(routine->score, beat, weight, channels);
+  anim_moves_apply(pose, channels, &before, 1, 0);
 }
 
 anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, double seconds,

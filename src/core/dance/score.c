@@ -143,23 +143,20 @@ anim_floor_place anim_score_place(const anim_score *score, anim_score_time at) {
 
 /* A share of a turn that has no end would spin the body whenever the weight changed. So a routine
    turns wholly from half weight up, and below that its facing is drawn toward the front. */
-static double turn_body(double turn, double share, double front) {
-  if (!isnan(front))
-    return remainder((turn - front) * share, 1);
+static double turn_body(double turn, double share) {
   const double wrapped = turn - rint(turn), angle = 2 * M_PI * wrapped;
   return share == 1 ? wrapped
                     : atan2(share * sin(angle), share * (cos(angle) - 1) + 1) / (2 * M_PI);
 }
 
-void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double front,
-                      float *channels) {
+void anim_score_carry(const anim_score *score, anim_score_time at, float weight, float *channels) {
   const anim_floor_place place = anim_score_place(score, at);
   channels[ANIM_BODY_X] = (float)(place.x * weight);
   channels[ANIM_BODY_Z] = (float)(place.z * weight);
   if (score->travel.turn == 0)
     return;
   const float share = weight < 0.5F ? 2 * weight : 1;
-  channels[ANIM_BODY_FACING] = (float)turn_body(place.turn, share, front);
+  channels[ANIM_BODY_FACING] = (float)turn_body(place.turn, share);
   for (int right = 0; right < 2; right++) {
     float *foot = channels + anim_side_channel(right, 0);
     const anim_floor_place to = turned((anim_floor_place){foot[ANIM_FOOT_X], foot[ANIM_FOOT_Z], 0},

@@ -111,9 +111,7 @@ static inline float anim_score_value(anim_score_time at, int channel) {
 /* Where the body is, with all the passes so far. */
 anim_floor_place anim_score_place(const anim_score *score, anim_score_time at);
 
-/* Moves weighted channels from their pass's floor to that of pass 0, and turns the body. Below half
-   weight it is drawn toward `front`, a count of whole turns; NaN means the nearest. */
-void anim_score_carry(const anim_score *score, anim_score_time at, float weight, double front,
-                      float *channels);
+/* Moves weighted channels from their pass's floor to that of pass 0, and turns the body. */
+void anim_score_carry(const anim_score *score, anim_score_time at, float weight, float *channels);
 
 #endif

@@ -11,6 +11,11 @@ static inline void vec_store(vec v, float *out) {
   out[2] = (float)v.z;
 }
 
+static inline void quat_store(quat q, float *out) {
+  vec_store(q.v, out);
+  out[3] = (float)q.w;
+}
+
 vec anim_figure_to_model(const anim_skeleton *skeleton, vec v);
 vec anim_figure_from_model(const anim_skeleton *skeleton, vec v);
 

@@ -5,6 +5,13 @@
 /* The built-in figure's, in metres. */
 static const double LEG = 0.86, FOREARM = 0.26, ARM_RADIUS = 0.04;
 
+/* From the ankle to the ball, as a share of the leg. A longer foot that pivoted all the way would
+   swing its ankle out of reach. */
+static const double LONGEST_FOOT = 0.25;
+
+/* Radians. Real knees lock some way past straight. */
+static const double LOCKED_KNEE = 0.25;
+
 /* Radians that each joint of a fist is bent by, from the palm: the thumb's, and a finger's. */
 static const double FIST[2][ANIM_FINGER_JOINTS] = {{0.35, 0.6, 0.8}, {1.45, 1.65, 1.0}};
 
@@ -64,6 +71,11 @@ static void mark_trunk(anim_puppet *puppet, int node) {
     puppet->nodes[node].in_trunk = true;
 }
 
+static void mark_leg(anim_puppet *puppet, int node) {
+  for (; node != 0; node = puppet->nodes[node].parent)
+    puppet->nodes[node].in_legs = true;
+}
+
 /* Adds a bone, once the one that carries it is there. */
 static void add_bone(anim_skeleton *skeleton, int joint, vec floor) {
   const anim_puppet *puppet = &skeleton->puppet;
@@ -77,6 +89,7 @@ static void add_bone(anim_skeleton *skeleton, int joint, vec floor) {
     return;
   anim_node *node = add_joint(skeleton, joint, node_of(puppet, above));
   node->loose = loose;
+  node->indirect = !loose && above >= 0 && above != skeleton->parents[joint];
   vec_store(vec_sub(point_of(skeleton, joint), above < 0 ? floor : point_of(skeleton, above)),
             node->offset);
 }
@@ -91,7 +104,7 @@ static int add_point(anim_puppet *puppet, int parent, double drop) {
 static anim_puppet_limb find_limb(anim_puppet *puppet, int upper_role, int tip_role, double size) {
   const anim_node *nodes = puppet->nodes;
   anim_puppet_limb limb = {puppet->roles[upper_role], puppet->roles[upper_role + 2],
-                           puppet->roles[tip_role], 0};
+                           puppet->roles[tip_role], 0, -1};
   if (!limb.upper || !nodes[limb.upper].parent ||
       (limb.middle && nodes[limb.middle].parent != limb.upper) ||
       (limb.tip && nodes[limb.tip].parent != (limb.middle ? limb.middle : limb.upper)))
@@ -105,6 +118,21 @@ static anim_puppet_limb find_limb(anim_puppet *puppet, int upper_role, int tip_r
   return limb.length > 1e-4 && limb.length < 1e4 ? limb : (anim_puppet_limb){0};
 }
 
+static inline quat mapped_turn(const anim_node *node, quat local) {
+  const float(*map)[4] = node->map;
+  return (quat){{quat_dot(local, quat_load(map[0])), quat_dot(local, quat_load(map[1])),
+                 quat_dot(local, quat_load(map[2]))},
+                quat_dot(local, quat_load(map[3]))};
+}
+
+/* A knee that rests well bent the other way, like a bird's, goes on folding so. */
+static float knee_fold(const anim_skeleton *skeleton, const anim_node *knee) {
+  if (knee->joint < 0 || skeleton->body.from_frame)
+    return 1;
+  const quat rest = mapped_turn(knee, quat_load(skeleton->rest.rotation[knee->joint]));
+  return 2 * rest.v.x * rest.w < -LOCKED_KNEE ? -1 : 1;
+}
+
 static void measure_foot(anim_skeleton *skeleton, int right) {
   anim_puppet *puppet = &skeleton->puppet;
   const int foot = skeleton->roles[ANIM_ROLE_FOOT_L + right];
@@ -116,6 +144,9 @@ static void measure_foot(anim_skeleton *skeleton, int right) {
   const bool bends = toes->parent != 0 && toes->parent == puppet->legs[right].tip;
   vec_store(bends ? vec_load(toes->offset) : (vec){0, sole, hull->high[2]}, puppet->balls[right]);
   vec_store((vec){0, sole, hull->low[2]}, puppet->heels[right]);
+  const double longest = LONGEST_FOOT * puppet->legs[right].length;
+  if (puppet->legs[right].upper && puppet->balls[right][2] > longest)
+    puppet->roll = fminf(puppet->roll, (float)(longest / puppet->balls[right][2]));
 }
 
 static anim_obstacle obstacle(int node, const float *low, const float *high) {
@@ -131,7 +162,7 @@ static void measure(anim_skeleton *skeleton) {
   anim_puppet *puppet = &skeleton->puppet;
   const anim_body *body = &skeleton->body;
   const anim_hull *head = &body->hulls[ANIM_ROLE_HEAD];
-  puppet->stride = 1;
+  puppet->stride = puppet->roll = 1;
   for (int right = 0; right < 2; right++) {
     const int thigh = skeleton->roles[ANIM_ROLE_THIGH_L + right];
     const double height = thigh < 0 ? 0 : point_of(skeleton, thigh).y - body->floor;
@@ -142,6 +173,9 @@ static void measure(anim_skeleton *skeleton) {
                                     2 * (elbow->parent ? -elbow->offset[1] : FOREARM));
     if (puppet->legs[right].upper)
       puppet->stride = fminf(puppet->stride, (float)(puppet->legs[right].length / LEG));
+    puppet->legs[right].fold = knee_fold(skeleton, &puppet->nodes[puppet->legs[right].middle]);
+    mark_leg(puppet, puppet->legs[right].tip);
+    mark_leg(puppet, puppet->roles[ANIM_ROLE_TOES_L + right]);
     measure_foot(skeleton, right);
     vec_store(vec_load(body->palms[right]), puppet->palms[right]);
     mark_trunk(puppet, puppet->legs[right].upper);
@@ -149,6 +183,7 @@ static void measure(anim_skeleton *skeleton) {
   }
   for (int role = ANIM_ROLE_HIPS; role <= ANIM_ROLE_SPINE3; role++)
     puppet->chest = puppet->roles[role] ? puppet->roles[role] : puppet->chest;
+  mark_leg(puppet, puppet->roles[ANIM_ROLE_HIPS]);
   mark_trunk(puppet, puppet->chest);
   mark_trunk(puppet, puppet->roles[ANIM_ROLE_HIPS]);
   mark_trunk(puppet, puppet->roles[ANIM_ROLE_HEAD]);
@@ -192,12 +227,75 @@ void anim_puppet_prepare(anim_skeleton *skeleton) {
     add_finger(skeleton, role);
 }
 
-static quat mapped_turn(const anim_pose *pose, const anim_node *node) {
-  const quat local = quat_load(pose->locals.rotation[node->joint]);
-  double q[4];
-  for (int i = 0; i < 4; i++)
-    q[i] = quat_dot(local, quat_load(node->map[i]));
-  return (quat){vec_of(q), q[3]};
+static quat local_of(const anim_locals *locals, int joint) {
+  return quat_load(locals->rotation[joint]);
+}
+
+static int joint_above(const anim_skeleton *skeleton, const anim_node *node) {
+  return skeleton->puppet.nodes[node->parent].joint;
+}
+
+/* Whether a joint's position or scale is the stance's, but for the rounding of a clip's keys. */
+static bool is_alike(const float *own, const float *stance) {
+  const vec gap = vec_sub(vec_load(own), vec_load(stance));
+  return vec_dot(gap, gap) <= 1e-8 * vec_dot(vec_load(stance), vec_load(stance));
+}
+
+static bool keeps_offset(const anim_pose *pose, const anim_node *node) {
+  const anim_skeleton *skeleton = pose->skeleton;
+  const anim_locals *own = &pose->locals, *stance = &skeleton->stance;
+  const int above = joint_above(skeleton, node);
+  for (int joint = node->joint; joint != above && !node->loose; joint = skeleton->parents[joint]) {
+    const int parent = skeleton->parents[joint];
+    if (!is_alike(own->position[joint], stance->position[joint]) ||
+        !is_alike(own->scale[parent], stance->scale[parent]) ||
+        (parent != above &&
+         fabs(quat_dot(local_of(own, parent), local_of(stance, parent))) < 1 - 1e-6))
+      return false;
+  }
+  return true;
+}
+
+static bool hangs_in_legs(const anim_node *node) {
+  return node->in_legs && node->parent != 0 && node->joint >= 0;
+}
+
+static void measure_offset(const anim_pose *pose, anim_node *node) {
+  const anim_skeleton *skeleton = pose->skeleton;
+  const anim_locals *own = &pose->locals;
+  const int above = joint_above(skeleton, node);
+  const vec bone = vec_sub(anim_joint_point(skeleton, own, node->joint, VEC_ZERO),
+                           anim_joint_point(skeleton, own, above, VEC_ZERO));
+  const quat back = quat_mul(anim_joint_rotation(skeleton, &skeleton->stance, above),
+                             quat_inverse(anim_joint_rotation(skeleton, own, above)));
+  vec_store(anim_figure_from_model(skeleton, quat_rotate(back, bone)), node->offset);
+}
+
+const anim_puppet *anim_puppet_of(const anim_pose *pose, anim_puppet *spare) {
+  const anim_puppet *puppet = &pose->skeleton->puppet;
+  bool same = true;
+  for (int i = 1; i < puppet->bone_count && same; i++)
+    same = !hangs_in_legs(&puppet->nodes[i]) || keeps_offset(pose, &puppet->nodes[i]);
+  if (same)
+    return puppet;
+  *spare = *puppet;
+  for (anim_node *node = spare->nodes; node < spare->nodes + spare->bone_count; node++)
+    if (hangs_in_legs(node) && !node->loose)
+      measure_offset(pose, node);
+  return spare;
+}
+
+/* How far the joints between a node and its parent have turned it from the stance, in the space of
+   its own parent joint. */
+static quat turn_between(const anim_pose *pose, const anim_node *node) {
+  const anim_skeleton *skeleton = pose->skeleton;
+  quat stance = QUAT_IDENTITY, own = QUAT_IDENTITY;
+  for (int joint = skeleton->parents[node->joint]; joint != joint_above(skeleton, node);
+       joint = skeleton->parents[joint]) {
+    stance = quat_mul(local_of(&skeleton->stance, joint), stance);
+    own = quat_mul(local_of(&pose->locals, joint), own);
+  }
+  return quat_mul(quat_inverse(stance), own);
 }
 
 static quat carrier_attitude(const anim_pose *pose, const anim_node *node) {
@@ -205,21 +303,42 @@ static quat carrier_attitude(const anim_pose *pose, const anim_node *node) {
                               pose->skeleton->puppet.nodes[node->parent].role);
 }
 
-void anim_puppet_attach(anim_pose *pose) {
+void anim_puppet_attach(anim_pose *pose, bool whole) {
   const anim_skeleton *skeleton = pose->skeleton;
   const anim_puppet *puppet = &skeleton->puppet;
+  if (skeleton->body.loose_count == 0)
+    return;
   anim_loose_attach(skeleton, &pose->locals);
   for (const anim_node *node = puppet->nodes; node < puppet->nodes + puppet->bone_count; node++)
-    if (node->loose)
+    if (node->loose && (whole || node->in_legs))
       anim_figure_orient(skeleton, &pose->locals, node->role,
-                         quat_mul(carrier_attitude(pose, node), mapped_turn(pose, node)));
+                         quat_mul(carrier_attitude(pose, node),
+                                  mapped_turn(node, local_of(&pose->locals, node->joint))));
+}
+
+static quat turn_of(const anim_pose *pose, const anim_node *node) {
+  if (node->joint < 0)
+    return QUAT_IDENTITY;
+  if (node->loose)
+    return quat_mul(quat_inverse(carrier_attitude(pose, node)),
+                    anim_figure_attitude(pose->skeleton, &pose->locals, node->role));
+  const quat local = local_of(&pose->locals, node->joint);
+  return mapped_turn(node, node->indirect ? quat_mul(turn_between(pose, node), local) : local);
 }
 
 void anim_puppet_turn(const anim_pose *pose, const anim_node *node, float *out) {
-  quat turn = node->joint < 0 ? QUAT_IDENTITY : mapped_turn(pose, node);
-  if (node->loose)
-    turn = quat_mul(quat_inverse(carrier_attitude(pose, node)),
-                    anim_figure_attitude(pose->skeleton, &pose->locals, node->role));
-  vec_store(turn.v, out);
-  out[3] = (float)turn.w;
+  const quat turn = turn_of(pose, node);
+  quat_store(turn, out);
+}
+
+void anim_puppet_rotate(anim_pose *pose, const anim_node *node, const float *rotation) {
+  if (node->joint < 0)
+    return;
+  quat local = quat_load(rotation);
+  if (node->indirect)
+    local = quat_mul(quat_inverse(turn_between(pose, node)), local);
+  /* It is of about unit length unless an overflow has spoilt it. */
+  const double squared = quat_dot(local, local);
+  if (squared > 0.01 && squared < 100)
+    quat_store(quat_unit(local), pose->locals.rotation[node->joint]);
 }
