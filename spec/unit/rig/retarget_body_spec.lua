@@ -51,6 +51,26 @@ describe("retargeting", function()
     end
   end)
 
+  it("spreads the twist of an upper arm or a thigh over its pieces, or a bone beside it", function()
+    local joints = t_pose(94)
+    joints[#joints + 1] = { "arm_piece", "LeftArm", 9, 0, 0 }
+    joints[#joints + 1] = { "thigh_piece", "LeftUpLeg", 0, -21.5, 0 }
+    joints[#joints + 1] = { "arm_twist", "RightArm", -9, 0, 0 }
+    joints[9], joints[14] = { "LeftForeArm", "arm_piece", 18, 0, 0 }, { "LeftLeg", "thigh_piece", 0, -21.5, 0 }
+    local frame = { at = { 0, 94, 0 }, LeftArm = { 0, 0, 90 }, RightArm = { 0, 0, 90 }, LeftUpLeg = { 0, 60, 0 } }
+    local source = capture.new(t_pose(94), { frame })
+    local pose, plain = posed(source, 0, capture.new(joints, {}).skeleton), posed(source, 0)
+    for joint, angle in pairs({ LeftArm = 30, arm_piece = 90, LeftForeArm = 90, arm_twist = 30, RightArm = 90 }) do
+      rig.same_rotation(rig.about(1, math.rad(angle)), rig.facing(pose, joint), 2e-3, joint)
+    end
+    for joint, angle in pairs({ LeftUpLeg = 30, thigh_piece = 60, LeftFoot = 60 }) do
+      rig.same_rotation(rig.about(2, math.rad(angle)), rig.facing(pose, joint), 0.02, joint)
+    end
+    for _, joint in ipairs({ "hand_l", "shin_l", "foot_l" }) do
+      near(place(plain, joint), place(pose, joint), 0.01, joint)
+    end
+  end)
+
   it("takes neither up, the floor, nor the neutral wrist and ankle from a first frame", function()
     local first = { Hips = { 0, 0, 20 }, at = { 0, 89, 0 }, LeftHand = { 50, 0, 0 }, LeftFoot = { 0, -100, 0 } }
     local take = { standing(first) }

@@ -17,6 +17,7 @@ typedef struct retarget_link {
 typedef struct retarget_twist {
   int joint, bone;
   int tip;     /* the hand or foot whose twist it shares; -1 to go by the bone's own */
+  int next;    /* the joint below it that must not turn with it, or -1 */
   vec axis;    /* in the bone's space, as are the next two */
   quat zero;   /* the rotation that has no twist */
   quat within; /* its own, in the stance */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 /* A joint on the way to a hand would move it if it twisted further from the bone than this share
-   of the bone's length. */
-static const double ON_THE_BONE = 0.05;
+   of the bone's length: in a forearm or a shin, and in an upper arm or a thigh. */
+static const double ON_THE_LOWER = 0.05, ON_THE_UPPER = 0.01;
 
 static bool is_called_twist(const char *name) {
   static const char *const words[] = {"twist", "Twist", "TWIST", "roll", "Roll"};
@@ -24,36 +24,77 @@ static vec stance_point(const anim_skeleton *skeleton, int joint) {
   return anim_joint_point(skeleton, &skeleton->stance, joint, VEC_ZERO);
 }
 
-/* `lower` is for a forearm or a shin. */
-static void find_on_bone(retarget_turns *turns, const anim_skeleton *skeleton, int bone, int end,
-                         bool lower) {
+typedef struct long_bone {
+  const anim_skeleton *skeleton;
+  int joint, end;
+  bool lower; /* a forearm or a shin */
+  vec start, along;
+  double length;
+} long_bone;
+
+static double share_along(const long_bone *bone, int joint) {
+  const vec from = vec_sub(stance_point(bone->skeleton, joint), bone->start);
+  return clamp(vec_dot(from, bone->along) / bone->length, 0, 1);
+}
+
+static bool lies_on(const long_bone *bone, int joint) {
+  const vec from = vec_sub(stance_point(bone->skeleton, joint), bone->start);
+  return vec_length(vec_flatten(from, bone->along)) <=
+         (bone->lower ? ON_THE_LOWER : ON_THE_UPPER) * bone->length;
+}
+
+static void add_twist(retarget_turns *turns, const long_bone *bone, int joint, double share,
+                      int next) {
+  const anim_skeleton *skeleton = bone->skeleton;
   const anim_locals *stance = &skeleton->stance;
-  const vec start = stance_point(skeleton, bone),
-            line = vec_sub(stance_point(skeleton, end), start);
-  const double length = vec_length(line);
-  const vec along = vec_unit(line, VEC_ZERO);
-  for (int k = 0; k < skeleton->count && length > 0 && turns->twist_count < RETARGET_MAX_TWISTS;
-       k++) {
+  if (turns->twist_count == RETARGET_MAX_TWISTS)
+    return;
+  turns->twists[turns->twist_count++] = (retarget_twist){
+      .joint = joint,
+      .bone = bone->joint,
+      .tip = bone->lower ? bone->end : -1,
+      .next = next,
+      .axis = quat_rotate(quat_inverse(anim_joint_rotation(skeleton, stance, bone->joint)),
+                          bone->along),
+      .zero = bone->lower ? relative(skeleton, stance, bone->end, bone->joint)
+                          : quat_load(skeleton->rest.rotation[bone->joint]),
+      .within = relative(skeleton, stance, joint, bone->joint),
+      .share = share - !bone->lower};
+}
+
+/* An upper arm or a thigh in several pieces. An elbow or a knee is a hinge, so the last piece has
+   all the twist, and each has that of its far end. The top one comes last, as the rest go by it. */
+static void find_pieces(retarget_turns *turns, const long_bone *bone) {
+  const int32_t *parents = bone->skeleton->parents;
+  if (parents[bone->end] == bone->joint ||
+      !anim_joint_below(bone->skeleton, bone->end, bone->joint))
+    return;
+  for (int joint = parents[bone->end]; joint != bone->joint; joint = parents[joint])
+    if (!lies_on(bone, joint))
+      return;
+  /* A joint at the very start is no piece of its own. */
+  for (int next = bone->end; next != bone->joint; next = parents[next])
+    if (share_along(bone, next) > ON_THE_LOWER)
+      add_twist(turns, bone, parents[next], share_along(bone, next), next);
+}
+
+static void find_on_bone(retarget_turns *turns, const anim_skeleton *skeleton, int top, int end,
+                         bool lower) {
+  const vec start = stance_point(skeleton, top), line = vec_sub(stance_point(skeleton, end), start);
+  const long_bone bone = {skeleton,        top, end, lower, start, vec_unit(line, VEC_ZERO),
+                          vec_length(line)};
+  if (!(bone.length > 0))
+    return;
+  if (!lower)
+    find_pieces(turns, &bone);
+  for (int k = 0; k < skeleton->count; k++) {
     const int joint = skeleton->order[k];
-    const bool between =
-        anim_joint_below(skeleton, end, joint) && anim_joint_below(skeleton, joint, bone);
-    if (between ? !lower
-                : joint == end || !is_called_twist(skeleton->names.of[joint]) ||
-                      !anim_joint_below(skeleton, joint, bone) ||
-                      anim_joint_below(skeleton, joint, end))
+    if (joint == end || !anim_joint_below(skeleton, joint, top) ||
+        anim_joint_below(skeleton, joint, end))
       continue;
-    const vec from = vec_sub(stance_point(skeleton, joint), start);
-    if (between && vec_length(vec_flatten(from, along)) > ON_THE_BONE * length)
-      continue;
-    turns->twists[turns->twist_count++] = (retarget_twist){
-        .joint = joint,
-        .bone = bone,
-        .tip = lower ? end : -1,
-        .axis = quat_rotate(quat_inverse(anim_joint_rotation(skeleton, stance, bone)), along),
-        .zero = lower ? relative(skeleton, stance, end, bone)
-                      : quat_load(skeleton->rest.rotation[bone]),
-        .within = relative(skeleton, stance, joint, bone),
-        .share = clamp(vec_dot(from, along) / length, 0, 1) - !lower};
+    if (anim_joint_below(skeleton, end, joint) ? lower && lies_on(&bone, joint)
+                                               : is_called_twist(skeleton->names.of[joint]))
+      add_twist(turns, &bone, joint, share_along(&bone, joint), lower ? end : -1);
   }
 }
 
@@ -81,11 +122,12 @@ static void share_twist(retarget_twist *it, const anim_skeleton *skeleton,
   /* No wrist gets so far, so the angle has wound up on a swing through its pole. */
   if (fabs(it->angle) > 1.5 * M_PI)
     it->angle = remainder(it->angle, 2 * M_PI);
+  const quat next = it->next < 0 ? QUAT_IDENTITY : anim_joint_rotation(skeleton, locals, it->next);
   anim_joint_orient(
       skeleton, locals, it->joint,
       quat_mul(bone, quat_mul(quat_about(it->axis, it->angle * it->share), it->within)));
-  if (it->tip >= 0)
-    anim_joint_orient(skeleton, locals, it->tip, tip);
+  if (it->next >= 0)
+    anim_joint_orient(skeleton, locals, it->next, next);
 }
 
 void retarget_share_twists(retarget_turns *turns, anim_pose *target) {
