@@ -32,6 +32,13 @@ WIDE_INLINE void shade(const anim_shading *shading, const float *vertices, float
     g += share * lamp->gain[1];
     b += share * lamp->gain[2];
   }
+  if (shading->ramp) {
+    /* Even its shade is bright, so a toon's pale colours would burn out under any two lights. */
+    const wide scale = 1 / wide_max(wide_max(r, g), wide_max(b, wide_splat(1)));
+    r *= scale;
+    g *= scale;
+    b *= scale;
+  }
   wide_store_triples(out, r, g, b);
 }
 

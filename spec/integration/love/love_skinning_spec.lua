@@ -109,7 +109,7 @@ in_love.describe(describe, it, "skinning on the GPU", SETUPS, function(case)
   agrees("shades a toon", 1, function()
     local toon = { shadeColorFactor = { 0.5, 0, 0 }, shadingToonyFactor = 0.8 }
     local actor = { model = model({ extensions = { VRMC_materials_mtoon = toon } }) }
-    return stage_of({ actor }, { lights = { { position = { 2, 1, 1 }, attenuation = 0.2 } } })
+    return stage_of({ actor }, { lights = { { position = { 2, 1, 1 }, color = { 3, 2, 1 }, attenuation = 0.2 } } })
   end)
 
   agrees("keeps each actor's own side, light, filter and texture", 7, function()

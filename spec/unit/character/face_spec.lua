@@ -97,6 +97,19 @@ for version = 0, 1 do
         stage:close()
       end
     end)
+
+    it("is tinted by strong lights, and not burnt out #renderer", function()
+      local light = { position = { 0, 0, 9 }, color = { 1, 0.5, 1 } }
+      local stage = anim.stage({
+        size = { 8, 8 },
+        camera = { position = { 0.25, 0.25, 0.5 }, target = { 0.25, 0.25, 0 } },
+        lights = { light, light, light },
+        ambient = { 0, 0, 0 },
+        actors = { { model = model, color = { 0.8, 0.8, 0.4 } } },
+      })
+      near({ 0.8, 0.4, 0.4, 1 }, { require("anim.render").picture(stage):get(4, 4) }, 0.01)
+      stage:close()
+    end)
   end)
 end
 

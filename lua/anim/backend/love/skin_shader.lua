@@ -51,6 +51,7 @@ vec4 position(mat4 projection, vec4 vertex) {
     light += lamp(common_values[5], common_values[6], point, normal);
     if (lamps > 1.0) light += lamp(common_values[7], common_values[8], point, normal);
     if (lamps > 2.0) light += lamp(common_values[9], common_values[10], point, normal);
+    if (common_values[12].x > 0.0) light /= max(max(light.r, light.g), max(light.b, 1.0));
   }
   vec4 plane = fetch(first + 1.0);
   if (plane.w > 0.0) {
