@@ -43,19 +43,21 @@ local function random_ledge(random, row, share)
   return climb:start(row.name, options), ledge
 end
 
-local function holds_and_keeps_out(skeleton, seed, shares, steps)
+local function holds_and_keeps_out(skeleton, seed, shares, steps, thickest_palm)
   local random, pose = support.random(seed), skeleton:pose()
   for _, row in ipairs(DEFAULT) do
     for _, share in ipairs(shares) do
       local move, ledge = random_ledge(random, row, share)
       local place, body, edge = climber.placer(move, pose, ledge.up), anim.climber(move, skeleton), ledge.edge
       local miss, depth, held = 0, -math.huge, 0
+      local palm = (select(2, body:hold("hand_l")) - edge[2]) * ledge.up
+      assert.near(0, palm / ledge.height, thickest_palm or 1e-6)
       for step = 0, steps do
         local seconds = move:duration() * step / steps
         move:apply(pose, seconds)
         for i = 1, body:gripping(seconds) and 2 or 0 do
           local left = (i == 1 and 0.25 or -0.25) * ledge.height / 1.8
-          local hold = { edge[1] + left * ledge.z, edge[2], edge[3] - left * ledge.x }
+          local hold = { edge[1] + left * ledge.z, edge[2] + palm * ledge.up, edge[3] - left * ledge.x }
           miss, held = math.max(miss, rig.distance(hold, place(i == 1 and "hand_l" or "hand_r", seconds))), held + 1
         end
         for _, role in ipairs(SOLID) do
@@ -85,7 +87,8 @@ describe("move:apply", function()
   local with_samples = folder and it or pending
   with_samples("does so on rigs from real exporters (ANIM_SAMPLES) #once", function()
     for seed, name in ipairs({ "CesiumMan", "RiggedFigure", "mixamo_named", "unreal_named" }) do
-      holds_and_keeps_out(anim.load_model(("%s/gltf/%s.glb"):format(folder, name)).skeleton, seed, { 0, 0.5, 1 }, 30)
+      local skeleton = anim.load_model(("%s/gltf/%s.glb"):format(folder, name)).skeleton
+      holds_and_keeps_out(skeleton, seed, { 0, 0.5, 1 }, 30, 0.03)
     end
   end)
 

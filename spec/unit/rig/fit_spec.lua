@@ -40,6 +40,42 @@ describe("a model with a mesh", function()
     assert.near(0, blocks.lowest(model, move:apply(model.skeleton:pose(), move:duration())), 1e-3)
   end)
 
+  it("lays thick hands on a ledge, and not in it", function()
+    local parts = blocks.stylised()
+    parts[7][4] = { { 0, -0.08, -0.08 }, { 0.2, 0.08, 0.08 } }
+    local skeleton, move = blocks.model(parts).skeleton, climb()
+    local climber, pose = anim.climber(move, skeleton), skeleton:pose()
+    for seconds = 0, move:duration(), 0.02 do
+      local _, y, z = move:at(seconds)
+      local wrist, deepest = place(move:apply(pose, seconds), "hand_l"), -math.huge
+      for corner = 0, 7 do
+        local own = { corner % 2 * 0.2, corner % 4 < 2 and -0.08 or 0.08, corner < 4 and -0.08 or 0.08 }
+        local offset = rig.rotate(rig.facing(pose, "hand_l"), own)
+        deepest = math.max(deepest, math.min(1.1 - y - wrist[2] - offset[2], z + wrist[3] + offset[3] - 0.4))
+      end
+      assert.is_true(deepest < 0.02, seconds)
+      if climber:gripping(seconds) then
+        assert.near(0, deepest, 0.01)
+        assert.near(select(2, climber:hold("hand_l")), y + wrist[2], 0.01)
+      end
+    end
+  end)
+
+  it("lays its palms on a ledge, and does not stand on its thumbs or fingertips", function()
+    local parts, nub = blocks.stylised(), { { -0.01, -0.01, -0.01 }, { 0.01, 0.01, 0.01 } }
+    parts[#parts + 1] = { "thumb1.?", "hand.?", { 0.67, 0.95, 0.04 } }
+    parts[#parts + 1] = { "thumb2.?", "thumb1.?", { 0.7, 0.87, 0.08 }, nub }
+    parts[#parts + 1] = { "middle1.?", "hand.?", { 0.75, 0.95, 0 } }
+    parts[#parts + 1] = { "middle2.?", "middle1.?", { 0.8, 0.9, 0 }, nub }
+    local skeleton, move = blocks.model(parts).skeleton, climb()
+    local seconds = 0.4 * move:duration()
+    assert.is_true(anim.climber(move, skeleton):gripping(seconds))
+    local pose, _, y = move:apply(skeleton:pose(), seconds), move:at(seconds)
+    for role in ("hand_l hand_r thumb2_l thumb2_r middle2_l middle2_r"):gmatch("%S+") do
+      assert.near(1.1 + 0.02, y + place(pose, role)[2], 0.005, role)
+    end
+  end)
+
   it("is fitted from its bind pose, however its nodes were saved", function()
     local random = support.random(1)
     for _ = 1, 5 do

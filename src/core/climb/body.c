@@ -1,5 +1,6 @@
 #include "core/climb/body.h"
 
+#include "core/climb/hands.h"
 #include "core/rig/loose.h"
 
 /* Feet that rest further than this to one side of the origin are brought to it. */
@@ -100,6 +101,8 @@ void climb_body_measure(climb_body *body, anim_skeleton *skeleton) {
         vec_sub(climb_point(&stance, arms[0].upper), climb_point(&stance, arms[1].upper)));
     body->half_span = fmin(body->half_span, shoulders / 2 + WIDEST_REACH * arms[0].length);
   }
+  for (int i = 0; i < body->arms.count; i++)
+    body->palm = fmax(body->palm, climb_measure_hand(skeleton, &body->arms.limbs[i]));
   for (int i = 0; i < body->legs.count; i++)
     measure_foot(&stance, &body->legs.limbs[i]);
   if (body->legs.count > 0)

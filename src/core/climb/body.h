@@ -10,6 +10,8 @@ typedef struct climb_limb {
   double length;
   vec rest;          /* where its tip is in the stance */
   double heel, toes; /* how far a foot's ends are ahead of its ankle */
+  quat flat;         /* the attitude of a hand that lies palm down */
+  quat thumb;        /* the turn from the stance that brings a thumb level with its palm */
 } climb_limb;
 
 /* Those of two limbs that a skeleton has whole. */
@@ -22,6 +24,7 @@ typedef struct climb_body {
   anim_skeleton *skeleton;
   climb_pair arms, legs;
   double half_span; /* from the middle of the edge to each hold */
+  double palm;      /* how far a wrist is above the hold that its hand lies on */
   vec home;         /* what brings the stance's feet to the origin */
 } climb_body;
 

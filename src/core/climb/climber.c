@@ -52,8 +52,9 @@ void climber_free(climber *self) {
 }
 
 vec climber_hold(const climber *self, int which) {
-  return vec_step(vec_of(self->plan.ledge.edge), self->left,
-                  climb_side(which) * self->body.half_span * self->plan.metre);
+  const vec over =
+      vec_step(vec_of(self->plan.ledge.edge), self->up, self->body.palm * self->plan.metre);
+  return vec_step(over, self->left, climb_side(which) * self->body.half_span * self->plan.metre);
 }
 
 /* Where the body stands: under the hips, at the height of its lower foot. */
@@ -102,6 +103,7 @@ void climber_apply(const climber *self, anim_pose *pose, const climb_keys *keys,
                        .wall = self->plan.solid ? edge.z : 2 * FARTHEST,
                        .top = fmin(edge.y, to.y),
                        .half_span = self->body.half_span,
+                       .palm = self->body.palm,
                        .grip = grip_at(&self->plan, time),
                        .softness = fmin(1, fmin(time, 1 - time) / ENDS)};
   if (keys)

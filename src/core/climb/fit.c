@@ -1,5 +1,6 @@
 /* Fits a posed body to its ledge. A "way out" is the vector, back and up, that takes a point out of
  * the ledge. */
+#include "core/climb/hands.h"
 #include "core/climb/scene.h"
 
 /* How thick the parts of a body are, as radii. */
@@ -31,17 +32,21 @@ static vec bone_out(const climb_scene *scene, vec a, vec b, double radius) {
                 way_out(scene, passing, radius));
 }
 
-/* For a part of a mesh, such as a large head. */
-static vec hull_out(const anim_pose *pose, const climb_scene *scene, int role) {
+/* For a part of a mesh, such as a large head. It is cut off `depth` from its joint, toward `face`.
+ */
+static vec hull_out(const anim_pose *pose, const climb_scene *scene, int role, vec face,
+                    double depth) {
   const anim_hull *hull = &pose->skeleton->body.hulls[role];
   vec out = VEC_ZERO;
   if (hull->count == 0)
     return out;
   const vec joint = climb_point(pose, pose->skeleton->roles[role]);
   const quat attitude = climb_attitude(pose, role);
-  for (int i = 0; i < hull->count; i++)
-    out = widest(
-        out, way_out(scene, vec_add(joint, quat_rotate(attitude, vec_load(hull->points[i]))), 0));
+  for (int i = 0; i < hull->count; i++) {
+    vec point = vec_load(hull->points[i]);
+    point = vec_step(point, face, fmin(0, depth - vec_dot(point, face)));
+    out = widest(out, way_out(scene, vec_add(joint, quat_rotate(attitude, point)), 0));
+  }
   return out;
 }
 
@@ -52,7 +57,7 @@ static vec trunk_out(const climb_body *body, const anim_pose *pose, const climb_
   if (head >= 0)
     out = widest(out, bone_out(scene, chest, climb_point(pose, head), SKULL));
   for (int role = ANIM_ROLE_HIPS; role <= ANIM_ROLE_HEAD && body->skeleton->body.has_soles; role++)
-    out = widest(out, hull_out(pose, scene, role));
+    out = widest(out, hull_out(pose, scene, role, VEC_ZERO, 0));
   return out;
 }
 
@@ -70,6 +75,7 @@ static vec within(vec v, double length, double soft) {
 static vec to_hold(const anim_pose *pose, const climb_scene *scene, const climb_limb *arm) {
   vec hold = scene->anchors[CLIMB_EDGE];
   hold.x += climb_side(arm->which) * scene->half_span;
+  hold.y += scene->palm;
   return vec_sub(hold, climb_point(pose, arm->upper));
 }
 
@@ -149,6 +155,18 @@ static void clear_elbow(anim_pose *pose, const climb_scene *scene, const climb_l
   climb_reach(pose, arm, wrist, vec_add(centre, spoke), 1);
 }
 
+/* Takes a hand's mesh out of the ledge, as it turns on the way to its hold or from it. */
+static void clear_hand(anim_pose *pose, const climb_scene *scene, const climb_limb *arm) {
+  const int role = ANIM_ROLE_HAND_L + arm->which;
+  const vec out =
+      hull_out(pose, scene, role, vec_load(pose->skeleton->body.palms[arm->which]), scene->palm);
+  if (out.y - out.z < 1e-6)
+    return;
+  const quat attitude = climb_attitude(pose, role);
+  climb_reach(pose, arm, vec_add(climb_point(pose, arm->tip), out), VEC_ZERO, 0);
+  climb_orient(pose, role, attitude);
+}
+
 /* Brings a hand to its hold by the grip, and lays it palm down with the fingers forward. */
 static void place_hand(anim_pose *pose, const climb_scene *scene, const climb_limb *arm) {
   const double grip = scene->grip, side = climb_side(arm->which);
@@ -156,7 +174,7 @@ static void place_hand(anim_pose *pose, const climb_scene *scene, const climb_li
   const vec held = vec_add(
       shoulder, within(to_hold(pose, scene, arm), arm->length * (1 - (1 - grip) * SOFT), 0));
   vec wrist = vec_step(loose, vec_sub(held, loose), grip);
-  const vec out = way_out(scene, wrist, 0);
+  const vec out = way_out(scene, wrist, scene->palm);
   if (grip > 0 || out.z < 0) {
     wrist = vec_add(wrist, out);
     /* The elbow goes out, and down in a hang or back in a press. */
@@ -165,14 +183,9 @@ static void place_hand(anim_pose *pose, const climb_scene *scene, const climb_li
     climb_reach(pose, arm, wrist, pole, fmin(1, grip - out.z / DEEP));
   }
   clear_elbow(pose, scene, arm);
-  const int role = ANIM_ROLE_HAND_L + arm->which;
-  if (grip > 0 && pose->skeleton->roles[role] >= 0) {
-    const quat had = climb_attitude(pose, role), flat = {{-0.5, -side / 2, side / 2}, 0.5};
-    const double share = copysign(grip, quat_dot(had, flat));
-    climb_orient(pose, role,
-                 (quat){vec_step(vec_scale(had.v, 1 - grip), flat.v, share),
-                        had.w * (1 - grip) + flat.w * share});
-  }
+  climb_lay_hand(pose, arm, grip);
+  if (pose->skeleton->body.has_soles)
+    clear_hand(pose, scene, arm);
 }
 
 void climb_fit(const climb_body *body, anim_pose *pose, climb_scene *scene) {

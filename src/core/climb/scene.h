@@ -17,6 +17,7 @@ typedef struct climb_scene {
   vec anchors[CLIMB_ANCHORS];
   double wall, top; /* how far forward the ledge's face is, and its height */
   double half_span; /* from the middle of the edge to each hold */
+  double palm;      /* from a hold up to its wrist */
   double grip;      /* 1 while the hands carry weight, easing to 0 on each side */
   double softness;  /* 1, but for the ends of the move, where the legs may be quite straight */
   climb_step feet[2];
