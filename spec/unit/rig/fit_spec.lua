@@ -187,6 +187,28 @@ describe("a rig that cannot be fitted", function()
   end
 end)
 
+describe("a capture of legs alone", function()
+  local BONES = { { "UpLeg", "%d -6 0" }, { "Leg", "0 -43 0" }, { "Foot", "0 -43 0" } }
+  for count, last in ipairs({ "thighs", "shins", "feet" }) do
+    it("is retargeted at its own scale, if it goes down to the " .. last, function()
+      local text = "HIERARCHY ROOT Hips { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"
+      for _, side in ipairs({ "Left", "Right" }) do
+        for i = 1, count do
+          local offset = BONES[i][2]:format(side == "Left" and 10 or -10)
+          text = text .. ("JOINT %s%s { OFFSET %s CHANNELS 1 Xrotation\n"):format(side, BONES[i][1], offset)
+        end
+        text = text .. ("}\n"):rep(count)
+      end
+      local still = (" 0"):rep(2 * count - 1)
+      text = text .. "} MOTION Frames: 2 Frame Time: 1\n0 100 0 0" .. still .. "\n0 100 60 -40" .. still
+      local figure = anim.humanoid()
+      local pose = anim.parse_model(text).clips[1]:retarget(figure):apply(figure:pose(), 1)
+      support.near({ 0, 1, 0.6 }, place(pose, "hips"), 0.05)
+      assert.near(0.86 * math.sin(math.rad(40)), place(pose, "foot_l")[3] - place(pose, "hips")[3], 0.02)
+    end)
+  end
+end)
+
 describe("collar bones, toes and fingers", function()
   local function with_hand(names)
     local joints = rig.humanoid_joints()

@@ -8,7 +8,7 @@
 
 /* The built-in figure's, in metres. */
 static const float HIPS_ABOVE_ANKLES = 0.92F, HIPS_ABOVE_KNEES = 0.49F, HIPS_ABOVE_THIGHS = 0.06F,
-                   SHOULDERS_ABOVE_HIPS = 0.46F;
+                   SHOULDERS_ABOVE_HIPS = 0.46F, THIGHS_APART = 0.2F;
 
 /* A share of the legs' length. */
 static const float FAR_FROM_THIGHS = 0.75F;
@@ -91,16 +91,17 @@ static bool find_axes(body *b) {
   find_left(b);
   if (!unit(b->left) || !place_hips(b, hips))
     return false;
-  if (!(middle(b, ANIM_ROLE_UPPER_ARM_L, top) || place(b, ANIM_ROLE_HEAD, top))) {
-    if (!middle(b, ANIM_ROLE_FOOT_L, feet))
-      return false;
+  const bool has_top = middle(b, ANIM_ROLE_UPPER_ARM_L, top) || place(b, ANIM_ROLE_HEAD, top);
+  if (!has_top)
     glm_vec3_copy(hips, top);
-  }
-  if (!bottom(b, feet))
+  const bool has_bottom = bottom(b, feet);
+  if (!has_bottom)
     glm_vec3_copy(hips, feet);
   glm_vec3_sub(top, hips, spine);
   glm_vec3_sub(hips, feet, legs);
   glm_vec3_add(spine, legs, b->up);
+  if (!has_top && !has_bottom) /* hips and thighs alone do not show which way is up */
+    glm_vec3_copy(GLM_YUP, b->up);
   if (unit(spine) && unit(legs) && glm_vec3_dot(spine, legs) < UPRIGHT)
     return false;
   flatten(b->up, b->left);
@@ -246,6 +247,8 @@ static float find_metre(body *b) {
   } else if (middle(b, ANIM_ROLE_UPPER_ARM_L, other)) {
     glm_vec3_sub(other, hips, other);
     metre = glm_vec3_dot(other, b->up) / SHOULDERS_ABOVE_HIPS;
+  } else if (place(b, ANIM_ROLE_THIGH_L, hips) && place(b, ANIM_ROLE_THIGH_R, other)) {
+    metre = glm_vec3_distance(hips, other) / THIGHS_APART;
   }
   return metre > 0 && isfinite(metre) ? metre : 1;
 }
