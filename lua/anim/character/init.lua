@@ -142,7 +142,7 @@ end
 function Character:dance(routine, options)
   present(self, "character:dance")
   if routine and not self._dancing[1] then -- a game may ask for its dance in every frame
-    core.check_fitted(self.skeleton, "character:dance")
+    core.check_dancer(self.skeleton)
   end
   dancing.set(self._dancing, routine, options)
   return self

@@ -179,12 +179,23 @@ describe("a rig that cannot be fitted", function()
       for _, use in ipairs({
         function() walk:retarget(skeleton) end,
         function() anim.character(skeleton):dance(anim.routines.groove) end,
+        function() anim.routine({ knee = 1 }):apply(skeleton:pose(), 1) end,
+        function() anim.crowd(skeleton, 3):set(2, { knee = 1 }) end,
         function() anim.climber(climb(), skeleton) end,
       }) do
         raises(use, "cannot be fitted: " .. cause)
       end
     end)
   end
+
+  it("is danced as it is, if it was never to be fitted", function()
+    local joints = rig.humanoid_joints()
+    joints[14].parent = 1
+    local skeleton, nod = anim.skeleton(joints), anim.routine({ head_bob = 0.5 })
+    local expected = { nod:apply(anim.humanoid():pose(), 1):rotation("head") }
+    support.near(expected, { nod:apply(skeleton:pose(), 1):rotation("head") }, 1e-6)
+    support.near(expected, { anim.character(skeleton):dance(nod):update(1):rotation("head") }, 1e-6)
+  end)
 end)
 
 describe("a capture of legs alone", function()

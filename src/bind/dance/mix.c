@@ -64,6 +64,14 @@ static int l_sample(lua_State *L) {
   return 0;
 }
 
+static int l_check_dancer(lua_State *L) {
+  const char *call = "character:dance";
+  const anim_skeleton *skeleton = bind_object(L, 1, &bind_skeleton_type, call, "skeleton");
+  anim_error err;
+  bind_ok(L, call, anim_check_dancer(skeleton, &err), &err);
+  return 0;
+}
+
 static int l_travelled(lua_State *L) {
   const anim_routine *routine = bind_object(L, 1, &bind_routine_type, CALL, "routine");
   const double beat = bind_number(L, 2, CALL, "beat");
@@ -105,9 +113,13 @@ static int l_moves(lua_State *L) {
 }
 
 void bind_open_dance_mix(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"routine_dance", l_dance},         {"routine_moves", l_moves}, {"footing_sample", l_sample},
-      {"footing_travelled", l_travelled}, {"footing_plan", l_plan},   {0}};
+  static const luaL_Reg functions[] = {{"check_dancer", l_check_dancer},
+                                       {"routine_dance", l_dance},
+                                       {"routine_moves", l_moves},
+                                       {"footing_sample", l_sample},
+                                       {"footing_travelled", l_travelled},
+                                       {"footing_plan", l_plan},
+                                       {0}};
   bind_functions(L, functions);
   lua_pushinteger(L, MIX_FLOATS);
   lua_setfield(L, -2, "dance_mix_floats");

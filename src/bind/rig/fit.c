@@ -51,14 +51,6 @@ static int l_fit_capture(lua_State *L) {
   return 0;
 }
 
-/* (skeleton, call) */
-static int l_check_fitted(lua_State *L) {
-  const char *call = luaL_checkstring(L, 2);
-  anim_error err;
-  bind_ok(L, call, anim_check_fitted(check_self(L, call), "the skeleton", &err), &err);
-  return 0;
-}
-
 int bind_skeleton_height(lua_State *L) {
   const anim_skeleton *skeleton = check_self(L, "skeleton:height");
   const double metre = skeleton->figure.metre;
@@ -83,9 +75,7 @@ int bind_skeleton_bounds(lua_State *L) {
 }
 
 void bind_open_fit(lua_State *L) {
-  static const luaL_Reg functions[] = {{"fit_meshes", l_fit_meshes},
-                                       {"fit_capture", l_fit_capture},
-                                       {"check_fitted", l_check_fitted},
-                                       {0}};
+  static const luaL_Reg functions[] = {
+      {"fit_meshes", l_fit_meshes}, {"fit_capture", l_fit_capture}, {0}};
   bind_functions(L, functions);
 }

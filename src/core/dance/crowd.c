@@ -141,6 +141,8 @@ anim_status anim_crowd_set(anim_crowd *crowd, int figure, const anim_routine *ro
   ANIM_TRY(check_figure(crowd, figure, err));
   ANIM_TRY(anim_check_finite(offset, "offset", err));
   ANIM_TRY(anim_check_amplitude(weight, "weight", err));
+  if (routine)
+    ANIM_TRY(anim_check_dancer(crowd->skeleton, err));
   routine = routine && weight > ANIM_OFF ? routine : &STILL;
   put(&crowd->batches[figure / ANIM_CROWD_LANES], figure % ANIM_CROWD_LANES, routine, offset,
       (float)weight);

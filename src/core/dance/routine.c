@@ -184,6 +184,10 @@ anim_status anim_routine_travel(const anim_routine *routine, double beat,
   return ANIM_OK;
 }
 
+anim_status anim_check_dancer(const anim_skeleton *skeleton, anim_error *err) {
+  return skeleton->dancer.misfit ? anim_check_fitted(skeleton, "the skeleton", err) : ANIM_OK;
+}
+
 static void wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
                  float weight) {
   const double lag = routine->opts.lag * bpm / 60;
@@ -221,6 +225,7 @@ anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, dou
     ANIM_TRY(anim_check_finite(seconds, "seconds", err));
     return anim_check_amplitude(weight, "weight", err);
   }
+  ANIM_TRY(anim_check_dancer(pose->skeleton, err));
   const double bpm = routine->opts.bpm;
   if (weight > ANIM_OFF && routine->score)
     perform(routine, pose, seconds * bpm / 60, (float)weight);

@@ -62,6 +62,9 @@ static inline bool anim_routine_winds(const anim_routine *routine, float weight)
 void anim_routine_wave(const anim_routine *routine, anim_pose *pose, double beat, double bpm,
                        float weight);
 
+/* Fails for a rig that was to be fitted and cannot be. Any other is danced as it is. */
+anim_status anim_check_dancer(const anim_skeleton *skeleton, anim_error *err);
+
 /* Fails unless a value is finite and within ANIM_MAX_AMPLITUDE. */
 anim_status anim_check_amplitude(double value, const char *name, anim_error *err);
 

@@ -123,6 +123,7 @@ void anim_dancer_prepare(anim_skeleton *skeleton, bool fitted) {
     for (int entry = 0; entry < 9; entry++)
       dancer->axes[entry / 3][entry % 3][lane] = rule->axes[entry / 3][entry % 3];
   }
+  dancer->misfit = fitted && anim_check_fitted(skeleton, "", NULL) != ANIM_OK;
   find_moves(skeleton);
   anim_puppet_prepare(skeleton);
 }

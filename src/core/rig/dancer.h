@@ -27,6 +27,7 @@ typedef struct anim_dancer {
   int32_t offsets[ANIM_DANCE_LANES];
   float axes[3][3][ANIM_DANCE_LANES];
   int32_t hips;
+  bool misfit;       /* it was to be fitted, and anim_check_fitted refuses it */
   float moves[3][4]; /* a metre along each of the figure's axes, in the space of the hips' parent */
   int32_t rule_count;
   int32_t mixed_count; /* the first so many rules are the ones that the lanes leave out */

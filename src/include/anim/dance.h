@@ -109,6 +109,7 @@ anim_status anim_choreography_new(const anim_choreography_row *rows, int count, 
 anim_status anim_routine_travel(const anim_routine *routine, double beat,
                                 const anim_skeleton *skeleton, double *out, anim_error *err);
 
-/* Adds the dance to the pose as it stands. A weight of 0.001 or less changes nothing. */
+/* Adds the dance to the pose as it stands. A weight of 0.001 or less changes nothing. It fails for
+   a rig that cannot be fitted. */
 anim_status anim_routine_apply(const anim_routine *routine, anim_pose *pose, double seconds,
                                double weight, anim_error *err);
