@@ -3,7 +3,7 @@ local anim = require "anim"
 local now = require("bench.native").now
 
 local COUNTS = { ours = 10000, baseline = 1000 }
-local LAYERS, TEXTURES = 4, 7
+local LAYERS, TEXTURES, GAMES = 4, 7, 5
 
 local sheet = anim.grid({ width = 32, height = 8, columns = 4 })
 local path = anim.path({ { { 0, 0 } }, { { 600, 300 }, { 300, 0 } } })
@@ -183,10 +183,15 @@ rows[#rows + 1] = {
 ---@return fun(): bench.Sides
 local function in_love(race)
   return function()
-    local game = assert(io.popen("xvfb-run -a love bench/support/love_game " .. race))
-    local ours, baseline = game:read("*n", "*n")
-    game:close()
-    assert(baseline, "the game did not finish")
+    -- In some runs LuaJIT gives up on one side's loop, so each side gets its best of several.
+    local ours, baseline = math.huge, math.huge
+    for _ = 1, GAMES do
+      local game = assert(io.popen("xvfb-run -a love bench/support/love_game " .. race))
+      local first, second = game:read("*n", "*n")
+      game:close()
+      assert(second, "the game did not finish")
+      ours, baseline = math.min(ours, first), math.min(baseline, second)
+    end
     return {
       self_timed = true,
       ours = function()

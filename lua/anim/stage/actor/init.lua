@@ -117,10 +117,6 @@ function actors.label(actor, number)
   return number and "actor " .. number or "actor"
 end
 
----Empty tables for the copy that undoes a failure. As garbage they would leave a hole beside each actor, and later
----actors would be scattered among those.
-local spares = {}
-
 ---Makes a table an actor. After an error the table is as it was.
 ---@param actor table
 ---@param load anim.AssetLoader
@@ -131,10 +127,7 @@ function actors.make(actor, load, call, label)
   -- The record is kept in the actor: in a weak table, LuaJIT would never free one whose callbacks
   -- lead back to its actor.
   local record = records.new(actor, load, label)
-  local before = table.remove(spares) or {}
-  for key, value in next, actor do
-    before[key] = value
-  end
+  local before = check.copy(actor)
   local ok, problem = pcall(build, actor, record)
   if not ok then
     for key in next, check.copy(actor) do
@@ -143,10 +136,6 @@ function actors.make(actor, load, call, label)
     error_context.raise(call .. ": " .. label, problem)
   end
   rawset(actor, "_record", record)
-  for key in next, before do
-    before[key] = nil
-  end
-  spares[#spares + 1] = before
   return record
 end
 
