@@ -27,8 +27,7 @@ static void pose_puppet(posing *p, bool whole) {
                         wide_splat(p->puppet->stride));
 }
 
-WIDE_INLINE void sample(const anim_score *score, double beat, float weight, float *out) {
-  const anim_score_time at = anim_score_find(score, beat);
+WIDE_INLINE void sample(const anim_score *score, anim_score_time at, float weight, float *out) {
   const float(*k)[ANIM_CHANNELS] = at.span->terms;
   WIDE_UNROLL
   for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES) {
@@ -42,7 +41,7 @@ WIDE_INLINE void sample(const anim_score *score, double beat, float weight, floa
 
 void WIDE_NAME(anim_score_kernel)(const anim_score *score, double beat, float weight, float *sum) {
   float own[ANIM_CHANNELS];
-  sample(score, beat, weight, own);
+  sample(score, anim_score_find(score, beat), weight, own);
   for (int i = 0; i < ANIM_CHANNELS; i += WIDE_LANES)
     wide_store(sum + i, wide_load(sum + i) + wide_load(own + i));
 }
@@ -117,10 +116,17 @@ void WIDE_NAME(anim_puppet_kernel)(const anim_puppet *puppet, const float *chann
 /* The channels of WIDE_LANES figures. */
 WIDE_INLINE void take_channels(posing *p, const anim_crowd_batch *batch, int at, double seconds) {
   float all[WIDE_LANES][ANIM_CHANNELS];
+  /* Finding a span is one long chain of steps. In short loops, the processor overlaps several. */
+  double beats[WIDE_LANES];
+  anim_score_time times[WIDE_LANES];
+  for (int lane = 0, i = at; lane < WIDE_LANES; lane++, i++)
+    beats[lane] = (seconds + batch->offset[i]) * batch->bpm[i] / 60;
+  for (int lane = 0, i = at; lane < WIDE_LANES; lane++, i++)
+    if (batch->scores[i])
+      times[lane] = anim_score_find(batch->scores[i], beats[lane]);
   for (int lane = 0, i = at; lane < WIDE_LANES; lane++, i++) {
     if (batch->scores[i])
-      sample(batch->scores[i], (seconds + batch->offset[i]) * batch->bpm[i] / 60, batch->weight[i],
-             all[lane]);
+      sample(batch->scores[i], times[lane], batch->weight[i], all[lane]);
     else
       memset(all[lane], 0, sizeof all[lane]);
   }
