@@ -1,4 +1,5 @@
 local anim = require "anim"
+local blocks = require "spec.support.bodies.blocks"
 local cameras = require "anim.stage.camera"
 local files = require "spec.support.files"
 local gltf = require "spec.support.bodies.gltf"
@@ -300,6 +301,17 @@ describe("the look model", function()
     actor.model, actor.clip = square_model({ translation = { 0, 2, 0 } }):parse(), nil
     stage:update(1)
     near({ -0.5, 0.5, 0, 0.5, 1.5, 0 }, { solid.bounds(actor) }, 1e-6)
+  end)
+
+  it("fits a humanoid's height as it stands, though it was saved in a bow", function()
+    local model = blocks.model(blocks.stylised(), function(nodes)
+      nodes.spine.rotation = { 0.6, 0, 0, 0.8 }
+    end)
+    local stage = stage_of({})
+    local actor = stage:add({ model = model, height = 2, dance = { {}, fade = 0 } })
+    stage:update(1)
+    local _, low, _, _, high = solid.bounds(actor)
+    assert.near(2, high - low, 1e-3)
   end)
 
   it("reads its texture, names one that is missing, and takes others in its place", function()

@@ -20,7 +20,7 @@ local without_hidden = require(root .. ".stage.draw.hide")
 ---@class anim.SolidRecord: anim.ActorRecord
 ---@field shapes anim.Submesh[][] for each geometry frame
 ---@field images table<anim.Submesh, anim.Image> the submeshes' own textures
----@field tall number? a model's height at rest, in its own units
+---@field tall number? a model's height, in its own units
 ---@field translucent boolean
 ---@field farthest number? its greatest depth as last drawn, if the frame asked for that
 

@@ -70,11 +70,14 @@ end
 ---@return anim.CompiledModel
 local function compile(model, call)
   local submeshes, rest = {}, model.skeleton:pose()
+  -- A humanoid's nodes may have been saved in a crouch.
+  local standing = model.skeleton:role("head") and model.skeleton:pose("stance") or rest
   local x0, y0, z0, x1, y1, z1
   for i, mesh in ipairs(model.meshes) do
     submeshes[i] = submesh_of(mesh, call)
+    submeshes[i]:place(call, standing)
+    x0, y0, z0, x1, y1, z1 = core.widen_box(submeshes[i]:skin(standing), x0, y0, z0, x1, y1, z1)
     submeshes[i].mirrored = submeshes[i]:place(call, rest)
-    x0, y0, z0, x1, y1, z1 = core.widen_box(submeshes[i]:skin(rest), x0, y0, z0, x1, y1, z1)
   end
   -- One that lies flat goes by its width.
   local wide = math.max(x1 - x0, z1 - z0)
