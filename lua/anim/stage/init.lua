@@ -70,11 +70,13 @@ local NONE = {}
 ---@param record anim.ActorRecord
 local function remove(self, record)
   parents.unlink(record)
-  for child in pairs(record.children or NONE) do
-    if parents.linked(child) then
-      remove(self, child)
-    else
-      parents.unlink(child)
+  if record.children then
+    for child in pairs(record.children) do
+      if parents.linked(child) then
+        remove(self, child)
+      else
+        parents.unlink(child)
+      end
     end
   end
   actor_list.remove(self._actors, record)
@@ -137,7 +139,10 @@ local function add(self, actor, call, member_label)
     error_context.raise(call .. ": " .. record.label, problem)
   end
   self._added = self._added + (member_label and 0 or 1)
-  for _, i in ipairs(record.members and record.look.line_up(record, camera.is_3d(self.camera), self.size[2]) or NONE) do
+  if not record.members then
+    return
+  end
+  for _, i in ipairs(record.look.line_up(record, camera.is_3d(self.camera), self.size[2])) do
     ok, problem = pcall(add, self, record.members[i], call, ("%s: member %d"):format(record.label, i))
     if not ok then
       remove(self, record)

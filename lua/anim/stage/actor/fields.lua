@@ -27,8 +27,9 @@ end
 ---@param place string
 local function check_numbers(list, count, call, place)
   for i = 1, count do
-    if not is_finite(list[i]) then
-      check.number(list[i], call, ("%s[%d]"):format(place, i))
+    local value = list[i]
+    if type(value) ~= "number" or value - value ~= 0 then
+      check.number(value, call, ("%s[%d]"):format(place, i))
     end
   end
 end

@@ -8,6 +8,8 @@ local looks = require(root .. ".stage.looks.init")
 local parts = require(root .. ".stage.actor.parts")
 local records = require(root .. ".stage.actor.record")
 
+local LOOKS = looks.KEYS
+
 local actors = {}
 
 -- stylua: ignore
@@ -36,7 +38,7 @@ end
 
 -- With these, a misspelt look gets a hint.
 local LOOKLESS = check.copy(COMMON)
-for _, key in ipairs(looks.KEYS) do
+for _, key in ipairs(LOOKS) do
   LOOKLESS[key] = true
 end
 
@@ -44,11 +46,13 @@ end
 ---@return string? key
 local function find_look(actor)
   local found
-  for _, key in ipairs(looks.KEYS) do
-    if actor[key] ~= nil and not found then
-      found = key
-    elseif actor[key] ~= nil and not keys_of(found)[key] then
-      check.fail(key, "an actor has one look, and this one has `%s` too", found)
+  for i = 1, #LOOKS do
+    local key = LOOKS[i]
+    if actor[key] ~= nil then
+      if found and not keys_of(found)[key] then
+        check.fail(key, "an actor has one look, and this one has `%s` too", found)
+      end
+      found = found or key
     end
   end
   found = found or actor.textures ~= nil and "image" or nil

@@ -18,7 +18,9 @@ function parents.unlink(record)
   if parent and parent.children then
     parent.children[record] = nil
   end
-  record.parent, record.parent_source = nil, nil
+  if record.parent_source ~= nil then
+    record.parent, record.parent_source = nil, nil
+  end
 end
 
 ---@param record anim.ActorRecord on a stage

@@ -63,7 +63,10 @@ local function set_motion(actor, record)
   end
   actor.motion, record.motion, record.orient, record.arrived = motion, motion, orient, false
   local head = player.head_of(motion)
-  record.climb = head and head.leads and head or nil
+  local climb = head and head.leads and head or nil
+  if climb ~= record.climb then
+    record.climb = climb
+  end
   sharing.note(record, motion)
   if motion and motion.at and motion.time then
     parts.place(actor, record, motion:at(motion:time()))

@@ -49,8 +49,8 @@ local batch = require(root .. ".base.table_batch")
 local records = {}
 
 ---Cache misses dominate a crowd. A record starts with room for 32 fields, so that it stays among its batch, and a
----sprite's should not outgrow that. A draw adds no field to a flat look's record: LuaJIT compiles the first update for
----the layout that it finds.
+---sprite's should not outgrow that. On LuaJIT, even a nil takes a field once it is stored. A draw adds no field to a
+---flat look's record: LuaJIT compiles the first update for the layout that it finds.
 local blank = batch(function()
   -- stylua: ignore
   return {

@@ -37,7 +37,7 @@ local LISTED = 2 ^ 50
 ---How many empty layers and batches are kept, so that an actor can change layer or texture with no garbage.
 local SPARES = 64
 
-local UNTEXTURED, NONE = {}, {}
+local UNTEXTURED = {}
 
 local order = {}
 
@@ -104,8 +104,8 @@ function order.remove(self, record)
   end
   layer.users, layer.stale, self.stale = layer.users - 1, true, true
   record.layer, record.batch, record.filed = nil, nil, false
-  for _, texture in ipairs(record.textures or NONE) do
-    leave_batch(self, layer, layer.batches[texture])
+  for i = 1, record.textures and #record.textures or 0 do
+    leave_batch(self, layer, layer.batches[record.textures[i]])
   end
   leave_batch(self, layer, batch)
   if layer.users == 0 then
@@ -125,8 +125,8 @@ local function join_layer(self, record, number, texture)
     layer.number, layer.sort, layer.stale = number, self.sorts[number], true
     self.by_number[number], self.layers_changed = layer, true
   end
-  for _, each in ipairs(record.textures or NONE) do
-    join_batch(self, layer, each)
+  for i = 1, record.textures and #record.textures or 0 do
+    join_batch(self, layer, record.textures[i])
   end
   record.batch = join_batch(self, layer, texture)
   layer.users, layer.stale, self.stale = layer.users + 1, true, true

@@ -49,9 +49,7 @@ end
 ---@return number y
 local function origin(actor, record, part)
   local given = actor.origin
-  if given == nil then
-    return part.source_w / 2, part.source_h / 2
-  elseif type(given) == "string" and record.sheet then
+  if type(given) == "string" and record.sheet then
     local x, y = slice_origin(record.sheet, given, part.index, "", "origin")
     return x, y
   end
@@ -68,7 +66,10 @@ end
 ---@return number top
 local function read(actor, record, gpu, part)
   local texture = gpu:texture(record.pages and record.pages[part.page] or picture.texture(record))
-  local x, y = origin(actor, record, part)
+  local x, y = part.source_w / 2, part.source_h / 2
+  if actor.origin ~= nil then
+    x, y = origin(actor, record, part)
+  end
   if actor.filter ~= nil then
     check.choice(actor.filter, FILTERS, "", "filter")
   end

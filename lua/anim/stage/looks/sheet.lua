@@ -57,7 +57,9 @@ local function load(actor, record)
     actor.sprite, record.tag = sheet:sprite(), nil
   end
   record.sheet, record.image, record.sheet_source, record.image_source = sheet, image, actor.sheet, actor.image
-  record.pages = pages
+  if pages ~= record.pages then
+    record.pages = pages
+  end
 end
 
 local function refresh(actor, record)
