@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
 local song = require(root .. ".cli.song")
+local start_audio = require(root .. ".cli.preview.start_audio")
 local tempos = require(root .. ".time.tempo")
 
 local RATE, LENGTH = 44100, 0.04 -- samples a second; seconds
@@ -26,8 +27,7 @@ local sounds = {} ---@type table<number, love.Source> by pitch
 ---@return love.Source
 local function new_source(pitch)
   if not sounds[pitch] then
-    require "love.sound"
-    require "love.audio"
+    start_audio()
     local data = love.sound.newSoundData(math.ceil((LEAD + LENGTH) * RATE), RATE, 16, 1)
     for i = math.ceil(LEAD * RATE), data:getSampleCount() - 1 do
       local time = i / RATE - LEAD

@@ -3,6 +3,7 @@ local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
 local console = require(root .. ".cli.console")
 local file = require(root .. ".io.file")
 local new_waveform = require(root .. ".cli.preview.waveform")
+local start_audio = require(root .. ".cli.preview.start_audio")
 local volume_at = require(root .. ".stage.verbs.sound").volume_at
 
 local DRIFT = 0.15 -- seconds by which a sound may stray before it is put right
@@ -28,14 +29,13 @@ local function open(name)
   if earlier_files[name] and earlier_files[name].bytes == bytes then
     return earlier_files[name] --[[@as anim.PreviewSoundFile]]
   end
-  require "love.sound"
-  require "love.audio"
+  start_audio()
   local data = love.filesystem.newFileData(bytes, name)
   local ok, source = pcall(love.audio.newSource, data, "stream")
   if not ok then
     error(name .. ": LÖVE cannot play it; it plays Ogg Vorbis, MP3, WAV and FLAC", 0)
   end
-  local length = source:getDuration()
+  local length = love.sound.newDecoder(data --[[@as any]]):getDuration() -- a source has none without a sound device
   return { bytes = bytes, source = source, length = length > 0 and length or math.huge, waveform = new_waveform(data) }
 end
 
@@ -132,7 +132,9 @@ function sound.follow(seconds, speed)
     -- One that has run out is kept while the scene is near its end, or it would start again.
     if not heard[entry] or not source:isPlaying() and seconds < sound.end_of(entry) - DRIFT then
       source:stop()
-      source:release()
+      if source ~= (files[entry.file] or {}).source then -- with no sound device, a source is its own clone
+        source:release()
+      end
       voices[entry] = nil
     end
   end
