@@ -82,7 +82,7 @@ function console.complain(message)
   io.stderr:write("anim: " .. table.concat(lines, "\n  ") .. "\n")
 end
 
----An error as the command's user should read it: without our own line, or the call that we made.
+---An error as the command's user should read it: without our own line, the call that we made, or a script's traceback.
 ---@param problem any
 ---@param name? string of the file to name, if the message does not
 ---@return string
@@ -92,7 +92,7 @@ function console.cause(problem, name)
     problem = "an error was raised with " .. check.describe(problem)
   end
   local failure = check.failure(problem)
-  local message = failure and failure.cause or tostring(problem)
+  local message = (failure and failure.cause or tostring(problem)):gsub("\nstack traceback:\n.*", "")
   return (name and not message:find(name:sub(-40) .. ":", 1, true)) and name .. ": " .. message or message
 end
 
