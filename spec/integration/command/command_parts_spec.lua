@@ -32,6 +32,11 @@ describe("anim render #once", function()
     refused(2, "--jobs: expected a whole number", "--jobs 0")
   end)
 
+  it("gives an error in a script as one line, with its place", function()
+    place:write("s.lua", "return { duration = 1, script = function(stage)\n stage:sound 'no.ogg' end }")
+    command.fails(1, { "s.lua:2:", "no.ogg: cannot read it" }, place:shell("anim render s.lua -o x.gif"))
+  end)
+
   it("puts evenly spaced frames on a contact sheet", function()
     local fade = "update = function(_, _, stage) stage.background = { stage:time(), 0, 0 } end"
     place:write("s.lua", command.scene(("timeline = {}, actors = { { %s } }"):format(fade)))
@@ -43,6 +48,15 @@ describe("anim render #once", function()
     end
     place:ok("anim render s.lua -o two.png --contact-sheet 4x4 --frames 0-1")
     assert.same({ 88, 54 }, { anim.load_image(place:path("two.png")):size() })
+  end)
+
+  it("finds a font for a label on a contact sheet", function()
+    local function sheet(label)
+      place:write("s.lua", ("return { size = { 160, 9 }, timeline = { { label = '%s' } } }"):format(label))
+      place:ok("anim render s.lua -o sheet.png --contact-sheet 1x1")
+      return place:read("sheet.png")
+    end
+    assert.is_true(sheet("出会") ~= sheet("会出"), "both are two boxes")
   end)
 
   it("writes dialogue as WebVTT, in which text stays text", function()

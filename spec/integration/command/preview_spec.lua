@@ -18,11 +18,12 @@ local function background(what, color) user.sees(what, 5, 170, color) end
 local function alarm(what) user.sees(what, 3, 3, ALARM) end
 ]]
 
-local function play(story)
+local function play(story, device)
   local output, status
   files.in_folder(function(folder)
     local conf = { window = { width = 320, height = 236, resizable = true } }
-    output, status = love.run(PRELUDE:format(folder) .. story, { conf = conf, variables = "ALSOFT_DRIVERS=null" })
+    local variables = "ALSOFT_DRIVERS=" .. (device or "null")
+    output, status = love.run(PRELUDE:format(folder) .. story, { conf = conf, variables = variables })
   end)
   assert(status == 0 and output:find("the story is over"), output)
   return output
@@ -47,16 +48,30 @@ love.describe(describe, "the previewer", function()
     ]]
   end)
 
-  it("has fonts for labels and errors in other scripts", function()
+  it("shows labels and errors in other scripts", function()
     play [[
-      require "anim.cli.system" -- as the command does, for the renderer
-      user.save(file, "return { duration = 9, timeline = { { label = 'Встреча' }, { label = '出会い', at = 4 } } }")
-      user.start(file, function()
-        love.window.setMode(640, 480) -- which has room for the labels
+      local playback
+      local function shown(source)
+        local loads = playback.loads
+        user.save(file, source)
+        user.wait("the save", function() return playback.loads > loads or playback.problem end)
         user.frames(3)
-        local lettering = require "anim.cli.preview.lettering"
-        assert(lettering.font("", 12):hasGlyphs("Встреча出会い"), "the bar has boxes")
-        assert(lettering.font("Ошибка", 15):hasGlyphs("Ошибка"))
+        return user.screen():getString()
+      end
+      local function label(name)
+        return shown(("return { duration = 1, timeline = { { label = %q } } }"):format(name))
+      end
+      user.save(file, "return { duration = 1 }")
+      user.start(file, function(started)
+        love.window.setMode(640, 480) -- which has room for the labels
+        playback, started.playing, started.seconds = started, false, 0
+        local first = label("出会")
+        assert(label("会出") ~= first, "both are two boxes")
+        assert(label("出会") == first)
+        local picture = require("anim.cli.preview.lettering").picture
+        assert(picture("ببببب", 12):getWidth() < 3 * picture("ب", 12):getWidth(), "the letters are not joined")
+        shown("error(('\\1'):rep(3000))")
+        alarm("a very long error")
       end)
     ]]
   end)
@@ -133,6 +148,23 @@ love.describe(describe, "the previewer", function()
         assert(playback.problem:find("scene.lua:2: .*endless loop"), playback.problem)
       end)
     ]]
+  end)
+
+  it("plays a scene with sound on a machine with no sound device", function()
+    local story = [[
+      user.save(folder .. "/chime.ogg", require("spec.support.files").read("examples/love/cutscene/chime.ogg"))
+      user.save(file, (scene("{ 0, 0, 1 }"):gsub("fps", "audio = 'chime.ogg', tempo = { bpm = 600 }, fps")))
+      user.start(file, function(playback)
+        user.press("c")
+        user.wait("playing", function() return playback:frame() > 3 end)
+        user.press("r")
+        user.frames(3)
+        assert(require("anim.cli.preview.sound").end_of(playback.audio[1]) < 9 and not playback.problem)
+        local status = require("spec.support.files").read("/proc/thread-self/status") or "SigBlk: 0"
+        assert(tonumber(status:match("SigBlk:%s*%x*(%x)"), 16) % 4 < 2, "Ctrl-C is blocked")
+      end)
+    ]]
+    play(story, "none")
   end)
 
   it("plays, steps, scrubs, loops, resizes, sounds, and shows control points", function()

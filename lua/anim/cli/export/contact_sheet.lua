@@ -1,5 +1,6 @@
 -- Writes evenly spaced frames side by side in one PNG, each over its timecode and the latest label. Private.
 local root = (...):match("^(.*)%.cli%.export%.[^.]*$")
+local any_font = require(root .. ".cli.any_font")
 local console = require(root .. ".cli.console")
 local film = require(root .. ".backend.headless.film")
 local output = require(root .. ".cli.export.output")
@@ -46,7 +47,8 @@ local function draw_cell(scene, frame, cell)
   cell:clear(PAPER):color(0, 0, 0):polygon({ 0, 0, width, 0, width, height, 0, height })
   cell:push():scale(width / across, height / down):image(picture):pop()
   cell:color(INK):text(scene.clock:timecode(frame), 0, height + 3, { size = TEXT_SIZE })
-  cell:color(ACCENT):text(label_at(scene, frame), TIMECODE_WIDTH, height + 3, { size = TEXT_SIZE })
+  local label = label_at(scene, frame)
+  cell:color(ACCENT):text(label, TIMECODE_WIDTH, height + 3, { size = TEXT_SIZE, font = any_font(label, scene.files) })
   return cell:picture()
 end
 

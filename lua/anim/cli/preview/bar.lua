@@ -26,11 +26,9 @@ local Bar = {}
 Bar.__index = Bar
 
 ---@param name string
----@return string text that LÖVE can print
----@return love.Font font
-local function printable(name)
-  local text = console.clean((name:sub(1, LONGEST_NAME):gsub("%c", " ")))
-  return text, lettering.font(text, 12)
+---@return love.Image|love.Text
+local function picture_of(name)
+  return lettering.picture(console.clean((name:sub(1, LONGEST_NAME):gsub("%c", " "))), 12)
 end
 
 ---Fits it to the window and the scene. A scene with no end gets a minute, and more as it plays.
@@ -71,8 +69,7 @@ function Bar:label_at(x, y)
   local top, found, least = self._lanes.labels, nil, math.huge
   for _, label in ipairs(top and y >= top and y < top + LANE and self._playback.labels or NONE) do
     local past = x - self:x_of(label.time)
-    local text, font = printable(label.name)
-    if past >= -REACH and past <= REACH + font:getWidth(text) and math.abs(past) < least then
+    if past >= -REACH and math.abs(past) < least and past <= REACH + picture_of(label.name):getWidth() then
       found, least = label, math.abs(past)
     end
   end
@@ -82,9 +79,8 @@ end
 ---Prints as much as fits between two places.
 local function caption(name, left, right, top)
   if right - left > 8 then
-    local text, font = printable(name)
     graphics.setScissor(left, top, right - left, LANE)
-    graphics.print(text, font, math.floor(left) + 3, top)
+    graphics.draw(picture_of(name), math.floor(left) + 3, top)
     graphics.setScissor()
   end
 end

@@ -1,59 +1,56 @@
--- Fonts for the user's own words. LÖVE's has only the letters of Western Europe, so it falls back on the scene's fonts,
--- and then on any of the system's that has the letter. Private.
+-- Pictures of the user's own words, in any script. The renderer draws them, since LÖVE cannot shape text. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local file = require(root .. ".io.file")
-local renderer = require(root .. ".text.renderer")
-local unicode = require(root .. ".text.unicode")
+local any_font = require(root .. ".cli.any_font")
+local layout_text = require(root .. ".text.init")
+local new_canvas = require(root .. ".backend.headless.canvas")
 
-local unpack = rawget(_G, "unpack") -- LÖVE runs LuaJIT
+local graphics = love.graphics
 
----@alias anim.Lettering { font: love.Font, size: integer, fallbacks: love.Font[], tried: table<string|integer, true> }
+local MOST_KEPT = 1000
 
 local lettering = {}
 
-local scene_files = {}
----@type table<integer, anim.Lettering>
-local by_size = {}
-
----@param self anim.Lettering
----@param name? string of a font's file, which is passed over if LÖVE cannot read it
-local function fall_back(self, name)
-  if name and not self.tried[name] then
-    local ok, found = pcall(function()
-      local data = love.filesystem.newFileData(file.read_path(name, "anim"), name) --[[@as any]]
-      return love.graphics.newFont(data, self.size)
-    end)
-    self.tried[name], self.fallbacks[#self.fallbacks + 1] = true, ok and found or nil
-    self.font:setFallbacks(unpack(self.fallbacks))
-  end
-end
+local scene_files, kept, count = {}, {}, 0
 
 ---@param names string[] of the scene's files
 function lettering.use(names)
-  scene_files, by_size = names, {}
+  scene_files, kept, count = names, {}, 0
+end
+
+---@param text string
+---@param size integer
+---@param wrap? number
+---@return love.Image
+local function paint(text, size, wrap)
+  local options = { size = size, wrap = wrap, align = "left", font = any_font(text, scene_files) }
+  local scale, width, height = graphics.getDPIScale(), layout_text(text, options):size()
+  width, height = math.ceil(scale * (width + 1)), math.ceil(scale * (height + 2))
+  local picture = new_canvas(width, height):scale(scale, scale):color(1, 1, 1):text(text, 0, 0, options):picture()
+  local data = love.image.newImageData(width, height, "rgba8", picture:bytes())
+  local image = graphics.newImage(data, { dpiscale = scale })
+  data:release()
+  image:setFilter("nearest", "nearest")
+  return image
 end
 
 ---@param text string well-formed UTF-8
 ---@param size integer
----@return love.Font font with all the letters of the text that can be found
-function lettering.font(text, size)
-  local self = by_size[size]
-  if not self then
-    self = { font = love.graphics.newFont(size), size = size, fallbacks = {}, tried = {} }
-    by_size[size] = self
-    for _, name in ipairs(scene_files) do
-      fall_back(self, name:lower():find("%.[ot]t[fc]$") and name or nil)
+---@param wrap? number
+---@return love.Image|love.Text picture in white
+function lettering.picture(text, size, wrap)
+  local key = ("%d %s %s %s"):format(size, tostring(wrap), graphics.getDPIScale(), text)
+  if not kept[key] then
+    if count == MOST_KEPT then
+      lettering.use(scene_files)
+    end
+    -- An error must show even where it is too long for the renderer, or says that there is no font.
+    local ok, picture = pcall(paint, text, size, wrap)
+    kept[key], count = ok and picture or graphics.newText(graphics.newFont(size)), count + 1
+    if not ok then
+      kept[key]:setf(text, wrap or math.huge, "left")
     end
   end
-  local raster = renderer.get()
-  for at in text:gmatch("()[\194-\244]") do
-    local code = unicode.decode(text, at)
-    if raster and code and not self.tried[code] and not self.font:hasGlyphs(code) then
-      self.tried[code] = true
-      fall_back(self, raster.system_font(code))
-    end
-  end
-  return self.font
+  return kept[key]
 end
 
 return lettering

@@ -38,13 +38,11 @@ end
 ---@param color? number[] of the band behind it
 function panel.banner(text, color)
   local width = graphics.getWidth()
-  text = printable(text)
-  local large_font = lettering.font(text, 15)
-  local _, lines = large_font:getWrap(text, width - 2 * MARGIN)
+  local picture = lettering.picture(printable(text), 15, width - 2 * MARGIN)
   graphics.setColor(color or ALARM)
-  graphics.rectangle("fill", 0, 0, width, #lines * large_font:getHeight() + 2 * MARGIN)
+  graphics.rectangle("fill", 0, 0, width, picture:getHeight() + 2 * MARGIN)
   graphics.setColor(style.INK)
-  graphics.printf(text, large_font, MARGIN, MARGIN, width - 2 * MARGIN)
+  graphics.draw(picture, MARGIN, MARGIN)
 end
 
 ---@param playback anim.Playback
