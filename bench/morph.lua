@@ -4,18 +4,20 @@ local gltf = require "spec.support.bodies.gltf"
 
 local COUNT, TARGETS, ACTIVE, WEIGHT = 10000, 50, 5, 0.25
 
+---@param count integer of vertices
 ---@return anim.Model
-local function face()
+local function face(count)
   local file = gltf.new({ { skin = 0 }, { name = "a" }, { name = "b" }, { name = "c" }, { name = "d" } })
   local points, joints, weights, targets = {}, {}, {}, {}
-  for i = 1, 3 * COUNT do
+  for i = 1, 3 * count do
     points[i] = math.sin(i)
   end
-  for i = 1, 4 * COUNT do
+  for i = 1, 4 * count do
     joints[i], weights[i] = i % 4, 0.25
   end
+  local target = { POSITION = file:accessor("VEC3", points), NORMAL = file:accessor("VEC3", points) }
   for i = 1, TARGETS do
-    targets[i] = { POSITION = file:accessor("VEC3", points), NORMAL = file:accessor("VEC3", points) }
+    targets[i] = target
   end
   file.json.skins = { { joints = { 1, 2, 3, 4 } } }
   local attributes = {
@@ -27,11 +29,12 @@ local function face()
   return file:mesh({ attributes = attributes, targets = targets }):parse()
 end
 
+---@param scale integer
 ---@return bench.Sides
-local function setup()
-  local model, layout = face(), { normal = 12 }
+local function setup(scale)
+  local model, layout = face(COUNT * scale), { normal = 12 }
   local mesh, rest, pose = model.meshes[1], model.skeleton:pose(), model.skeleton:pose()
-  local morphed, plain = anim.buffer(6 * COUNT), anim.buffer(6 * COUNT)
+  local morphed, plain = anim.buffer(6 * COUNT * scale), anim.buffer(6 * COUNT * scale)
   for i = 1, ACTIVE do
     pose:set_morph(9 * i, WEIGHT)
   end
@@ -60,6 +63,7 @@ return {
     against = "skinning alone",
     items = COUNT,
     at_most = 2,
+    scales = true,
     setup = setup,
   },
 }

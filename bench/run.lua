@@ -25,7 +25,7 @@ local measure = require "bench.support.measure"
 local jit = rawget(_G, "jit")
 local interpreted = jit and not jit.status() -- which has no targets
 local SECONDS = tonumber(os.getenv("BENCH_SECONDS") or "") or (interpreted and 0.08 or 0.3)
-local LARGE, MOST_GROWTH = 10, 12
+local LARGE, MOST_TIME, MOST_GROWTH = 10, 15, 12
 local NOISE = 32 * 1024 -- bytes: less than this is lost among the allocator's own
 local LINE = "%-56s %10s %10s %-16s %15s %9s  %s"
 
@@ -90,7 +90,8 @@ local function ratio(row, result)
   return cost > 1 and ("%.2fx slower"):format(cost) or ("%.1fx faster"):format(1 / cost)
 end
 
----At ten times the size a target is halved. A row that has none must keep half of its own speed.
+---At ten times the size a target is halved. A row that has none must keep half of its lead, or with no
+---baseline may take fifteen times as long.
 ---@param row bench.Row
 ---@param result bench.Result
 ---@param small? bench.Result at the usual size, if `result` is at the larger
@@ -108,6 +109,7 @@ local function judge(row, result, small)
   elseif gain and wanted then
     return (">= %.4g"):format(wanted / slack), gain * slack / wanted
   elseif under then
+    slack = row.under and slack or MOST_TIME / LARGE
     return "< " .. time(under * slack):gsub("%.00", ""), under * slack / result.ours
   end
 end
@@ -117,6 +119,9 @@ local function report(row)
   local function cells(label, result)
     local against = result.baseline and row.against or ""
     return { label, time(result.ours), time(result.baseline), against, ratio(row, result) }
+  end
+  if row.scales and not row.against and not interpreted then
+    measure(row, 1, 0) -- or the modules that load on first use would count as its memory
   end
   local small = measure(row, 1, SECONDS)
   put(row.name, cells(row.name, small), judge(row, small))
