@@ -21,9 +21,9 @@ lua_cflags = $(if $(LUA_INCDIR),-I$(LUA_INCDIR),$(call package_cflags,$(1)))
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 SYSTEM := $(or $(if $(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE)),macos),$(if \
   $(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),windows),$(if \
-  $(findstring linux,$(MACHINE)),linux),other)
+  $(findstring linux,$(MACHINE)),linux),$(if $(filter wasm32%,$(MACHINE)),web),other)
 ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) \
-  $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+  $(if $(filter aarch64% arm64%,$(MACHINE)),neon) $(if $(filter web,$(SYSTEM)),simd128)
 
 # Without contraction every instruction set rounds alike, and so gives the same bits.
 # Lua's userdata is too loosely aligned for cglm's aligned loads.
@@ -79,7 +79,7 @@ ANIM_CFLAGS += -fPIC -D_DARWIN_C_SOURCE
 MODULE_LDFLAGS := -shared -undefined dynamic_lookup
 MODULE_SUFFIX := so
 LIB_SUFFIX := dylib
-else
+else ifneq ($(SYSTEM),web)
 ANIM_CFLAGS += -fPIC
 # Lua unloads its modules when it closes, which must not happen under a running worker.
 MODULE_LDFLAGS := -shared -Wl,-z,nodelete

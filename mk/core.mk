@@ -16,6 +16,7 @@ ISA_FLAGS_avx2 := -DWIDE_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt $(SYSTEM_AVX_FLAGS)
 ISA_FLAGS_avx512 := -DWIDE_AVX512 -mavx512f -mavx512dq -mavx512vl $(SYSTEM_AVX_FLAGS) \
   $(shell $(CC) -Werror -mevex512 -E - </dev/null >/dev/null 2>&1 && echo -mevex512)
 ISA_FLAGS_neon := -DWIDE_NEON
+ISA_FLAGS_simd128 := -DWIDE_SIMD128 -msimd128
 
 .PHONY: core lib
 core: $(RUNTIMES:%=$(BUILD)/%/anim/core.$(MODULE_SUFFIX))

@@ -84,7 +84,7 @@ function support.same_on_each_simd(fn)
   local hooks = require "spec.hooks"
   local before, results = core.simd(), {}
   local ok, problem = pcall(function()
-    for _, name in ipairs({ "scalar", "sse2", "avx2", "avx512", "neon" }) do
+    for _, name in ipairs({ "scalar", "sse2", "avx2", "avx512", "neon", "simd128" }) do
       if hooks.set_simd(name) then
         results[name] = { fn(name) }
       end

@@ -26,6 +26,10 @@
 #include <arm_neon.h>
 #define WIDE_LANES 4
 #define WIDE_NAME(name) name##_neon
+#elif defined(WIDE_SIMD128)
+#include <wasm_simd128.h>
+#define WIDE_LANES 4
+#define WIDE_NAME(name) name##_simd128
 #else
 #define WIDE_LANES 1
 #define WIDE_NAME(name) name##_scalar
@@ -63,6 +67,8 @@ WIDE_INLINE wide wide_min(wide a, wide b) {
   return _mm256_min_ps(a, b);
 #elif defined(WIDE_SSE2)
   return _mm_min_ps(a, b);
+#elif defined(WIDE_SIMD128)
+  return (wide)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
   return wide_select(a < b, a, b);
 #endif
@@ -75,6 +81,8 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
   return _mm256_max_ps(a, b);
 #elif defined(WIDE_SSE2)
   return _mm_max_ps(a, b);
+#elif defined(WIDE_SIMD128)
+  return (wide)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
   return wide_select(a > b, a, b);
 #endif
@@ -101,6 +109,8 @@ WIDE_INLINE wide wide_sqrt(wide value) {
   return _mm_sqrt_ps(value);
 #elif defined(WIDE_NEON)
   return (wide)vsqrtq_f32((float32x4_t)value);
+#elif defined(WIDE_SIMD128)
+  return (wide)wasm_f32x4_sqrt((v128_t)value);
 #else
   return (wide){sqrtf(value[0])};
 #endif
@@ -130,6 +140,8 @@ WIDE_INLINE bool wide_any(wide_int mask) {
   return _mm_movemask_ps((wide)mask) != 0;
 #elif defined(WIDE_NEON)
   return vmaxvq_u32((uint32x4_t)mask) != 0;
+#elif defined(WIDE_SIMD128)
+  return wasm_v128_any_true((v128_t)mask);
 #else
   return mask[0] != 0;
 #endif

@@ -36,6 +36,9 @@ WIDE_INLINE wide_uint wide_load_bytes(const uint8_t *from) {
 #else
   return (wide_uint)vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(four))));
 #endif
+#elif defined(WIDE_SIMD128)
+  return (wide_uint)wasm_u32x4_extend_low_u16x8(
+      wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)));
 #else
   return (wide_uint){*from};
 #endif
@@ -49,6 +52,8 @@ WIDE_INLINE uint32_t wide_lane_bits(wide_int mask) {
   return (uint32_t)_mm_movemask_ps((wide)mask);
 #elif defined(WIDE_NEON)
   return vaddvq_u32((uint32x4_t)(mask & (wide_int){1, 2, 4, 8}));
+#elif defined(WIDE_SIMD128)
+  return (uint32_t)wasm_i32x4_bitmask((v128_t)mask);
 #else
   return (uint32_t)mask[0] & 1;
 #endif
@@ -67,6 +72,9 @@ WIDE_INLINE wide_uint wide_running_sum(wide_uint value) {
 #elif defined(WIDE_NEON)
   value += (wide_uint)vextq_u32(vdupq_n_u32(0), (uint32x4_t)value, 3);
   value += (wide_uint)vextq_u32(vdupq_n_u32(0), (uint32x4_t)value, 2);
+#elif defined(WIDE_SIMD128)
+  value += __builtin_shufflevector((wide_uint){0}, value, 3, 4, 5, 6);
+  value += __builtin_shufflevector((wide_uint){0}, value, 2, 3, 4, 5);
 #endif
   return value;
 }
@@ -108,6 +116,9 @@ WIDE_INLINE wide_uint wide_brighten(wide_uint pixels, wide_uint gain) {
 #elif defined(WIDE_NEON)
   const uint32x4_t level = vmulq_n_u32(vminq_u32((uint32x4_t)gain, vdupq_n_u32(255)), 0x01010101);
   return (wide_uint)vqaddq_u8((uint8x16_t)pixels, (uint8x16_t)level);
+#elif defined(WIDE_SIMD128)
+  const wide_uint level = (wide_uint)wasm_u32x4_min((v128_t)gain, wasm_i32x4_splat(255));
+  return (wide_uint)wasm_u8x16_add_sat((v128_t)pixels, (v128_t)(level * 0x01010101));
 #else
   /* With the channels 16 bits apart, a carry out of one can be spread back over it. */
   const uint64_t ones = 0x0001000100010001, pixel = pixels[0];

@@ -57,6 +57,8 @@ WIDE_INLINE wide_double wide_double_nearest(wide_double x) {
   return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 #elif defined(WIDE_NEON)
   return (wide_double)vrndnq_f64((float64x2_t)x);
+#elif defined(WIDE_SIMD128)
+  return (wide_double)wasm_f64x2_nearest((v128_t)x);
 #else
   const double whole = 4503599627370496.0; /* 2^52: from here on, a double has no fraction */
   const wide_long sign = (wide_long)x & INT64_MIN;
@@ -96,6 +98,8 @@ WIDE_INLINE wide wide_narrow(const wide_double parts[WIDE_PARTS]) {
   return _mm_movelh_ps(_mm_cvtpd_ps(parts[0]), _mm_cvtpd_ps(parts[1]));
 #elif defined(WIDE_NEON)
   return (wide)vcvt_high_f32_f64(vcvt_f32_f64((float64x2_t)parts[0]), (float64x2_t)parts[1]);
+#elif defined(WIDE_SIMD128)
+  return __builtin_convertvector(__builtin_shufflevector(parts[0], parts[1], 0, 1, 2, 3), wide);
 #else
   return (wide){(float)parts[0][0]};
 #endif

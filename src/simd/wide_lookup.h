@@ -33,6 +33,8 @@ WIDE_INLINE wide wide_pick_of_four(wide table, wide_int index) {
 #define WIDE_SHUFFLE(a, b, i, j, k, l) _mm256_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
 #elif defined(WIDE_SSE2)
 #define WIDE_SHUFFLE(a, b, i, j, k, l) _mm_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
+#elif defined(WIDE_SIMD128)
+#define WIDE_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, (k) + 4, (l) + 4)
 #endif
 
 /* These are for paths, which gain nothing from AVX-512. */
@@ -87,6 +89,9 @@ WIDE_INLINE void wide_store_pairs(float *to, wide x, wide y) {
   wide_store(to + 4, _mm_unpackhi_ps(x, y));
 #elif defined(WIDE_NEON)
   vst2q_f32(to, ((float32x4x2_t){{(float32x4_t)x, (float32x4_t)y}}));
+#elif defined(WIDE_SIMD128)
+  wide_store(to, __builtin_shufflevector(x, y, 0, 4, 1, 5));
+  wide_store(to + 4, __builtin_shufflevector(x, y, 2, 6, 3, 7));
 #else
   to[0] = x[0];
   to[1] = y[0];
@@ -112,7 +117,7 @@ WIDE_INLINE void wide_store_triples(float *to, wide x, wide y, wide z) {
   wide_store(to, _mm256_permute2f128_ps(a, b, 0x20));
   wide_store(to + 8, _mm256_permute2f128_ps(c, a, 0x30));
   wide_store(to + 16, _mm256_permute2f128_ps(b, c, 0x31));
-#elif defined(WIDE_SSE2)
+#elif defined(WIDE_SHUFFLE)
   wide_store(to, a);
   wide_store(to + 4, b);
   wide_store(to + 8, c);

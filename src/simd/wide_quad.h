@@ -44,6 +44,14 @@ WIDE_INLINE wide4 wide_transpose(wide4 m) {
   const float32x4x2_t b = vzipq_f32((float32x4_t)m.y, (float32x4_t)m.w);
   const float32x4x2_t low = vzipq_f32(a.val[0], b.val[0]), high = vzipq_f32(a.val[1], b.val[1]);
   return (wide4){(wide)low.val[0], (wide)low.val[1], (wide)high.val[0], (wide)high.val[1]};
+#elif defined(WIDE_SIMD128)
+  const wide a = __builtin_shufflevector(m.x, m.y, 0, 4, 1, 5),
+             b = __builtin_shufflevector(m.x, m.y, 2, 6, 3, 7);
+  const wide c = __builtin_shufflevector(m.z, m.w, 0, 4, 1, 5),
+             d = __builtin_shufflevector(m.z, m.w, 2, 6, 3, 7);
+  return (wide4){
+      __builtin_shufflevector(a, c, 0, 1, 4, 5), __builtin_shufflevector(a, c, 2, 3, 6, 7),
+      __builtin_shufflevector(b, d, 0, 1, 4, 5), __builtin_shufflevector(b, d, 2, 3, 6, 7)};
 #else
   return m;
 #endif

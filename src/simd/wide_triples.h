@@ -33,6 +33,11 @@ WIDE_INLINE wide_triple wide_load_triples(const float *from) {
 #elif defined(WIDE_NEON)
   const float32x4x3_t members = vld3q_f32(from);
   return (wide_triple){(wide)members.val[0], (wide)members.val[1], (wide)members.val[2]};
+#elif defined(WIDE_SIMD128)
+  return (wide_triple){
+      __builtin_shufflevector(wide_load(from), wide_load(from + 6), 0, 3, 4, 7),
+      __builtin_shufflevector(wide_load(from + 1), wide_load(from + 7), 0, 3, 4, 7),
+      __builtin_shufflevector(wide_load(from + 2), wide_load(from + 8), 0, 3, 4, 7)};
 #else
   return (wide_triple){wide_load(from), wide_load(from + 1), wide_load(from + 2)};
 #endif

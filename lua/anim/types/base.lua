@@ -6,7 +6,7 @@ local anim = {}
 
 ---@class anim.Info
 ---@field version string
----@field simd "scalar"|"sse2"|"avx2"|"avx512"|"neon"
+---@field simd "scalar"|"sse2"|"avx2"|"avx512"|"neon"|"simd128"
 ---@field threads integer
 ---@field ffi boolean whether hot calls go through LuaJIT's FFI
 

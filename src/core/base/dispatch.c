@@ -32,6 +32,8 @@ static int lacking(void) {
   /* The CPUs from before VBMI2 lower their clock for AVX-512, which slows the whole program. */
   return (saved & zmm) == zmm && (b & avx512) == avx512 && c & bit_AVX512VBMI2 ? 0 : 1;
 }
+#elif defined(__wasm__)
+static int lacking(void) { return !anim_page_has_simd128(); }
 #else
 static int lacking(void) { return 0; }
 #endif

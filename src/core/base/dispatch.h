@@ -28,6 +28,15 @@ extern __attribute__((visibility("hidden"))) size_t anim_least_bulk;
   result name##_scalar parameters, name##_neon parameters;                                         \
   static __typeof__(name##_scalar) *const name##_table[]                                           \
       __attribute__((unused)) = {name##_scalar, name##_neon}
+#elif defined(__wasm__)
+/* A browser without SIMD128 refuses any module that uses it, so those kernels are a module of their
+   own. The page says whether it has loaded that. */
+int anim_page_has_simd128(void);
+#define ANIM_ISA_NAMES "scalar", "simd128"
+#define ANIM_KERNEL(result, name, parameters)                                                      \
+  result name##_scalar parameters, name##_simd128 parameters;                                      \
+  static __typeof__(name##_scalar) *const name##_table[]                                           \
+      __attribute__((unused)) = {name##_scalar, name##_simd128}
 #else
 #define ANIM_ISA_NAMES "scalar"
 #define ANIM_KERNEL(result, name, parameters)                                                      \

@@ -30,8 +30,8 @@ const char *anim_version(void);
 void anim_set_allocator(void *(*allocate)(size_t size, void *user),
                         void (*release)(void *block, void *user), void *user);
 
-/* The instruction set in use: "scalar", "sse2", "avx2", "avx512" or "neon". It starts as the one
-   that the variable ANIM_SIMD names, if this CPU has it, and else as the best one. */
+/* The instruction set in use: "scalar", "sse2", "avx2", "avx512", "neon" or "simd128". It starts as
+   the one that the variable ANIM_SIMD names, if this CPU has it, and else as the best one. */
 const char *anim_simd(void);
 
 /* Chooses the instruction set for the whole process, while no other call runs. */
