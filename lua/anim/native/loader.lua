@@ -4,8 +4,11 @@ local root = (...):match("^(.*)%.native%.[^.]*$")
 local WINDOWS = package.config:sub(1, 1) == "\\"
 local SUFFIX = WINDOWS and ".dll" or ".so"
 local jit = rawget(_G, "jit")
+-- The name that love.system.getOS gives. LÖVE has it here before conf.lua runs, and also without that module.
+local GAME_OS = type(rawget(_G, "love")) == "table" and rawget(_G, "love")._os
+local ON_A_PHONE = GAME_OS == "Android" or GAME_OS == "iOS" -- which LuaJIT takes for Linux and macOS
 -- The folder in bin/ that `make dist` fills for this system and CPU. Its binaries are LuaJIT's.
-local PLATFORM = jit and ("%s-%s"):format(jit.os == "OSX" and "macos" or jit.os:lower(), jit.arch)
+local PLATFORM = jit and not ON_A_PHONE and ("%s-%s"):format(jit.os == "OSX" and "macos" or jit.os:lower(), jit.arch)
 
 local loader = {}
 
@@ -22,7 +25,7 @@ local function own_files(name)
   -- Stripped bytecode does not know its file.
   local source = debug and debug.getinfo and debug.getinfo(1, "S").source or ""
   local folder = source:match("^@(.*[/\\])native[/\\]") or root:gsub("%.", "/") .. "/"
-  return { folder .. name .. SUFFIX, PLATFORM and ("%sbin/%s/anim_%s%s"):format(folder, PLATFORM, name, SUFFIX) }
+  return { folder .. name .. SUFFIX, PLATFORM and ("%sbin/%s/anim_%s%s"):format(folder, PLATFORM, name, SUFFIX) or nil }
 end
 
 ---@param path string
@@ -53,7 +56,7 @@ local function search(name, reasons)
     return open
   end
   local function try_in_game(file)
-    local source = game and game.getRealDirectory(file)
+    local source = game and game.getInfo(file) and game.getRealDirectory(file)
     local open = source and try(source .. "/" .. file)
     if open or not source or on_disk(source .. "/" .. file) then
       return open
@@ -124,11 +127,17 @@ end
 ---@return table
 function loader.load(name)
   local module, places = loader.find(name)
-  if not module then
-    local message = "anim: cannot load anim.%s for %s. Build it with `make`, and put its folder on package.cpath.%s"
-    error(message:format(name, describe_runtime(), places), 0)
+  if module then
+    return module
+  elseif GAME_OS == "Web" then
+    error("anim: this page lacks anim's WebAssembly module. Make the site with `anim web GAME -o SITE`.", 0)
+  elseif ON_A_PHONE then
+    local message = "anim: it has no ready-made core for %s. Link the core into your build of LÖVE, as"
+      .. " docs/platforms.md shows, or play the game in the phone's browser with `anim web`."
+    error(message:format(GAME_OS), 0)
   end
-  return module
+  local message = "anim: cannot load anim.%s for %s. Build it with `make`, and put its folder on package.cpath.%s"
+  error(message:format(name, describe_runtime(), places), 0)
 end
 
 return loader

@@ -12,6 +12,15 @@ describe("the error for a missing binary #once", function()
     assert.matches("cannot load anim.core for " .. runtime .. ". ", output, 1, true)
     assert.matches("\n\tlua/anim/core.so: ", output, 1, true)
   end)
+
+  it("says only what to do on a phone, and in a page", function()
+    for system, advice in pairs({ Android = "for Android. Link", iOS = "for iOS. Link", Web = "`anim web GAME" }) do
+      local code = [[package.cpath, love = "", { _os = %q }; io.write((select(2, pcall(require, "anim"))))]]
+      local output = process.run_lua(code:format(system))
+      assert.matches("^anim: [^\n]*$", output)
+      assert.matches(advice, output, 1, true)
+    end
+  end)
 end)
 
 love.describe(describe, "a game that holds the drop-in folder", function()
