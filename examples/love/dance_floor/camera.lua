@@ -6,8 +6,9 @@ local camera = {}
 local eye, turn = { 0, 4.2, 6 }, { 0, 0.3 } -- metres; yaw and pitch
 
 local GLSL = [[
-uniform vec3 eye;
-uniform vec2 turn, screen;
+// Both stages have these, and WebGL wants them to agree on the precision.
+uniform mediump vec3 eye;
+uniform mediump vec2 turn, screen;
 
 // From the world to the eye's space, where z is the distance ahead.
 vec3 seen(vec3 point) {

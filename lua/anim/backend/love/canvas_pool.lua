@@ -46,7 +46,9 @@ function Pool:get(width, height, format, scale, msaa)
     local settings = { format = format, dpiscale = scale, msaa = msaa }
     found = settings --[[@as table]]
     found.canvas = love.graphics.newCanvas(units(width, scale), units(height, scale), settings)
-    found.canvas:setFilter("nearest", "nearest")
+    if found.canvas:isReadable() then -- WebGL would complain
+      found.canvas:setFilter("nearest", "nearest")
+    end
     found.width, found.height, found.idle = width, height, 0
     kept[#kept + 1] = found
   end
