@@ -9,3 +9,6 @@ files["spec/robustness/faults/love_threads"] = { std = "+love" }
 files["examples/love"] = { std = "+love" }
 files["spec/integration/dist/game"] = { std = "+love" }
 files["lua/anim/cli/preview"] = { std = "+love" }
+files["lua/anim/cli/web/player"] = { std = "+love" }
+files["spec/support/web/interpreter"] = { std = "lua51+love" }
+files["src/web"] = { std = "lua51+love", ignore = { "122" } }

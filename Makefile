@@ -16,6 +16,7 @@ include mk/coverage.mk
 include mk/fuzz.mk
 include mk/love.mk
 include mk/dist.mk
+include mk/web.mk
 include mk/rock.mk
 include mk/install.mk
 include mk/static.mk

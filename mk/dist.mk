@@ -22,7 +22,7 @@ DIST_CC_windows-x64 = x86_64-w64-mingw32-gcc
 .PHONY: dist check-dist dist-zip dist-binaries $(DIST_PLATFORMS:%=dist-%)
 dist: ## install what is missing, and write the drop-in folder for LÖVE into build/dist
 	@rm -f $(DIST_ZIP)
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core luajit zip dist
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh scripts/need-packages core luajit zip sources dist
 	@sh scripts/need-zig '$(ZIG)'
 	@sh scripts/dist-sources $(DIST_SOURCES)
 	@$(MAKE) $(AFRESH) dist-zip
@@ -37,8 +37,8 @@ check-dist: dist ## make the zip, check its binaries, and run games with it
 	  ANIM_ARM64_LUA='qemu-aarch64 -L $(abspath $(ARM_ROOT)) $(abspath $(ARM_ROOT))/usr/bin/luajit' \
 	  luajit scripts/busted.lua --cpath='$(DIST)/linux-x64/luajit/?.so' --pattern=_check spec/integration/dist
 
-dist-zip: $(DIST_PLATFORMS:%=dist-%)
-	@sh scripts/dist-zip $(DIST_ZIP) $(DIST_SOURCES) $(DIST_PLATFORMS:%=$(DIST)/%)
+dist-zip: $(DIST_PLATFORMS:%=dist-%) web-module
+	@sh scripts/dist-zip $(DIST_ZIP) $(DIST_SOURCES) $(WEB)/module $(DIST_PLATFORMS:%=$(DIST)/%)
 	@echo 'wrote $(DIST_ZIP)'
 
 $(DIST_PLATFORMS:%=dist-%): dist-%:

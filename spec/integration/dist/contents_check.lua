@@ -86,6 +86,12 @@ describe("the zip", function()
     assert.equal("bin\ndkjson.lua\nlicenses\n", (differences:gsub("Only in [^\n]*/game/anim: ", "")))
   end)
 
+  it("has the web module", function()
+    local names = "anim-simd128.wasm anim.js anim.wasm boot.lua index.html licenses.txt mends.js page.js "
+    assert.equal(names, (scratch:must("LC_ALL=C ls game/anim/bin/web"):gsub("\n", " ")))
+    assert.matches("^%zasm.*luaopen_anim_core", files.read(scratch.path .. "/game/anim/bin/web/anim.wasm"))
+  end)
+
   it("has the licence of each thing in it", function()
     for name in ("anim cglm dkjson expat luaexpat luajit mingw-w64"):gmatch("%S+") do
       assert.matches("Copyright", files.read(("%s/game/anim/licenses/%s.txt"):format(scratch.path, name)))
