@@ -142,6 +142,16 @@ local COMMANDS = {
     },
   },
   {
+    "web",
+    "Make a web site that plays a LÖVE game or a scene.",
+    file = "A game's folder, a .love, or a scene.",
+    output = "The site's folder, or a name that ends in .zip.",
+    options = {
+      { "--title", "name", "The page's title; by default the game's own, or else the file's name." },
+      { "--love-js", "file", "The folder of npm's love.js 11.4.1, in place of anim's copy." },
+    },
+  },
+  {
     "glare",
     "Add glare to an image.",
     file = "A PNG or a JPEG.",

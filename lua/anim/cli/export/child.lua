@@ -66,10 +66,11 @@ end
 
 ---@param words string[] the program and its arguments
 ---@param output? string[] gains the pieces of its standard output, which otherwise go to its log
+---@param folder? string to run it in
 ---@return anim.CliChild? child
 ---@return string? cause
 ---@return boolean? missing whether there is no such program
-return function(words, output)
+return function(words, output, folder)
   local self = setmetatable({ log = "", _input = uv.new_pipe(), _open = 0 }, Child)
   local ends, arguments = assert(uv.pipe()), {}
   local out = output and assert(uv.pipe()) or ends
@@ -77,7 +78,7 @@ return function(words, output)
     arguments[i - 1] = words[i]
   end
   -- A process group of its own lets a wrapper script be ended along with what it runs.
-  local options = { args = arguments, stdio = { self._input, out.write, ends.write }, detached = true }
+  local options = { args = arguments, stdio = { self._input, out.write, ends.write }, detached = true, cwd = folder }
   process.hold(true)
   local handle, id, code = uv.spawn(words[1], options, function(status, signal)
     self.status, self.signal = status, signal

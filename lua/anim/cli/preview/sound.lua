@@ -138,6 +138,10 @@ function sound.follow(seconds, speed)
       voices[entry] = nil
     end
   end
+end
+
+---Works a little on the waveforms.
+function sound.measure()
   for _, opened in pairs(files) do
     if opened and opened.waveform:work() then
       sound.revision = sound.revision + 1

@@ -142,6 +142,7 @@ function Preview:update(dt)
   local is_heard = self.has_sound and playback.playing and self.shots.current and not is_held
   local speed = is_heard and playback.speed or 0
   sound.follow(playback.seconds, speed)
+  sound.measure()
   self.click:follow(sound.time_heard(playback.seconds), speed)
   return busy
 end
