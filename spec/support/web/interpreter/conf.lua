@@ -1,0 +1,3 @@
+function love.conf(t)
+  t.window, t.modules.graphics = false, false
+end
