@@ -25,11 +25,16 @@ local function make_test_installs(line)
   end
 end
 
+local function names_an_example(line)
+  assert(io.open((assert(line:match("examples/%S+"))))):close()
+end
+
 -- The only commands that are not run, each with the check that it gets instead. docs/testing.md lists them.
 local NOT_RUN = {
   { "^make test$", make_knows, why = "it is what runs this spec" },
   { "^make dist$", make_knows, why = "it fetches a compiler and sources, and builds for five platforms" },
   { "^make core .*mingw", make_knows, why = "it needs a cross compiler, and the reader's own LuaJIT for Windows" },
+  { "^bin/anim web ", names_an_example, why = "it fetches a compiler and love.js; `make test-web` runs it" },
   { "^sudo apt%-get install ", make_test_installs, why = "it changes the machine" },
 }
 
