@@ -167,6 +167,7 @@ void bind_open_solid(lua_State *L) {
   lua_setfield(L, -2, "cutoff");
   bind_open_gpu_skin(L);
   bind_open_lights(L);
+  bind_open_outline(L);
   bind_open_transform(L);
   bind_open_view(L);
 }

@@ -10,6 +10,7 @@ extern const bind_type bind_lights_type, bind_transform_type, bind_view_type;
 /* Each adds its functions to the module on top of the stack. */
 void bind_open_gpu_skin(lua_State *L);
 void bind_open_lights(lua_State *L);
+void bind_open_outline(lua_State *L);
 void bind_open_transform(lua_State *L);
 void bind_open_view(lua_State *L);
 
