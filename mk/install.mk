@@ -17,7 +17,8 @@ lua_version = $(shell echo LUA_VERSION_NUM | $(CC) $(CPPFLAGS) $(call lua_cflags
 
 .PHONY: install uninstall check-install
 install: all ## install the Lua modules, the command, libanim and its headers under PREFIX
-	@sh scripts/install add '$(BUILD)' $(VERSION) $(SONAME) \
+	@WEB_IS_FRESH=$$([ -d $(WEB)/module ] && $(call make_for_web,-q web-files) 2>/dev/null && echo 1) \
+	  sh scripts/install add '$(BUILD)' $(VERSION) $(SONAME) \
 	  $(foreach runtime,$(RUNTIMES),$(runtime):$(call lua_version,$(runtime)))
 
 uninstall: ## remove what install put under PREFIX

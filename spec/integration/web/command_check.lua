@@ -110,5 +110,10 @@ describe("anim web", function()
     command.fails(1, { "npm install love.js@11.4.1" }, place:shell("prefix/bin/anim web game -o site"))
     place:ok("prefix/bin/anim web game -o site --love-js parts/love.js")
     assert.matches("\nlib/anim/library.7z\n", place:ok("unzip -Z1 site/game.love"), 1, true)
+
+    -- A module that is out of date is not installed, and the one before it goes.
+    local command_line = install:format(process.quote(command.checkout), process.quote(process.build))
+    assert.equal(0, (place:shell(("%s && %s WEB_LUA=missing"):format(command_line, command_line))))
+    assert.equal("", place:ok("find prefix -name '*.wasm'"))
   end)
 end)

@@ -167,7 +167,7 @@ describe("a page", function()
       local slime = { sheet = "slime.aseprite", x = 40, y = 30 }
       local stage = anim.stage { size = { 64, 48 }, actors = { dot, slime, { text = "Hi", size = 9 } } }
       local hero, glare, rounds = anim.character(anim.humanoid()), anim_love.glare { radius = 3 }, 0
-      hero:dance("groove")
+      hero:dance(anim.routines.groove)
       stage.group:script(function()
         while true do
           anim.wait(stage.group:to(dot, 0.9, { x = 60 - dot.x }))
