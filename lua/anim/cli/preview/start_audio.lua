@@ -1,9 +1,12 @@
--- Loads LÖVE's sound, which the previewer leaves out until a scene has some. Private.
+-- Loads LÖVE's sound, which the previewer leaves out until a scene has some. A page has it from the start. Private.
 local root = (...):match("^(.*)%.cli%.preview%.[^.]*$")
-local process = require(root .. ".cli.system").need_process()
+local system = require(root .. ".cli.system")
 
 return function()
+  if love.sound and love.audio then
+    return
+  end
   require "love.sound"
   require "love.audio"
-  process.hold(false) -- LÖVE 11 leaves every signal blocked when it finds no sound device, Ctrl-C too
+  system.need_process().hold(false) -- LÖVE 11 leaves every signal blocked when it finds no sound device, Ctrl-C too
 end

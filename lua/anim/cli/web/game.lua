@@ -10,7 +10,7 @@ local BINARIES = { so = true, dll = true, dylib = true, exe = true }
 ---@class anim.WebContents
 ---@field files table<string, string|true> by its name in the game, each file's real path, or true for a folder
 ---@field libraries { name: string, path: string }[] the game's copies of anim, whose files are not among those
----@field modules? string[] the files of the command that the game needs
+---@field modules? table<string, true> the files of the command that the game needs
 
 local game = {}
 

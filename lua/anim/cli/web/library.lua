@@ -19,7 +19,7 @@ return files.load(folder .. "/" .. name)(...)
 local library = {}
 
 ---@param found anim.WebParts
----@param extra string[] the names of more files, which are not otherwise in a page
+---@param extra table<string, true> the names of more files, which are not otherwise in a page
 ---@return table<string, string> paths by name
 local function list_sources(found, extra)
   local sources = { ["dkjson.lua"] = found.dkjson }
@@ -36,7 +36,7 @@ local function list_sources(found, extra)
     end
   end
   walk("")
-  for _, name in ipairs(extra) do
+  for name in pairs(extra) do
     sources[name] = found.library .. "/" .. name
   end
   return sources

@@ -4,6 +4,7 @@ local anim = require(root .. ".init")
 local check = require(root .. ".base.check")
 local console = require(root .. ".cli.console")
 local disk = require(root .. ".cli.web.disk")
+local file = require(root .. ".io.file")
 local new_canvas = require(root .. ".backend.headless.canvas")
 local normalize = require(root .. ".io.confined").normalize
 local parts = require(root .. ".cli.web.parts")
@@ -11,7 +12,20 @@ local watch_text = require(root .. ".cli.text_findings")
 
 local LONGEST = 600 -- seconds of a scene with no end
 local MOST_WAYS = 200 -- through its choices
-local MODULES = { "cli/console.lua", "cli/preview/sound.lua", "cli/preview/waveform.lua" }
+
+---@param name string of a file in the library
+---@param found table<string, true> gains the files of the command that it requires, and those that they do
+---@return table<string, true> found
+local function find_modules(name, found)
+  for module in file.read_path(parts.OWN .. "/" .. name, "anim"):gmatch('require%(root %.%. "%.(cli%.[%w_.]+)"') do
+    local path = module:gsub("%.", "/") .. ".lua"
+    if not found[path] then
+      found[path] = true
+      find_modules(path, found)
+    end
+  end
+  return found
+end
 
 ---Plays a scene as a player would who never dawdles.
 ---@param scene anim.Scene which is interactive
@@ -119,5 +133,5 @@ return function(source, scratch)
     table.sort(outside)
     console.complain("the site also has these, which the scene reads:\n\t" .. table.concat(outside, "\n\t"))
   end
-  return { files = files, libraries = {}, modules = MODULES }
+  return { files = files, libraries = {}, modules = find_modules("cli/web/player/main.lua", {}) }
 end
