@@ -54,8 +54,8 @@ local function uses_of(name, sources, wrong)
   local code, strings = scan(sources[name])
   local used = {}
   code = code:gsub("pcall%(require,", "require("):gsub("require%s*(%$%d+)", "require(%1)")
-  for argument in code:gmatch("%f[%w_.]require%s*(%b())") do
-    argument = argument:gsub("settings%.root", "root"):gsub("[%s()]", "")
+  for written in code:gmatch("%f[%w_.]require%s*(%b())") do
+    local argument = written:gsub("settings%.root", "root"):gsub("[%s()]", "")
     local index, rest = argument:match("^root%.%.%$(%d+)(.*)")
     local fixed = index and strings[tonumber(index)]:sub(2)
     local literal = strings[tonumber(argument:match("^%$(%d+)$"))]
