@@ -11,7 +11,7 @@ WEB_CPPFLAGS := -nostdlibinc -isystem /usr/include/wasm32-wasi -include src/web/
 
 # $(call make_for_web,TARGET)
 make_for_web = $(MAKE) $(AFRESH) BUILD=$(WEB) DIST_SOURCES=$(DIST_SOURCES) CC='$(WEB_CC) --target=wasm32-wasi' \
-  CPPFLAGS='$(WEB_CPPFLAGS)' CFLAGS='-Os -flto -mbulk-memory -mnontrapping-fptoint' LDFLAGS= SANITIZE= \
+  CPPFLAGS='$(WEB_CPPFLAGS)' CFLAGS='-Oz -flto -mbulk-memory -mnontrapping-fptoint' LDFLAGS= SANITIZE= \
   THREADS=0 DLOPEN=0 PKG_CONFIG=false RUNTIMES=lua5.1 LUA_INCDIR=$(WEB_LUA) \
   CGLM_INCDIR=$(DIST_SOURCES)/include $(1)
 
@@ -104,10 +104,9 @@ WEB_OBJ := $(BUILD)/obj/lua5.1
 $(WEB_OBJ)/src/web/lua.o: $(BUILD)/patched/ldo.c $(BUILD)/patched/ltable.c
 $(WEB_OBJ)/src/web/lua.o: EXTRA_CFLAGS := -w -I$(BUILD)
 $(WEB_OBJ)/src/web/libc.o: EXTRA_CFLAGS := -fno-builtin -fno-lto
-ISA_FLAGS_simd128 += -O2 -fno-lto
-# Most of the binding reads options, once.
-$(WEB_OBJ)/src/bind/%.o: EXTRA_CFLAGS := -Oz
-EXPAT_FLAGS_web := -DHAVE_ARC4RANDOM -DXML_MIN_SIZE -Oz
+# The rest is built for the least size, which costs it no speed that the benchmarks show.
+$(BUILD)/obj/simd/%.o $(WEB_OBJ)/src/web/%.o: ANIM_CFLAGS += -Os
+EXPAT_FLAGS_web := -DHAVE_ARC4RANDOM -DXML_MIN_SIZE
 
 WEB_KERNELS := $(filter $(BUILD)/obj/simd/simd128/%,$(CORE_OBJECTS))
 WEB_CORE := $(filter-out $(WEB_KERNELS),$(CORE_OBJECTS))
