@@ -29,7 +29,8 @@ local CHECKOUT = TOP and disk.kind(TOP .. "/mk/web.mk") and TOP
 ---@return string path
 local function build(target, name)
   local folder = os.getenv("ANIM_BUILD") or "build"
-  if not disk.run_attached({ "make", "-s", "-C", CHECKOUT, "BUILD=" .. folder, target }) then
+  -- The flags of a make that has called the command are not for this one.
+  if not disk.run_attached({ "env", "MAKEFLAGS=", "make", "-s", "-C", CHECKOUT, "BUILD=" .. folder, target }) then
     error(("`make %s` failed in %s"):format(target, CHECKOUT), 0)
   end
   return ("%s%s/web/%s"):format(folder:find("^/") and "" or CHECKOUT .. "/", folder, name)
