@@ -31,7 +31,7 @@ sanitize: ## the same under AddressSanitizer and UBSan (needs GCC)
 
 lint: ## install the linters if they are missing, and run them
 	@$(NEED) linters
-	@sh scripts/need-lua-tools
+	@sh scripts/need-linters
 	@$(MAKE) $(AFRESH) -k WERROR=1 linters
 	@echo 'anim: the linters found nothing'
 
@@ -39,14 +39,15 @@ CODE_FOLDERS := $(wildcard src lua spec bench examples scripts)
 C_FILES = $(shell find $(CODE_FOLDERS) -name '*.[ch]')
 WITH_TOOLS := PATH="$(CURDIR)/.tools/bin:$$PATH"
 
-format: ## lay out the C and the Lua as the linters want them
+format: ## lay out the code as the linters want them
 	@sh scripts/need-packages clang-format
-	@sh scripts/need-lua-tools
+	@sh scripts/need-linters
 	@clang-format -i $(C_FILES)
 	@$(WITH_TOOLS) stylua $(CODE_FOLDERS)
+	@export $(WITH_TOOLS); ! command -v biome >/dev/null || biome check --write
 
-.PHONY: linters lint-layout lint-luacheck lint-types lint-workflows lint-tidy
-linters: lint-layout lint-luacheck lint-types lint-workflows lint-tidy
+.PHONY: linters lint-layout lint-luacheck lint-types lint-javascript lint-workflows lint-tidy
+linters: lint-layout lint-luacheck lint-types lint-javascript lint-workflows lint-tidy
 
 lint-layout:
 	@status=0; clang-format --dry-run --Werror $(C_FILES) || status=1; \
@@ -60,6 +61,13 @@ lint-types:
 	  $(call quietly,lua-language-server --check=. --checklevel=Warning --logpath=$(BUILD)/lint/types); \
 	else \
 	  echo 'anim: TYPES NOT CHECKED: put lua-language-server or micromamba on PATH' >&2; \
+	fi
+
+lint-javascript:
+	@export $(WITH_TOOLS); if command -v biome >/dev/null; then \
+	  $(call quietly,biome check --error-on-warnings --colors=off); \
+	else \
+	  echo 'anim: JAVASCRIPT NOT CHECKED: put biome or micromamba on PATH' >&2; \
 	fi
 
 lint-workflows:

@@ -57,6 +57,8 @@ run_web_specs = LUA_CPATH='$(BUILD)/lua5.4/?.so;;' \
   $(call run_port,web,lua5.4,$(BESIDE_BROWSER),spec/integration/web) --pattern=_check $(1)
 
 test-web: web-browser ## install what is missing, and try `anim web` and one game in headless Chromium
+	@sh scripts/need-packages linters
+	+@$(call make_for_web,web-tidy)
 	@$(call run_web_specs,--exclude-tags=slow)
 
 check-web: web-browser ## the same with every example, much memory and ten minutes of frames
@@ -107,6 +109,11 @@ $(WEB_OBJ)/src/web/libc.o: EXTRA_CFLAGS := -fno-builtin -fno-lto
 # The rest is built for the least size, which costs it no speed that the benchmarks show.
 $(BUILD)/obj/simd/%.o $(WEB_OBJ)/src/web/%.o: ANIM_CFLAGS += -Os
 EXPAT_FLAGS_web := -DHAVE_ARC4RANDOM -DXML_MIN_SIZE
+
+.PHONY: web-tidy
+web-tidy: $(BUILD)/patched/ldo.c $(BUILD)/patched/ltable.c
+	@$(call quietly,clang-tidy --quiet $(wildcard src/web/*.c) -- --target=wasm32-wasi $(CPPFLAGS) $(ANIM_CFLAGS) \
+	  -I$(LUA_INCDIR) -I$(BUILD) -w -fno-caret-diagnostics)
 
 WEB_KERNELS := $(filter $(BUILD)/obj/simd/simd128/%,$(CORE_OBJECTS))
 WEB_CORE := $(filter-out $(WEB_KERNELS),$(CORE_OBJECTS))

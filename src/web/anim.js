@@ -75,7 +75,12 @@ export async function start(Love, settings) {
     const love = await WebAssembly.instantiate(loveBytes, imports);
     parts.love = love.instance.exports;
 
-    const env = { ...imports.env, ...parts.love, __indirect_function_table: table, love_require: table.get(REQUIRE_SLOT) };
+    const env = {
+      ...imports.env,
+      ...parts.love,
+      __indirect_function_table: table,
+      love_require: table.get(REQUIRE_SLOT),
+    };
     const hasSimd = WebAssembly.validate(kernelBytes);
     if (hasSimd) Object.assign(env, (await WebAssembly.instantiate(kernelBytes, { ...imports, env })).instance.exports);
     env.anim_page_has_simd128 = () => hasSimd;

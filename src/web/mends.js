@@ -35,7 +35,13 @@ export function mendFormats(canvas) {
     },
     renderbufferStorage(target, format, width, height) {
       if (format === DEPTH24_STENCIL8) packed.add(this.getParameter(this.RENDERBUFFER_BINDING));
-      own.renderbufferStorage.call(this, target, format === DEPTH24_STENCIL8 ? this.DEPTH_STENCIL : format, width, height);
+      own.renderbufferStorage.call(
+        this,
+        target,
+        format === DEPTH24_STENCIL8 ? this.DEPTH_STENCIL : format,
+        width,
+        height,
+      );
     },
     framebufferRenderbuffer(target, point, kind, buffer) {
       const isPacked = buffer && packed.has(buffer);

@@ -49,7 +49,10 @@ function prepare({ stepped, simd, links, without }) {
   if (!stepped) return;
   // Frames come only when they are asked for, and they move the page's clock. LÖVE sleeps by polling it.
   let [frameStart, polled, waiting] = [0, 0, []];
-  performance.now = () => frameStart + (polled += 0.01);
+  performance.now = () => {
+    polled += 0.01;
+    return frameStart + polled;
+  };
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.step = async (count, seconds) => {
     for (let frame = 0; frame < count; frame++) {
@@ -82,8 +85,10 @@ try {
   page.on("console", (message) => {
     if (message.type() === "log" && plan.echo) console.error(message.text());
     // love.js itself prints the message of each exception.
-    if (message.type() === "log" && !message.text().startsWith("Could not open file")) result.lines.push(message.text());
-    if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text())) result.problems.push(message.text());
+    if (message.type() === "log" && !message.text().startsWith("Could not open file"))
+      result.lines.push(message.text());
+    if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text()))
+      result.problems.push(message.text());
   });
   page.on("pageerror", (error) => result.problems.push(error.stack ?? String(error)));
   page.on("dialog", (dialog) => {
@@ -93,7 +98,9 @@ try {
   await page.addInitScript(prepare, plan);
 
   const started = () =>
-    page.waitForFunction(() => !/^(Loading|This page)/.test(document.getElementById("notice").textContent), null, { polling: 50 });
+    page.waitForFunction(() => !/^(Loading|This page)/.test(document.getElementById("notice").textContent), null, {
+      polling: 50,
+    });
   let picture;
   const actions = {
     frames: async (count, dt = 1 / 60) => (picture = await page.evaluate((all) => window.step(...all), [count, dt])),
