@@ -27,7 +27,19 @@ local add_time, MOMENT, type = moment.add_time, moment.MOMENT, type
 ---@class anim.Motion: anim.Player
 ---@field [1] anim.MotionHead
 local Motion, Head = player.kind("Motion")
-local update, seek = Motion.update, Motion.seek
+local update, seek, stir = Motion.update, Motion.seek, Head.stir
+
+---@param head anim.MotionHead
+local function find_calm(head)
+  local busy = head.ease or head.timebase or head.paused or head.driver or head.oncomplete
+  head.calm = busy and 0 or head.duration - MOMENT
+end
+
+---It finds that at once, since LuaJIT compiles a loop for the route that the first updates take.
+function Head:stir()
+  stir(self)
+  find_calm(self)
+end
 
 ---@return number seconds
 function Head:lap()
@@ -67,7 +79,7 @@ function Motion:update(dt)
     seek(self, check.number(head.timebase(), call, "the result of timebase"))
   end
   if not head.ease then
-    head.calm = not (head.timebase or head.paused or head.driver or head.oncomplete) and head.duration - MOMENT or 0
+    find_calm(head)
     return at(head.course, head.time)
   end
   -- The easing may raise, so the clock stays where it was until that has run.
@@ -103,7 +115,9 @@ function motions.new(path, seconds, options, call)
     head.timebase = check.type(options.timebase, "function", call, "timebase")
   end
   head.seconds = seconds
-  return (player.new(Motion, Head, head, options and options.loop and seconds > 0 and math.huge or seconds, self))
+  player.new(Motion, Head, head, options and options.loop and seconds > 0 and math.huge or seconds, self)
+  find_calm(head)
+  return self
 end
 
 ---Puts a path on a clock.

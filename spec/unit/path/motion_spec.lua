@@ -37,6 +37,22 @@ describe("a motion", function()
     assert.same({ 0.5, 1, 2 }, { anim.motion(deep, 2, { ease = square }):update(1) })
   end)
 
+  it("gives its path's points exactly, in whatever order it is read", function()
+    local random = support.random(5)
+    for count = 1, 9 do
+      local tuples = { { { 0, 0 } } }
+      for i = 1, count do
+        tuples[i + 1] = { { random(-99, 99), random(-99, 99) }, { random(-99, 99), random(-99, 99) } }
+      end
+      local path = anim.path(tuples)
+      local motion = anim.motion(path, 1)
+      for i = 1, 200 do
+        local time = i % 5 == 0 and i % (count + 1) / count or random()
+        near({ path:at(time) }, { motion:at(time) }, 0)
+      end
+    end
+  end)
+
   it("clamps, loops and bounces", function()
     local times = { -0.5, 0, 0.5, 1, 2, 2.5 }
     near({ 0, 0, 25, 50, 100, 100 }, xs(anim.motion(LINE, 2), times), 1e-12)

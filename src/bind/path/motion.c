@@ -68,10 +68,10 @@ static int dimensions(const anim_motion *motion) { return (int)motion->path->dim
 static const char AT[] = "motion:at";
 
 static int l_at(lua_State *L) {
-  const anim_motion *motion = bind_object(L, 1, &course_type, AT, "motion");
+  anim_motion *motion = bind_object(L, 1, &course_type, AT, "motion");
   double point[3];
-  anim_motion_at(motion, bind_number(L, 2, AT, "seconds"), point);
-  return bind_push_numbers(L, point, dimensions(motion));
+  const int count = anim_motion_read(motion, bind_number(L, 2, AT, "seconds"), point);
+  return bind_push_numbers(L, point, count);
 }
 
 static int l_progress(lua_State *L) {
@@ -98,11 +98,8 @@ static int l_heading(lua_State *L) {
 }
 
 HOT_CALL(course_at, "Course:at", "2|3", (HOT_BOX(Course) self, double seconds, double *out)) {
-  const anim_motion *motion = bind_unbox(self);
-  if (!motion)
-    return 0;
-  anim_motion_at(motion, seconds, out);
-  return dimensions(motion) - 1;
+  anim_motion *motion = bind_unbox(self);
+  return motion ? anim_motion_read(motion, seconds, out) - 1 : 0;
 }
 
 HOT_FORMULA(course_progress, "Course:progress", (HOT_BOX(Course) self, double seconds)) {

@@ -220,7 +220,7 @@ __attribute__((noinline)) static int any_at(const anim_path *path, double t, dou
 HOT_CALL(path_at, "Path:at", "2|3", (HOT_BOX(Path) self, hot_number t, double *out)) {
   const anim_path *path = bind_unbox(self);
   path_spot spot;
-  if (!path || !path->pairs || !path_locate_evenly(path, t, &spot))
+  if (!path || !path->pairs || !path_locate_evenly(&path->even, t, &spot))
     return any_at(path, t, out);
   path_point(path, spot, out);
   return 1;

@@ -33,7 +33,9 @@ anim_status anim_motion_init(anim_path *path, double seconds, const anim_motion_
     ANIM_TRY(path_resize(path, read.area, &path, err));
   else
     path->owners++;
-  *out = (anim_motion){path, seconds, read};
+  *out = (anim_motion){.path = path, .seconds = seconds, .opts = read};
+  if (path->pairs && !read.has_sprite && !read.snap)
+    out->even = path->even;
   return ANIM_OK;
 }
 
@@ -88,9 +90,29 @@ void anim_motion_place(const anim_motion *motion, double t, double *out) {
     out[axis] = trunc(out[axis]) + 0.0; /* never a negative zero */
 }
 
+static double path_time_at(const anim_motion *motion, double seconds) {
+  return anim_motion_path_time(motion, anim_motion_progress(motion, seconds));
+}
+
+void anim_motion_at(const anim_motion *motion, double seconds, double *out) {
+  anim_motion_place(motion, path_time_at(motion, seconds), out);
+}
+
 /* Flattened, since the calls between its steps would cost more than the steps. */
-__attribute__((flatten)) void anim_motion_at(const anim_motion *motion, double seconds,
-                                             double *out) {
-  const double progress = anim_motion_progress(motion, seconds);
-  anim_motion_place(motion, anim_motion_path_time(motion, progress), out);
+__attribute__((flatten)) int anim_motion_read(anim_motion *motion, double seconds, double *out) {
+  const double t = path_time_at(motion, seconds);
+  path_spot spot;
+  if (!path_locate_evenly(&motion->even, t, &spot)) {
+    anim_motion_place(motion, t, out);
+    return (int)motion->path->dimensions;
+  }
+  if (spot.piece != motion->piece) {
+    motion->piece = spot.piece;
+    memcpy(motion->terms, motion->path->pairs + spot.piece * CUBIC_TERMS, sizeof motion->terms);
+  }
+  path_pair terms[CUBIC_TERMS]; /* aligned, as a motion need not be */
+  memcpy(terms, motion->terms, sizeof terms);
+  const path_pair point = CUBIC_AT(terms, spot.u);
+  memcpy(out, &point, sizeof point);
+  return 2;
 }

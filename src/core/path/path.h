@@ -73,15 +73,14 @@ static inline const double *path_piece(const anim_path *path, size_t piece) {
 
 /* Finds a time in an even path without a search. It refuses NaN, a time outside the path, and one
    within half a tick of a knot, where only the knot's own time can tell the piece exactly. */
-static inline bool path_locate_evenly(const anim_path *path, double t, path_spot *out) {
+static inline bool path_locate_evenly(const path_evenness *even, double t, path_spot *out) {
   /* Adding this leaves the count of ticks in the low bits of a double. */
   const double bias = (double)(1ULL << (52 - PATH_TICK_BITS));
-  const double passed = (t - path->even.start) * path->even.density,
-               biased[] = {passed + bias, bias};
+  const double passed = (t - even->start) * even->density, biased[] = {passed + bias, bias};
   uint64_t bits[2];
   memcpy(bits, biased, sizeof bits);
   const uint64_t ticks = bits[0] - bits[1], whole = ticks >> PATH_TICK_BITS;
-  if (__builtin_expect(ticks >= path->even.ticks || ticks % (1U << PATH_TICK_BITS) == 0, 0))
+  if (__builtin_expect(ticks >= even->ticks || ticks % (1U << PATH_TICK_BITS) == 0, 0))
     return false;
   *out = (path_spot){(size_t)whole + 1, passed - (double)whole};
   return true;
@@ -89,7 +88,7 @@ static inline bool path_locate_evenly(const anim_path *path, double t, path_spot
 
 static inline path_spot path_locate(const anim_path *path, double t) {
   path_spot spot;
-  if (path_locate_evenly(path, t, &spot))
+  if (path_locate_evenly(&path->even, t, &spot))
     return spot;
   const double *times = path->times;
   const size_t piece = path_index_rank(&path->by_time, times, t);
