@@ -108,20 +108,21 @@ for dimensions, place in ipairs({
   end)
 end
 
+local round = 0 -- goes into each text, so that the cache does not have it
+
 add("laying out 8 marked sentences", 8, function(count)
-  local text, round = ("A {color=#fc4}{wave}fox{/wave}{/color} ran.{w=1} "):rep(count), 0
+  local text = ("A {color=#fc4}{wave}fox{/wave}{/color} ran.{w=1} "):rep(count)
   return function()
-    round = round + 1 -- so that the cache does not have it
+    round = round + 1
     local laid_out = anim.layout_text(text .. round, { markup = true, wrap = 300 })
     return laid_out, laid_out:duration() > count
   end
 end)
 
 add("a scene of 30 lines of dialogue, to its end", 30, function(count)
-  local round = 0
   return function()
     local said = 0
-    round = round + 1 -- as above
+    round = round + 1
     local function script(stage)
       for i = 1, count do
         stage:say("Ada", ("Line %03d of %04d"):format(i, round))

@@ -11,7 +11,7 @@ local unicode = require(root .. ".text.unicode")
 local WEAK_VALUES = { __mode = "v" }
 local TAB, SPACES_IN_TAB, SPACE = 9, 4, { 32 }
 local SLACK = 1e-9 -- so that a text fits the width that it was measured to have
-local KEPT = 256
+local MOST_KEPT, MOST_LETTERS_KEPT = 256, 16384 -- a letter takes about 700 bytes
 
 ---@class anim.PlacedLetter: anim.Letter
 ---@field index integer
@@ -179,7 +179,16 @@ local function lay_out(text, font, wrap, has_tags)
 end
 
 -- A layout lasts while an actor holds it, or while it is one of the last that were made.
-local cache, kept, next_kept = setmetatable({}, WEAK_VALUES), {}, 1 -- luacheck: ignore 241
+local cache, kept, letters_kept = setmetatable({}, WEAK_VALUES), {}, 0
+
+---@param layout anim.Layout
+local function keep(layout)
+  kept[#kept + 1] = layout
+  letters_kept = letters_kept + #layout.letters
+  while #kept > MOST_KEPT or letters_kept > MOST_LETTERS_KEPT do
+    letters_kept = letters_kept - #table.remove(kept, 1).letters
+  end
+end
 
 ---@param parent table
 ---@param key any
@@ -204,7 +213,8 @@ return function(text, font, wrap, has_tags)
   if not layout or layout.raster ~= renderer.get() then
     layout = lay_out(text, font, wrap, has_tags)
     layout.raster, layout.holds = renderer.get(), { by_tags, by_wrap, by_text }
-    by_text[text], kept[next_kept], next_kept = layout, layout, next_kept % KEPT + 1
+    by_text[text] = layout
+    keep(layout)
   end
   return layout
 end

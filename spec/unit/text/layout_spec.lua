@@ -91,6 +91,18 @@ describe("laying out text", function()
     end)
   end)
 
+  it("keeps little of long texts that nothing holds", function()
+    local function megabytes_after(first, last)
+      for i = first, last do
+        lay_out(("word "):rep(800) .. i)
+      end
+      collectgarbage()
+      return collectgarbage("count") / 1024
+    end
+    local settled = megabytes_after(1, 5)
+    assert.is_true(megabytes_after(6, 15) - settled < 3)
+  end)
+
   it("names a bad font or option", function()
     local tiny = fonts.tiny()
     for cause, bytes in pairs({
