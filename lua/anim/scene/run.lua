@@ -101,9 +101,11 @@ local function within(self, fn, call)
     check.fail(call, "a scene cannot be moved, drawn or closed by its own code")
   end
   self.inputs:collect(self.frame or 0)
-  self._busy, self.log.presses = true, nil
+  self.log.presses = nil
+  self._busy = true
   local ok, result = self.scope:try(fn, self)
-  self._busy, self.log.presses = false, ok and self.inputs.presses or nil
+  self._busy = false -- first, since the next line may run out of memory
+  self.log.presses = ok and self.inputs.presses or nil
   if not ok then
     self.frame = nil
     self.scope:raise(call, result)

@@ -10,7 +10,6 @@ local PACKED = [[
 local function place(name) return name:find("^anim%-binaries") and "../link/" .. name or name end
 local game = { createDirectory = function() end, remove = function(name) os.remove(place(name)) end }
 function game.getSaveDirectory() return "../José" end
-function game.getInfo() end
 function game.read(name)
   local file = io.open(place(name), "rb")
   if file then
@@ -19,6 +18,7 @@ function game.read(name)
     return bytes
   end
 end
+function game.getInfo(name) return game.read(name) and { type = "file" } end
 function game.getRealDirectory(name)
   return game.read(name) and (place(name) == name and "../game.love" or "../José")
 end
