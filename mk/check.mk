@@ -24,7 +24,7 @@ test: ## install what is missing, and run the specs in every configuration
 	@$(call run_specs,all,$(BUILD))
 
 sanitize: ## the same under AddressSanitizer and UBSan (needs GCC)
-	@$(NEED) busted
+	@$(NEED) busted fonts
 	@echo 'anim: building with the sanitizers'
 	@$(MAKE) $(AFRESH) $(SANITIZED) core render host
 	@$(call run_specs,sanitized,$(BUILD)/sanitize)
