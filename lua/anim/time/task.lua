@@ -242,6 +242,8 @@ local function take_turn(task, owner, leaving)
   local group, chain = task.group, task.chain --[[@as anim.Chain]]
   if owner or context.forward then
     place(task, owner)
+  else
+    task.schedule = group.schedule -- an earlier try in a fast-forward may have run out of memory
   end
   local schedule = task.schedule
   set_clock(task, schedule.now, -task.delay, chains.pace(chain))

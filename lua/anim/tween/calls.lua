@@ -36,19 +36,23 @@ local function start(task)
   return handle
 end
 
+---@param tween anim.Tween
+---@param first any
+local function write_first(tween, first)
+  if floats.is(first) then
+    tween[2].restore(tween.target, first)
+  else
+    write_start(tween)
+  end
+end
+
 ---Starts a tween, and writes its start values at once.
 ---@param tween anim.Tween
 ---@param first any
 ---@return anim.Handle
 local function start_from(tween, first)
   local handle = start(tween)
-  local written, problem = pcall(function()
-    if floats.is(first) then
-      tween[2].restore(tween.target, first)
-    else
-      write_start(tween)
-    end
-  end)
+  local written, problem = pcall(write_first, tween, first)
   if not written then
     tasks.stop(tween)
     error(problem, 0)
