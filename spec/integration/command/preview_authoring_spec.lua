@@ -21,7 +21,7 @@ return { size = { 960, 522 }, fps = 10, duration = 10.5,
 }]]
 
 local SHELL = [[
-cd %s; export ALSOFT_DRIVERS=null; unset LUA_PATH LUA_CPATH
+cd %s; export ALSOFT_DRIVERS=null SDL_MOUSE_FOCUS_CLICKTHROUGH=1; unset LUA_PATH LUA_CPATH
 await() { until grep -q "$1" "$2" 2>/dev/null; do sleep 0.05; done; }
 rm -f drawn; %s preview scene.lua > printed & previewer=$!
 await . drawn
@@ -44,9 +44,10 @@ love.describe(describe, "anim preview, with real input,", function()
         folder,
         [[xdotool key space
         to 552 550; xdotool click 1 key i; to 588 550; xdotool click 1 key o
-        await 'loop = { 6, 6.5 }' scene.edits.lua; await '^64 ' drawn
-        drag 500 200 620 340; await '^64 620 340' drawn
-        drag 732 530 822 530; await land scene.edits.lua]]
+        await 'loop = { 6, 6.5 }' scene.edits.lua
+        # A drag that comes before the frame is on show pans the view, which f undoes.
+        until grep -q '^64 620 340' drawn; do xdotool key f; sleep 0.3; drag 500 200 620 340; sleep 0.5; done
+        until grep -q land scene.edits.lua; do drag 732 530 822 530; sleep 0.5; done]]
       )
       assert.equal(SCENE, files.read(folder .. "/scene.lua"))
       local scene = anim.load_scene(folder .. "/scene.lua")
